@@ -1,0 +1,99 @@
+"""Plain descriptions that a plugin hands over, for the application to present."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from ecs.commands import Command
+from ecs.events import Event
+from ecs.reader import Reader
+from ecs.seat_view import SeatView
+from ecs.streams import Stream
+
+#: Yields commands, each applied before it resumes, or None to let a frame be drawn. It is started
+#: again whenever it runs out or the turn comes back to it.
+BotFunction = Callable[[SeatView, Stream], Iterator[Command | None]]
+
+
+@dataclass(frozen=True)
+class Bot:
+    play: BotFunction
+    about: str = ""
+    #: Asked while the whole table decides, so that a bot can use its own cards among people.
+    interject: Callable[[SeatView], Command | None] | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    """Who can sit at a game."""
+
+    #: The sizes that `--players` accepts; the first is the default.
+    players: Sequence[int] = (1,)
+    #: Default names of the seats that people or bots take, which `--view` accepts too.
+    seats: Sequence[str] = ("Player",)
+    #: A table with fewer players than this has one player run several seats.
+    least_seats: int = 1
+    #: Seats after the players', by name, each with the bot that always runs it.
+    enemies: Mapping[str, str] = field(default_factory=dict)
+    #: Colours that seats choose from, by name.
+    colours: Mapping[str, str] = field(default_factory=dict)
+    #: Who `sim` seats, in rotation. The first gives hints.
+    bots: Sequence[str] = ("random",)
+    #: Where a game of only bots stops.
+    max_rounds: int = 200
+    #: What this game calls a round.
+    round_name: str = "round"
+
+
+@dataclass(frozen=True)
+class Option:
+    """A rule value offered on the new-game screen."""
+
+    key: str
+    label: str
+    about: str = ""
+    choices: Sequence[Any] = (False, True)
+
+
+@dataclass(frozen=True)
+class Achievement:
+    """Earned the first time `earned(world, event)` is true of an event in a person's game."""
+
+    id: str
+    title: str
+    about: str
+    earned: Callable[[Reader, Event], bool]
+    sprite: str = "ui/trophy"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """One step of a tutorial. It ends on a command of the kind `until`, or else on Next."""
+
+    text: str
+    until: type[Command] | None = None
+    #: A command that would do, which the board points out.
+    example: str = ""
+
+
+@dataclass(frozen=True)
+class Tutorial:
+    lessons: Sequence[Lesson]
+    seed: int = 1
+    scenario: Mapping[str, Any] = field(default_factory=dict)
+    bots: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An illustrated paragraph of the rules screen."""
+
+    title: str
+    text: str
+    sprite: str = ""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    entries: Sequence[Entry]

@@ -1,0 +1,57 @@
+"""Events: typed facts that feed the log, animation, sound and statistics."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+
+import msgspec
+
+if TYPE_CHECKING:
+    from ecs.reader import Reader
+
+Tone = Literal["plain", "hint", "good", "bad"]
+
+
+def kebab_name(kind: type) -> str:
+    """`TilePlaced` becomes `tile-placed`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", kind.__name__).lower()
+
+
+class Figure(NamedTuple):
+    """An amount to add to a statistic, such as 2 to "Babel" under "Prestige by source"."""
+
+    group: str
+    label: str
+    amount: float = 1
+    seat: int | None = None
+
+
+class Event(msgspec.Struct, frozen=True):
+    """Something that happened. It carries its own facts, for it is read long afterwards."""
+
+    #: The colour of its line in the log.
+    tone: ClassVar[Tone] = "plain"
+    #: The name of a sound to play.
+    sound: ClassVar[str] = ""
+
+    def describe(self, world: "Reader") -> str:
+        """Its line in the log, or "" for none. Ask `world` only for names and rule values."""
+        return ""
+
+    def seen_by(self, seat: int) -> "Event | None":
+        """As much of this event as `seat` may know."""
+        return self
+
+    def figures(self) -> Iterable[Figure]:
+        return ()
+
+    def as_json(self, world: "Reader") -> dict[str, Any]:
+        facts = msgspec.to_builtins(self)
+        return {"type": kebab_name(type(self)), **facts, "text": self.describe(world)}
+
+
+def seen_by(events: Iterable[Event], seat: int | None) -> list[Event]:
+    """What `seat` may know of `events`. No seat sees everything."""
+    if seat is None:
+        return list(events)
+    return [seen for event in events if (seen := event.seen_by(seat)) is not None]

@@ -1,0 +1,1 @@
+"""Everything that is read from outside or written down: tables, snapshots, saves and codes."""

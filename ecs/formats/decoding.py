@@ -1,0 +1,119 @@
+"""Turning loosely written tables into typed structures, with errors that name the key."""
+
+import functools
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from ecs.errors import InputError, unknown
+
+T = TypeVar("T")
+
+_type_info: Callable[[Any], inspect.Type] = functools.lru_cache(maxsize=128)(inspect.type_info)
+
+#: A name such as a kind of piece, read in lower case with its spaces tidied.
+Name = Annotated[str, msgspec.Meta(max_length=60, extra={"name": True})]
+
+
+def key_form(key: str) -> str:
+    """The spelling under which `Best Streak`, `best-streak` and `best_streak` are one key."""
+    return "-".join(key.lower().replace("_", " ").replace("-", " ").split())
+
+
+def convert(data: Any, kind: type[T], where: str) -> T:
+    """Decode `data` as `kind`, forgiving letter case and spaces but no unknown key."""
+    try:
+        return convert_exactly(_tidy(data, _type_info(kind), ""), kind)
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
+def convert_exactly(data: Any, kind: type[T]) -> T:
+    """Decode what a program wrote, which needs no forgiving."""
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).replace("`", "").partition(" - at $")
+        problem = re.sub("^(Expected|Object|Invalid)", lambda word: word[0].lower(), problem)
+        raise InputError(f"{path.lstrip('.')}: {problem}" if path else problem) from None
+
+
+def convert_parts(
+    table: Mapping[str, Any], kinds: Sequence[type[msgspec.Struct]], where: str
+) -> dict[type, Any]:
+    """Share the keys of one table among the structures that several plugins registered."""
+    owners = {key: kind for kind in kinds for key in _keys_of(kind)}
+    spellings = {key_form(key): key for key in owners}
+    parts: dict[type, dict[str, Any]] = {kind: {} for kind in kinds}
+    for key, value in table.items():
+        if key_form(key) not in spellings:
+            raise InputError(f"{where}: {unknown('key', key.strip().lower(), owners)}")
+        parts[owners[spellings[key_form(key)]]][key] = value
+    return {kind: convert(part, kind, where) for kind, part in parts.items()}
+
+
+def _keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
+    return (*kind.__struct_encode_fields__, *getattr(kind, "derived", ()))
+
+
+def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
+    """Respell keys and names as `info` has them. Wrong types are left for msgspec to report."""
+    match info, value:
+        case inspect.Metadata(extra={"name": True}), str():
+            return " ".join(value.lower().split())
+        case inspect.Metadata(), _:
+            return _tidy(value, info.type, path)
+        case inspect.UnionType(), _:
+            return _tidy_union(value, info, path)
+        case inspect.LiteralType(), str():
+            return _tidy_choice(value, info, path)
+        case inspect.StructType(), Mapping():
+            return _tidy_struct(value, info, path)
+        case inspect.DictType(), Mapping():
+            return {
+                _tidy(key, info.key_type, path): _tidy(item, info.value_type, _join(path, key))
+                for key, item in value.items()
+            }
+        case inspect.CollectionType(), list() | tuple():
+            return [_tidy(item, info.item_type, f"{path}[{n}]") for n, item in enumerate(value)]
+        case inspect.TupleType(), list() | tuple() if len(value) == len(info.item_types):
+            return [_tidy(*pair, path) for pair in zip(value, info.item_types, strict=True)]
+    return value
+
+
+def _tidy_union(value: Any, info: inspect.UnionType, path: str) -> Any:
+    # TOML has no null.
+    if info.includes_none and isinstance(value, str) and key_form(value) == "none":
+        return None
+    for member in info.types:
+        value = _tidy(value, member, path)
+    return value
+
+
+def _tidy_choice(value: str, info: inspect.LiteralType, path: str) -> Any:
+    choices = {key_form(str(choice)): choice for choice in info.values}
+    if key_form(value) not in choices:
+        raise InputError(f"{path}: {unknown('value', value, map(str, info.values))}")
+    return choices[key_form(value)]
+
+
+def _tidy_struct(table: Mapping[str, Any], info: inspect.StructType, path: str) -> dict[str, Any]:
+    fields = {key_form(field.encode_name): field for field in info.fields}
+    derived = {key_form(key) for key in getattr(info.cls, "derived", ())}
+    tidied = {}
+    for key, value in table.items():
+        if field := fields.get(key_form(key)):
+            if field.encode_name in tidied:
+                raise InputError(f"{_join(path, field.encode_name)} is given twice")
+            tidied[field.encode_name] = _tidy(value, field.type, _join(path, field.encode_name))
+        elif key_form(key) not in derived:
+            complaint = unknown("key", key.strip().lower(), _keys_of(info.cls))
+            raise InputError(f"{path}: {complaint}" if path else complaint)
+    return tidied
+
+
+def _join(path: str, key: str) -> str:
+    return f"{path}.{key}" if path else key

@@ -1,0 +1,70 @@
+"""A world written down, and brought back."""
+
+from typing import Annotated, Any
+
+import msgspec
+
+from ecs.components import Progress
+from ecs.errors import PLUGIN_FAILURES, InputError, unknown
+from ecs.formats.decoding import convert_exactly
+from ecs.limits import MAX_ENTITIES, Count, Seed
+from ecs.streams import Stream
+from ecs.systems import Validate
+from ecs.world import World
+
+
+class Snapshot(msgspec.Struct, frozen=True):
+    seed: Seed
+    steps: Count
+    #: How many numbers each stream has given.
+    streams: dict[str, Count]
+    #: Oldest first; each maps its components' registered names to their fields.
+    entities: Annotated[list[dict[str, dict[str, Any]]], msgspec.Meta(max_length=MAX_ENTITIES)]
+
+
+def take_snapshot(world: World) -> Snapshot:
+    names = world.ruleset.component_names
+    entities = [
+        {names[type(component)]: component for component in world.components(entity)}
+        for entity in world.entities()
+    ]
+    streams = {name: stream.drawn for name, stream in sorted(world.streams.items()) if stream.drawn}
+    # Through JSON, so that it equals the same snapshot read back from a file.
+    plain = msgspec.json.decode(msgspec.json.encode(entities))
+    return Snapshot(world.seed, world.steps, streams, plain)
+
+
+def restore_snapshot(world: World, snapshot: Snapshot) -> None:
+    kinds = {name: kind for kind, name in world.ruleset.component_names.items()}
+    world.clear()
+    world.seed, world.steps = snapshot.seed, snapshot.steps
+    world.streams = {name: Stream(world.seed, name, n) for name, n in snapshot.streams.items()}
+    for entity in snapshot.entities:
+        components = []
+        for name, fields in entity.items():
+            if name not in kinds:
+                raise InputError(unknown("component", name, kinds))
+            try:
+                components.append(convert_exactly(fields, kinds[name]))
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+        world.spawn(*components)
+
+
+def check_position(world: World) -> None:
+    """Refuse a position from outside unless its ruleset accepts it and can go on from it."""
+    if len(world.each(Progress)) != 1 or world.progress.active >= len(world.names):
+        raise InputError("progress: it is nobody's turn")
+    if len(world.entities()) > MAX_ENTITIES:
+        raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
+    try:
+        world.run(Validate())
+        world.ruleset.state(world)
+        playable = world.progress.over or any(map(world.legal, world.ruleset.commands))
+    except InputError:
+        raise
+    except PLUGIN_FAILURES as error:
+        fault = world.ruleset.fault("reading the position", error)
+        raise InputError(f"the position is impossible ({fault})") from error
+    if not playable:
+        raise InputError("the position is impossible: nothing can be played from it")

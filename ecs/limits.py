@@ -1,0 +1,23 @@
+"""How large input may be. Each limit sits far above real play."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+MAX_FILE_BYTES = 16 * 2**20
+MAX_INFLATED_BYTES = 8 * 2**20
+MAX_NESTING = 32
+MAX_ENTITIES = 100_000
+MAX_COMMAND_LENGTH = 500
+MAX_COMMANDS_IN_ROUND = 50_000
+MAX_SEED = 2**63 - 1
+
+# What people write is held tighter than what is stored, so play that starts at a limit still saves.
+Amount = Annotated[int, Meta(ge=0, le=10**9)]
+StartCoordinate = Annotated[int, Meta(ge=-(10**15), le=10**15)]
+StartSquare = tuple[StartCoordinate, StartCoordinate]
+
+Count = Annotated[int, Meta(ge=0, le=10**18)]
+Coordinate = Annotated[int, Meta(ge=-(10**18), le=10**18)]
+Square = tuple[Coordinate, Coordinate]
+Seed = Annotated[int, Meta(ge=-MAX_SEED, le=MAX_SEED)]

@@ -1,0 +1,171 @@
+"""What a plugin's `register` function is given, and how plugins become a ruleset."""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, TypeVar
+
+import msgspec
+
+from ecs.commands import Command
+from ecs.components import Component
+from ecs.declarations import Achievement, Bot, BotFunction, Chapter, Option, Table, Tutorial
+from ecs.errors import PLUGIN_FAILURES, InputError, PluginFault
+from ecs.events import kebab_name
+from ecs.reader import C, Reader
+from ecs.rules import P, R, unwrapped
+from ecs.ruleset import Ruleset, Source
+from ecs.seat_view import SeatView
+from ecs.systems import System
+from ecs.world import World
+
+M = TypeVar("M")
+K = TypeVar("K", bound=Command)
+
+
+class Plugin:
+    """One plugin's way of adding to a ruleset. Games and mods use the same methods."""
+
+    def __init__(self, ruleset: Ruleset, source: Source) -> None:
+        self._ruleset = ruleset
+        self._source = source
+
+    def table(self, table: Table) -> None:
+        """Say who can play. The default is one player."""
+        self._override("setting", "table")
+        self._ruleset.table = table
+
+    def values(self, kind: type[msgspec.Struct]) -> None:
+        """Decode the keys of `rules.toml` that `kind` has fields for; see `Reader.values`."""
+        for key in kind.__struct_encode_fields__:
+            self._claim("rule value", key)
+        self._ruleset.book.kinds.append(kind)
+
+    def scenario(self, kind: type[msgspec.Struct]) -> None:
+        """Decode the scenario keys that `kind` has fields for; see `SetUp.scenario`.
+
+        Every field needs a default. Keys named in a `derived` class variable are ignored.
+        """
+        for key in kind.__struct_encode_fields__:
+            self._claim("scenario key", key)
+        self._ruleset.scenario_kinds.append(kind)
+
+    def components(self, *kinds: type[Component], **named: type[Component]) -> None:
+        """Saves call a component by its class name in kebab case, or by the keyword given here."""
+        for name, kind in ({kebab_name(kind): kind for kind in kinds} | named).items():
+            if name in self._ruleset.component_names.values():
+                self._ruleset.claims.setdefault(("component", name), "the engine")
+            self._claim("component", name)
+            self._ruleset.component_names[kind] = name
+
+    def commands(self, *kinds: type[Command]) -> None:
+        for kind in kinds:
+            self._claim("command", kind.usage())
+            self._ruleset.commands.append(kind)
+
+    def guard(self, kind: type[K], refusal: Callable[[Reader, K], str | None]) -> None:
+        """Add a reason to refuse a command that another plugin owns."""
+        self._ruleset.guards.setdefault(kind, []).append(refusal)
+
+    def system(
+        self,
+        name: str,
+        run: Callable[[World, M], None],
+        *,
+        on: type[M],
+        before: str | None = None,
+        after: str | None = None,
+    ) -> None:
+        """Run `run` on each command, event or signal of a kind: last, or beside a named system."""
+        self._ruleset.schedule.add(System(name, self._source.id, on, run), before, after)
+
+    def replace(self, name: str, run: Callable[[World, Any], None]) -> None:
+        """Put `run` in the place of a named system."""
+        system = self._ruleset.schedule.named(name)
+        self._override("system", name)
+        system.owner, system.run = self._source.id, run
+
+    def wrap(
+        self, rule: Callable[P, R], wrapper: Callable[Concatenate[Callable[P, R], P], R]
+    ) -> None:
+        """Change a `@rule`. The wrapper gets the rule as it was, and then the rule's arguments."""
+        inner = self._ruleset.wrapped.get(rule) or unwrapped(rule)
+        self._ruleset.wrapped[rule] = functools.partial(wrapper, inner)
+
+    def conceal(self, kind: type[C], seen: Callable[[World, int, int, C], C | None]) -> None:
+        """`seen(world, seat, entity, component)` is what a seat sees; None hides the entity."""
+        self._override("secret", kind.__name__)
+        self._ruleset.concealers[kind] = seen
+
+    def state(self, keys: Callable[[Reader], dict[str, Any]]) -> None:
+        """Add keys to the public `state` object."""
+        self._ruleset.state_parts.append(keys)
+
+    def text(self, lines: Callable[[Reader], str]) -> None:
+        """Add to the board that `tilewright run` prints."""
+        self._ruleset.text_parts.append(lines)
+
+    def score(self, score: Callable[[Reader], int]) -> None:
+        self._override("setting", "score")
+        self._ruleset.score = score
+
+    def bot(
+        self,
+        name: str,
+        play: BotFunction,
+        about: str = "",
+        interject: Callable[[SeatView], Command | None] | None = None,
+    ) -> None:
+        self._override("bot", name)
+        self._ruleset.bots[name] = Bot(play, about, interject)
+
+    def options(self, *options: Option) -> None:
+        self._ruleset.options += options
+
+    def achievements(self, *achievements: Achievement) -> None:
+        for achievement in achievements:
+            self._claim("achievement", achievement.id)
+            self._ruleset.achievements.append(achievement)
+
+    def rulebook(self, chapters: Callable[[Reader], Sequence[Chapter]]) -> None:
+        """Add chapters to the rules screen. Take their numbers from `world.values`."""
+        self._ruleset.rulebook.append(chapters)
+
+    def tutorial(self, tutorial: Tutorial) -> None:
+        self._ruleset.tutorial = tutorial
+
+    def view(self, target: str) -> None:
+        """Name the `GameView` that draws this game, as "module:Class" within this plugin."""
+        self._override("setting", "view")
+        self._ruleset.view = f"{self._source.package}.{target}"
+
+    def layer(self, target: str) -> None:
+        """Name a `Layer` that draws over the game's own view, in the same way."""
+        self._ruleset.layers.append(f"{self._source.package}.{target}")
+
+    def _claim(self, what: str, name: str) -> None:
+        if holder := self._ruleset.claims.get((what, name)):
+            raise InputError(f"{holder} and {self._source.id} both add the {what} {name!r}")
+        self._ruleset.claims[what, name] = self._source.id
+
+    def _override(self, what: str, name: str) -> None:
+        """A plugin may override the game or a mod that it needs, but not a stranger."""
+        holder = self._ruleset.claims.get((what, name), self._ruleset.id)
+        if holder not in (self._ruleset.id, self._source.id, *self._source.needs):
+            raise InputError(f"{holder} and {self._source.id} both replace the {what} {name!r}")
+        self._ruleset.claims[what, name] = self._source.id
+
+
+def assemble(*sources: Source) -> Ruleset:
+    """Register a game, and then its mods in the order given."""
+    ruleset = Ruleset(sources)
+    for source in sources:
+        try:
+            if source.register is not None:
+                source.register(Plugin(ruleset, source))
+        except InputError as error:
+            raise InputError(f"{source.id}: {error}") from error
+        except PLUGIN_FAILURES as error:
+            raise PluginFault(source.id, "registering", error) from error
+        if source.folder is not None:
+            ruleset.book.read(source.id, source.folder, source.needs)
+    return ruleset

@@ -1,0 +1,97 @@
+"""The read-only face of a world, which is all that rules, bots and views need."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+import msgspec
+
+from ecs.commands import Command
+from ecs.components import Component, Progress
+
+if TYPE_CHECKING:
+    from ecs.ruleset import Ruleset
+    from ecs.world import World
+
+C = TypeVar("C", bound=Component)
+D = TypeVar("D", bound=Component)
+V = TypeVar("V", bound=msgspec.Struct)
+
+
+class Index:
+    """Data derived from components, never saved: built on first use, and again after a load.
+
+    Systems keep it current. Fetch it before changing the world, or the change counts twice.
+    """
+
+    def __init__(self, world: "Reader") -> None:
+        """Build it from nothing."""
+
+    def seen_by(self, world: "World", seat: int) -> Self:
+        """Override this if the index holds anything that `seat` may not know."""
+        return self
+
+
+X = TypeVar("X", bound=Index)
+
+
+class Reader(ABC):
+    """Either the whole `World` or one seat's `SeatView` of it."""
+
+    ruleset: "Ruleset"
+    #: Whose eyes these are; None sees everything.
+    seat: int | None
+    #: What each seat is called, enemies last.
+    names: list[str]
+    _values: dict[type, Any]
+
+    @abstractmethod
+    def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
+        """Every entity with a `kind`, oldest first."""
+
+    @abstractmethod
+    def find(self, entity: int, kind: type[C]) -> C | None: ...
+
+    @abstractmethod
+    def components(self, entity: int) -> Sequence[Component]: ...
+
+    @abstractmethod
+    def index(self, kind: type[X]) -> X: ...
+
+    @abstractmethod
+    def legal(self, *kinds: type[Command]) -> list[Command]:
+        """The legal commands, of only the given kinds if any are given."""
+
+    @abstractmethod
+    def refusal(self, command: Command) -> str | None:
+        """Why `command` cannot be played now, or None if it can."""
+
+    def values(self, kind: type[V]) -> V:
+        """The rule values in force."""
+        found: V = self._values[kind]
+        return found
+
+    def one(self, kind: type[C]) -> C:
+        """The component of a kind that there is just one of."""
+        return self.each(kind)[0][1]
+
+    def all(self, kind: type[C]) -> list[C]:
+        return [component for _, component in self.each(kind)]
+
+    def get(self, entity: int, kind: type[C]) -> C:
+        component = self.find(entity, kind)
+        if component is None:
+            raise KeyError(f"entity {entity} has no {kind.__name__}")
+        return component
+
+    def pairs(self, first: type[C], second: type[D]) -> list[tuple[int, C, D]]:
+        """Every entity with both, oldest first. Name the rarer kind first."""
+        return [
+            (entity, component, other)
+            for entity, component in self.each(first)
+            if (other := self.find(entity, second)) is not None
+        ]
+
+    @property
+    def progress(self) -> Progress:
+        return self.each(Progress)[0][1]

@@ -1,0 +1,107 @@
+"""A game as assembled from its plugin and the mods laid over it."""
+
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ecs.commands import Command
+from ecs.components import Component, Look, Position, Progress
+from ecs.declarations import Achievement, Bot, Chapter, Option, Table, Tutorial
+from ecs.errors import PluginFault
+from ecs.reader import Reader
+from ecs.seat_view import SeatView
+from ecs.streams import Stream
+from ecs.systems import Schedule
+from ecs.values import ValueBook
+
+if TYPE_CHECKING:
+    from ecs.plugin import Plugin
+
+
+@dataclass(frozen=True)
+class Source:
+    """A plugin that is ready to register: its identity, its files and its one function."""
+
+    id: str
+    version: str = "0"
+    folder: Path | None = None
+    register: Callable[["Plugin"], None] | None = None
+    needs: Sequence[str] = ()
+    #: The package that its code was imported as.
+    package: str = ""
+    title: str = ""
+
+
+def play_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
+    while True:
+        yield dice.choice(view.legal())
+
+
+class Ruleset:
+    """Everything that plugins registered. It holds no state, so any number of matches share one."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self.sources = tuple(sources)
+        self.id = sources[0].id
+        self.title = sources[0].title or self.id
+        self.table = Table()
+        self.book = ValueBook()
+        self.schedule = Schedule()
+        self.component_names: dict[type[Component], str] = {
+            Progress: "progress",
+            Position: "position",
+            Look: "look",
+        }
+        self.commands: list[type[Command]] = []
+        self.guards: dict[type, list[Callable[[Reader, Any], str | None]]] = {}
+        self.wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
+        self.concealers: dict[type, Callable[..., Component | None]] = {}
+        self.scenario_kinds: list[type[msgspec.Struct]] = []
+        self.state_parts: list[Callable[[Reader], dict[str, Any]]] = []
+        self.text_parts: list[Callable[[Reader], str]] = []
+        self.score: Callable[[Reader], int] = lambda _world: 0
+        self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
+        self.options: list[Option] = []
+        self.achievements: list[Achievement] = []
+        self.rulebook: list[Callable[[Reader], Sequence[Chapter]]] = []
+        self.tutorial: Tutorial | None = None
+        #: Window code, as "module:name", so that nothing imports it until a window opens.
+        self.view = ""
+        self.layers: list[str] = []
+        #: Which plugin claimed each (kind of thing, name).
+        self.claims: dict[tuple[str, str], str] = {}
+
+    @property
+    def mods(self) -> Sequence[Source]:
+        return self.sources[1:]
+
+    def state(self, world: Reader) -> dict[str, Any]:
+        """The public `state` object, as `world` sees it."""
+        state: dict[str, Any] = {}
+        for part in self.state_parts:
+            state |= part(world)
+        state |= {"result": world.progress.result, "score": self.score(world)}
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(state))
+        return plain
+
+    def text(self, world: Reader) -> str:
+        """The board for a terminal."""
+        if self.text_parts:
+            return "\n".join(part(world) for part in self.text_parts)
+        return "\n".join(f"{key}: {value}" for key, value in self.state(world).items())
+
+    def fault(self, doing: str, cause: BaseException, suspect: str | None = None) -> PluginFault:
+        """Blame the innermost mod on the traceback, or else the suspect, or else the game."""
+        if isinstance(cause, PluginFault):
+            return cause
+        blamed = suspect or self.id
+        for frame, _ in traceback.walk_tb(cause.__traceback__):
+            module = f"{frame.f_globals.get('__name__')}."
+            for mod in self.mods:
+                if mod.package and module.startswith(f"{mod.package}."):
+                    blamed = mod.id
+        return PluginFault(blamed, doing, cause)

@@ -1,0 +1,69 @@
+"""What one seat may know: a read-only filter over the live world."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ecs.commands import Command
+from ecs.components import Component
+from ecs.reader import C, Reader, X
+from ecs.world import World
+
+
+class SeatView(Reader):
+    """Shows each component through its `Plugin.conceal` function. It has no seed and no streams."""
+
+    seat: int
+
+    def __init__(self, world: World, seat: int) -> None:
+        self.ruleset = world.ruleset
+        self.seat = seat
+        self.names = world.names
+        self._values = world._values
+        self._world = world
+        self._rows: dict[type, list[Any]] = {}
+        self._revision = world.revision
+
+    def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
+        world = self._world
+        if not self.ruleset.concealers:
+            return world.each(kind)
+        if self._revision != world.revision:
+            self._revision = world.revision
+            self._rows.clear()
+        rows = self._rows.get(kind)
+        if rows is None:
+            rows = self._rows[kind] = [
+                (entity, seen)
+                for entity, _ in world.each(kind)
+                if (seen := self.find(entity, kind)) is not None
+            ]
+        return rows
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        if self._world.find(entity, kind) is not None:
+            for component in self.components(entity):
+                if type(component) is kind:
+                    return component
+        return None
+
+    def components(self, entity: int) -> Sequence[Component]:
+        shown = []
+        for component in self._world.components(entity):
+            conceal = self.ruleset.concealers.get(type(component))
+            seen = conceal(self._world, self.seat, entity, component) if conceal else component
+            if seen is None:
+                return ()
+            shown.append(seen)
+        return shown
+
+    def index(self, kind: type[X]) -> X:
+        return self._world.index(kind).seen_by(self._world, self.seat)
+
+    def legal(self, *kinds: type[Command]) -> list[Command]:
+        world = self._world
+        return [c for c in world.legal(*kinds) if c.private_to(world) in (None, self.seat)]
+
+    def refusal(self, command: Command) -> str | None:
+        if command.private_to(self._world) not in (None, self.seat):
+            return "That is for another seat to decide."
+        return self._world.refusal(command)

@@ -1,0 +1,162 @@
+"""One match's entities, kept in an esper world of its own."""
+
+import itertools
+import weakref
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+import esper
+
+from ecs.commands import Command
+from ecs.components import Component
+from ecs.events import Event
+from ecs.reader import C, Reader, X
+from ecs.streams import Stream
+
+if TYPE_CHECKING:
+    from ecs.ruleset import Ruleset
+
+_serials = itertools.count(1)
+
+
+class World(Reader):
+    """The state of a match. Only systems change it.
+
+    esper keeps its worlds in module globals, so every method switches to this one first.
+    """
+
+    def __init__(self, ruleset: "Ruleset", values: dict[type, Any], seed: int) -> None:
+        self.ruleset = ruleset
+        self.seat = None
+        self.names = []
+        self.seed = seed
+        #: Commands applied since the game began.
+        self.steps = 0
+        #: Changes whenever the state may have, so that readers know when to drop their caches.
+        self.revision = 0
+        self.streams: dict[str, Stream] = {}
+        self.events: list[Event] = []
+        self.sealed = False
+        self.timed = False
+        self._values = values
+        self._systems = ruleset.schedule.by_message
+        self._indexes: dict[type, Any] = {}
+        # esper forgets every query when any entity changes; these go stale one kind at a time.
+        self._rows: dict[type, list[Any]] = {}
+        self._name = f"match-{next(_serials)}"
+        self._enter()
+        weakref.finalize(self, _discard, self._name)
+
+    def spawn(self, *components: Component) -> int:
+        self._enter()
+        for component in components:
+            self._admit(component)
+        return esper.create_entity(*components)
+
+    def despawn(self, entity: int) -> None:
+        for component in self.components(entity):
+            self._rows.pop(type(component), None)
+        esper.delete_entity(entity, immediate=True)
+
+    def add(self, entity: int, component: Component) -> None:
+        self._enter()
+        self._admit(component)
+        esper.add_component(entity, component)
+
+    def remove(self, entity: int, kind: type[Component]) -> None:
+        self._enter()
+        self._rows.pop(kind, None)
+        esper.remove_component(entity, kind)
+
+    def clear(self) -> None:
+        self._enter()
+        esper.clear_database()
+        self._rows.clear()
+        self._indexes.clear()
+        self.revision += 1
+
+    def run(self, message: object) -> None:
+        """Run, in order, the systems registered on this command, signal or event."""
+        for system in self._systems.get(type(message), ()):
+            system.process(self, message)
+
+    def emit(self, event: Event) -> None:
+        """Record a fact, and run any systems that wait on it."""
+        self.events.append(event)
+        if type(event) in self._systems:
+            self.run(event)
+
+    def stream(self, name: str) -> Stream:
+        """A named source of chance. Undo never goes back past a command that asked for one."""
+        self.sealed = True
+        if name not in self.streams:
+            self.streams[name] = Stream(self.seed, name)
+        return self.streams[name]
+
+    def seal(self) -> None:
+        """Stop undo going back past this command, as when it turns up a card."""
+        self.sealed = True
+
+    def entities(self) -> list[int]:
+        self._enter()
+        return list(esper.get_entities())
+
+    def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
+        rows = self._rows.get(kind)
+        if rows is None:
+            self._enter()
+            # esper's own order depends on history, which would make a loaded game play differently.
+            rows = self._rows[kind] = sorted(esper.get_component(kind), key=itemgetter(0))
+        return rows
+
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        self._enter()
+        return esper.try_component(entity, kind)
+
+    def components(self, entity: int) -> Sequence[Component]:
+        self._enter()
+        return esper.components_for_entity(entity)
+
+    def index(self, kind: type[X]) -> X:
+        index: X | None = self._indexes.get(kind)
+        if index is None:
+            index = self._indexes[kind] = kind(self)
+        return index
+
+    def legal(self, *kinds: type[Command]) -> list[Command]:
+        if self.progress.over:
+            return []
+        listed: list[Command] = []
+        for kind in kinds or self.ruleset.commands:
+            listed += kind.legal(self)
+        if self.ruleset.guards:
+            return [command for command in listed if self._objection(command) is None]
+        return listed
+
+    def refusal(self, command: Command) -> str | None:
+        if self.progress.over:
+            return "The game is over."
+        return command.refusal(self) or self._objection(command)
+
+    def _objection(self, command: Command) -> str | None:
+        for guard in self.ruleset.guards.get(type(command), ()):
+            if reason := guard(self, command):
+                return reason
+        return None
+
+    def _admit(self, component: Component) -> None:
+        kind = type(component)
+        if kind not in self.ruleset.component_names:
+            raise TypeError(f"register {kind.__name__} with plugin.components(), so that it saves")
+        self._rows.pop(kind, None)
+
+    def _enter(self) -> None:
+        if esper.current_world != self._name:
+            esper.switch_world(self._name)
+
+
+def _discard(name: str) -> None:
+    if esper.current_world == name:
+        esper.switch_world("default")
+    esper.delete_world(name)

@@ -1,0 +1,3 @@
+"""The Tilewright application."""
+
+__version__ = "1.0.0"

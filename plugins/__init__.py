@@ -1,0 +1,1 @@
+"""The built-in games and example mods. Outside mods are imported under this package too."""

@@ -1,0 +1,1 @@
+"""Borderlines: build, trade and expand across twelve territories."""

@@ -1,0 +1,64 @@
+"""Selecting a territory, and reshaping one in Map Studio."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from ecs import Command, Event, Reader, World, unknown
+from plugins.borderlines.atlas import NAMES, TERRAINS, proper_name
+from plugins.borderlines.components import Lands, Realm, selected
+
+
+def no_such_land(*names: str) -> str | None:
+    return next((unknown("territory", name, NAMES) for name in names if name not in NAMES), None)
+
+
+def not_ours(world: Reader) -> str | None:
+    land = selected(world)
+    return None if land.friendly else f"{land.name} is not yours. Select one of your territories."
+
+
+class _OnTerritory(Command, frozen=True):
+    name: str
+
+    def refusal(self, world: Reader) -> str | None:
+        return no_such_land(self.name)
+
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return map(cls, NAMES)
+
+    def respelled(self, world: Reader) -> Self:
+        return type(self)(proper_name(self.name))
+
+
+class Select(_OnTerritory, frozen=True):
+    form = "select {name}"
+
+
+class Reshape(_OnTerritory, frozen=True):
+    form = "terrain {name}"
+
+
+class Selected(Event, frozen=True):
+    sound = "select"
+    territory: str
+
+
+class Reshaped(Event, frozen=True):
+    sound = "place"
+    territory: str
+    terrain: str
+
+    def describe(self, world: Reader) -> str:
+        return f"{self.territory} is now {self.terrain}."
+
+
+def select(world: World, command: Select) -> None:
+    world.one(Realm).selected = NAMES.index(command.name)
+    world.emit(Selected(command.name))
+
+
+def reshape(world: World, command: Reshape) -> None:
+    land = world.index(Lands).named(command.name)
+    land.terrain = TERRAINS[(TERRAINS.index(land.terrain) + 1) % len(TERRAINS)]
+    world.emit(Reshaped(land.name, land.terrain))
