@@ -11,6 +11,10 @@ from ecs.errors import InputError
 from ecs.limits import MAX_FILE_BYTES, MAX_NESTING
 
 
+class UnreadableError(InputError):
+    """The system would not hand a file over, so nothing is known of what it holds."""
+
+
 def find_file(folder: Path, name: str) -> Path | None:
     """The entry of `folder` called `name`, in any letter case."""
     if not folder.is_dir():
@@ -37,7 +41,8 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
     except (OSError, ValueError) as error:
-        raise InputError(f"cannot read {path}: {getattr(error, 'strerror', error)}") from error
+        reason = getattr(error, "strerror", None) or error
+        raise UnreadableError(f"cannot read {path}: {reason}") from error
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
     return decode_text(raw)

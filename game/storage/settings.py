@@ -1,0 +1,35 @@
+"""What the player chose on the settings screen."""
+
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from game.storage.documents import Document
+
+
+class Settings(msgspec.Struct, frozen=True):
+    full_screen: bool = False
+    interface_scale: Annotated[float, Meta(ge=0.75, le=2)] = 1.0
+    animation_speed: Annotated[float, Meta(ge=0.5, le=3)] = 1.0
+    reduced_motion: bool = False
+    colour_blind: bool = False
+    volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    muted: bool = False
+    #: The keys, and the gamepad buttons, of each action that the player rebound.
+    keys: dict[str, list[str]] = {}
+    buttons: dict[str, list[str]] = {}
+    tutorials_seen: list[str] = []
+
+
+_SETTINGS = Document("settings.json", Settings)
+
+
+def load_settings() -> tuple[Settings, str | None]:
+    """The settings, and a notice for the player if the file could not be used."""
+    return _SETTINGS.load()
+
+
+def change_settings(**changes: Any) -> Settings:
+    """Store these fields, keeping whatever another copy of the game did to the rest."""
+    return _SETTINGS.update(lambda settings: msgspec.structs.replace(settings, **changes))
