@@ -36,7 +36,7 @@ def decode_text(raw: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             raw = file.read(MAX_FILE_BYTES + 1)
@@ -45,7 +45,11 @@ def read_text(path: Path) -> str:
         raise UnreadableError(f"cannot read {path}: {reason}") from error
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"{path.name} is larger than the limit of {MAX_FILE_BYTES // 2**20} MB")
-    return decode_text(raw)
+    return raw
+
+
+def read_text(path: Path) -> str:
+    return decode_text(read_bytes(path))
 
 
 def read_table(path: Path) -> dict[str, Any]:

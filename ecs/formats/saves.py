@@ -1,13 +1,14 @@
 """The save format: one versioned JSON object."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
 from ecs.errors import InputError
 from ecs.formats.decoding import convert_exactly
-from ecs.formats.files import parse_table
+from ecs.formats.files import parse_table, read_text
 from ecs.formats.snapshot import Snapshot, take_snapshot
 from ecs.limits import Count
 from ecs.match import Log, Match, Setup
@@ -18,6 +19,10 @@ from ecs.seats import Seat, player_named
 SAVE_FORMAT = 1
 
 
+class NewerFormatError(InputError):
+    """Nothing is wrong with the save, but only a later release can read it."""
+
+
 class SavedMod(msgspec.Struct, frozen=True):
     id: str
     version: str
@@ -26,6 +31,8 @@ class SavedMod(msgspec.Struct, frozen=True):
 class Save(msgspec.Struct, frozen=True, kw_only=True):
     format: int = SAVE_FORMAT
     ruleset: str
+    #: The application's own remarks, such as when it was saved. No rule reads them.
+    notes: dict[str, Any] = {}
     mods: list[SavedMod]
     preset: str
     values: dict[str, Any]
@@ -37,11 +44,10 @@ class Save(msgspec.Struct, frozen=True, kw_only=True):
     #: `Outcome.mark` of each command in the log.
     marks: list[str]
     undoable: Count = 0
-    #: The application's own remarks, such as when it was saved. No rule reads them.
-    notes: dict[str, Any] = {}
 
 
 def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
+    """The match as it stands. Later play never changes it, so another thread may write it."""
     setup, log = match.setup, match.log
     return Save(
         ruleset=match.ruleset.id,
@@ -55,7 +61,7 @@ def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
         log=list(log.lines),
         marks=list(log.marks),
         undoable=match.undoable,
-        notes=dict(notes or {}),
+        notes=msgspec.to_builtins(dict(notes or {})),
     )
 
 
@@ -71,7 +77,7 @@ def decode_save(text: str, where: str = "the save") -> Save:
     if type(version) is not int or version < 1:
         raise InputError(f"{where} is not a Tilewright save")
     if version > SAVE_FORMAT:
-        raise InputError(
+        raise NewerFormatError(
             f"{where} is from a newer Tilewright (save format {version}; this one reads up to "
             f"{SAVE_FORMAT}). Update the game to open it."
         )
@@ -82,6 +88,10 @@ def decode_save(text: str, where: str = "the save") -> Save:
     if len(save.marks) != len(save.log) or save.undoable > len(save.log):
         raise InputError(f"{where} is damaged: its log does not add up")
     return save
+
+
+def read_save_file(path: Path) -> Save:
+    return decode_save(read_text(path), path.name)
 
 
 def setup_of(ruleset: Ruleset, save: Save) -> Setup:

@@ -50,6 +50,14 @@ def write_atomically(path: Path, content: bytes) -> None:
     _sync_folder(path.parent)
 
 
+def files_in(folder: Path) -> list[Path]:
+    """What a folder holds, leaving out hidden files; nothing if it cannot be read."""
+    try:
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    except OSError:
+        return []
+
+
 def sweep_drafts(folder: Path) -> None:
     """Remove the half-written files that a killed game left in one of its own folders."""
     for draft in folder.glob(".*.tmp"):

@@ -14,3 +14,11 @@ def home() -> Path:
 
 def mods_folder() -> Path:
     return home() / "mods"
+
+
+def saves_folder() -> Path:
+    return home() / "saves"
+
+
+def reports_folder() -> Path:
+    return home() / "reports"

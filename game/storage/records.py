@@ -1,0 +1,86 @@
+"""Finished games and achievements."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from ecs import Match, Result
+from game.storage.documents import Document
+from game.storage.summaries import Moment
+
+
+class GameRecord(msgspec.Struct, frozen=True):
+    match_id: str
+    ruleset: str
+    preset: str
+    mods: list[str]
+    result: Result | None
+    score: int
+    rounds: int
+    finished_at: Moment
+    #: Played with no scenario and no changed rule values.
+    plain: bool
+
+
+class Records(msgspec.Struct):
+    #: Oldest first.
+    games: list[GameRecord] = []
+    #: When each was earned, by "ruleset/id".
+    achievements: dict[str, Moment] = {}
+
+    def best_score(self, ruleset: str) -> int | None:
+        """The highest score of a plain game, or None before the first."""
+        scores = (game.score for game in self.games if game.ruleset == ruleset and game.plain)
+        return max(scores, default=None)
+
+
+_RECORDS = Document("records.json", Records)
+
+
+def load_records() -> tuple[Records, str | None]:
+    """The records, and a notice for the player if the file could not be used."""
+    return _RECORDS.load()
+
+
+def record_game(match_id: str, match: Match, plain: bool) -> None:
+    """A match has one record. If it is played on past its result, its best score stands."""
+    ruleset, progress = match.ruleset, match.world.progress
+    record = GameRecord(
+        match_id=match_id,
+        ruleset=ruleset.id,
+        preset=match.setup.preset,
+        mods=[mod.id for mod in ruleset.mods],
+        result=progress.result,
+        score=ruleset.score(match.world),
+        rounds=progress.round,
+        finished_at=datetime.now(UTC),
+        plain=plain,
+    )
+
+    def add(records: Records) -> Records:
+        earlier = next((game for game in records.games if game.match_id == match_id), None)
+        if earlier is None:
+            records.games.append(record)
+        elif _merit(record) > _merit(earlier):
+            records.games[records.games.index(earlier)] = record
+        return records
+
+    _RECORDS.update(add)
+
+
+def unlock(ruleset_id: str, achievement_id: str) -> bool:
+    """Note an achievement, and say whether it is new."""
+    key, is_new = f"{ruleset_id}/{achievement_id}", False
+
+    def add(records: Records) -> Records:
+        nonlocal is_new
+        is_new = key not in records.achievements
+        records.achievements.setdefault(key, datetime.now(UTC))
+        return records
+
+    _RECORDS.update(add)
+    return is_new
+
+
+def _merit(game: GameRecord) -> tuple[bool, int]:
+    return game.result == "won", game.score

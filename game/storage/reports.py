@@ -1,0 +1,94 @@
+"""What is kept of an unexpected error: the match, and a report that replays it."""
+
+import contextlib
+import platform
+import secrets
+import tempfile
+import traceback
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ecs import InputError, Match, PluginFault
+from ecs.errors import PLUGIN_FAILURES
+from ecs.formats.saves import Save, encode_save, load_save, read_save_file
+from ecs.replay import Replay
+from game import __version__
+from game.storage.atomic import StorageError, write_atomically
+from game.storage.autosaves import Autosaver, autosave_folder, autosaves_in, finish_writing
+from game.storage.folders import reports_folder, saves_folder
+from game.storage.summaries import summarised_save
+
+
+def report_crash(
+    error: BaseException, match: Match | None = None, match_id: str | None = None
+) -> Path | None:
+    """Autosave the match and write a report. Returns where it is, or None; it never raises.
+
+    The report is a save with the traceback in its notes, or plain text if there is no match.
+    """
+    save = None
+    with contextlib.suppress(*PLUGIN_FAILURES):
+        if match is not None:
+            save = _last_whole_save(error, match, match_id or "")
+        if save is not None and match_id is not None:
+            autosaver = Autosaver(match_id)
+            autosaver.keep(save)
+            autosaver.flush()
+    with contextlib.suppress(*PLUGIN_FAILURES):
+        return _write_report(_facts(error), save)
+    return None
+
+
+def _last_whole_save(error: BaseException, match: Match, match_id: str) -> Save:
+    """The match as it stands if that is sound, or else as its log leads up to it."""
+    notes = _latest_notes(match_id)
+    if not _broke_off_a_command(error, match):
+        with contextlib.suppress(*PLUGIN_FAILURES):
+            save = summarised_save(match, match_id, notes)
+            load_save(match.ruleset, save)
+            return save
+    replay = Replay(match.ruleset, match.setup, match.log)
+    replay.seek(len(match))
+    return summarised_save(replay.match, match_id, notes)
+
+
+def _broke_off_a_command(error: BaseException, match: Match) -> bool:
+    """A match puts itself back before it raises `PluginFault`, but not before anything else."""
+    frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
+    inside = any(frame.f_locals.get("self") is match for frame in frames)
+    return inside and not isinstance(error, PluginFault)
+
+
+def _latest_notes(match_id: str) -> dict[str, Any]:
+    finish_writing()
+    for file in autosaves_in(autosave_folder(saves_folder(), match_id)):
+        with contextlib.suppress(InputError):
+            return read_save_file(file).notes
+    return {}
+
+
+def _facts(error: BaseException) -> dict[str, Any]:
+    trace = "".join(traceback.format_exception(error)).encode(errors="backslashreplace").decode()
+    return {
+        "version": __version__,
+        "platform": f"{platform.platform()}, Python {platform.python_version()}",
+        "traceback": trace.splitlines(),
+    }
+
+
+def _write_report(facts: dict[str, Any], save: Save | None) -> Path:
+    name = f"crash-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+    if save is None:
+        lines = [f"Tilewright {facts['version']} on {facts['platform']}", *facts["traceback"], ""]
+        name, content = f"{name}.txt", "\n".join(lines).encode()
+    else:
+        report = msgspec.structs.replace(save, notes={"crash": facts, **save.notes})
+        name, content = f"{name}.json", encode_save(report)
+    try:
+        write_atomically(path := reports_folder() / name, content)
+    except StorageError:
+        write_atomically(path := Path(tempfile.gettempdir()) / f"tilewright-{name}", content)
+    return path
