@@ -1,12 +1,13 @@
 """From the match options of the command line or the new-game screen to a match."""
 
+import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ecs import InputError, Match
+from ecs import InputError, Match, Outcome, PluginFault, let_bots_play
 from ecs.formats.codes import decode_code
 from ecs.formats.files import read_table, read_text
 from ecs.formats.saves import Save, decode_save, load_save
@@ -59,6 +60,34 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
 def open_save(catalog: Catalog, save: Save) -> Match:
     """Go on from a save or a decoded code."""
     return load_save(catalog.build(save.ruleset, [mod.id for mod in save.mods]), save)
+
+
+def command_in(line: str) -> str:
+    """A line of a script without its comment, its byte-order mark and the spaces around it."""
+    return re.split(r"(?:^|\s)#", line.replace("\ufeff", ""), maxsplit=1)[0].strip()
+
+
+def play_line(match: Match, line: str, max_rounds: int | None = None) -> list[Outcome]:
+    """The outcome of a command or of `undo`, and then those of the bots' replies."""
+    if line.lower() == "undo":
+        return [match.undo()]
+    outcome = match.play(line)
+    return [outcome, *let_bots_play(match, max_rounds)] if outcome.ok else [outcome]
+
+
+def run_script(match: Match, path: Path) -> None:
+    """Play a file of commands as `tilewright run` would, but stop at the first that is refused."""
+    lines = read_text(path).split("\n")
+    let_bots_play(match)
+    for number, command in enumerate(map(command_in, lines), start=1):
+        if command.lower() in ("", "code"):
+            continue
+        try:
+            error = play_line(match, command)[0].error
+        except PluginFault as fault:
+            error = str(fault)
+        if error:
+            raise InputError(f"{path.name}, line {number}: {command[:60]!r} was refused: {error}")
 
 
 def _read_scenario(

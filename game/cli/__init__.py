@@ -1,0 +1,44 @@
+"""The `tilewright` command. Each part is imported when needed, so that the menu opens fast."""
+
+# ruff: noqa: PLC0415
+
+import multiprocessing
+import sys
+from collections.abc import Sequence
+
+
+def main() -> None:
+    # In an executable, a worker of the simulator starts here too, and never returns from this.
+    multiprocessing.freeze_support()
+    sys.exit(run_command(sys.argv[1:]))
+
+
+def run_command(arguments: Sequence[str]) -> int:
+    """Do what the arguments say, and return the exit status."""
+    from ecs import InputError, PluginFault
+    from game.cli import console
+
+    console.prepare()
+    try:
+        status = _dispatch(list(arguments))
+        sys.stdout.flush()
+    except (InputError, PluginFault) as error:
+        return console.fail(str(error))
+    except KeyboardInterrupt:
+        return console.fail("interrupted", console.INTERRUPTED)
+    except OSError as error:
+        return console.fail_on_system_error(error)
+    return status
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if arguments not in ([], ["--safe"]):
+        from game.cli.app import invoke
+
+        return invoke(arguments)
+
+    from game.mods.catalog import Catalog
+    from game.window import run_window
+
+    run_window(Catalog(safe=bool(arguments)))
+    return 0

@@ -1,0 +1,47 @@
+"""The table of commands."""
+
+from typing import Annotated
+
+import typer
+
+from game import __version__
+from game.cli import console
+from game.cli.options import Safe
+from game.cli.play import play
+from game.cli.run import run
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app.command()(play)
+app.command()(run)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"tilewright {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def tilewright(
+    safe: Safe = False,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Moddable strategy games. With no command, the main menu opens."""
+
+
+def invoke(arguments: list[str]) -> int:
+    """Run one command. Typer's own loop would swallow Ctrl+C, and box its errors in many lines."""
+    command = typer.main.get_command(app)
+    try:
+        with command.make_context("tilewright", arguments) as context:
+            command.invoke(context)
+    except typer.Exit as stop:
+        return stop.exit_code
+    except (typer.Abort, EOFError):
+        raise KeyboardInterrupt from None
+    except typer.TyperException as error:
+        return console.fail(error.format_message(), console.MISUSED)
+    return 0
