@@ -1,75 +1,212 @@
 """Every plugin that is installed, and the rulesets that can be made of them."""
 
-import importlib
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
-import plugins
-from ecs import InputError, unknown
+import msgspec
+
+from ecs import InputError, PluginFault, unknown
+from ecs.formats.decoding import key_form
 from ecs.plugin import assemble
 from ecs.ruleset import Ruleset, Source
-from game.mods.manifest import Manifest, read_manifest
+from game.mods import discovery, importing
+from game.mods.art import own_sounds, own_sprites
+from game.mods.mod import CODE_FILE, Mod, files_in
+from game.mods.needs import load_order, needs_broken, not_installed, unmet_need
+from game.mods.switches import SWITCHES, flip
 
-
-@dataclass
-class Mod:
-    """An installed plugin, working or not."""
-
-    manifest: Manifest
-    folder: Path
-    origin: Literal["built-in", "user", "package"]
-    error: str | None = None
-
-    @property
-    def id(self) -> str:
-        return self.manifest.id
-
-    @property
-    def title(self) -> str:
-        return self.manifest.name or self.id
-
-    def scenarios(self) -> dict[str, Path]:
-        """The scenarios that the new-game screen offers, by file name without its suffix."""
-        files = sorted((self.folder / "scenarios").glob("*.*"))
-        return {file.stem.lower(): file for file in files}
+__all__ = ["Catalog", "Mod"]
 
 
 class Catalog:
-    def __init__(self, *, safe: bool = False) -> None:
-        self.mods: dict[str, Mod] = {}
-        for file in sorted(Path(plugins.__file__).parent.glob("*/mod.toml")):
-            manifest = read_manifest(file)
-            self.mods[manifest.id] = Mod(manifest, file.parent, "built-in")
+    """Making one reads manifests, and imports nothing.
+
+    `safe` leaves out every outside plugin. `extra` adds folders or zips from anywhere, in place
+    of installed ones with the same ids; whoever names them trusts them.
+    """
+
+    def __init__(self, *, safe: bool = False, extra: Sequence[Path] = ()) -> None:
+        self.safe = safe
+        self.extra = [path.resolve() for path in extra]
+        self.trusted: set[str] = set()
+        self._scan()
+
+    def reload(self) -> None:
+        """Look at the disk again. Rulesets built from now on use outside code as it is now."""
+        importing.forget_outside_code()
+        self._scan()
+
+    def named(self, name: str) -> Mod:
+        mod = self.mods.get(name) or self.mods.get(key_form(name))
+        if mod is None:
+            left_out = " (--safe leaves out outside mods)" if self.safe else ""
+            raise InputError(f"unknown mod {not_installed(key_form(name), self.mods)}{left_out}")
+        return mod
 
     def games(self) -> list[Mod]:
         """The rulesets that can be played, in menu order."""
-        found = [mod for mod in self.mods.values() if mod.manifest.kind == "ruleset"]
-        return sorted(found, key=lambda mod: (mod.manifest.order, mod.id))
+        found = [mod for mod in self.mods.values() if mod.is_game and not mod.error]
+        return sorted(filter(self.may_run, found), key=lambda mod: (mod.manifest.order, mod.id))
 
     def mods_for(self, game: str) -> list[Mod]:
         """The mods that can be laid over a game."""
-        return [mod for mod in self.mods.values() if game in mod.manifest.needs]
+        working = [mod for mod in self.mods.values() if not mod.error and not mod.is_game]
+        return [mod for mod in working if self.game_of(mod.id) == key_form(game)]
 
     def enabled_for(self, game: str) -> list[str]:
-        """Those of them that the player has switched on."""
-        return []
+        """Those of them that the player has switched on, less any that fail to load."""
+        enabled = [mod.id for mod in self.mods_for(game) if self.is_enabled(mod.id)]
+        return [name for name in enabled if self.probe(name) is None]
+
+    def game_of(self, name: str) -> str:
+        """The game that a working plugin changes, or is."""
+        return load_order(self.mods, [self.named(name).id])[0].id
+
+    def is_enabled(self, name: str) -> bool:
+        mod = self.named(name)
+        return (mod.is_game and mod.origin == "built-in") or self._switches.is_on(mod)
+
+    def set_enabled(self, name: str, on: bool) -> None:
+        """Flip a switch, for this and later sittings. Warn first if the mod `has_code`."""
+        mod = self.named(name)
+        if mod.is_game and mod.origin == "built-in":
+            if not on:
+                raise InputError(f"{mod.id} is built in, and always on")
+            return
+        self._switches = flip(mod, on=on)
+        self.trusted.discard(mod.id)
+        self._forget_probes()
 
     def trust(self, *names: str) -> None:
         """The player named these plugins, so their code may run."""
+        self.trusted.update(map(key_form, names))
+        self._forget_probes()
+
+    def may_run(self, mod: Mod) -> bool:
+        harmless = mod.origin == "built-in" or not mod.has_code
+        return harmless or mod.id in self.trusted or self._switches.is_on(mod)
+
+    def probe(self, name: str) -> str | None:
+        """Try to build a plugin, and record and return its error.
+
+        Code that may not run is only checked for its syntax.
+        """
+        mod = self.named(name)
+        if mod.error is None and mod.id not in self._probed:
+            self._probed.add(mod.id)
+            try:
+                self._try(mod)
+            except InputError as error:
+                mod.error = str(error)
+            except PluginFault as fault:
+                mod.error = f"{fault}{importing.place_of(fault.__cause__ or fault, [mod])}"
+        return mod.error
+
+    def clashes(self, game: str) -> list[str]:
+        """Where the enabled mods of a game get in each other's way."""
+        found: list[str] = []
+        agreeing: list[str] = []
+        ruleset = None
+        for name in self.enabled_for(game):
+            try:
+                ruleset = self.build(game, [*agreeing, name])
+                agreeing.append(name)
+            except (InputError, PluginFault) as error:
+                found.append(str(error))
+        return [*found, *ruleset.book.clashes, *_art_clashes(ruleset)] if ruleset else found
 
     def build(self, game: str, mods: Sequence[str] = ()) -> Ruleset:
-        return assemble(*(self._source(name) for name in (game, *mods)))
+        """A game under some mods and all that they need, in dependency order."""
+        ordered = self._admitted(game, mods)
+        importing.allow(ordered)
+        return assemble(*map(self._source, ordered))
 
-    def _source(self, name: str) -> Source:
-        if name not in self.mods:
-            raise InputError(unknown("game or mod", name, self.mods))
-        mod = self.mods[name]
-        manifest = mod.manifest
-        package = f"plugins.{mod.folder.name}"
-        has_code = manifest.kind != "data"
-        register = importlib.import_module(f"{package}.plugin").register if has_code else None
-        return Source(
-            mod.id, manifest.version, mod.folder, register, manifest.needs, package, mod.title
-        )
+    def _scan(self) -> None:
+        self._switches, notice = SWITCHES.load()
+        #: What the player should hear about, beside each mod's own error.
+        self.notices: list[str] = [notice] if notice else []
+        self.mods: dict[str, Mod] = {}
+        self._probed: set[str] = set()
+        found = list(discovery.built_in_mods())
+        extra = [discovery.read_mod(path, "user") for path in self.extra]
+        extra = [mod for mod in extra if all(mod.path != other.path for other in found)]
+        self.trusted.update(mod.id for mod in extra)
+        found += extra
+        if not self.safe:
+            outside = (*discovery.user_mods(), *discovery.packaged_mods())
+            found += [mod for mod in outside if all(mod.id != other.id for other in extra)]
+        for mod in found:
+            self._list(mod)
+        unmet = [(mod, unmet_need(self.mods, mod)) for mod in found if not mod.error]
+        for mod, error in unmet:
+            mod.error = error
+
+    def _list(self, mod: Mod) -> None:
+        if first := self.mods.get(mod.id):
+            holder = "a built-in plugin" if first.origin == "built-in" else first.path
+            mod.error = f"{mod.path} has the id {mod.id!r}, but so has {holder}, which is used"
+            copies = sum(name.startswith(f"{mod.id}#") for name in self.mods)
+            mod.manifest = msgspec.structs.replace(mod.manifest, id=f"{mod.id}#{copies + 2}")
+        self.mods[mod.id] = mod
+
+    def _forget_probes(self) -> None:
+        for name in self._probed:
+            self.mods[name].error = None
+        self._probed.clear()
+
+    def _try(self, mod: Mod) -> None:
+        if not self.may_run(mod):
+            importing.check_syntax(mod, files_in(mod.folder, "", (".py",))[Path(CODE_FILE).stem])
+            return
+        game, *others = load_order(self.mods, [mod.id])
+        for needed in [game, *others][:-1]:
+            if self.probe(needed.id):
+                raise InputError(needs_broken(mod, needed))
+        self.build(game.id, [other.id for other in others])
+
+    def _admitted(self, game: str, mods: Sequence[str]) -> list[Mod]:
+        if key_form(game) not in self.mods:
+            games = [mod.id for mod in self.mods.values() if mod.is_game]
+            raise InputError(unknown("game", key_form(game), games))
+        base, *named = map(self.named, (game, *mods))
+        for mod in (base, *named):
+            if mod.error:
+                raise InputError(mod.error if mod.id in mod.error else f"{mod.id}: {mod.error}")
+        if not base.is_game:
+            raise InputError(f"{base.id} is a mod of {self.game_of(base.id)}, not a game")
+        for mod in named:
+            if mod.is_game or self.game_of(mod.id) != base.id:
+                what = "a game" if mod.is_game else f"a mod of {self.game_of(mod.id)}"
+                raise InputError(f"{mod.id} is {what}, not a mod of {base.id}")
+        ordered = load_order(self.mods, [mod.id for mod in (base, *named)])
+        if barred := next((mod for mod in ordered if not self.may_run(mod)), None):
+            naming = f"name {barred.id} on the command line" if barred.is_game else ""
+            raise InputError(
+                f"{barred.id} holds Python code and is not enabled; if you trust it, switch it on "
+                f"in the Mods screen or {naming or f'add --mod {barred.id}'}"
+            )
+        return ordered
+
+    def _source(self, mod: Mod) -> Source:
+        try:
+            register = importing.import_register(mod) if mod.has_code else None
+        except InputError as error:
+            mod.error = str(error)
+            self._probed.add(mod.id)
+            raise
+        needs = [other.id for other in load_order(self.mods, [mod.id])[:-1]]
+        version = mod.manifest.version
+        return Source(mod.id, version, mod.folder, register, needs, mod.package, mod.title)
+
+
+def _art_clashes(ruleset: Ruleset) -> list[str]:
+    clashes: list[str] = []
+    for what, own_files in (("sprite", own_sprites), ("sound", own_sounds)):
+        suppliers: dict[str, str] = {}
+        for mod in ruleset.mods:
+            for name in own_files(mod.id, mod.folder) if mod.folder else ():
+                if (other := suppliers.get(name)) and other not in mod.needs:
+                    both = f"{other} and {mod.id} both supply the {what} {name}"
+                    clashes.append(f"{both}; {mod.id} wins")
+                suppliers[name] = mod.id
+    return clashes

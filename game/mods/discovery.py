@@ -1,0 +1,77 @@
+"""Finding plugins and reading their manifests. No plugin's code runs here."""
+
+import importlib.metadata
+import importlib.util
+from collections.abc import Iterator
+from pathlib import Path
+
+import plugins
+from ecs import InputError
+from ecs.formats.files import find_file
+from game.mods.archives import unpacked_copy
+from game.mods.manifest import MANIFEST, read_manifest, stand_in
+from game.mods.mod import CODE_FILE, Mod, Origin, entries_of
+from game.storage.folders import mods_folder
+
+ENTRY_POINT_GROUP = "tilewright.mods"
+
+
+def built_in_mods() -> Iterator[Mod]:
+    for file in sorted(Path(plugins.__file__).parent.glob(f"*/{MANIFEST}")):
+        yield read_mod(file.parent, "built-in")
+
+
+def user_mods() -> Iterator[Mod]:
+    for entry in entries_of(mods_folder()):
+        if entry.suffix.lower() == ".zip" or entry.is_dir():
+            yield read_mod(entry, "user")
+
+
+def packaged_mods() -> Iterator[Mod]:
+    """Each entry point names a package whose folder is laid out like any other mod's."""
+    for point in sorted(importlib.metadata.entry_points(group=ENTRY_POINT_GROUP), key=str):
+        folder = _package_folder(point.value.partition(":")[0].strip())
+        if folder is not None:
+            yield read_mod(folder, "package")
+        else:
+            error = f"its entry point names {point.value!r}, which is no package with a {MANIFEST}"
+            yield Mod(stand_in(None, point.name), Path(), "package", Path(point.value), error=error)
+
+
+def read_mod(path: Path, origin: Origin) -> Mod:
+    """The plugin in a folder or zip. One that cannot be read comes back with its error."""
+    folder, file = path, None
+    try:
+        folder = root_of(path if path.is_dir() else unpacked_copy(path))
+        file = find_file(folder, MANIFEST)
+        if file is None:
+            raise InputError(f"{path.name} has no {MANIFEST}")
+        manifest = read_manifest(file, f"{path.name}/{file.name}")
+        mod = Mod(manifest, folder, origin, path, find_file(folder, CODE_FILE) is not None)
+    except (InputError, OSError) as error:
+        reason = f"cannot read {path}: {error.strerror}" if isinstance(error, OSError) else error
+        name = path.stem if path.suffix.lower() == ".zip" else path.name
+        return Mod(stand_in(file, name), folder, origin, path, error=str(reason))
+    if manifest.kind != "data" and not mod.has_code:
+        mod.error = f"{path.name} has no {CODE_FILE}, which a {manifest.kind} mod needs"
+    return mod
+
+
+def root_of(folder: Path) -> Path:
+    """Zipping a folder, or unzipping one, often puts the mod a level down."""
+    inner = [entry for entry in entries_of(folder) if entry.is_dir()]
+    if not find_file(folder, MANIFEST) and len(inner) == 1 and find_file(inner[0], MANIFEST):
+        return inner[0]
+    return folder
+
+
+def _package_folder(module: str) -> Path | None:
+    # Asking for a dotted name would import its parents.
+    top, *inner = module.split(".")
+    try:
+        spec = importlib.util.find_spec(top)
+    except (ImportError, ValueError):
+        return None
+    places = spec and spec.submodule_search_locations
+    folders = (Path(place, *inner) for place in places or ())
+    return next((folder for folder in folders if find_file(folder, MANIFEST)), None)

@@ -1,0 +1,75 @@
+"""One installed plugin, and the files in its folder."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ecs.formats.files import find_file
+from game.mods.manifest import Manifest
+
+Origin = Literal["built-in", "user", "package"]
+
+CODE_FILE = "plugin.py"
+
+
+@dataclass
+class Mod:
+    """An installed plugin, working or not."""
+
+    manifest: Manifest
+    #: Where its files can be read. For a zip, that is an unpacked copy.
+    folder: Path
+    origin: Origin
+    #: The folder or zip as the player sees it.
+    path: Path
+    #: Whether it would run Python. The files decide this, and never the manifest's `kind`.
+    has_code: bool = False
+    error: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.manifest.id
+
+    @property
+    def title(self) -> str:
+        return self.manifest.name or self.id
+
+    @property
+    def is_game(self) -> bool:
+        return self.manifest.kind == "ruleset"
+
+    @property
+    def package(self) -> str:
+        """The name that its code is imported under."""
+        return f"plugins.{self.id.replace('-', '_')}"
+
+    def scenarios(self) -> dict[str, Path]:
+        """The scenarios that the new-game screen offers, by file name without its suffix."""
+        return files_in(self.folder, "scenarios", (".toml", ".json"))
+
+    def check_scenarios(self) -> dict[str, Path]:
+        """Positions kept for the conformance suite alone."""
+        return files_in(self.folder, "scenarios/checks", (".toml", ".json"))
+
+
+def entries_of(folder: Path, path: str = "") -> list[Path]:
+    """What `folder/path` holds, whatever the letter case of `path`, without hidden entries."""
+    found: Path | None = folder
+    try:
+        for name in filter(None, path.split("/")):
+            found = found and find_file(found, name)
+        entries = sorted(found.iterdir()) if found else []
+    except OSError:
+        return []
+    return [entry for entry in entries if not is_litter(entry.name)]
+
+
+def files_in(folder: Path, path: str, suffixes: tuple[str, ...]) -> dict[str, Path]:
+    """The files of some types in `folder/path`, by lower-case name without the suffix."""
+    files = [entry for entry in entries_of(folder, path) if entry.suffix.lower() in suffixes]
+    return {file.stem.lower(): file for file in files}
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file or folder is one that editors, archivers and Python leave about."""
+    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
