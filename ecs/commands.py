@@ -84,9 +84,7 @@ class Command(msgspec.Struct, frozen=True):
 
 def parse_command(line: str, kinds: Sequence[type[Command]]) -> Command:
     """Read `line` as one of `kinds`, whatever its letter case and spacing."""
-    if len(line) > MAX_COMMAND_LENGTH:
-        raise InputError(f"a command has at most {MAX_COMMAND_LENGTH} characters")
-    tidy = re.sub(" ?, ?", ",", " ".join(line.lower().split()))
+    tidy = _tidied(line)
     verb = tidy.partition(" ")[0]
     named = [kind for kind in kinds if kind.form.partition(" ")[0] == verb]
     if not named:
@@ -96,6 +94,16 @@ def parse_command(line: str, kinds: Sequence[type[Command]]) -> Command:
         if (command := kind.parse(tidy)) is not None:
             return command
     raise InputError(f"write it as: {' or '.join(kind.usage() for kind in named)}")
+
+
+def _tidied(line: str) -> str:
+    # Splitting stops early, so a huge line costs no more than a long one.
+    words = " ".join(line.replace("\ufeff", "").split(maxsplit=MAX_COMMAND_LENGTH))
+    if len(words) > MAX_COMMAND_LENGTH:
+        raise InputError(f"a command has at most {MAX_COMMAND_LENGTH} characters")
+    if not words.isprintable():
+        raise InputError(f"a command is plain text, and {words!r} is not")
+    return re.sub(" ?, ?", ",", words.lower().replace("−", "-"))
 
 
 _NUMBER = r"[-+]?[0-9]{1,18}"

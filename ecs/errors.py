@@ -1,22 +1,41 @@
 """The two ways things go wrong: bad input, and a plugin that raises."""
 
 import difflib
+import re
 import traceback
 from collections.abc import Iterable
+from typing import Any
+
+_LONGEST_MESSAGE = 1000
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 class InputError(Exception):
     """A mistake in something a person supplied. The message is one line that names the cause."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(_one_line(message))
 
 
 class PluginFault(Exception):  # noqa: N818 - a fault of the plugin's, beside errors of the user's
     """A plugin's code raised. `plugin` is the id of the one to blame."""
 
     def __init__(self, plugin: str, doing: str, cause: BaseException) -> None:
-        detail = " ".join(traceback.format_exception_only(cause)[-1].split())
-        super().__init__(f"{plugin} failed while {doing}: {detail}")
+        # A syntax error's indented source comes before the line wanted, and any notes after it.
+        detail = next(line for line in traceback.format_exception_only(cause) if line[0] != " ")
+        super().__init__(_one_line(f"{plugin} failed while {doing}: {' '.join(detail.split())}"))
         self.plugin = plugin
         self.__cause__ = cause
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Let a worker process hand it back. The cause stays behind, as it may not pickle."""
+        return _rebuilt_fault, (self.plugin, str(self))
+
+
+def _rebuilt_fault(plugin: str, message: str) -> PluginFault:
+    fault = PluginFault.__new__(PluginFault, message)
+    fault.plugin = plugin
+    return fault
 
 
 # A mod that calls sys.exit() must not take the game down with it.
@@ -35,3 +54,10 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     if nearest := difflib.get_close_matches(shown, names, n=1):
         return f"{complaint}; did you mean {nearest[0]!r}?"
     return f"{complaint}; choose from {', '.join(names)}" if names else complaint
+
+
+def _one_line(message: str) -> str:
+    """A message may quote a stranger's file, which must not flood or steer a terminal."""
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[: _LONGEST_MESSAGE // 2]}...{message[-_LONGEST_MESSAGE // 2 :]}"
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], message)

@@ -5,14 +5,20 @@ from typing import Annotated
 from msgspec import Meta
 
 MAX_FILE_BYTES = 16 * 2**20
+# TOML is read in Python, many times slower than JSON.
+MAX_TOML_BYTES = 2**20
+MAX_CODE_LENGTH = 2**20
 MAX_INFLATED_BYTES = 8 * 2**20
 MAX_NESTING = 32
+#: Numbers, texts, lists and tables in one JSON file or code.
+MAX_VALUES = 2_000_000
 MAX_ENTITIES = 100_000
 MAX_COMMAND_LENGTH = 500
 MAX_COMMANDS_IN_ROUND = 50_000
 MAX_SEED = 2**63 - 1
 
 # What people write is held tighter than what is stored, so play that starts at a limit still saves.
+MAX_LIST_LENGTH = MAX_ENTITIES // 2
 Amount = Annotated[int, Meta(ge=0, le=10**9)]
 StartCoordinate = Annotated[int, Meta(ge=-(10**15), le=10**15)]
 StartSquare = tuple[StartCoordinate, StartCoordinate]

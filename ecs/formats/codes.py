@@ -4,7 +4,6 @@ TW<format>.<ruleset>.<base64 of: length (3 bytes), CRC-32 (4 bytes), deflated JS
 """
 
 import base64
-import binascii
 import itertools
 import re
 import zlib
@@ -15,9 +14,9 @@ import msgspec
 from ecs.errors import InputError
 from ecs.formats.decoding import convert_exactly
 from ecs.formats.files import parse_table
-from ecs.formats.saves import Save, SavedMod
+from ecs.formats.saves import NewerFormatError, Save, SavedMod
 from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_INFLATED_BYTES
+from ecs.limits import MAX_CODE_LENGTH, MAX_ENTITIES, MAX_INFLATED_BYTES, MAX_VALUES, Count
 from ecs.match import Match
 from ecs.seats import Seat
 from ecs.values import difference
@@ -25,7 +24,8 @@ from ecs.values import difference
 CODE_FORMAT = 1
 
 _HEADER_BYTES = 7
-_WRAPPING = "\"'`\u2018\u2019\u201c\u201d\u00ab\u00bb<>()[].,;"
+_SHORTEST = 40
+_WRAPPING = "\"'`\u2018\u2019\u201c\u201d\u00ab\u00bb\u201e<>()[]*~|.,;"
 _CUT_SHORT = "The code is cut short. Copy all of it and try again."
 _ALTERED = "The code has been altered: its checksum does not match."
 
@@ -42,7 +42,7 @@ _PRIMER = (
 )
 
 # A run of like entities: how many, and for each component each field's values as a column.
-_Run = tuple[int, dict[str, dict[str, list[Any]]]]
+_Run = tuple[Count, dict[str, dict[str, list[Any]]]]
 
 
 class _Body(msgspec.Struct, array_like=True):
@@ -78,47 +78,67 @@ def code_of(match: Match) -> str:
 
 def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
     """Read a code, however it was wrapped or quoted, as a save with an empty log."""
-    prefix, ruleset, packed = _unwrap(text)
+    ruleset, packed = _unwrap(text)
     if expected_ruleset not in (None, ruleset):
         raise InputError(f"That code is for another game: {ruleset}, not {expected_ruleset}.")
     inflater = zlib.decompressobj(wbits=-15, zdict=_PRIMER)
     try:
-        raw = inflater.decompress(packed, MAX_INFLATED_BYTES)
+        raw = inflater.decompress(packed, MAX_INFLATED_BYTES + 1)
     except zlib.error:
         raise InputError(_ALTERED) from None
-    if inflater.unconsumed_tail:
+    if len(raw) > MAX_INFLATED_BYTES:
         raise InputError(f"The code unpacks past the limit of {MAX_INFLATED_BYTES // 2**20} MB.")
     try:
-        table = parse_table(f'{{"body": {raw.decode(errors="replace")}}}', prefix)
+        table = parse_table(f'{{"body": {raw.decode(errors="replace")}}}', "it")
         return _as_save(ruleset, convert_exactly(table["body"], _Body))
     except InputError as error:
         raise InputError(f"The code is damaged: {error}") from None
 
 
-def _unwrap(text: str) -> tuple[str, str, bytes]:
-    if len(text) > MAX_FILE_BYTES:
-        raise InputError("That is far too long to be a code.")
-    unfenced = re.sub(r"```[a-z]*\n|(?m:^[ \t]*>)", "", text)
-    line = re.sub(r"[\s\u200b\ufeff]+", "", unfenced).strip(_WRAPPING)
-    found = re.fullmatch(r"TW([0-9]{1,4})\.([a-z0-9-]{1,60})\.(.*)", line, re.IGNORECASE)
+def _unwrap(text: str) -> tuple[str, bytes]:
+    line = _bare(text)
+    found = re.fullmatch(r"TW([0-9]{1,4})\.([a-z0-9-]{1,60})\.(.*)", line, re.IGNORECASE | re.ASCII)
     if found is None:
-        begun = re.fullmatch(r"TW[0-9]*(\.[a-z0-9-]*)?", line, re.IGNORECASE)
-        raise InputError(_CUT_SHORT if begun else "That is not a Tilewright code.")
+        raise InputError(_what_is_amiss(line))
     version, ruleset, letters = int(found[1]), found[2].lower(), found[3].rstrip("=")
-    if version > CODE_FORMAT:
-        raise InputError(f"The code is from a newer Tilewright (code format {version}).")
-    prefix = f"TW{version}.{ruleset}."
-    whole = letters[:-1] if len(letters) % 4 == 1 else letters
-    try:
-        raw = base64.b64decode(whole + "=" * (-len(whole) % 4), validate=True)
-    except (binascii.Error, ValueError):
-        raise InputError(_ALTERED) from None
+    raw = _from_base64(letters)
     header, packed = raw[:_HEADER_BYTES], raw[_HEADER_BYTES:]
-    sound = _header(prefix, packed)
-    if header == sound and _base64(raw) == letters:
-        return prefix, ruleset, packed
-    short = not packed or (int.from_bytes(header[:3]) > len(packed) and header[3:] != sound[3:])
-    raise InputError(_CUT_SHORT if short else _ALTERED)
+    sound = _header(f"TW{CODE_FORMAT}.{ruleset}.", packed)
+    # The checksum covers the format's number, so a mistyped number is not taken for a newer one.
+    if version > CODE_FORMAT and header != sound:
+        raise NewerFormatError(f"The code is from a newer Tilewright (code format {version}).")
+    if version == CODE_FORMAT and header == sound and _base64(raw) == letters:
+        return ruleset, packed
+    missing = not packed or (int.from_bytes(header[:3]) > len(packed) and header[3:] != sound[3:])
+    raise InputError(_CUT_SHORT if missing and _is_base64(letters) else _ALTERED)
+
+
+def _bare(text: str) -> str:
+    """Without the fences, quotes, label and line breaks that chat and mail put round a code."""
+    if len(text) > MAX_CODE_LENGTH:
+        raise InputError(f"That is too long for a code: the limit is {MAX_CODE_LENGTH:,} letters.")
+    unfenced = re.sub(r"(?:```|~~~)[a-z]*+[ \t\r]*+\n|(?m:^[ \t>]++)", "", text)
+    line = re.sub(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+", "", unfenced)
+    return re.sub("^[A-Za-z]{4,40}:", "", line.strip(_WRAPPING)).strip(_WRAPPING)
+
+
+def _what_is_amiss(line: str) -> str:
+    """Why a text that does not start as a code does is refused."""
+    if re.fullmatch(r"TW?|TW[0-9]+(\.[a-z0-9-]*)?", line, re.IGNORECASE):
+        return _CUT_SHORT
+    if len(line) > _SHORTEST and re.match(r"TW[0-9]|.{2,4}\.[a-z0-9-]+\.[\w+/]+=*$", line):
+        return _ALTERED
+    return "That is not a Tilewright code. A code starts with TW."
+
+
+def _is_base64(letters: str) -> bool:
+    return re.fullmatch("[A-Za-z0-9+/]*", letters) is not None
+
+
+def _from_base64(letters: str) -> bytes:
+    """As many bytes as the letters spell out whole, or none if they are not base64."""
+    whole = letters[:-1] if len(letters) % 4 == 1 else letters
+    return base64.b64decode(whole + "=" * (-len(whole) % 4)) if _is_base64(letters) else b""
 
 
 def _header(prefix: str, packed: bytes) -> bytes:
@@ -161,7 +181,8 @@ def _to_columns(entities: list[dict[str, dict[str, Any]]]) -> list[_Run]:
 
 
 def _from_columns(runs: list[_Run]) -> list[dict[str, dict[str, Any]]]:
-    if sum(abs(count) * max(len(columns), 1) for count, columns in runs) > 4 * MAX_ENTITIES:
+    components = sum(count * len(columns) for count, columns in runs)
+    if sum(count for count, _ in runs) > MAX_ENTITIES or components > MAX_VALUES // 2:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
     entities: list[dict[str, dict[str, Any]]] = []
     for count, columns in runs:

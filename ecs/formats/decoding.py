@@ -1,6 +1,9 @@
 """Turning loosely written tables into typed structures, with errors that name the key."""
 
+import bisect
 import functools
+import itertools
+import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
@@ -9,6 +12,7 @@ import msgspec
 from msgspec import inspect
 
 from ecs.errors import InputError, unknown
+from ecs.limits import MAX_LIST_LENGTH, MAX_SEED
 
 T = TypeVar("T")
 
@@ -18,6 +22,7 @@ _type_info: Callable[[Any], inspect.Type] = functools.lru_cache(maxsize=128)(ins
 Name = Annotated[str, msgspec.Meta(max_length=60, extra={"name": True})]
 
 
+@functools.lru_cache(maxsize=1024)
 def key_form(key: str) -> str:
     """The spelling under which `Best Streak`, `best-streak` and `best_streak` are one key."""
     return "-".join(key.lower().replace("_", " ").replace("-", " ").split())
@@ -26,19 +31,28 @@ def key_form(key: str) -> str:
 def convert(data: Any, kind: type[T], where: str) -> T:
     """Decode `data` as `kind`, forgiving letter case and spaces but no unknown key."""
     try:
-        return convert_exactly(_tidy(data, _type_info(kind), ""), kind)
+        tidied = _tidy(data, _type_info(kind), "")
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
+    try:
+        return convert_exactly(tidied, kind)
+    except InputError as error:
+        raise InputError(f"{where}: {_with_keys(str(error), tidied, kind)}") from None
 
 
 def convert_exactly(data: Any, kind: type[T]) -> T:
     """Decode what a program wrote, which needs no forgiving."""
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
-        problem, _, path = str(error).replace("`", "").partition(" - at $")
-        problem = re.sub("^(Expected|Object|Invalid)", lambda word: word[0].lower(), problem)
-        raise InputError(f"{path.lstrip('.')}: {problem}" if path else problem) from None
+        raise InputError(in_plain_words(error)) from None
+
+
+def in_plain_words(error: msgspec.ValidationError) -> str:
+    """msgspec's complaint as "key: problem"."""
+    problem, *path = re.split(r" - at (?:key in )?\$", str(error).replace("`", ""), maxsplit=1)
+    problem = re.sub("^(Expected|Object|Invalid)", lambda word: word[0].lower(), problem)
+    return f"{path[0].lstrip('.')}: {problem}" if any(path) else problem
 
 
 def convert_parts(
@@ -55,12 +69,51 @@ def convert_parts(
     return {kind: convert(part, kind, where) for kind, part in parts.items()}
 
 
+def _with_keys(complaint: str, data: Any, kind: type) -> str:
+    """msgspec writes `[...]` for the key of a dict. Put the key at fault in its place."""
+    path, colon, problem = complaint.partition(": ")
+    if "[...]" not in path:
+        return complaint
+    named, part = "", data
+    for step in re.findall(r"\[[^]]*]|[^.[]+", path):
+        if step == "[...]":
+            step = _key_at_fault(part, lambda: _complaint_about(data, kind) == complaint)
+        if isinstance(part, list):
+            named, part = named + step, part[int(step[1:-1])]
+        else:
+            named, part = _join(named, step), part[step]
+    return f"{named}{colon}{problem}"
+
+
+def _key_at_fault(table: dict[str, Any], still_fails: Callable[[], bool]) -> str:
+    whole = dict(table)
+
+    def fails_up_to(last: int) -> bool:
+        table.clear()
+        table.update(itertools.islice(whole.items(), last + 1))
+        return still_fails()
+
+    first = bisect.bisect_left(range(len(whole)), True, key=fails_up_to)
+    table.update(whole)
+    return list(whole)[first]
+
+
+def _complaint_about(data: Any, kind: type) -> str | None:
+    try:
+        convert_exactly(data, kind)
+    except InputError as error:
+        return str(error)
+    return None
+
+
 def _keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
     return (*kind.__struct_encode_fields__, *getattr(kind, "derived", ()))
 
 
 def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
     """Respell keys and names as `info` has them. Wrong types are left for msgspec to report."""
+    if problem := _unstorable(value):
+        raise InputError(f"{path}: {problem}")
     match info, value:
         case inspect.Metadata(extra={"name": True}), str():
             return " ".join(value.lower().split())
@@ -82,6 +135,20 @@ def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
         case inspect.TupleType(), list() | tuple() if len(value) == len(info.item_types):
             return [_tidy(*pair, path) for pair in zip(value, info.item_types, strict=True)]
     return value
+
+
+def _unstorable(value: Any) -> str | None:
+    """What no field may hold, however loosely its plugin typed it."""
+    match value:
+        case str() if not value.isascii() and re.search("[\ud800-\udfff]", value):
+            return "expected readable text"
+        case int() if abs(value) > MAX_SEED:
+            return "that number is far too large"
+        case float() if not math.isfinite(value):
+            return "expected a finite number"
+        case list() | dict() if len(value) > MAX_LIST_LENGTH:
+            return f"more than the limit of {MAX_LIST_LENGTH:,} entries"
+    return None
 
 
 def _tidy_union(value: Any, info: inspect.UnionType, path: str) -> Any:

@@ -1,6 +1,7 @@
 """Reading text, JSON and TOML as people really save them."""
 
 import codecs
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
@@ -8,7 +9,11 @@ from typing import Any
 import msgspec
 
 from ecs.errors import InputError
-from ecs.limits import MAX_FILE_BYTES, MAX_NESTING
+from ecs.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_TOML_BYTES, MAX_VALUES
+
+# tomllib takes quadratic time over a.b.c..., so a very long one is caught before it starts.
+_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{2 * MAX_NESTING}}}")
 
 
 class UnreadableError(InputError):
@@ -17,9 +22,10 @@ class UnreadableError(InputError):
 
 def find_file(folder: Path, name: str) -> Path | None:
     """The entry of `folder` called `name`, in any letter case."""
-    if not folder.is_dir():
+    try:
+        return next((p for p in sorted(folder.iterdir()) if p.name.lower() == name.lower()), None)
+    except OSError:
         return None
-    return next((path for path in sorted(folder.iterdir()) if path.name.lower() == name), None)
 
 
 def decode_text(raw: bytes) -> str:
@@ -33,7 +39,7 @@ def decode_text(raw: bytes) -> str:
             text = raw.decode("utf-8-sig")
         except UnicodeDecodeError:
             text = raw.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -60,15 +66,39 @@ def read_table(path: Path) -> dict[str, Any]:
 def parse_table(text: str, where: str) -> dict[str, Any]:
     is_json = text.lstrip().startswith("{") or where.lower().endswith(".json")
     try:
-        table = msgspec.json.decode(text) if is_json else tomllib.loads(text)
+        table = _parse_json(text, where) if is_json else _parse_toml(text, where)
     except RecursionError:
-        raise InputError(f"{where} is nested more than {MAX_NESTING} deep") from None
+        raise _too_deep(where) from None
     except (ValueError, msgspec.DecodeError) as error:
         raise InputError(f"{where} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     if not isinstance(table, dict):
         raise InputError(f"{where} must hold one object of keys and values")
     _check_nesting(table, where)
     return table
+
+
+def count_values(json: str) -> int:
+    """At least as many as a JSON text holds, found without building any."""
+    return json.count(",") + json.count("[") + json.count("{")
+
+
+def _parse_json(text: str, where: str) -> Any:
+    if count_values(text) > MAX_VALUES:
+        raise InputError(f"{where} holds more than the limit of {MAX_VALUES:,} values")
+    return msgspec.json.decode(text)
+
+
+def _parse_toml(text: str, where: str) -> Any:
+    if len(text) > MAX_TOML_BYTES:
+        limit = f"the limit of {MAX_TOML_BYTES // 2**20} MB for TOML"
+        raise InputError(f"{where} is larger than {limit}; a scenario that large can be JSON")
+    if _ENDLESS_KEY.search(text):
+        raise _too_deep(where)
+    return tomllib.loads(text)
+
+
+def _too_deep(where: str) -> InputError:
+    return InputError(f"{where} is nested more than {MAX_NESTING} deep")
 
 
 def _check_nesting(table: dict[str, Any], where: str) -> None:
@@ -78,7 +108,7 @@ def _check_nesting(table: dict[str, Any], where: str) -> None:
             child
             for parent in level
             for child in (parent.values() if isinstance(parent, dict) else parent)
-            if isinstance(child, dict | list)
+            if type(child) is dict or type(child) is list
         ]
     if level:
-        raise InputError(f"{where} is nested more than {MAX_NESTING} deep")
+        raise _too_deep(where)

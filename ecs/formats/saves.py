@@ -1,5 +1,6 @@
 """The save format: one versioned JSON object."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,13 +9,13 @@ import msgspec
 
 from ecs.errors import InputError
 from ecs.formats.decoding import convert_exactly
-from ecs.formats.files import parse_table, read_text
+from ecs.formats.files import count_values, parse_table, read_text
 from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.limits import Count
+from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.match import Log, Match, Setup
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
-from ecs.seats import Seat, player_named
+from ecs.seats import Seat, player_named, seat_table
 
 SAVE_FORMAT = 1
 
@@ -51,7 +52,7 @@ def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
     setup, log = match.setup, match.log
     return Save(
         ruleset=match.ruleset.id,
-        mods=[SavedMod(mod.id, mod.version) for mod in match.ruleset.mods],
+        mods=_mods_of(match.ruleset),
         preset=setup.preset,
         values=setup.values,
         players=setup.players,
@@ -66,7 +67,20 @@ def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
 
 
 def encode_save(save: Save) -> bytes:
-    return msgspec.json.encode(save) + b"\n"
+    """Never more than can be read back: a game that outgrows the limits gives up its log."""
+    content = msgspec.json.encode(save) + b"\n"
+    if not _within_limits(content):
+        shorter = msgspec.structs.replace(save, start=save.snapshot, log=[], marks=[], undoable=0)
+        content = msgspec.json.encode(shorter) + b"\n"
+        if not _within_limits(content):
+            raise InputError("the position has grown too large to save")
+    if len(save.snapshot.entities) > MAX_ENTITIES:
+        raise InputError(f"the position has grown past the limit of {MAX_ENTITIES:,} entities")
+    return content
+
+
+def _within_limits(content: bytes) -> bool:
+    return len(content) <= MAX_FILE_BYTES and count_values(content.decode()) <= MAX_VALUES
 
 
 def decode_save(text: str, where: str = "the save") -> Save:
@@ -96,12 +110,17 @@ def read_save_file(path: Path) -> Save:
 
 def setup_of(ruleset: Ruleset, save: Save) -> Setup:
     """The saved set-up, with defaults for any rule value that is newer than the save."""
+    book = ruleset.book
+    preset = book.preset_named(save.preset if save.preset in book.presets else None)
     seats = [
-        msgspec.structs.replace(seat, player=player_named(ruleset, seat.player))
-        for seat in save.seats
+        Seat(
+            re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", seat.name),
+            player_named(ruleset, seat.player),
+            seat.colour if seat.colour in ("", *ruleset.table.colours) else usual.colour,
+        )
+        for seat, usual in zip(save.seats, seat_table(ruleset, len(save.seats)), strict=True)
     ]
-    preset = save.preset if save.preset in ruleset.book.presets else None
-    return Setup(save.preset, ruleset.book.resolve(preset, save.values), save.players, seats)
+    return Setup(preset, book.resolve(preset, save.values), save.players, seats)
 
 
 def log_of(save: Save) -> Log:
@@ -109,7 +128,21 @@ def log_of(save: Save) -> Log:
 
 
 def load_save(ruleset: Ruleset, save: Save) -> Match:
-    """Go on from the snapshot, with the ruleset and mods that the save names."""
-    return resume_match(
-        ruleset, setup_of(ruleset, save), save.snapshot, log_of(save), save.undoable
-    )
+    """Go on from the snapshot. Under other mods than the save's, a new log starts there."""
+    setup = setup_of(ruleset, save)
+    if _mods_of(ruleset) != save.mods or (save.undoable and not _opens(ruleset, setup, save.start)):
+        return resume_match(ruleset, setup, save.snapshot)
+    return resume_match(ruleset, setup, save.snapshot, log_of(save), save.undoable)
+
+
+def _opens(ruleset: Ruleset, setup: Setup, start: Snapshot) -> bool:
+    """Undo replays the log from its start, so a damaged start costs the log but not the game."""
+    try:
+        resume_match(ruleset, setup, start)
+    except InputError:
+        return False
+    return True
+
+
+def _mods_of(ruleset: Ruleset) -> list[SavedMod]:
+    return [SavedMod(mod.id, mod.version) for mod in ruleset.mods]

@@ -4,9 +4,9 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs.components import Progress
+from ecs.components import Component, Progress
 from ecs.errors import PLUGIN_FAILURES, InputError, unknown
-from ecs.formats.decoding import convert_exactly
+from ecs.formats.decoding import in_plain_words
 from ecs.limits import MAX_ENTITIES, Count, Seed
 from ecs.streams import Stream
 from ecs.systems import Validate
@@ -25,8 +25,8 @@ class Snapshot(msgspec.Struct, frozen=True):
 def take_snapshot(world: World) -> Snapshot:
     names = world.ruleset.component_names
     entities = [
-        {names[type(component)]: component for component in world.components(entity)}
-        for entity in world.entities()
+        {names[type(component)]: component for component in components}
+        for components in map(world.components, world.entities())
     ]
     streams = {name: stream.drawn for name, stream in sorted(world.streams.items()) if stream.drawn}
     # Through JSON, so that it equals the same snapshot read back from a file.
@@ -35,19 +35,21 @@ def take_snapshot(world: World) -> Snapshot:
 
 
 def restore_snapshot(world: World, snapshot: Snapshot) -> None:
-    kinds = {name: kind for kind, name in world.ruleset.component_names.items()}
+    names = world.ruleset.component_names
+    decoders = {name: msgspec.json.Decoder(kind) for kind, name in names.items()}
     world.clear()
     world.seed, world.steps = snapshot.seed, snapshot.steps
     world.streams = {name: Stream(world.seed, name, n) for name, n in snapshot.streams.items()}
     for entity in snapshot.entities:
-        components = []
+        components: list[Component] = []
         for name, fields in entity.items():
-            if name not in kinds:
-                raise InputError(unknown("component", name, kinds))
+            if name not in decoders:
+                raise InputError(unknown("component", name, decoders))
             try:
-                components.append(convert_exactly(fields, kinds[name]))
-            except InputError as error:
-                raise InputError(f"{name}: {error}") from None
+                # Through JSON, so that play never changes a list that the snapshot still holds.
+                components.append(decoders[name].decode(msgspec.json.encode(fields)))
+            except msgspec.ValidationError as error:
+                raise InputError(f"{name}: {in_plain_words(error)}") from None
         world.spawn(*components)
 
 
