@@ -131,6 +131,7 @@ class Plugin:
         self._ruleset.rulebook.append(chapters)
 
     def tutorial(self, tutorial: Tutorial) -> None:
+        self._override("setting", "tutorial")
         self._ruleset.tutorial = tutorial
 
     def view(self, target: str) -> None:

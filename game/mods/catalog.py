@@ -62,6 +62,22 @@ class Catalog:
         """The game that a working plugin changes, or is."""
         return load_order(self.mods, [self.named(name).id])[0].id
 
+    def id_of(self, plugin: str | Path) -> str:
+        """The id of a plugin that is named by its id, or by a path that was given as `extra`."""
+        if isinstance(plugin, str):
+            return self.named(plugin).id
+        return next(mod.id for mod in self.mods.values() if mod.path == plugin.resolve())
+
+    def with_needs(self, name: str) -> list[Mod]:
+        """A plugin after all that it needs, which starts with its game."""
+        mod = self.named(name)
+        return [mod] if mod.error else load_order(self.mods, [mod.id])
+
+    def admitted_alone(self, name: str) -> list[Mod]:
+        """`with_needs`, or the reason why they may not load."""
+        game, *mods = self.with_needs(name)
+        return self._admitted(game.id, [mod.id for mod in mods])
+
     def is_enabled(self, name: str) -> bool:
         mod = self.named(name)
         return (mod.is_game and mod.origin == "built-in") or self._switches.is_on(mod)
@@ -158,7 +174,7 @@ class Catalog:
         if not self.may_run(mod):
             importing.check_syntax(mod, files_in(mod.folder, "", (".py",))[Path(CODE_FILE).stem])
             return
-        game, *others = load_order(self.mods, [mod.id])
+        game, *others = self.with_needs(mod.id)
         for needed in [game, *others][:-1]:
             if self.probe(needed.id):
                 raise InputError(needs_broken(mod, needed))
@@ -194,7 +210,7 @@ class Catalog:
             mod.error = str(error)
             self._probed.add(mod.id)
             raise
-        needs = [other.id for other in load_order(self.mods, [mod.id])[:-1]]
+        needs = [other.id for other in self.with_needs(mod.id)[:-1]]
         version = mod.manifest.version
         return Source(mod.id, version, mod.folder, register, needs, mod.package, mod.title)
 

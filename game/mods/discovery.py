@@ -17,7 +17,7 @@ ENTRY_POINT_GROUP = "tilewright.mods"
 
 
 def built_in_mods() -> Iterator[Mod]:
-    for file in sorted(Path(plugins.__file__).parent.glob(f"*/{MANIFEST}")):
+    for file in sorted(Path(plugins.__file__).resolve().parent.glob(f"*/{MANIFEST}")):
         yield read_mod(file.parent, "built-in")
 
 

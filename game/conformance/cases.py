@@ -1,0 +1,100 @@
+"""Which games the suite plays."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from ecs import InputError, Match
+from ecs.formats.files import read_table
+from ecs.opening import new_match
+from ecs.ruleset import Ruleset
+from ecs.seats import seatable_players
+from game.mods.catalog import Catalog
+
+
+class Sample(NamedTuple):
+    #: Games from the usual start, for random play and again for each bot.
+    games: int
+    #: The most commands in each of those.
+    commands: int
+    #: The most in a game that tries a scenario, preset, option or table size.
+    variant_commands: int
+    #: A position is examined in depth after this many commands, on average.
+    stride: int
+
+
+QUICK = Sample(games=1, commands=300, variant_commands=40, stride=12)
+THOROUGH = Sample(games=3, commands=1200, variant_commands=200, stride=8)
+
+
+@dataclass(frozen=True)
+class Case:
+    commands: int
+    seed: int = 1
+    #: Who takes every seat, or None for random play.
+    bot: str | None = None
+    preset: str | None = None
+    values: tuple[tuple[str, Any], ...] = ()
+    players: int | None = None
+    scenario: Path | None = None
+    #: Examine every position, in place of a sample.
+    every_step: bool = False
+
+    def start(self, ruleset: Ruleset) -> Match:
+        values: dict[str, Any] = {}
+        for path, value in self.values:
+            *tables, key = path.split(".")
+            table = values
+            for name in tables:
+                table = table.setdefault(name, {})
+            table[key] = value
+        scenario = self.scenario and read_table(self.scenario)
+        given: dict[str, Any] = {"seed": self.seed, "preset": self.preset, "values": values}
+        given |= {"players": self.players, "scenario": scenario}
+        try:
+            match = new_match(ruleset, **given)
+        except InputError as error:
+            name = self.scenario.name if self.scenario else "scenario"
+            raise InputError(str(error).replace("scenario", name, 1)) from error
+        if self.bot is None:
+            return match
+        seats = [msgspec.structs.replace(seat, player=self.bot) for seat in match.setup.seats]
+        return new_match(ruleset, seats=seats, **given)
+
+    def __str__(self) -> str:
+        """Who played, and the match options that start this game."""
+        words = [f"--seed {self.seed}"]
+        words += [f"--preset {self.preset}"] if self.preset else []
+        words += [f"--set {key}={msgspec.json.encode(v).decode()}" for key, v in self.values]
+        words += [f"--players {self.players}"] if self.players else []
+        words += [f"--scenario {self.scenario.name}"] if self.scenario else []
+        return f"{f'the bot {self.bot!r}' if self.bot else 'random play'} with {' '.join(words)}"
+
+
+def cases_for(catalog: Catalog, ruleset: Ruleset, sample: Sample) -> Iterator[Case]:
+    bots = [bot for bot in seatable_players(ruleset) if bot not in ("human", "random")]
+    seeds = itertools.count(1)
+    yield Case(sample.variant_commands, next(seeds), every_step=True)
+    for bot, _ in itertools.product([None, *bots], range(sample.games)):
+        yield Case(sample.commands, next(seeds), bot)
+    turns = itertools.cycle(bots)
+    for variant in _variants(catalog, ruleset, Case(sample.variant_commands)):
+        yield replace(variant, seed=next(seeds))
+        if bots:
+            yield replace(variant, seed=next(seeds), bot=next(turns))
+
+
+def _variants(catalog: Catalog, ruleset: Ruleset, plain: Case) -> Iterator[Case]:
+    for source in ruleset.sources:
+        mod = catalog.mods[source.id]
+        for file in (*mod.scenarios().values(), *mod.check_scenarios().values()):
+            yield replace(plain, scenario=file)
+    usual = ruleset.book.preset_named(None)
+    yield from (replace(plain, preset=name) for name in ruleset.book.presets if name != usual)
+    for option in ruleset.options:
+        yield from (replace(plain, values=((option.key, choice),)) for choice in option.choices)
+    yield from (replace(plain, players=size) for size in ruleset.table.players[1:])

@@ -1,0 +1,73 @@
+"""Playing a case, the same way in every process."""
+
+import itertools
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+
+import msgspec
+
+from ecs import Command, Match, Outcome, Stream
+from ecs.bots import bot_turns
+from ecs.formats.snapshot import take_snapshot
+from game.conformance.cases import Case
+from game.conformance.report import Promise, Violation, upholding
+from game.conformance.watchdog import still_alive
+
+_COMMANDS_BETWEEN_FINGERPRINTS = 20
+
+
+def moves(match: Match, case: Case) -> Iterator[Outcome]:
+    """Each command of the game, once it has been applied."""
+    return itertools.islice(_endless_moves(match, Stream(case.seed, "conformance")), case.commands)
+
+
+def transcript_line(match: Match, outcome: Outcome) -> str:
+    """A command and a fingerprint of what came of it, for comparing two processes."""
+    line = f"{outcome.command} #{outcome.mark()}"
+    if len(match) % _COMMANDS_BETWEEN_FINGERPRINTS == 1:
+        position = take_snapshot(match.world), match.state(), list(map(str, match.legal()))
+        line += f"{zlib.crc32(msgspec.json.encode(position)):08x}"
+    return line
+
+
+def _endless_moves(match: Match, dice: Stream) -> Iterator[Outcome]:
+    played: Counter[type] = Counter()
+    while True:
+        for outcome in bot_turns(match):
+            if outcome is not None:
+                still_alive()
+                yield outcome
+        if match.world.progress.over or not match.people():
+            return
+        still_alive()
+        yield _play_at_random(match, dice, played)
+
+
+def _play_at_random(match: Match, dice: Stream, played: Counter[type]) -> Outcome:
+    """Choose the kind first, and a new one if possible, so that rare commands are not swamped."""
+    by_kind: dict[type, list[Command]] = {}
+    for command in match.legal():
+        by_kind.setdefault(type(command), []).append(command)
+    if not by_kind:
+        raise Violation("No command is legal, but the game is not over. Call progress.finish().")
+    kind = dice.choice([kind for kind in by_kind if not played[kind]] or list(by_kind))
+    played[kind] += 1
+    return play_listed(match, dice.choice(by_kind[kind]))
+
+
+def play_listed(match: Match, command: Command) -> Outcome:
+    with upholding(Promise.PLAYS):
+        outcome = match.play(command)
+    expect_accepted(command, outcome.error)
+    return outcome
+
+
+@upholding(Promise.LISTED)
+def expect_accepted(command: Command, refusal: str | None) -> None:
+    if refusal is not None:
+        kind = type(command).__name__
+        raise Violation(
+            f"'{command}' is listed, but refused: {refusal!r}. "
+            f"Make {kind}.legal agree with {kind}.refusal."
+        )

@@ -1,0 +1,106 @@
+"""What players are shown can be shown: events, boards, the rulebook, the tutorial and art."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, get_args
+
+import msgspec
+
+from ecs import Event, Lesson, Look, Match, Tone, let_bots_play, unknown
+from ecs.events import seen_by
+from ecs.opening import new_match
+from ecs.ruleset import Ruleset
+from game.conformance.report import Promise, Violation, upholding
+from game.mods.art import sound_files, sprite_files
+
+
+class Showings:
+    """Checks what is shown, and gathers the names of the art that it calls for."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
+        #: Who first asked for each name.
+        self._sprites = {a.sprite: f"The achievement {a.id!r}" for a in ruleset.achievements}
+        self._sounds: dict[str, str] = {}
+
+    @upholding(Promise.EVENTS)
+    def check_events(self, match: Match, events: Sequence[Event]) -> None:
+        for event in events:
+            name = type(event).__name__
+            if event.tone not in get_args(Tone):
+                raise Violation(f"{name}: {unknown('tone', str(event.tone), get_args(Tone))}")
+            self._sounds.setdefault(event.sound, f"The event {name}")
+            msgspec.json.encode(list(event.figures()))
+            for achievement in self._ruleset.achievements:
+                achievement.earned(match.world, event)
+        for seat in _eyes(match):
+            view = match.view(seat)
+            for event in seen_by(events, seat):
+                facts = event.as_json(view)
+                _expect_text(facts["text"], f"{type(event).__name__}.describe")
+                msgspec.json.encode(facts)
+
+    @upholding(Promise.SHOWN)
+    def check_boards(self, match: Match) -> None:
+        for seat in _eyes(match):
+            _expect_text(self._ruleset.text(match.view(seat)), "The function given to plugin.text")
+            if type(score := match.state(seat)["score"]) is not int:
+                raise Violation(f"The score must be a whole number, not {score!r}.")
+            match.legal(seat)
+        for look in match.world.all(Look):
+            self._sprites.setdefault(look.sprite, "A Look")
+
+    @upholding(Promise.RULEBOOK)
+    def check_rulebook(self, match: Match) -> None:
+        for chapters in self._ruleset.rulebook:
+            for chapter in chapters(match.world):
+                _expect_text(chapter.title, "A chapter's title")
+                for entry in chapter.entries:
+                    _expect_text(entry.title, f"A title in {chapter.title!r}")
+                    _expect_text(entry.text, f"The text of {entry.title!r}")
+                    self._sprites.setdefault(entry.sprite, f"The rulebook's {entry.title!r}")
+
+    def missing_art(self) -> Iterator[str]:
+        folders = [(s.id, s.folder) for s in self._ruleset.sources if s.folder]
+        for what, wanted, files in (
+            ("sprite", self._sprites, sprite_files(folders)),
+            ("sound", self._sounds, sound_files(folders)),
+        ):
+            for name, asker in wanted.items():
+                if name and name.lower() not in files:
+                    yield f"{asker} names an {unknown(what, name, files):.200}"
+
+
+@upholding(Promise.TUTORIAL)
+def check_tutorial(ruleset: Ruleset) -> None:
+    tutorial = ruleset.tutorial
+    if tutorial is None:
+        return
+    match = new_match(ruleset, seed=tutorial.seed, scenario=tutorial.scenario, bots=tutorial.bots)
+    for number, lesson in enumerate(tutorial.lessons, start=1):
+        let_bots_play(match)
+        if problem := _follow(match, lesson):
+            raise Violation(f"Lesson {number}, {lesson.text[:40]!r}: {problem}")
+
+
+def _follow(match: Match, lesson: Lesson) -> str | None:
+    if lesson.until is None:
+        return None
+    kind = lesson.until
+    command = lesson.example or next((c for c in match.legal() if isinstance(c, kind)), None)
+    if command is None:
+        return f"it waits for a {kind.__name__}, but none is legal; give it an example."
+    outcome = match.play(command)
+    if outcome.error:
+        return f"its example '{command}' was refused: {outcome.error!r}."
+    if not isinstance(outcome.command, kind):
+        return f"its example '{command}' is not the {kind.__name__} that it waits for."
+    return None
+
+
+def _eyes(match: Match) -> list[int | None]:
+    return [None, *range(len(match.setup.seats))]
+
+
+def _expect_text(value: Any, source: str) -> None:
+    if not isinstance(value, str):
+        raise Violation(f"{source} must give text, not {value!r:.80}.")

@@ -1,0 +1,169 @@
+"""Playing every case with every check, in this process."""
+
+import contextlib
+from collections.abc import Iterator
+
+from ecs import InputError, Match, PluginFault, Stream
+from ecs.errors import PLUGIN_FAILURES
+from ecs.formats.snapshot import take_snapshot
+from ecs.ruleset import Ruleset
+from game.conformance import continuity
+from game.conformance.cases import Case, Sample, cases_for
+from game.conformance.driver import moves, transcript_line
+from game.conformance.listing import Listings, some
+from game.conformance.presentation import Showings, check_tutorial
+from game.conformance.report import (
+    Breach,
+    Failure,
+    Promise,
+    Report,
+    Violation,
+    expect_same,
+    upholding,
+)
+from game.conformance.watchdog import still_alive
+from game.mods.catalog import Catalog
+from game.mods.importing import describe, place_of
+
+#: For each case, a line for each command.
+Transcripts = dict[str, list[str]]
+
+
+class Suite:
+    """Examines one game, or one mod over its game."""
+
+    def __init__(self, catalog: Catalog, name: str, sample: Sample) -> None:
+        self._catalog, self._sample = catalog, sample
+        self._mod = catalog.named(name)
+        self.report = Report()
+        self.transcripts: Transcripts = {}
+        self._reached: set[type] = set()
+        self._where = ""
+        self._last_commands: list[str] = []
+
+    def examine(self) -> Report:
+        with self._recording():
+            ruleset = self._build()
+            showings = Showings(ruleset)
+            for case in cases_for(self._catalog, ruleset, self._sample):
+                with self._recording():
+                    self._play(ruleset, case, showings)
+            with self._recording():
+                # A mod that changes the rules may rightly spoil a tutorial that it did not write.
+                if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
+                    check_tutorial(ruleset)
+            self._check_reach(ruleset)
+            for problem in showings.missing_art():
+                self.report.add(Failure(Promise.ART, problem))
+            if not ruleset.scenario_kinds:
+                self.report.notes.append("it registers no scenario keys, so none were checked.")
+        return self.report
+
+    def transcribe(self) -> None:
+        """Play the same games unchecked. Their faults are for `examine` to report."""
+        with contextlib.suppress(Breach):
+            ruleset = self._build()
+            for case in cases_for(self._catalog, ruleset, self._sample):
+                lines = self.transcripts[str(case)] = []
+                with contextlib.suppress(*PLUGIN_FAILURES):
+                    match = case.start(ruleset)
+                    for outcome in moves(match, case):
+                        lines.append(transcript_line(match, outcome))
+
+    @upholding(Promise.LOADS)
+    def _build(self) -> Ruleset:
+        name = self._mod.id
+        if error := self._catalog.probe(name):
+            raise InputError(error)
+        game = self._catalog.game_of(name)
+        return self._catalog.build(game, [] if game == name else [name])
+
+    @upholding(Promise.PLAYS)
+    def _play(self, ruleset: Ruleset, case: Case, showings: Showings) -> None:
+        self._where = f"In {case}"
+        with upholding(Promise.STARTS):
+            match = case.start(ruleset)
+        self.report.games += 1
+        lines = self.transcripts[str(case)] = []
+        showings.check_events(match, match.opening)
+        showings.check_rulebook(match)
+        dice = Stream(case.seed, "examination")
+        examiner = _Examiner(match, dice, showings)
+        examiner.examine()
+        for outcome in moves(match, case):
+            self._last_commands.append(f"'{outcome.command}'")
+            self._reached.add(type(outcome.command))
+            self.report.commands += 1
+            lines.append(transcript_line(match, outcome))
+            showings.check_events(match, outcome.events)
+            continuity.follow(examiner.twin, outcome)
+            if case.every_step or dice.below(self._sample.stride) == 0:
+                examiner.examine()
+        examiner.examine()
+        continuity.check_replay(match)
+        self._reached |= examiner.tried
+
+    def _check_reach(self, ruleset: Ruleset) -> None:
+        # Games that a failure cut short would make this complaint misleading.
+        for kind in ruleset.commands if self.report.ok else ():
+            own = ruleset.claims["command", kind.usage()] == self._mod.id
+            if own and kind not in self._reached:
+                problem = (
+                    f"'{kind.usage()}' was never played. If it is rare, put a position in which "
+                    "it is legal in scenarios/checks/."
+                )
+                self.report.add(Failure(Promise.REACHED, problem))
+
+    @contextlib.contextmanager
+    def _recording(self) -> Iterator[None]:
+        try:
+            yield
+        except Breach as breach:
+            where, played = self._where, self._last_commands
+            if played:
+                where += f", after command {len(played)}; the last were {', '.join(played[-4:])}"
+            self.report.add(Failure(breach.promise, self._explain(breach.cause), where))
+        self._where, self._last_commands = "", []
+
+    def _explain(self, error: BaseException) -> str:
+        mods = list(self._catalog.mods.values())
+        if isinstance(error, PluginFault):
+            return f"{error}{place_of(error.__cause__ or error, mods)}"
+        return str(error) if isinstance(error, Violation | InputError) else describe(error, mods)
+
+
+class _Examiner:
+    """Examines positions of one game, while a copy loaded at the last one plays along."""
+
+    def __init__(self, match: Match, dice: Stream, showings: Showings) -> None:
+        self._match, self._dice, self._showings = match, dice, showings
+        self._listings = Listings(match, dice)
+        self.twin = continuity.reloaded(match)
+        #: Kinds of command that were played on a spare copy.
+        self.tried: set[type] = set()
+
+    def examine(self) -> None:
+        still_alive()
+        match = self._match
+        self._check_reading()
+        position = continuity.position_of(match)
+        continuity.check_twin(self.twin, position)
+        continuity.check_code(match, position)
+        continuity.check_scenario(match, position["state"])
+        spare, legal = self.twin, match.legal()
+        untried = [command for command in legal if type(command) not in self.tried]
+        for command in some(untried or legal, self._dice, 2):
+            self.tried.add(type(command))
+            if not continuity.check_undo(spare, command, position):
+                spare = continuity.reloaded(match)
+        continuity.check_bot(spare)
+        self.twin = continuity.reloaded(match)
+
+    @upholding(Promise.READING)
+    def _check_reading(self) -> None:
+        world = self._match.world
+        before = take_snapshot(world)
+        self._listings.check()
+        self._showings.check_boards(self._match)
+        when = "After commands were listed and refused and the state was shown"
+        expect_same(take_snapshot(world), before, when, "Change the world only in systems.")
