@@ -1,6 +1,6 @@
 """Making a match: from nothing, from a scenario, or from a snapshot."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from ecs.components import Progress
@@ -10,9 +10,9 @@ from ecs.formats.snapshot import Snapshot, check_position, restore_snapshot
 from ecs.limits import MAX_SEED
 from ecs.match import Log, Match, Setup
 from ecs.ruleset import Ruleset
-from ecs.seats import Seat, seat_table
+from ecs.seats import Seat, seat_bots, seat_table
 from ecs.systems import SetUp
-from ecs.values import overlay
+from ecs.values import Values, overlay
 from ecs.world import World
 
 
@@ -31,31 +31,21 @@ def new_match(
     if abs(seed) > MAX_SEED:
         raise InputError(f"a seed is a whole number no further from 0 than {MAX_SEED}")
     table = ruleset.table
-    position = overlay({}, scenario or {})
-    for key in ("title", "about", "score"):
-        position.pop(key, None)
-    if not any("result" in kind.__struct_fields__ for kind in ruleset.scenario_kinds):
-        position.pop("result", None)
-    scenario_values = position.pop("rules", {})
-    if not isinstance(scenario_values, dict):
-        raise InputError("scenario: rules: expected a table of rule values")
-    preset = ruleset.book.preset_named(preset or str(position.pop("preset", "")))
-    position.pop("preset", None)
+    position, scenario_preset, scenario_values = _split_scenario(ruleset, scenario or {})
+    preset = ruleset.book.preset_named(preset or scenario_preset)
     resolved = ruleset.book.resolve(preset, scenario_values, values or {})
 
     players = _table_size(ruleset, players, len(seats or bots))
     count = max(players, table.least_seats)
     world = World(ruleset, ruleset.book.decode(resolved), seed)
-    world.names += [seat.name for seat in seats or seat_table(ruleset, count)]
+    world.names += [seat.name for seat in seat_table(ruleset, count, seats)]
     world.spawn(Progress())
     parts = convert_parts(position, ruleset.scenario_kinds, "scenario")
     try:
         world.run(SetUp(players, parts))
         if len(world.names) != count:
             players = count = len(world.names)
-        if len(seats) != count:
-            solo = players < count and len(bots) == 1
-            seats = seat_table(ruleset, count, [*bots] * count if solo else bots)
+        seats = seat_table(ruleset, count, seats)
         world.names[:] = [*(seat.name for seat in seats), *table.enemies]
         if scenario:
             check_position(world)
@@ -63,23 +53,59 @@ def new_match(
         raise InputError(f"scenario: {error}" if scenario else str(error)) from error
     except PLUGIN_FAILURES as error:
         raise ruleset.fault("setting up", error) from error
-    return Match(world, Setup(preset, resolved, players, seats))
+    return Match(world, Setup(preset, resolved, players, seat_bots(ruleset, seats, players, bots)))
 
 
 def resume_match(
-    ruleset: Ruleset, setup: Setup, snapshot: Snapshot, log: Log | None = None, undoable: int = 0
+    ruleset: Ruleset,
+    setup: Setup,
+    snapshot: Snapshot,
+    log: Log | None = None,
+    undoable: int = 0,
+    *,
+    newcomers: Collection[str] = (),
 ) -> Match:
-    """Go on from a snapshot that may have come from anywhere. With no `log`, a new one starts."""
+    """Go on from a snapshot that may have come from anywhere. With no `log`, a new one starts.
+
+    `newcomers` are mods that the snapshot was made without. Their set-up systems run first.
+    """
     table = ruleset.table
-    if setup.players not in table.players or len(setup.seats) != max(
-        setup.players, table.least_seats
-    ):
+    count = max(setup.players, table.least_seats)
+    if setup.players not in table.players or len(setup.seats) != count:
         raise InputError(f"seats: {ruleset.id} has no such table")
     world = World(ruleset, ruleset.book.decode(setup.values), snapshot.seed)
     world.names += [*(seat.name for seat in setup.seats), *table.enemies]
     restore_snapshot(world, snapshot)
+    if newcomers:
+        _set_up_late(world, setup.players, newcomers)
     check_position(world)
     return Match(world, setup, log, undoable)
+
+
+def _set_up_late(world: World, players: int, mods: Collection[str]) -> None:
+    ruleset = world.ruleset
+    signal = SetUp(players, convert_parts({}, ruleset.scenario_kinds, "scenario"))
+    for system in ruleset.schedule.by_message.get(SetUp, ()):
+        if system.owner in mods:
+            try:
+                system.process(world, signal)
+            except InputError:
+                raise
+            except PLUGIN_FAILURES as error:
+                raise ruleset.fault("setting up", error, suspect=system.owner) from error
+
+
+def _split_scenario(ruleset: Ruleset, scenario: Mapping[str, Any]) -> tuple[Values, str, Values]:
+    """A scenario's position, its preset and its rule values."""
+    position = overlay({}, scenario)
+    for key in ("title", "about", "score"):
+        position.pop(key, None)
+    if not any("result" in kind.__struct_fields__ for kind in ruleset.scenario_kinds):
+        position.pop("result", None)
+    preset, values = position.pop("preset", None) or "", position.pop("rules", {})
+    if not isinstance(values, dict):
+        raise InputError("scenario: rules: expected a table of rule values")
+    return position, str(preset), values
 
 
 def _table_size(ruleset: Ruleset, asked: int | None, named: int) -> int:

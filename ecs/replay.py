@@ -1,47 +1,118 @@
 """Playing a log again, forwards and backwards."""
 
+import bisect
+from operator import attrgetter
+from typing import NamedTuple
+
 from ecs.errors import PluginFault
-from ecs.formats.snapshot import Snapshot
+from ecs.formats.snapshot import Snapshot, take_snapshot
 from ecs.match import Log, Match, Outcome, Setup
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
+from ecs.seats import HUMAN
+
+# A keyframe is kept as each round begins, unless rounds are very short or very many.
+_LEAST_COMMANDS_BETWEEN_KEYFRAMES = 8
+_MOST_KEYFRAMES = 500
+
+
+class _Keyframe(NamedTuple):
+    position: int
+    snapshot: Snapshot
 
 
 class Replay:
-    """Steps a match of its own through a log, as far as the log can be followed."""
+    """Steps a match of its own through a log, as far as the log can be followed.
+
+    `match` is a real match with the log so far, so play can go on from any position. `seek` may
+    replace it with another.
+    """
 
     def __init__(self, ruleset: Ruleset, setup: Setup, log: Log) -> None:
-        self._ruleset, self._setup, self.log = ruleset, setup, log
-        self.match = self._begin(log.start)
-        #: Why the log could not be followed any further, once that is known.
-        self.problem: str | None = None
+        self._ruleset, self._setup = ruleset, setup
+        self.log = Log(log.start, list(log.lines), list(log.marks))
+        #: How many commands have been played.
+        self.position = 0
         #: How many commands can be played.
         self.length = len(log.lines)
-
-    @property
-    def position(self) -> int:
-        return len(self.match)
+        #: Why the log could not be followed any further, once that is known.
+        self.problem: str | None = None
+        self._keyframes = [_Keyframe(0, log.start)]
+        self._spacing = max(_LEAST_COMMANDS_BETWEEN_KEYFRAMES, self.length // _MOST_KEYFRAMES)
+        # Alone this is no divergence, for a later release may add a field to an event.
+        self._first_odd_mark: int | None = None
+        self.match = self._resume(self._keyframes[0])
 
     def step(self) -> Outcome | None:
         """Play the next command, or return None at the end."""
         if self.position >= self.length:
             return None
-        line = self.log.lines[self.position]
+        round_before = self.match.world.progress.round
         try:
-            outcome = self.match.play(line)
+            outcome = self.match.play(self.log.lines[self.position])
         except PluginFault as fault:
             outcome = Outcome(None, error=str(fault))
-        if outcome.ok:
-            return outcome
-        self.length = self.position
-        self.problem = f"command {self.position + 1}, {line!r}, diverges: {outcome.error}"
-        return None
+        if outcome.error:
+            self._diverge(self.position, outcome.error)
+            return None
+        if self._first_odd_mark is None and outcome.mark() != self.log.marks[self.position]:
+            self._first_odd_mark = self.position
+        if self.match.seats[outcome.seat].player != HUMAN:
+            self.match.undoable = 0
+        self.position += 1
+        due = self.position >= self._keyframes[-1].position + self._spacing
+        if due and self.match.world.progress.round != round_before:
+            self._keyframes.append(_Keyframe(self.position, take_snapshot(self.match.world)))
+        return outcome
 
     def seek(self, position: int) -> None:
-        if position < self.position:
-            self.match = self._begin(self.log.start)
+        """Go to just after that many commands, or as near as the log allows."""
+        position = max(0, min(position, self.length))
+        later = bisect.bisect(self._keyframes, position, key=attrgetter("position"))
+        keyframe = self._keyframes[later - 1]
+        played_on = len(self.match) != self.position
+        if played_on or not keyframe.position <= self.position <= position:
+            self.match, self.position = self._resume(keyframe), keyframe.position
         while self.position < position and self.step():
             pass
 
-    def _begin(self, snapshot: Snapshot) -> Match:
-        return resume_match(self._ruleset, self._setup, snapshot)
+    def verify(self, final: Snapshot) -> bool:
+        """Whether the whole log is accepted and leads to `final`. The position is left as it was.
+
+        If not, `problem` names the first command that diverges and `length` stops short of it.
+        """
+        position = self.position
+        self.seek(self.length)
+        if self.problem is None:
+            saved = resume_match(self._ruleset, self._setup, final)
+            difference = _difference(take_snapshot(self.match.world), take_snapshot(saved.world))
+            if difference:
+                self._diverge(self.length, f"the saved position differs in {difference}")
+        if self.problem and self._first_odd_mark is not None:
+            self.length = self._first_odd_mark
+        self.seek(position)
+        return self.problem is None
+
+    def _diverge(self, position: int, reason: str) -> None:
+        self.length = position
+        if self._first_odd_mark is not None:
+            position, reason = self._first_odd_mark, "it has another result than it had when saved"
+        if position < len(self.log.lines):
+            line = self.log.lines[position]
+            self.problem = f"command {position + 1}, {line[:60]!r}, diverges: {reason}"
+        else:
+            self.problem = f"the replay diverges after command {position}, its last: {reason}"
+
+    def _resume(self, keyframe: _Keyframe) -> Match:
+        start, lines, marks = self.log
+        so_far = Log(start, lines[: keyframe.position], marks[: keyframe.position])
+        return resume_match(self._ruleset, self._setup, keyframe.snapshot, so_far)
+
+
+def _difference(one: Snapshot, other: Snapshot) -> str:
+    """The name of the first thing in which two snapshots differ, or "" if they are the same."""
+    for mine, theirs in zip(one.entities, other.entities, strict=False):
+        if mine != theirs:
+            return min(name for name in mine | theirs if mine.get(name) != theirs.get(name))
+    fields = Snapshot.__struct_fields__
+    return next((name for name in fields if getattr(one, name) != getattr(other, name)), "")

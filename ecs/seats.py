@@ -20,15 +20,33 @@ class Seat(msgspec.Struct, frozen=True):
     colour: str = ""
 
 
-def seat_table(ruleset: Ruleset, count: int, players: Sequence[str] = ()) -> list[Seat]:
-    """`count` seats with their default names and colours, taken by `players` and then by people."""
+def seat_table(ruleset: Ruleset, count: int, seats: Sequence[Seat] = ()) -> list[Seat]:
+    """`count` seats: those given, made fit to save, and then people under the default names."""
     table = ruleset.table
-    if len(players) > count:
-        raise InputError(f"{len(players)} players were named, but the table seats {count}")
     names = [*table.seats, *(f"Player {n + 1}" for n in range(len(table.seats), count))]
-    taken = [*(player_named(ruleset, player) for player in players), *[HUMAN] * count]
-    colours = [*table.colours, *[""] * count]
-    return [Seat(names[n], taken[n], colours[n]) for n in range(count)]
+    taken = {seat.colour for seat in seats}
+    colours = (colour for colour in table.colours if colour not in taken)
+    given = [
+        Seat(_tidy_name(seat.name) or name, player_named(ruleset, seat.player), seat.colour)
+        for seat, name in zip(seats[:count], names, strict=False)
+    ]
+    return [*given, *(Seat(name, HUMAN, next(colours, "")) for name in names[len(given) : count])]
+
+
+def seat_bots(
+    ruleset: Ruleset, seats: Sequence[Seat], players: int, bots: Sequence[str]
+) -> list[Seat]:
+    """The same seats, taken by `bots` in order and then by people. No bots changes nothing."""
+    if not bots:
+        return list(seats)
+    if len(bots) > len(seats):
+        raise InputError(f"{len(bots)} players were named, but the table seats {len(seats)}")
+    # A player who runs several seats alone is named once.
+    others = bots[0] if players == len(bots) == 1 else HUMAN
+    return [
+        Seat(seat.name, player_named(ruleset, player), seat.colour)
+        for seat, player in zip(seats, [*bots, *[others] * len(seats)], strict=False)
+    ]
 
 
 def player_named(ruleset: Ruleset, written: str) -> str:
@@ -41,3 +59,7 @@ def player_named(ruleset: Ruleset, written: str) -> str:
 def seatable_players(ruleset: Ruleset) -> list[str]:
     enemies = ruleset.table.enemies.values()
     return [HUMAN, *(name for name in ruleset.bots if name not in enemies)]
+
+
+def _tidy_name(name: str) -> str:
+    return " ".join(name.split())[:MAX_NAME_LENGTH]

@@ -7,14 +7,20 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ecs import InputError, Match, Outcome, PluginFault, let_bots_play
+import msgspec
+
+from ecs import InputError, Match, Outcome, PluginFault, let_bots_play, unknown
 from ecs.formats.codes import decode_code
+from ecs.formats.decoding import key_form
 from ecs.formats.files import read_table, read_text
-from ecs.formats.saves import Save, decode_save, load_save
-from ecs.opening import new_match
+from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
+from ecs.formats.snapshot import take_snapshot
+from ecs.handover import hand_over
+from ecs.opening import new_match, resume_match
+from ecs.replay import Replay
 from ecs.ruleset import Ruleset
-from ecs.seats import Seat
-from ecs.values import overlay
+from ecs.seats import Seat, seat_bots, seat_table
+from ecs.values import Values, overlay
 from game.mods.catalog import Catalog
 
 
@@ -38,28 +44,77 @@ class MatchOptions:
 
 
 def start_match(catalog: Catalog, options: MatchOptions) -> Match:
+    """A new match, or one that goes on from a save or a code under the options given with it."""
+    starts = {"--load": options.load, "--code": options.code, "--scenario": options.scenario}
+    if len(given := [name for name, start in starts.items() if start is not None]) > 1:
+        raise InputError(f"{' and '.join(given)} each give a starting position; choose one")
+    game = _plain(options.ruleset or "") or None
     if options.load is not None:
-        return open_save(catalog, decode_save(read_text(options.load), options.load.name))
+        save = read_save_file(options.load)
+        if game not in (None, save.ruleset):
+            raise InputError(f"{options.load.name} is a save of {save.ruleset}, not {game}")
+        return _go_on(catalog, open_save(catalog, save), options)
     if options.code is not None:
-        return open_save(catalog, decode_code(options.code, options.ruleset))
-    if options.ruleset is None:
-        raise InputError(f"name a game: {', '.join(game.id for game in catalog.games())}")
-    ruleset = catalog.build(options.ruleset, options.mods)
+        return _go_on(catalog, open_save(catalog, decode_code(options.code, game)), options)
+    if game is None:
+        raise no_game_named(catalog)
+    ruleset = _build(catalog, game, options.mods)
     return new_match(
         ruleset,
         seed=secrets.randbelow(1_000_000) if options.seed is None else options.seed,
         preset=options.preset,
-        values=overlay(options.values, ruleset.book.read_settings(options.settings)),
+        values=_changed_values(ruleset, options),
         players=options.players,
         bots=options.bots,
         seats=options.seats,
-        scenario=_read_scenario(catalog, ruleset, options.scenario),
+        scenario=read_scenario(catalog, ruleset, options.scenario),
     )
+
+
+def no_game_named(catalog: Catalog) -> InputError:
+    return InputError(f"name a game: {', '.join(game.id for game in catalog.games())}")
 
 
 def open_save(catalog: Catalog, save: Save) -> Match:
     """Go on from a save or a decoded code."""
-    return load_save(catalog.build(save.ruleset, [mod.id for mod in save.mods]), save)
+    return load_save(*_fit(catalog, save))
+
+
+def open_replay(catalog: Catalog, save: Save) -> Replay:
+    """A save's replay, at its start. Its `length` and `problem` are already known."""
+    ruleset, save = _fit(catalog, save)
+    replay = Replay(ruleset, setup_of(ruleset, save), log_of(save))
+    replay.verify(save.snapshot)
+    return replay
+
+
+def without_mod(catalog: Catalog, match: Match, mod_id: str) -> Match:
+    """Go on without a mod and those that need it, or raise `InputError` if the position cannot."""
+    mods, unwanted = match.ruleset.mods, _plain(mod_id)
+    if unwanted not in (in_use := [mod.id for mod in mods]):
+        raise InputError(f"{unwanted} is not one of this match's mods")
+    dropped = {unwanted}
+    while needy := {mod.id for mod in mods if dropped.intersection(mod.needs)} - dropped:
+        dropped |= needy
+    ruleset = _build(catalog, match.ruleset.id, [mod for mod in in_use if mod not in dropped])
+    try:
+        return hand_over(match, ruleset)
+    except InputError as error:
+        raise InputError(f"this match cannot go on without {unwanted}: {error}") from error
+
+
+def reloaded(catalog: Catalog, match: Match) -> Match:
+    """The same position under the plugins as they are now. It keeps its log if that still holds."""
+    ruleset = _build(catalog, match.ruleset.id, [mod.id for mod in match.ruleset.mods])
+    fresh = hand_over(match, ruleset)
+    snapshot = take_snapshot(fresh.world)
+    try:
+        replay = Replay(ruleset, fresh.setup, match.log)
+    except InputError:
+        return fresh
+    if fresh.setup.values != match.setup.values or not replay.verify(snapshot):
+        return fresh
+    return resume_match(ruleset, fresh.setup, snapshot, replay.log, match.undoable)
 
 
 def command_in(line: str) -> str:
@@ -90,13 +145,78 @@ def run_script(match: Match, path: Path) -> None:
             raise InputError(f"{path.name}, line {number}: {command[:60]!r} was refused: {error}")
 
 
-def _read_scenario(
+def read_scenario(
     catalog: Catalog, ruleset: Ruleset, scenario: Path | str | Mapping[str, Any] | None
 ) -> Mapping[str, Any] | None:
     if scenario is None or isinstance(scenario, Mapping):
         return scenario
-    shipped: dict[str, Path] = {}
-    for source in ruleset.sources:
-        shipped |= catalog.mods[source.id].scenarios()
     file = Path(scenario)
-    return read_table(file if file.exists() else shipped.get(str(scenario).lower(), file))
+    is_bare_name = re.fullmatch(r"[\w -]{1,60}", str(scenario)) and not file.is_file()
+    if not is_bare_name:
+        return read_table(file)
+    shipped = {
+        key_form(name): path
+        for source in ruleset.sources
+        for name, path in catalog.mods[source.id].scenarios().items()
+    }
+    if key_form(file.name) not in shipped:
+        raise InputError(unknown("scenario", file.name, shipped))
+    return read_table(shipped[key_form(file.name)])
+
+
+def _go_on(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
+    """A loaded match under whatever rules, mods and seats the options ask for."""
+    for flag, asked, saved in (
+        ("--seed", options.seed, match.world.seed),
+        ("--players", options.players, match.setup.players),
+    ):
+        if asked not in (None, saved):
+            raise InputError(f"{flag} {asked} contradicts the loaded game, which has {saved}")
+    match = _under_changed_rules(catalog, match, options)
+    ruleset, setup = match.ruleset, match.setup
+    seats = seat_table(ruleset, len(setup.seats), options.seats) if options.seats else setup.seats
+    setup = setup._replace(seats=seat_bots(ruleset, seats, setup.players, options.bots))
+    if setup.seats == match.setup.seats:
+        return match
+    return resume_match(ruleset, setup, take_snapshot(match.world), match.log, match.undoable)
+
+
+def _under_changed_rules(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
+    ruleset = match.ruleset
+    in_use = [mod.id for mod in ruleset.mods]
+    added = [mod for mod in map(_plain, options.mods) if mod not in in_use]
+    if added:
+        ruleset = _build(catalog, ruleset.id, [*in_use, *added])
+    values = _changed_values(ruleset, options)
+    if not (added or values or options.preset):
+        return match
+    try:
+        changed = hand_over(match, ruleset, options.preset, values)
+    except InputError as error:
+        change = f"with {' and '.join(added)}" if added else "under those rules"
+        raise InputError(f"the loaded game cannot go on {change}: {error}") from error
+    return changed if added or changed.setup != match.setup else match
+
+
+def _fit(catalog: Catalog, save: Save) -> tuple[Ruleset, Save]:
+    """The ruleset that a save needs, and the save with a preset that still exists."""
+    if save.ruleset not in catalog.mods:
+        raise InputError(f"this needs the game {save.ruleset[:60]!r}, which is not installed")
+    if missing := [f"{mod.id} {mod.version}" for mod in save.mods if mod.id not in catalog.mods]:
+        raise InputError(f"this game needs a mod that is not installed: {', '.join(missing)}")
+    ruleset = _build(catalog, save.ruleset, [mod.id for mod in save.mods])
+    if save.preset not in ruleset.book.presets:
+        save = msgspec.structs.replace(save, preset=ruleset.book.preset_named(None))
+    return ruleset, save
+
+
+def _build(catalog: Catalog, game: str, mods: Sequence[str]) -> Ruleset:
+    return catalog.build(game, list(dict.fromkeys(map(_plain, mods))))
+
+
+def _changed_values(ruleset: Ruleset, options: MatchOptions) -> Values:
+    return overlay(options.values, ruleset.book.read_settings(options.settings))
+
+
+def _plain(name: str) -> str:
+    return name.strip().lower()

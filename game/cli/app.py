@@ -8,11 +8,13 @@ from game import __version__
 from game.cli import console
 from game.cli.options import Safe
 from game.cli.play import play
+from game.cli.replay import replay
 from game.cli.run import run
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(play)
 app.command()(run)
+app.command()(replay)
 
 
 def _print_version(asked: bool) -> None:

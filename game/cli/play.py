@@ -10,7 +10,7 @@ from typer import Option
 from ecs import InputError
 from game.cli import console
 from game.cli.options import with_match_options
-from game.launch import MatchOptions
+from game.launch import MatchOptions, no_game_named
 from game.mods.catalog import Catalog
 
 _SIDES = range(200, 8193)
@@ -35,7 +35,7 @@ def play(
         if options.ruleset:
             options = replace(options, mods=(*catalog.enabled_for(options.ruleset), *options.mods))
         elif script or options != MatchOptions():
-            raise InputError(f"name a game: {', '.join(game.id for game in catalog.games())}")
+            raise no_game_named(catalog)
 
     from game.window import run_window  # noqa: PLC0415 - no other command needs graphics
 
