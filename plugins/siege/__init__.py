@@ -1,0 +1,1 @@
+"""Endless Siege: chess survival on a board without edges."""

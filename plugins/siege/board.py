@@ -1,0 +1,144 @@
+"""The pieces by square, and what each side knows of them."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from typing import final
+
+from ecs import Index, Position, Reader, Square, World
+from plugins.siege.components import SIDES, Piece, Side
+from plugins.siege.squares import around
+from plugins.siege.values import KING, Values
+
+#: For each side. Waves and purchases stop here, so that the game can always be saved.
+MOST_PIECES = 25_000
+_CHUNK = 16
+
+
+@final
+class Board(Index):
+    """Read it freely; change it through `add_piece`, `move_piece` and `remove_piece`.
+
+    Under fog it keeps a smaller board for each side, of only what that side knows, and a seat's
+    view is given that one. The order within its tables depends on history, so rules sort them.
+    """
+
+    def __init__(self, world: Reader, *, blank: bool = False) -> None:
+        self.pieces: dict[Square, Piece] = {}
+        self.armies: dict[Side, dict[Square, Piece]] = {side: {} for side in SIDES}
+        self.kings: set[Square] = set()
+        #: White's pieces, by kind.
+        self.counts: Counter[str] = Counter()
+        #: How many of a side's pieces see each square that any does. No entry means no fog.
+        self.vision: dict[Side, dict[Square, int]] = {}
+        self._entities: dict[Square, int] = {}
+        self._chunks: dict[Square, dict[Square, Piece]] = {}
+        self._known: dict[Side, Board] = {}
+        self._kinds = world.values(Values).pieces
+        if blank:
+            return
+        for side in SIDES if world.values(Values).fog else ():
+            known = self._known[side] = Board(world, blank=True)
+            known.vision[side] = self.vision[side] = {}
+        for entity, piece, position in world.pairs(Piece, Position):
+            self._put(position.at, piece, entity)
+
+    def seen_by(self, world: World, seat: int) -> "Board":
+        return self._known.get(SIDES[seat], self)
+
+    def sees(self, side: Side, square: Square) -> bool:
+        return side not in self.vision or square in self.vision[side]
+
+    def knows(self, side: Side, square: Square, piece: Piece) -> bool:
+        """Whether `side` would know of `piece` on `square`. Everyone knows where the Kings are."""
+        return piece.side == side or piece.kind == KING or self.sees(side, square)
+
+    def within(self, low: Square, high: Square) -> Iterator[tuple[Square, Piece]]:
+        """The pieces from the south-west corner to the north-east one, both included."""
+        (west, south), (east, north) = low, high
+        columns = range(west // _CHUNK, east // _CHUNK + 1)
+        rows = range(south // _CHUNK, north // _CHUNK + 1)
+        few = len(columns) * len(rows) < len(self._chunks)
+        for chunk in itertools.product(columns, rows) if few else self._chunks:
+            for at, piece in self._chunks.get(chunk, {}).items():
+                if west <= at[0] <= east and south <= at[1] <= north:
+                    yield at, piece
+
+    def _put(self, at: Square, piece: Piece, entity: int) -> None:
+        self._entities[at] = entity
+        self._list(at, piece)
+        for side, known in self._known.items():
+            if self.knows(side, at, piece):
+                known._list(at, piece)
+        if self.vision:
+            self._open_eyes(at, piece)
+
+    def _lift(self, at: Square) -> int:
+        piece = self.pieces[at]
+        for board in (self, *self._known.values()):
+            if at in board.pieces:
+                board._unlist(at)
+        if self.vision:
+            self._close_eyes(at, piece)
+        return self._entities.pop(at)
+
+    def _open_eyes(self, at: Square, piece: Piece) -> None:
+        watchers, known = self.vision[piece.side], self._known[piece.side]
+        for square in around(at, self._kinds[piece.kind].sight):
+            count = watchers[square] = watchers.get(square, 0) + 1
+            if count == 1 and square in self.pieces and square not in known.pieces:
+                known._list(square, self.pieces[square])
+
+    def _close_eyes(self, at: Square, piece: Piece) -> None:
+        watchers, known = self.vision[piece.side], self._known[piece.side]
+        for square in around(at, self._kinds[piece.kind].sight):
+            if count := watchers.pop(square) - 1:
+                watchers[square] = count
+            elif (other := known.pieces.get(square)) and not self.knows(piece.side, square, other):
+                known._unlist(square)
+
+    def _list(self, at: Square, piece: Piece) -> None:
+        self.pieces[at] = self.armies[piece.side][at] = piece
+        self._chunks.setdefault((at[0] // _CHUNK, at[1] // _CHUNK), {})[at] = piece
+        if piece.side == "white":
+            self.counts[piece.kind] += 1
+            if piece.kind == KING:
+                self.kings.add(at)
+
+    def _unlist(self, at: Square) -> None:
+        piece, chunk = self.pieces.pop(at), (at[0] // _CHUNK, at[1] // _CHUNK)
+        del self.armies[piece.side][at], self._chunks[chunk][at]
+        if not self._chunks[chunk]:
+            del self._chunks[chunk]
+        if piece.side == "white":
+            self.counts[piece.kind] -= 1
+            self.kings.discard(at)
+
+
+def add_piece(world: World, at: Square, piece: Piece) -> None:
+    """Put a new piece on an empty square."""
+    board = world.index(Board)
+    board._put(at, piece, world.spawn(piece, Position(at)))
+
+
+def move_piece(world: World, start: Square, to: Square) -> None:
+    """Carry a piece to an empty square."""
+    board = world.index(Board)
+    # Arriving before leaving spares the squares seen from both ends a trip through the fog.
+    board._put(to, board.pieces[start], board._entities[start])
+    world.get(board._lift(start), Position).at = to
+
+
+def change_piece(world: World, at: Square, kind: str) -> None:
+    """Turn a piece into another kind, keeping its entity."""
+    board = world.index(Board)
+    piece, entity = board.pieces[at], board._lift(at)
+    piece.kind = kind
+    board._put(at, piece, entity)
+
+
+def remove_piece(world: World, at: Square) -> Piece:
+    board = world.index(Board)
+    piece = board.pieces[at]
+    world.despawn(board._lift(at))
+    return piece

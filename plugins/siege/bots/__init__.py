@@ -1,0 +1,1 @@
+"""The enemy, and the bots that can play white."""

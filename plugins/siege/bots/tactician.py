@@ -1,0 +1,116 @@
+"""The bots that play white."""
+
+import math
+from collections.abc import Iterator
+
+from ecs import Command, SeatView, Square, Stream
+from plugins.siege.bots.judgement import Judge, best_square, nearest, span
+from plugins.siege.components import Tally
+from plugins.siege.rules.movement import attackers, moves, perils
+from plugins.siege.rules.moving import Move, unmoved
+from plugins.siege.rules.promotion import Promote
+from plugins.siege.rules.rounds import End
+from plugins.siege.rules.shop import Buy, at_limit, for_sale, placements
+from plugins.siege.values import KING, Values
+
+# In points, like the worth of a piece.
+_FOR_A_CAPTURE = 1.0
+_FOR_THE_LAST_KING = 1000
+_FOR_SUPPORT = 0.2
+_FOR_EACH_SQUARE_ASTRAY = 0.15
+#: How far from a King a piece may stand before it counts as astray.
+_TETHER = 2.5
+#: It saves for a King once it has this many pieces for each that it has.
+_RETINUE = 8
+#: Enough for a turn's shopping even when everything is free.
+_MOST_PURCHASES = 20
+
+
+def idle(_view: SeatView, _dice: Stream) -> Iterator[Command]:
+    yield End()
+
+
+def tactician(view: SeatView, _dice: Stream) -> Iterator[Command | None]:
+    """Looks one move ahead: captures, then promotions, then safety, then the shop."""
+    army = _Army(view)
+    for at in army.hunters():
+        yield army.order_for(at) if at and army.ready(at) else None
+    while promotions := view.legal(Promote):
+        yield max(promotions, key=army.rank)
+    for at in sorted(unmoved(view), key=lambda at: at in army.board.kings):
+        yield army.order_for(at)
+    for _ in range(_MOST_PURCHASES):
+        if (purchase := army.purchase()) is None:
+            break
+        yield purchase
+    yield End()
+
+
+class _Army(Judge):
+    def __init__(self, view: SeatView) -> None:
+        super().__init__(view, "white")
+
+    def worth(self, at: Square) -> int:
+        return _FOR_THE_LAST_KING if self.board.kings == {at} else super().worth(at)
+
+    def rank(self, promotion: Command) -> int:
+        assert isinstance(promotion, Promote)
+        return self.view.values(Values).pieces[promotion.kind].worth
+
+    def order_for(self, at: Square) -> Move | None:
+        kings, deadly = sorted(self.board.kings), perils(self.view)
+        home = nearest(kings, at)
+        appeal = {
+            to: self._loot(to) - _FOR_EACH_SQUARE_ASTRAY * max(0, span(to, home) - _TETHER)
+            for to in (at, *moves(self.view, at))
+        }
+        if at != home:
+            self._favour_guarding(home, at, appeal)
+
+        def cost(to: Square) -> float:
+            if to in deadly:
+                return 2 * self.worth(at)
+            foes, supported = self.contest(at, to)
+            return self.stake(at, foes, supported) + _FOR_SUPPORT * (not supported)
+
+        return self.permitted(at, appeal, cost)
+
+    def _loot(self, to: Square) -> float:
+        return self.worth(to) + _FOR_A_CAPTURE if to in self.foes else 0
+
+    def _favour_guarding(self, king: Square, at: Square, appeal: dict[Square, float]) -> None:
+        """Reward taking or blocking whatever would attack `king` if the piece on `at` left."""
+        for foe in attackers(self.view, king, at):
+            if foe in self.foes:
+                for to in _line(king, foe):
+                    if to in appeal:
+                        appeal[to] += self.worth(king) / (2 if to == foe else 4)
+
+    def purchase(self) -> Buy | None:
+        kind, squares = self._wish(), placements(self.view)
+        if kind is None or not squares:
+            return None
+        deadly = perils(self.view)
+
+        def cost(at: Square) -> float:
+            near = attackers(self.view, at)
+            foes = sum(other in self.foes for other in near)
+            return 2 * (at in deadly) + bool(foes) + _FOR_SUPPORT * (foes == len(near))
+
+        buy = Buy(kind, best_square(dict.fromkeys(squares, 0.0), cost))
+        return buy if self.view.refusal(buy) is None else None
+
+    def _wish(self) -> str | None:
+        """A King when the army is ready for one, or else the dearest piece it can pay for."""
+        prices, points = for_sale(self.view), self.view.one(Tally).points
+        wanted = [kind for kind in prices if kind != KING and not at_limit(self.view, kind)]
+        if KING in prices and (not wanted or len(self.own) > _RETINUE * len(self.board.kings)):
+            wanted = [KING]
+        return next((kind for kind in reversed(wanted) if prices[kind] <= points), None)
+
+
+def _line(king: Square, foe: Square) -> list[Square]:
+    """The squares from beside `king` up to `foe`; only the last, unless they are in line."""
+    dx, dy = foe[0] - king[0], foe[1] - king[1]
+    steps = math.gcd(dx, dy)
+    return [(king[0] + dx // steps * n, king[1] + dy // steps * n) for n in range(1, steps + 1)]

@@ -1,0 +1,45 @@
+"""Registers Endless Siege."""
+
+from ecs import Option, Plugin, Position, SetUp, Table, Validate
+from plugins.siege import depiction, position
+from plugins.siege.bots.enemy import besiege
+from plugins.siege.bots.tactician import idle, tactician
+from plugins.siege.components import Piece, Tally, Trails
+from plugins.siege.rules import captures, ending, fog, moving, promotion, rounds, shop, waves
+from plugins.siege.values import Values
+
+
+def register(plugin: Plugin) -> None:
+    plugin.table(Table(seats=("white",), enemies={"red": "besieger"}, bots=("tactician",)))
+    plugin.values(Values)
+    plugin.options(Option("fog", "Fog of war", "Each side sees only what its pieces see."))
+    plugin.components(Piece, Tally, Trails)
+    plugin.conceal(Position, fog.conceal_position)
+    plugin.conceal(Trails, fog.conceal_trails)
+    plugin.commands(rounds.End, moving.Move, shop.Buy, promotion.Promote)
+
+    plugin.system("set-up", position.set_up, on=SetUp)
+    plugin.system("first-wave", position.send_first_wave, on=SetUp)
+    plugin.system("validate", position.validate, on=Validate)
+    plugin.system("move", moving.move, on=moving.Move)
+    plugin.system("trail", moving.leave_trail, on=moving.Moved)
+    plugin.system("capture", captures.capture, on=moving.Moved)
+    plugin.system("reward", captures.reward, on=captures.EnemyDefeated)
+    plugin.system("last-king-captured", ending.end_without_king, on=captures.PieceLost)
+    plugin.system("last-king-destroyed", ending.end_without_king, on=captures.Destroyed)
+    plugin.system("buy", shop.buy, on=shop.Buy)
+    plugin.system("promote", promotion.promote, on=promotion.Promote)
+    plugin.system("streak", captures.settle_streak, on=rounds.End)
+    plugin.system("rest", rounds.rest, on=rounds.End)
+    plugin.system("pass-turn", rounds.pass_turn, on=rounds.End)
+    plugin.system("milestone", rounds.mark_milestone, on=rounds.RoundBegan)
+    plugin.system("wave", waves.send_wave_if_due, on=rounds.RoundBegan)
+
+    plugin.scenario(position.Scenario)
+    plugin.state(position.state)
+    plugin.text(depiction.text)
+    plugin.score(ending.score)
+    plugin.bot("besieger", besiege, "Takes what hangs, hunts Kings and learns caution.")
+    plugin.bot("tactician", tactician, "Looks a move ahead, guards its Kings and shops.")
+    plugin.bot("idle", idle, "Never moves.")
+    plugin.view("view.table:SiegeView")

@@ -1,0 +1,145 @@
+"""A siege as a `state` object: setting one up, checking it and writing it out."""
+
+from collections import Counter
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple
+
+from ecs import (
+    Amount,
+    InputError,
+    Name,
+    Position,
+    Progress,
+    Reader,
+    SetUp,
+    StartSquare,
+    Validate,
+    World,
+    unknown,
+)
+from plugins.siege.board import MOST_PIECES, Board, add_piece
+from plugins.siege.components import SIDES, Piece, Side, Tally, Trails, side_to_move
+from plugins.siege.rules.waves import send_wave, wave_number
+from plugins.siege.squares import spelled
+from plugins.siege.values import KING, Values
+
+#: Leaves room to play on before a number outgrows what a command or a save can hold.
+_LARGEST_NUMBER = 10**17
+
+
+class Placed(Struct):
+    side: Side
+    kind: Name
+    at: StartSquare
+    moved: bool = False
+    captures: Amount = 0
+
+
+class Scenario(Struct):
+    derived: ClassVar = ("wave",)
+    round: Annotated[int, Meta(ge=1, le=10**9)] = 1
+    turn: Side = "white"
+    points: Amount = 0
+    streak: Amount = 0
+    best_streak: Amount | None = None
+    defeated: Amount = 0
+    purchased: Amount = 0
+    largest_army: Amount = 0
+    captured: bool = False
+    lull: Amount = 0
+    #: Excuses a position from having a King; with one, the game goes on regardless.
+    over: bool = False
+    pieces: Annotated[list[Placed], Meta(max_length=2 * MOST_PIECES)] | None = None
+
+
+def set_up(world: World, signal: SetUp) -> None:
+    scenario, progress = signal.scenario(Scenario), world.progress
+    progress.round, progress.active = scenario.round, SIDES.index(scenario.turn)
+    tally = Tally(**{key: getattr(scenario, key) for key in Tally.__struct_fields__})
+    if scenario.best_streak is None:
+        tally.best_streak = scenario.streak
+    world.spawn(tally, Trails())
+    if scenario.pieces is None:
+        _form_up(world)
+    else:
+        for new in scenario.pieces:
+            world.spawn(Piece(new.side, new.kind, new.moved, new.captures), Position(new.at))
+        if scenario.over and all(new.kind != KING for new in scenario.pieces):
+            progress.finish("lost")
+        # Now, so that the set-up systems of mods can rely on the board.
+        _check_pieces(world)
+    tally.largest_army = max(tally.largest_army, len(world.index(Board).armies["white"]))
+
+
+def _form_up(world: World) -> None:
+    rows = world.values(Values).army
+    for down, row in enumerate(rows):
+        for across, kind in enumerate(row):
+            if kind:
+                at = across - len(row) // 2, len(rows) // 2 - down
+                add_piece(world, at, Piece("white", kind))
+
+
+def send_first_wave(world: World, signal: SetUp) -> None:
+    if signal.scenario(Scenario).pieces is None:
+        send_wave(world)
+
+
+def validate(world: World, _signal: Validate) -> None:
+    for kind in (Progress, Tally, Trails):
+        if len(world.each(kind)) != 1 or world.pairs(kind, Position):
+            raise InputError(f"{kind.__name__.lower()}: there is exactly one, on no square")
+    progress, tally = world.progress, world.one(Tally)
+    if progress.shared or progress.result != ("lost" if progress.over else None):
+        raise InputError("progress: the sides take turns, and a siege ends only in defeat")
+    if max(progress.round, *astuple(tally)) > _LARGEST_NUMBER:
+        raise InputError(f"tally: rounds and counts stop at {_LARGEST_NUMBER:,}")
+    _check_pieces(world)
+    if tally.best_streak < tally.streak:
+        raise InputError("best_streak: it cannot be less than the streak")
+    if tally.captured and not (tally.streak and side_to_move(world) == "white"):
+        raise InputError("captured: it is true only in white's turn, with a streak running")
+    if tally.largest_army < len(world.index(Board).armies["white"]):
+        raise InputError("largest_army: it cannot be less than the army")
+    if any(trail.start == trail.to for trail in world.one(Trails).moves):
+        raise InputError("trails: a move goes from one square to another")
+
+
+def _check_pieces(world: World) -> None:
+    kinds, rows = world.values(Values).pieces, world.pairs(Piece, Position)
+    if len(rows) != len(world.each(Piece)):
+        raise InputError("pieces: each stands on a square")
+    if max(Counter(piece.side for _, piece, _ in rows).values(), default=0) > MOST_PIECES:
+        raise InputError(f"pieces: a side has at most {MOST_PIECES:,}")
+    taken = set()
+    for number, (_, piece, position) in enumerate(rows):
+        if piece.kind not in kinds:
+            raise InputError(f"pieces[{number}].kind: {unknown('piece', piece.kind, kinds)}")
+        if piece.kind == KING and piece.side == "red":
+            raise InputError(f"pieces[{number}]: red has no King")
+        if position.at in taken:
+            raise InputError(f"pieces[{number}].at: two pieces stand on {spelled(position.at)}")
+        if max(piece.captures, *map(abs, position.at)) > _LARGEST_NUMBER:
+            raise InputError(f"pieces[{number}]: squares and captures stop at {_LARGEST_NUMBER:,}")
+        taken.add(position.at)
+    has_king = any(piece.kind == KING for _, piece, _ in rows)
+    if has_king and world.progress.over:
+        raise InputError("over: the siege goes on while a King stands")
+    if not has_king and not world.progress.over:
+        raise InputError("pieces: white needs a King")
+
+
+def state(world: Reader) -> dict[str, Any]:
+    return {
+        "round": world.progress.round,
+        "wave": wave_number(world),
+        "turn": side_to_move(world),
+        **asdict(world.one(Tally)),
+        "over": world.progress.over,
+        "pieces": [
+            Placed(piece.side, piece.kind, position.at, piece.moved, piece.captures)
+            for _, piece, position in world.pairs(Piece, Position)
+        ],
+    }

@@ -1,0 +1,1 @@
+"""The rules of Endless Siege, one subject a file."""

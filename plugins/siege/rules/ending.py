@@ -1,0 +1,50 @@
+"""The siege ends with the last King, and is scored."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ecs import Event, Figure, Reader, World
+from plugins.siege.board import Board
+from plugins.siege.components import Tally
+from plugins.siege.rules.waves import wave_number
+from plugins.siege.values import Values
+
+
+class SiegeEnded(Event, frozen=True):
+    tone = "bad"
+    sound = "lose"
+    round: int
+    wave: int
+    score: int
+
+    def describe(self, world: Reader) -> str:
+        return f"Your last King falls in round {self.round}. Score: {self.score}."
+
+    def figures(self) -> Iterable[Figure]:
+        return (Figure("Wave that ended the siege", f"wave {self.wave}"),)
+
+
+class ScorePart(NamedTuple):
+    label: str
+    amount: int
+    points: int
+
+
+def score_parts(world: Reader) -> list[ScorePart]:
+    rates, tally = world.values(Values).score, world.one(Tally)
+    parts = (
+        ("Rounds survived", world.progress.round - 1, rates.per_round),
+        ("Enemies defeated", tally.defeated, rates.per_enemy),
+        ("Best streak", tally.best_streak, rates.per_streak),
+    )
+    return [ScorePart(label, amount, amount * rate) for label, amount, rate in parts]
+
+
+def score(world: Reader) -> int:
+    return sum(part.points for part in score_parts(world))
+
+
+def end_without_king(world: World, _loss: Event) -> None:
+    if not world.index(Board).kings and not world.progress.over:
+        world.progress.finish("lost")
+        world.emit(SiegeEnded(world.progress.round, wave_number(world), score(world)))

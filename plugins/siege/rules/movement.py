@@ -1,0 +1,120 @@
+"""How pieces move and what they attack, worked out from the offsets in `rules.toml`."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from ecs import Index, Reader, Square, rule
+from plugins.siege.board import Board
+from plugins.siege.values import Kind, Values
+
+_NOWHERE: Set[Square] = frozenset()
+
+
+class Line(NamedTuple):
+    """The offsets that a piece passes in one direction, nearest first."""
+
+    offsets: tuple[Square, ...]
+    may_move: bool
+    may_capture: bool
+
+
+class Lines(Index):
+    """Each kind's lines, and the same lines as seen from the square under attack."""
+
+    def __init__(self, world: Reader) -> None:
+        values = world.values(Values)
+        self.of = {name: _lines_of(kind, values.slide) for name, kind in values.pieces.items()}
+        capturers: dict[Square, dict[Square, set[str]]] = {}
+        for name, lines in self.of.items():
+            for offsets in (line.offsets for line in lines if line.may_capture):
+                for offset in offsets:
+                    capturers.setdefault(offsets[0], {}).setdefault(offset, set()).add(name)
+        #: For each direction: each offset along it, with the kinds that capture from there.
+        self.inward = [
+            [(dx, dy, kinds) for (dx, dy), kinds in line.items()] for line in capturers.values()
+        ]
+
+
+def _lines_of(kind: Kind, slide: int) -> list[Line]:
+    ways = (
+        (kind.slides, slide, True, True),
+        (kind.leaps, 1, True, True),
+        (kind.steps, 1, True, False),
+        (kind.strikes, 1, False, True),
+    )
+    return [
+        Line(tuple((dx * n, dy * n) for n in range(1, length + 1)), may_move, may_capture)
+        for offsets, length, may_move, may_capture in ways
+        for dx, dy in _every_way(offsets)
+    ]
+
+
+def _every_way(offsets: tuple[Square, ...]) -> list[Square]:
+    turned = [*offsets, *((y, x) for x, y in offsets)]
+    return sorted({(x * i, y * j) for x, y in turned for i in (1, -1) for j in (1, -1)})
+
+
+@rule
+def obstacles(world: Reader) -> Set[Square]:
+    """Squares that no piece may stand on or slide across. The plain game has none."""
+    return _NOWHERE
+
+
+@rule
+def perils(world: Reader) -> Set[Square]:
+    """Squares where a piece will not survive the end of its turn. The plain game has none."""
+    return _NOWHERE
+
+
+@rule
+def moves(world: Reader, at: Square) -> list[Square]:
+    """Where the piece on `at` can go, whoever's turn it is and whether or not it has moved."""
+    board, blocked = world.index(Board), obstacles(world)
+    piece_on, (x, y) = board.pieces.get, at
+    piece = board.pieces[at]
+    seen = board.vision.get(piece.side)
+    # A mod's lines may overlap, and each square is listed once.
+    found: dict[Square, None] = {}
+    for offsets, may_move, may_capture in world.index(Lines).of[piece.kind]:
+        for dx, dy in offsets:
+            square = x + dx, y + dy
+            if (seen is not None and square not in seen) or (blocked and square in blocked):
+                break
+            if (other := piece_on(square)) is not None:
+                if may_capture and other.side != piece.side:
+                    found[square] = None
+                break
+            if may_move:
+                found[square] = None
+    return list(found)
+
+
+def attacks(world: Reader, kind: str, at: Square) -> list[Square]:
+    """The squares on which a `kind` standing on `at` could capture, if its side saw them."""
+    pieces, blocked, (x, y) = world.index(Board).pieces, obstacles(world), at
+    found = []
+    for offsets, _, may_capture in world.index(Lines).of[kind]:
+        for dx, dy in offsets if may_capture else ():
+            square = x + dx, y + dy
+            if blocked and square in blocked:
+                break
+            found.append(square)
+            if square in pieces:
+                break
+    return found
+
+
+def attackers(world: Reader, square: Square, vacated: Square | None = None) -> list[Square]:
+    """Where the pieces of either side that attack `square` stand, were `vacated` empty."""
+    piece_on, blocked, (x, y) = world.index(Board).pieces.get, obstacles(world), square
+    found = []
+    for line in world.index(Lines).inward:
+        for dx, dy, kinds in line:
+            at = x + dx, y + dy
+            if (piece := piece_on(at)) is not None and at != vacated:
+                if piece.kind in kinds and at not in found:
+                    found.append(at)
+                break
+            if blocked and at in blocked:
+                break
+    return found

@@ -1,0 +1,50 @@
+"""What the enemy threatens. Ask with white's view, and only visible enemies count."""
+
+from ecs import Reader, Square
+from plugins.siege.board import Board
+from plugins.siege.rules.movement import attackers, attacks, perils
+from plugins.siege.values import Values
+
+
+def attacked_squares(world: Reader, low: Square, high: Square) -> set[Square]:
+    """The squares that enemies attack, from the south-west corner to the north-east one."""
+    (west, south), (east, north) = low, high
+    reach = _longest_reach(world.values(Values))
+    near = world.index(Board).within((west - reach, south - reach), (east + reach, north + reach))
+    return {
+        (x, y)
+        for at, piece in near
+        if piece.side == "red"
+        for x, y in attacks(world, piece.kind, at)
+        if west <= x <= east and south <= y <= north
+    }
+
+
+def threats(world: Reader) -> list[tuple[Square, Square]]:
+    """Each enemy that attacks a white piece, paired with that piece."""
+    armies = world.index(Board).armies
+    white, red = armies["white"], armies["red"]
+    # Looking out from the smaller army keeps this cheap when the other is huge.
+    if len(red) < len(white):
+        pairs = {(at, to) for at, piece in red.items() for to in attacks(world, piece.kind, at)}
+    else:
+        pairs = {(at, to) for to in white for at in attackers(world, to)}
+    return sorted((at, to) for at, to in pairs if at in red and to in white)
+
+
+def last_king_in_danger(world: Reader) -> bool:
+    """Whether ending the turn now would leave the only King under attack, or in peril."""
+    board = world.index(Board)
+    if len(board.kings) != 1:
+        return False
+    (king,) = board.kings
+    return king in perils(world) or any(at in board.armies["red"] for at in attackers(world, king))
+
+
+def _longest_reach(values: Values) -> int:
+    return max(
+        max(map(abs, offset)) * length
+        for kind in values.pieces.values()
+        for offsets, length in ((kind.slides, values.slide), (kind.leaps + kind.strikes, 1))
+        for offset in ((0, 0), *offsets)
+    )

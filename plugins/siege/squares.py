@@ -1,0 +1,32 @@
+"""Geometry. Distance is the larger of the x and y differences."""
+
+import itertools
+from collections.abc import Iterator
+
+from ecs import Square
+
+
+def distance(first: Square, second: Square) -> int:
+    return max(abs(first[0] - second[0]), abs(first[1] - second[1]))
+
+
+def around(centre: Square, radius: int) -> Iterator[Square]:
+    """Every square within `radius` of `centre`, itself included."""
+    x, y = centre
+    return itertools.product(range(x - radius, x + radius + 1), range(y - radius, y + radius + 1))
+
+
+def outward(centre: Square) -> Iterator[Square]:
+    """Every square there is, nearest to `centre` first."""
+    x, y = centre
+    yield centre
+    for radius in itertools.count(1):
+        for along in sorted(range(1 - radius, radius + 1), key=abs):
+            yield x + radius, y + along
+            yield x - along, y + radius
+            yield x - radius, y - along
+            yield x + along, y - radius
+
+
+def spelled(square: Square) -> str:
+    return f"{square[0]},{square[1]}"
