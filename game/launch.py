@@ -48,7 +48,7 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     starts = {"--load": options.load, "--code": options.code, "--scenario": options.scenario}
     if len(given := [name for name, start in starts.items() if start is not None]) > 1:
         raise InputError(f"{' and '.join(given)} each give a starting position; choose one")
-    game = _plain(options.ruleset or "") or None
+    game = key_form(options.ruleset or "") or None
     if options.load is not None:
         save = read_save_file(options.load)
         if game not in (None, save.ruleset):
@@ -58,7 +58,7 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
         return _go_on(catalog, open_save(catalog, decode_code(options.code, game)), options)
     if game is None:
         raise no_game_named(catalog)
-    ruleset = _build(catalog, game, options.mods)
+    ruleset = catalog.build(game, options.mods)
     return new_match(
         ruleset,
         seed=secrets.randbelow(1_000_000) if options.seed is None else options.seed,
@@ -90,13 +90,13 @@ def open_replay(catalog: Catalog, save: Save) -> Replay:
 
 def without_mod(catalog: Catalog, match: Match, mod_id: str) -> Match:
     """Go on without a mod and those that need it, or raise `InputError` if the position cannot."""
-    mods, unwanted = match.ruleset.mods, _plain(mod_id)
+    mods, unwanted = match.ruleset.mods, key_form(mod_id)
     if unwanted not in (in_use := [mod.id for mod in mods]):
         raise InputError(f"{unwanted} is not one of this match's mods")
     dropped = {unwanted}
     while needy := {mod.id for mod in mods if dropped.intersection(mod.needs)} - dropped:
         dropped |= needy
-    ruleset = _build(catalog, match.ruleset.id, [mod for mod in in_use if mod not in dropped])
+    ruleset = catalog.build(match.ruleset.id, [mod for mod in in_use if mod not in dropped])
     try:
         return hand_over(match, ruleset)
     except InputError as error:
@@ -105,7 +105,8 @@ def without_mod(catalog: Catalog, match: Match, mod_id: str) -> Match:
 
 def reloaded(catalog: Catalog, match: Match) -> Match:
     """The same position under the plugins as they are now. It keeps its log if that still holds."""
-    ruleset = _build(catalog, match.ruleset.id, [mod.id for mod in match.ruleset.mods])
+    catalog.reload()
+    ruleset = catalog.build(match.ruleset.id, [mod.id for mod in match.ruleset.mods])
     fresh = hand_over(match, ruleset)
     snapshot = take_snapshot(fresh.world)
     try:
@@ -184,9 +185,9 @@ def _go_on(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
 def _under_changed_rules(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
     ruleset = match.ruleset
     in_use = [mod.id for mod in ruleset.mods]
-    added = [mod for mod in map(_plain, options.mods) if mod not in in_use]
+    added = [mod for mod in map(key_form, options.mods) if mod not in in_use]
     if added:
-        ruleset = _build(catalog, ruleset.id, [*in_use, *added])
+        ruleset = catalog.build(ruleset.id, [*in_use, *added])
     values = _changed_values(ruleset, options)
     if not (added or values or options.preset):
         return match
@@ -200,23 +201,16 @@ def _under_changed_rules(catalog: Catalog, match: Match, options: MatchOptions) 
 
 def _fit(catalog: Catalog, save: Save) -> tuple[Ruleset, Save]:
     """The ruleset that a save needs, and the save with a preset that still exists."""
+    absent = "left out by --safe" if catalog.safe else "not installed"
     if save.ruleset not in catalog.mods:
-        raise InputError(f"this needs the game {save.ruleset[:60]!r}, which is not installed")
+        raise InputError(f"this needs the game {save.ruleset[:60]!r}, which is {absent}")
     if missing := [f"{mod.id} {mod.version}" for mod in save.mods if mod.id not in catalog.mods]:
-        raise InputError(f"this game needs a mod that is not installed: {', '.join(missing)}")
-    ruleset = _build(catalog, save.ruleset, [mod.id for mod in save.mods])
+        raise InputError(f"this game needs a mod that is {absent}: {', '.join(missing)}")
+    ruleset = catalog.build(save.ruleset, [mod.id for mod in save.mods])
     if save.preset not in ruleset.book.presets:
         save = msgspec.structs.replace(save, preset=ruleset.book.preset_named(None))
     return ruleset, save
 
 
-def _build(catalog: Catalog, game: str, mods: Sequence[str]) -> Ruleset:
-    return catalog.build(game, list(dict.fromkeys(map(_plain, mods))))
-
-
 def _changed_values(ruleset: Ruleset, options: MatchOptions) -> Values:
     return overlay(options.values, ruleset.book.read_settings(options.settings))
-
-
-def _plain(name: str) -> str:
-    return name.strip().lower()

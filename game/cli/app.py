@@ -10,10 +10,12 @@ from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
 from game.cli.run import run
+from game.cli.sim import sim
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(play)
 app.command()(run)
+app.command()(sim)
 app.command()(replay)
 
 

@@ -1,0 +1,83 @@
+"""A simulation's report as tables for a terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from game.cli.console import printable
+from game.sim import wording
+from game.sim.simulation import Report
+from game.sim.summary import OUTCOMES, Spread
+from game.sim.wording import number, percent, span
+
+
+def as_tables(report: Report, terminal: Console) -> str:
+    """Drawn to suit `terminal`, but left for the caller to write."""
+    with terminal.capture() as drawn:
+        heading = _plain(f"{report.plan.title}: {', '.join(wording.conditions(report))}")
+        terminal.print(heading, style="bold")
+        for variant in report.sides[1:]:
+            terminal.print(_plain(f"Variant: {', '.join(variant.changes)}"), style="bold")
+        for table in _tables(report):
+            terminal.line()
+            terminal.print(table)
+        terminal.line()
+        terminal.print(Text(wording.pace(report), style="dim"))
+    return drawn.get()
+
+
+def _tables(report: Report) -> Iterator[Table]:
+    sides = report.sides
+    yield _table(
+        ["Results", *(wording.SIDE_NAMES if report.difference else [""])],
+        [
+            ["Win rate", *(percent(side.win_rate.value) for side in sides)],
+            ["95% interval", *(span(side.win_rate) for side in sides)],
+            *([end.title(), *(f"{side.outcomes[end]:,}" for side in sides)] for end in OUTCOMES),
+            [wording.length_name(report), *(_spread(side.rounds) for side in sides)],
+            ["Score", *(_spread(side.score) for side in sides)],
+        ],
+    )
+    if changes := wording.changes(report):
+        yield _table(
+            ["Variant less baseline", "Difference", "95% interval", ""],
+            (
+                [c.name, c.write(c.estimate.value) + c.unit, span(c.estimate, c.write), c.verdict]
+                for c in changes
+            ),
+        )
+    for side, suffix in wording.named_sides(report) if len(sides[0].bots) > 1 else ():
+        yield _table(
+            [f"Bots{suffix}", "Games", "Win rate", "95% interval"],
+            (
+                [name, f"{bot.games:,}", percent(bot.win_rate.value), span(bot.win_rate)]
+                for name, bot in side.bots.items()
+            ),
+        )
+    for sheet in [*wording.overall_sheets(report), *wording.bot_sheets(report)]:
+        yield _table(
+            [f"{sheet.title}, {sheet.unit}", *sheet.columns],
+            ([label, *map(sheet.write, amounts)] for label, amounts in sheet.rows.items()),
+        )
+
+
+def _spread(spread: Spread) -> str:
+    return f"{number(spread.mean)} ({spread.least:,} to {spread.most:,})"
+
+
+def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, min_width=56)
+    table.add_column(_plain(headings[0]), overflow="fold")
+    for heading in headings[1:]:
+        table.add_column(_plain(heading), justify="right", overflow="fold", no_wrap=True)
+    for row in rows:
+        table.add_row(*map(_plain, row))
+    return table
+
+
+def _plain(text: str) -> Text:
+    """A mod's words are never read as markup."""
+    return Text(printable(text))

@@ -1,0 +1,84 @@
+"""The figures of one game, gathered from its events."""
+
+import itertools
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ecs import Match, Outcome
+from ecs.replay import Replay
+
+ACTION_SHARES = "Action shares (%)"
+
+# Amounts are added as whole millionths, so that no total depends on the order of adding.
+_PARTS = 1_000_000
+
+#: Group, then label, then amount.
+Figures = dict[str, dict[str, float]]
+
+
+class Tally(NamedTuple):
+    #: How often the players, and not their enemies, used each kind of command.
+    actions: Counter[str]
+    #: Millionths, by group, label and the player's seat, if there is one.
+    amounts: Counter[tuple[str, str, int | None]]
+
+
+def tally_of(match: Match) -> Tally:
+    players = range(len(match.setup.seats))
+    kinds: Counter[type] = Counter()
+    events = [match.opening]
+    for outcome in _outcomes_of(match):
+        kinds[type(outcome.command)] += outcome.seat in players
+        events.append(outcome.events)
+    tally = Tally(Counter(), Counter())
+    for kind in match.ruleset.commands:
+        if kinds[kind]:
+            tally.actions[kind.keyword()] += kinds[kind]
+    for event in itertools.chain.from_iterable(events):
+        for group, label, amount, seat in event.figures():
+            owner = seat if seat is not None and seat in players else None
+            tally.amounts[str(group), str(label), owner] += round(amount * _PARTS)
+    return tally
+
+
+def figures_of(match: Match) -> Figures:
+    """Every figure of this game so far: the ruleset's own, each seat's totals and action shares."""
+    tally, seats = tally_of(match), match.setup.seats
+    totals: Counter[tuple[str, str]] = Counter()
+    for (group, label, seat), amount in tally.amounts.items():
+        totals[group, label] += amount
+        if seat is not None and len(seats) > 1:
+            totals[f"{group} (each seat)", seats[seat].name] += amount
+    figures = grouped(totals)
+    if tally.actions:
+        figures[ACTION_SHARES] = {name: 100 * part for name, part in shares(tally.actions).items()}
+    return figures
+
+
+def grouped(totals: Mapping[tuple[str, str], int], divisor: int = 1) -> Figures:
+    """Sums of a tally's amounts as plain numbers, in an order that depends only on their names."""
+    figures: Figures = {}
+    for group, label in sorted(totals, key=lambda key: tuple(map(natural_order, key))):
+        figures.setdefault(group, {})[label] = totals[group, label] / (_PARTS * divisor)
+    return figures
+
+
+def shares(counts: Counter[str]) -> dict[str, float]:
+    """Each count as a part of 1, the largest first."""
+    names = sorted(counts, key=lambda name: (-counts[name], name))
+    return {name: counts[name] / counts.total() for name in names}
+
+
+def natural_order(name: str) -> list[str]:
+    """A sort key under which "Wave 9" comes before "Wave 10"."""
+    return [re.sub("[0-9]+", lambda number: number[0].zfill(20), name.lower()), name]
+
+
+def _outcomes_of(match: Match) -> Iterator[Outcome]:
+    """A loaded match knows only the text of its earlier commands, so those are played again."""
+    if earlier := len(match) - len(match.outcomes):
+        replay = Replay(match.ruleset, match.setup, match.log)
+        yield from itertools.islice(iter(replay.step, None), earlier)
+    yield from match.outcomes

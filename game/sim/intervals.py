@@ -1,0 +1,54 @@
+"""95% confidence intervals."""
+
+import math
+import statistics
+from collections.abc import Sequence
+
+import msgspec
+
+_Z = statistics.NormalDist().inv_cdf(0.975)
+# Student's t for 1 to 5 degrees of freedom. Beyond them a series is within 0.2%.
+_T = (12.706, 4.303, 3.182, 2.776, 2.571)
+
+
+class Estimate(msgspec.Struct, frozen=True):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
+
+def proportion(hits: int, trials: int) -> Estimate:
+    """Wilson's score interval."""
+    if not trials:
+        return Estimate(0, 0, 1)
+    centre = (hits + _Z**2 / 2) / (trials + _Z**2)
+    reach = _Z * math.sqrt(hits * (trials - hits) / trials + _Z**2 / 4) / (trials + _Z**2)
+    low, high = centre - reach if hits else 0.0, centre + reach if hits < trials else 1.0
+    return Estimate(hits / trials, low, high)
+
+
+def paired_proportions(gained: int, lost: int, pairs: int) -> Estimate:
+    """The change in a rate, from the pairs that disagree, with Bonett and Price's interval.
+
+    Unlike the plain normal interval, it does not shrink to nothing when no pair disagrees.
+    """
+    up, down = (gained + 1) / (pairs + 2), (lost + 1) / (pairs + 2)
+    reach = _Z * math.sqrt((up + down - (up - down) ** 2) / (pairs + 2))
+    value = (gained - lost) / pairs if pairs else 0.0
+    return Estimate(value, max(-1.0, up - down - reach), min(1.0, up - down + reach))
+
+
+def mean(samples: Sequence[float]) -> Estimate | None:
+    """Student's interval, which needs two samples."""
+    freedom = len(samples) - 1
+    if freedom < 1:
+        return None
+    series = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96 / freedom**2
+    t = _T[freedom - 1] if freedom <= len(_T) else series
+    value = statistics.fmean(samples)
+    reach = t * statistics.stdev(samples) / math.sqrt(len(samples))
+    return Estimate(value, value - reach, value + reach)

@@ -1,0 +1,151 @@
+"""A report as one HTML page that needs no other file, no script and no network."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+
+from game import __version__
+from game.sim import charts, wording
+from game.sim.simulation import Report
+from game.sim.style import STYLE
+from game.sim.summary import OUTCOMES, Spread, Summary
+from game.sim.wording import Change, Sheet, counted, number, percent, span
+
+_MOST_ERRORS_SHOWN = 5
+
+
+def as_page(report: Report) -> str:
+    title = escape(report.plan.title)
+    chips = [f"<li>{escape(phrase)}</li>" for phrase in wording.conditions(report)]
+    for variant in report.sides[1:]:
+        chips.append(f'<li class="variant">variant: {escape(", ".join(variant.changes))}</li>')
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title} balance report</title>
+<style>{STYLE}</style>
+</head>
+<body>{charts.HATCHING}
+<header><div><p>Balance report</p><h1>{title}</h1><ul>{"".join(chips)}</ul></div></header>
+<main>{"".join(_notices(report))}{"".join(_sections(report))}</main>
+<footer>Tilewright {__version__}. {wording.pace(report)}. Every interval is at 95%.</footer>
+</body>
+</html>
+"""
+
+
+def _notices(report: Report) -> Iterator[str]:
+    if report.stopped_by is not None:
+        yield '<p class="notice">The run was stopped early. These are the games that finished.</p>'
+    for error, games in wording.crashes(report).most_common(_MOST_ERRORS_SHOWN):
+        yield f'<p class="notice"><b>{counted(games, "game")} crashed.</b> {escape(error)}</p>'
+
+
+def _sections(report: Report) -> Iterator[str]:
+    sides = list(enumerate(wording.named_sides(report)))
+    yield _section("What the variant changes", "cards", map(_change, wording.changes(report)))
+    yield "<h2>Results</h2>"
+    for index, (side, suffix) in sides:
+        yield f'<div class="cards">{"".join(_headlines(report, side, suffix, index))}</div>'
+    histograms = (_lengths(report, side, suffix) for _, (side, suffix) in sides)
+    yield f'<div class="cards wide">{"".join(histograms)}</div>'
+    yield _section("How the games went", "flow", map(_bars, wording.overall_sheets(report)))
+    rates = [_win_rates(side, suffix, n) for n, (side, suffix) in sides if len(side.bots) > 1]
+    yield _section("By bot", "cards wide", [*rates, *map(_heat_map, wording.bot_sheets(report))])
+
+
+def _section(title: str, layout: str, cards: Iterable[str]) -> str:
+    body = "".join(cards)
+    return body and f'<h2>{title}</h2><div class="{layout}">{body}</div>'
+
+
+def _card(title: str, *parts: str) -> str:
+    return f'\n<section class="card"><h3>{escape(title)}</h3>{"".join(parts)}</section>'
+
+
+def _big(value: str, unit: str, note: str) -> str:
+    return f'<p class="big">{value}<small>{escape(unit)}</small></p><p>{escape(note)}</p>'
+
+
+def _change(change: Change) -> str:
+    estimate = change.estimate
+    reach = 1.15 * max(abs(estimate.low), abs(estimate.high)) or 1
+    note = f"{change.verdict.capitalize()}: {span(estimate, change.write)}"
+    return _card(
+        change.name,
+        _big(change.write(estimate.value), change.unit, note),
+        charts.interval(estimate, -reach, reach, side=1),
+    )
+
+
+def _headlines(report: Report, side: Summary, suffix: str, index: int) -> Iterator[str]:
+    rate = side.win_rate
+    note = f"{side.outcomes['won']:,} of {counted(side.games, 'game')}; interval {span(rate)}"
+    yield _card(
+        f"Win rate{suffix}", _big(percent(rate.value), "", note), charts.interval(rate, 0, 1, index)
+    )
+    yield _card(f"Mean length{suffix}", _spread(side.rounds, f" {report.plan.round_name}s"))
+    yield _card(f"Mean score{suffix}", _spread(side.score, ""))
+
+
+def _spread(spread: Spread, unit: str) -> str:
+    note = f"Median {number(spread.median)}; from {spread.least:,} to {spread.most:,}"
+    return _big(number(spread.mean), unit, note)
+
+
+def _lengths(report: Report, side: Summary, suffix: str) -> str:
+    rounds = [row.rounds for each in report.sides for row in each.results]
+    keys = (f"<li>{charts.key(end)}{side.outcomes[end]:,} {end}</li>" for end in OUTCOMES)
+    return _card(
+        f"Games by their last {report.plan.round_name}{suffix}",
+        f'<ul class="legend">{"".join(keys)}</ul>',
+        charts.lengths(side.results, min(rounds), max(rounds), report.plan.round_name),
+    )
+
+
+def _bars(sheet: Sheet) -> str:
+    largest = max(abs(amount) for amounts in sheet.rows.values() for amount in amounts)
+    rows = [
+        _bar_row("" if side else label, charts.bar(amount, largest, side), sheet.write(amount))
+        for label, amounts in sheet.rows.items()
+        for side, amount in enumerate(amounts)
+    ]
+    order = "; baseline above variant" if len(sheet.columns) > 1 else ""
+    note = f"<p>{escape(sheet.unit.capitalize())}{order}</p>"
+    return _card(sheet.title, note, f'<div class="bars">{"".join(rows)}</div>')
+
+
+def _win_rates(side: Summary, suffix: str, index: int) -> str:
+    rows = [
+        _bar_row(
+            name,
+            charts.interval(bot.win_rate, 0, 1, index),
+            f"{percent(bot.win_rate.value)} <small>of {bot.games:,}</small>",
+        )
+        for name, bot in side.bots.items()
+    ]
+    note = "<p>Of the games that each bot sat in</p>"
+    return _card(f"Win rate{suffix}", note, f'<div class="bars">{"".join(rows)}</div>')
+
+
+def _bar_row(label: str, chart: str, value: str) -> str:
+    style = ' class="first"' if label else ""
+    return f"<span{style}>{escape(label)}</span><div{style}>{chart}</div><b{style}>{value}</b>"
+
+
+def _heat_map(sheet: Sheet) -> str:
+    """A table in which the bots that stand out in a row are shaded."""
+    rows = []
+    for label, amounts in sheet.rows.items():
+        least, scale = min(amounts), max(map(abs, amounts)) or 1
+        cells = (
+            f'<td style="--heat:{min(40, 40 * (amount - least) / scale):.0f}%">'
+            f"{sheet.write(amount)}</td>"
+            for amount in amounts
+        )
+        rows.append(f"<tr><th>{escape(label)}</th>{''.join(cells)}</tr>")
+    head = "".join(f"<th>{escape(column)}</th>" for column in ["", *sheet.columns])
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+    note = f"<p>{escape(sheet.unit.capitalize())}</p>"
+    return _card(sheet.title, note, f'<div class="scroll">{table}</div>')

@@ -1,0 +1,99 @@
+"""Playing a batch of games. This is all that a worker does."""
+
+import contextlib
+import functools
+import threading
+import time
+import traceback
+from collections import Counter
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from ecs import InputError, Match, PluginFault, let_bots_play
+from ecs.errors import PLUGIN_FAILURES
+from ecs.formats.saves import encode_save, save_of
+from ecs.ruleset import Ruleset
+from game.mods.catalog import Catalog
+from game.sim.figures import Tally, tally_of
+from game.sim.plan import Plan, Side
+
+# esper's worlds are module globals, so the threads of a Dask worker must take turns.
+_ONE_AT_A_TIME = threading.Lock()
+
+
+class Row(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
+    """All that is kept of a game once it has been counted."""
+
+    seed: int
+    outcome: Literal["won", "lost", "unfinished"]
+    rounds: int
+    score: int
+    commands: int
+    bots: tuple[str, ...]
+    #: Why it crashed, if it did.
+    error: str | None = None
+
+
+class Game(NamedTuple):
+    row: Row
+    tally: Tally
+    seconds: float
+    #: The save of a game that crashed.
+    wreck: bytes | None = None
+
+
+#: For each seed, its game under each side of the plan.
+Batch = list[list[Game]]
+
+
+def play_batch(plan: Plan, seeds: range) -> Batch:
+    with _ONE_AT_A_TIME:
+        ruleset = _ruleset_of(plan.ruleset, plan.mods, plan.safe)
+        return play_seeds(ruleset, plan, seeds)
+
+
+def play_seeds(ruleset: Ruleset, plan: Plan, seeds: range) -> Batch:
+    return [[_play(ruleset, side, seed, plan.max_rounds) for side in plan.sides] for seed in seeds]
+
+
+@functools.lru_cache(maxsize=1)
+def _ruleset_of(game: str, mods: tuple[str, ...], safe: bool) -> Ruleset:
+    catalog = Catalog(safe=safe)
+    # A plan names only plugins whose code has already been allowed to run.
+    catalog.trust(game, *mods)
+    try:
+        return catalog.build(game, mods)
+    except PluginFault as fault:
+        raise InputError(str(fault)) from None
+
+
+def _play(ruleset: Ruleset, side: Side, seed: int, max_rounds: int) -> Game:
+    began = time.perf_counter()
+    match: Match | None = None
+    row = Row(seed, "unfinished", 0, 0, 0, side.roster(ruleset, seed))
+    try:
+        match = side.start(ruleset, seed)
+        let_bots_play(match, max_rounds)
+        row = msgspec.structs.replace(
+            _as_far_as(match, row, max_rounds),
+            outcome=match.world.progress.result or "unfinished",
+            score=int(ruleset.score(match.world)),
+        )
+        return Game(row, tally_of(match), time.perf_counter() - began)
+    except PLUGIN_FAILURES as error:
+        fault = error if isinstance(error, InputError) else ruleset.fault("being counted", error)
+        row, wreck = msgspec.structs.replace(row, outcome="unfinished", error=str(fault)), None
+        if match is not None:
+            with contextlib.suppress(*PLUGIN_FAILURES):
+                row = _as_far_as(match, row, max_rounds)
+                trace = "".join(traceback.format_exception(error)).splitlines()
+                wreck = encode_save(save_of(match, {"crash": {"traceback": trace}}))
+        return Game(row, Tally(Counter(), Counter()), time.perf_counter() - began, wreck)
+
+
+def _as_far_as(match: Match, row: Row, max_rounds: int) -> Row:
+    progress = match.world.progress
+    # A game that is stopped has only just entered the round after its last.
+    stopped = progress.result is None and progress.round > max_rounds
+    return msgspec.structs.replace(row, rounds=progress.round - stopped, commands=len(match))

@@ -1,0 +1,151 @@
+"""A report in words and rounded numbers, shared by the terminal and the page."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from game.sim.figures import natural_order
+from game.sim.intervals import Estimate
+from game.sim.simulation import Report
+from game.sim.summary import Summary
+
+SIDE_NAMES = ("Baseline", "Variant")
+
+
+def number(amount: float) -> str:
+    """Three figures or so, and never a zero for something that did happen."""
+    size = abs(amount)
+    if 0 < size < 0.1:
+        return f"{amount:.2g}" if size >= 0.0001 else f"{amount:.6f}"
+    return f"{amount:,.{0 if size >= 1000 or amount == int(amount) else 1 if size >= 10 else 2}f}"
+
+
+def percent(part: float) -> str:
+    return f"{part:.1%}"
+
+
+def signed(amount: float) -> str:
+    return f"+{number(amount)}" if amount > 0 else number(amount)
+
+
+def points(part: float) -> str:
+    return f"{100 * part:+.1f}" if part else "0"
+
+
+def span(estimate: Estimate, write: Callable[[float], str] = percent) -> str:
+    return f"{write(estimate.low)} to {write(estimate.high)}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+class Sheet(NamedTuple):
+    """A table of numbers: for each label, an amount in each column."""
+
+    title: str
+    unit: str
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[float]]
+    write: Callable[[float], str] = number
+
+
+class Change(NamedTuple):
+    name: str
+    estimate: Estimate
+    write: Callable[[float], str]
+    unit: str = ""
+
+    @property
+    def verdict(self) -> str:
+        if not self.estimate.excludes_zero:
+            return "no clear change"
+        return "higher" if self.estimate.value > 0 else "lower"
+
+
+def conditions(report: Report) -> list[str]:
+    """What was played, in a few short phrases."""
+    plan, side, summary = report.plan, report.plan.sides[0], report.sides[0]
+    first, last = plan.seeds[0], plan.seeds[-1]
+    games = counted(len(plan.seeds), "game")
+    phrases = [
+        f"{summary.games:,} of {games} finished" if report.stopped_by else games,
+        f"seed {first}" if first == last else f"seeds {first} to {last}",
+        counted(side.setup.players, "player"),
+        f"played by {' and '.join(summary.bots)}" if len(summary.bots) < 3 else "mixed bots",
+        summary.preset and f"preset {summary.preset}",
+        *(f"mod {mod}" for mod in plan.mods),
+        *summary.changes,
+        "from a scenario" if side.scenario else "from a loaded game" if side.snapshot else "",
+        f"at most {counted(plan.max_rounds, plan.round_name)}",
+    ]
+    return [phrase for phrase in phrases if phrase]
+
+
+def pace(report: Report) -> str:
+    commands = sum(side.commands for side in report.sides)
+    seconds = sum(side.seconds for side in report.sides)
+    return f"{counted(commands, 'command')} in {seconds:.2f} s of play"
+
+
+def length_name(report: Report) -> str:
+    return f"Length in {report.plan.round_name}s"
+
+
+def changes(report: Report) -> list[Change]:
+    if (difference := report.difference) is None:
+        return []
+    means = {length_name(report): difference.rounds, "Score": difference.score}
+    return [
+        Change("Win rate", difference.win_rate, points, " points"),
+        *(Change(name, estimate, signed) for name, estimate in means.items() if estimate),
+    ]
+
+
+def crashes(report: Report) -> Counter[str]:
+    """How many games each error ended."""
+    return Counter(row.error for side in report.sides for row in side.results if row.error)
+
+
+def overall_sheets(report: Report) -> list[Sheet]:
+    """Action shares and each group of figures, with a column for each side."""
+    sides = report.sides
+    columns = SIDE_NAMES if len(sides) > 1 else [""]
+    actions = _rows([side.actions for side in sides])
+    sheets = [Sheet("Action shares", "of the players' commands", columns, actions, percent)]
+    for group in dict.fromkeys(group for side in sides for group in side.figures):
+        rows = _rows([side.figures.get(group, {}) for side in sides])
+        sheets.append(Sheet(group, "mean for a game", columns, _in_order(rows)))
+    return [sheet for sheet in sheets if sheet.rows]
+
+
+def bot_sheets(report: Report) -> list[Sheet]:
+    """Each group of figures that belongs to seats, with a column for each bot."""
+    sheets = []
+    for side, suffix in named_sides(report):
+        if len(side.bots) == len(side.results[0].bots) == 1:
+            continue
+        for group in side.figures:
+            if rows := _rows([bot.figures.get(group, {}) for bot in side.bots.values()]):
+                totals = {"Total": [sum(column) for column in zip(*rows.values(), strict=True)]}
+                rows = _in_order(rows) | (totals if len(rows) > 1 and "Total" not in rows else {})
+                sheets.append(Sheet(f"{group}{suffix}", "mean for a seat", list(side.bots), rows))
+    return sheets
+
+
+def named_sides(report: Report) -> list[tuple[Summary, str]]:
+    """Each side with the words that tell it from the other, if there is another."""
+    suffixes = [f" ({name.lower()})" for name in SIDE_NAMES] if report.difference else [""]
+    return list(zip(report.sides, suffixes, strict=True))
+
+
+def _rows(columns: Sequence[Mapping[str, float]]) -> dict[str, list[float]]:
+    labels = dict.fromkeys(label for column in columns for label in column)
+    return {label: [column.get(label, 0) for column in columns] for label in labels}
+
+
+def _in_order(rows: dict[str, list[float]]) -> dict[str, list[float]]:
+    """Numbered labels, such as waves, go by their numbers; others go largest first."""
+    if all(any(map(str.isdigit, label)) for label in rows):
+        return {label: rows[label] for label in sorted(rows, key=natural_order)}
+    return dict(sorted(rows.items(), key=lambda row: -sum(row[1])))
