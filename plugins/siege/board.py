@@ -7,7 +7,7 @@ from typing import final
 
 from ecs import Index, Position, Reader, Square, World
 from plugins.siege.components import SIDES, Piece, Side
-from plugins.siege.squares import around
+from plugins.siege.squares import around_only
 from plugins.siege.values import KING, Values
 
 #: For each side. Waves and purchases stop here, so that the game can always be saved.
@@ -64,34 +64,34 @@ class Board(Index):
                 if west <= at[0] <= east and south <= at[1] <= north:
                     yield at, piece
 
-    def _put(self, at: Square, piece: Piece, entity: int) -> None:
+    def _put(self, at: Square, piece: Piece, entity: int, start: Square | None = None) -> None:
         self._entities[at] = entity
         self._list(at, piece)
         for side, known in self._known.items():
             if self.knows(side, at, piece):
                 known._list(at, piece)
         if self.vision:
-            self._open_eyes(at, piece)
+            self._open_eyes(at, piece, start)
 
-    def _lift(self, at: Square) -> int:
+    def _lift(self, at: Square, to: Square | None = None) -> int:
         piece = self.pieces[at]
         for board in (self, *self._known.values()):
             if at in board.pieces:
                 board._unlist(at)
         if self.vision:
-            self._close_eyes(at, piece)
+            self._close_eyes(at, piece, to)
         return self._entities.pop(at)
 
-    def _open_eyes(self, at: Square, piece: Piece) -> None:
+    def _open_eyes(self, at: Square, piece: Piece, start: Square | None) -> None:
         watchers, known = self.vision[piece.side], self._known[piece.side]
-        for square in around(at, self._kinds[piece.kind].sight):
+        for square in around_only(at, self._kinds[piece.kind].sight, start):
             count = watchers[square] = watchers.get(square, 0) + 1
             if count == 1 and square in self.pieces and square not in known.pieces:
                 known._list(square, self.pieces[square])
 
-    def _close_eyes(self, at: Square, piece: Piece) -> None:
+    def _close_eyes(self, at: Square, piece: Piece, to: Square | None) -> None:
         watchers, known = self.vision[piece.side], self._known[piece.side]
-        for square in around(at, self._kinds[piece.kind].sight):
+        for square in around_only(at, self._kinds[piece.kind].sight, to):
             if count := watchers.pop(square) - 1:
                 watchers[square] = count
             elif (other := known.pieces.get(square)) and not self.knows(piece.side, square, other):
@@ -124,9 +124,9 @@ def add_piece(world: World, at: Square, piece: Piece) -> None:
 def move_piece(world: World, start: Square, to: Square) -> None:
     """Carry a piece to an empty square."""
     board = world.index(Board)
-    # Arriving before leaving spares the squares seen from both ends a trip through the fog.
-    board._put(to, board.pieces[start], board._entities[start])
-    world.get(board._lift(start), Position).at = to
+    # Each end is told of the other, so that vision changes only where the two differ.
+    board._put(to, board.pieces[start], board._entities[start], start)
+    world.get(board._lift(start, to), Position).at = to
 
 
 def change_piece(world: World, at: Square, kind: str) -> None:

@@ -1,7 +1,7 @@
 """Registers Endless Siege."""
 
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
-from plugins.siege import depiction, position
+from plugins.siege import depiction, guide, position
 from plugins.siege.bots.enemy import besiege
 from plugins.siege.bots.tactician import idle, tactician
 from plugins.siege.components import Piece, Tally, Trails
@@ -42,4 +42,7 @@ def register(plugin: Plugin) -> None:
     plugin.bot("besieger", besiege, "Takes what hangs, hunts Kings and learns caution.")
     plugin.bot("tactician", tactician, "Looks a move ahead, guards its Kings and shops.")
     plugin.bot("idle", idle, "Never moves.")
+    plugin.tutorial(guide.TUTORIAL)
+    plugin.rulebook(guide.rulebook)
+    plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.table:SiegeView")

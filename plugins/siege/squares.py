@@ -16,6 +16,26 @@ def around(centre: Square, radius: int) -> Iterator[Square]:
     return itertools.product(range(x - radius, x + radius + 1), range(y - radius, y + radius + 1))
 
 
+def around_only(centre: Square, radius: int, other: Square | None) -> Iterator[Square]:
+    """The squares within `radius` of `centre`, but not of `other`."""
+    if other is None or distance(centre, other) > 2 * radius:
+        return around(centre, radius)
+    own_columns, shared_columns = _split(centre[0], other[0], radius)
+    own_rows, shared_rows = _split(centre[1], other[1], radius)
+    return itertools.chain(
+        itertools.product(own_columns, (*own_rows, *shared_rows)),
+        itertools.product(shared_columns, own_rows),
+    )
+
+
+def _split(middle: int, other: int, radius: int) -> tuple[range, range]:
+    """The numbers within `radius` of `middle`: those too far from `other`, and the rest."""
+    low, high = middle - radius, middle + radius + 1
+    if other > middle:
+        return range(low, other - radius), range(other - radius, high)
+    return range(other + radius + 1, high), range(low, other + radius + 1)
+
+
 def outward(centre: Square) -> Iterator[Square]:
     """Every square there is, nearest to `centre` first."""
     x, y = centre

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ecs import Command, Reader, SeatView, Square, Stream, rule
-from plugins.siege.bots.judgement import PIECES_A_SLICE, Judge, nearest, span
+from plugins.siege.bots.judgement import PIECES_A_SLICE, Judge, Landmarks, span
 from plugins.siege.components import Tally
 from plugins.siege.rules.movement import attackers, attacks, moves, perils
 from plugins.siege.rules.moving import Move, unmoved
@@ -40,7 +40,8 @@ class _Host(Judge):
         super().__init__(view, "red")
         self._dice = dice
         self._fear = wariness(view)
-        self._kings = sorted(self.board.kings)
+        self._kings = Landmarks(self.board.kings)
+        self._goals: dict[Square, Square] = {}
 
     def marching_order(self) -> Iterator[Square | None]:
         """Those who can capture, and then the rest from the front rank back."""
@@ -90,6 +91,9 @@ class _Host(Judge):
         return appeal
 
     def _goal(self, at: Square) -> Square:
-        if len(self._kings) != len(self.board.kings):
-            self._kings = sorted(self.board.kings)
-        return nearest(self._kings, at)
+        """The nearest King that still stands."""
+        if self._goals.get(at) not in self.board.kings:
+            if len(self._kings) != len(self.board.kings):
+                self._kings = Landmarks(self.board.kings)
+            self._goals[at] = self._kings.nearest(at)
+        return self._goals[at]

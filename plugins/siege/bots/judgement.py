@@ -2,7 +2,7 @@
 
 import bisect
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 
 from ecs import Reader, Square
 from plugins.siege.board import Board
@@ -12,7 +12,7 @@ from plugins.siege.rules.moving import Move
 from plugins.siege.values import Values
 
 #: How many pieces a bot looks over before it lets a frame be drawn.
-PIECES_A_SLICE = 50
+PIECES_A_SLICE = 25
 
 
 class Judge:
@@ -82,14 +82,26 @@ def span(first: Square, second: Square) -> float:
     return math.sqrt(dx * dx + dy * dy)
 
 
-def nearest(squares: Sequence[Square], at: Square) -> Square:
-    """The nearest of sorted `squares`, looking no further east or west than it must."""
-    middle = bisect.bisect(squares, at)
-    best, least = squares[0], math.inf
-    for numbers in (range(middle, len(squares)), range(middle - 1, -1, -1)):
-        for square in map(squares.__getitem__, numbers):
-            if abs(square[0] - at[0]) >= least:
-                break
-            if (length := span(square, at)) < least:
-                best, least = square, length
-    return best
+class Landmarks:
+    """Squares, kept so that finding the nearest does not mean measuring them all."""
+
+    def __init__(self, squares: Collection[Square]) -> None:
+        self._squares = sorted(squares)
+        self._south, self._north = min(y for _, y in squares), max(y for _, y in squares)
+
+    def __len__(self) -> int:
+        return len(self._squares)
+
+    def nearest(self, at: Square) -> Square:
+        squares, (x, y) = self._squares, at
+        gap = max(0, self._south - y, y - self._north)
+        middle = bisect.bisect(squares, at)
+        best, least = squares[0], math.inf
+        for numbers in (range(middle, len(squares)), range(middle - 1, -1, -1)):
+            for square in map(squares.__getitem__, numbers):
+                dx, dy = square[0] - x, square[1] - y
+                if dx * dx + gap * gap >= least:
+                    break
+                if dx * dx + dy * dy < least:
+                    best, least = square, dx * dx + dy * dy
+        return best

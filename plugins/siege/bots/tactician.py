@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ecs import Command, SeatView, Square, Stream
-from plugins.siege.bots.judgement import Judge, best_square, nearest, span
+from plugins.siege.bots.judgement import Judge, Landmarks, best_square, span
 from plugins.siege.components import Tally
 from plugins.siege.rules.movement import attackers, moves, perils
 from plugins.siege.rules.moving import Move, unmoved
@@ -58,8 +58,7 @@ class _Army(Judge):
         return self.view.values(Values).pieces[promotion.kind].worth
 
     def order_for(self, at: Square) -> Move | None:
-        kings, deadly = sorted(self.board.kings), perils(self.view)
-        home = nearest(kings, at)
+        home, deadly = Landmarks(self.board.kings).nearest(at), perils(self.view)
         appeal = {
             to: self._loot(to) - _FOR_EACH_SQUARE_ASTRAY * max(0, span(to, home) - _TETHER)
             for to in (at, *moves(self.view, at))

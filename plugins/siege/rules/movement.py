@@ -1,7 +1,6 @@
 """How pieces move and what they attack, worked out from the offsets in `rules.toml`."""
 
 from collections.abc import Set
-from typing import NamedTuple
 
 from ecs import Index, Reader, Square, rule
 from plugins.siege.board import Board
@@ -10,12 +9,9 @@ from plugins.siege.values import Kind, Values
 _NOWHERE: Set[Square] = frozenset()
 
 
-class Line(NamedTuple):
-    """The offsets that a piece passes in one direction, nearest first."""
-
-    offsets: tuple[Square, ...]
-    may_move: bool
-    may_capture: bool
+#: The offsets in one direction, nearest first; whether a piece may move there; and may capture.
+#: A plain tuple, because Python unpacks a named one several times slower.
+Line = tuple[tuple[Square, ...], bool, bool]
 
 
 class Lines(Index):
@@ -24,9 +20,11 @@ class Lines(Index):
     def __init__(self, world: Reader) -> None:
         values = world.values(Values)
         self.of = {name: _lines_of(kind, values.slide) for name, kind in values.pieces.items()}
+        #: Kinds that have two ways to one square, as a mod's rook that also leaps might.
+        self.overlapping = {name for name, lines in self.of.items() if _overlap(lines)}
         capturers: dict[Square, dict[Square, set[str]]] = {}
         for name, lines in self.of.items():
-            for offsets in (line.offsets for line in lines if line.may_capture):
+            for offsets in (offsets for offsets, _, may_capture in lines if may_capture):
                 for offset in offsets:
                     capturers.setdefault(offsets[0], {}).setdefault(offset, set()).add(name)
         #: For each direction: each offset along it, with the kinds that capture from there.
@@ -43,10 +41,15 @@ def _lines_of(kind: Kind, slide: int) -> list[Line]:
         (kind.strikes, 1, False, True),
     )
     return [
-        Line(tuple((dx * n, dy * n) for n in range(1, length + 1)), may_move, may_capture)
+        (tuple((dx * n, dy * n) for n in range(1, length + 1)), may_move, may_capture)
         for offsets, length, may_move, may_capture in ways
         for dx, dy in _every_way(offsets)
     ]
+
+
+def _overlap(lines: list[Line]) -> bool:
+    offsets = [offset for line, _, _ in lines for offset in line]
+    return len(set(offsets)) < len(offsets)
 
 
 def _every_way(offsets: tuple[Square, ...]) -> list[Square]:
@@ -69,24 +72,23 @@ def perils(world: Reader) -> Set[Square]:
 @rule
 def moves(world: Reader, at: Square) -> list[Square]:
     """Where the piece on `at` can go, whoever's turn it is and whether or not it has moved."""
-    board, blocked = world.index(Board), obstacles(world)
+    board, lines, blocked = world.index(Board), world.index(Lines), obstacles(world)
     piece_on, (x, y) = board.pieces.get, at
     piece = board.pieces[at]
     seen = board.vision.get(piece.side)
-    # A mod's lines may overlap, and each square is listed once.
-    found: dict[Square, None] = {}
-    for offsets, may_move, may_capture in world.index(Lines).of[piece.kind]:
+    found = []
+    for offsets, may_move, may_capture in lines.of[piece.kind]:
         for dx, dy in offsets:
             square = x + dx, y + dy
             if (seen is not None and square not in seen) or (blocked and square in blocked):
                 break
             if (other := piece_on(square)) is not None:
                 if may_capture and other.side != piece.side:
-                    found[square] = None
+                    found.append(square)
                 break
             if may_move:
-                found[square] = None
-    return list(found)
+                found.append(square)
+    return list(dict.fromkeys(found)) if piece.kind in lines.overlapping else found
 
 
 def attacks(world: Reader, kind: str, at: Square) -> list[Square]:

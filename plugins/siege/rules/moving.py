@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ecs import Reader, Square, World
+from ecs import Reader, Square, World, in_force
 from plugins.siege.board import Board, move_piece, remove_piece
 from plugins.siege.components import Trail, Trails, side_to_move
 from plugins.siege.rules.fog import Deed, Order, unseen
@@ -14,7 +14,7 @@ from plugins.siege.rules.movement import moves, obstacles
 from plugins.siege.squares import spelled
 
 
-class Move(Order, frozen=True):
+class Move(Order, frozen=True, gc=False):
     form = "move {start} {to}"
     start: Square
     to: Square
@@ -37,8 +37,9 @@ class Move(Order, frozen=True):
     @classmethod
     def legal(cls, world: Reader) -> Iterable[Self]:
         listed: list[Self] = []
+        moves_from = in_force(world, moves)
         for at in unmoved(world):
-            listed += map(cls, repeat(at), moves(world, at))
+            listed += map(cls, repeat(at), moves_from(world, at))
         return listed
 
 

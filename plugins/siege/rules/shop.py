@@ -1,9 +1,10 @@
 """Buying pieces, and the limits that Kings set on the army."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Self
 
-from ecs import Figure, Reader, Square, World, rule, unknown
+from ecs import Figure, Reader, Square, World, in_force, rule, unknown
 from plugins.siege.board import MOST_PIECES, Board, add_piece
 from plugins.siege.components import Piece, Tally, side_to_move
 from plugins.siege.rules.fog import Deed, Order, unseen
@@ -27,7 +28,9 @@ class Buy(Order, frozen=True):
 
     @classmethod
     def legal(cls, world: Reader) -> Iterable[Self]:
-        kinds = [kind for kind in for_sale(world) if shop_refusal(world, kind) is None]
+        held = world.one(Tally).points
+        affordable = (kind for kind, points in for_sale(world).items() if points <= held)
+        kinds = [kind for kind in affordable if shop_refusal(world, kind) is None]
         squares = placements(world) if kinds else ()
         return [cls(kind, at) for kind in kinds for at in squares]
 
@@ -66,9 +69,9 @@ def count(world: Reader, kind: str) -> int:
 
 def for_sale(world: Reader) -> dict[str, int]:
     """Each kind in the shop and its price, cheapest first."""
-    prices = {kind: price(world, kind) for kind in world.values(Values).pieces}
-    sold = {kind: points for kind, points in prices.items() if points is not None}
-    return dict(sorted(sold.items(), key=lambda entry: entry[1]))
+    price_of, kinds = in_force(world, price), world.values(Values).pieces
+    sold = [(kind, points) for kind in kinds if (points := price_of(world, kind)) is not None]
+    return dict(sorted(sold, key=itemgetter(1)))
 
 
 def at_limit(world: Reader, kind: str) -> str | None:

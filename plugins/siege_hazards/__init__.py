@@ -1,0 +1,1 @@
+"""Rocks that block and fires that spread, for Endless Siege."""
