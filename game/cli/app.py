@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from game import __version__
-from game.cli import console
+from game.cli import console, mods
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
@@ -17,6 +17,7 @@ app.command()(play)
 app.command()(run)
 app.command()(sim)
 app.command()(replay)
+app.add_typer(mods.app, name="mods")
 
 
 def _print_version(asked: bool) -> None:

@@ -65,8 +65,8 @@ def _read_match_options(
         preset=preset,
         settings=tuple(settings or ()),
         players=players,
-        bots=_names(bots),
-        mods=_names(mods),
+        bots=names_in(bots),
+        mods=names_in(mods),
         scenario=scenario,
         load=load,
         code=code,
@@ -76,7 +76,7 @@ def _read_match_options(
     return catalog, options
 
 
-def _names(lists: list[str] | None) -> tuple[str, ...]:
+def names_in(lists: list[str] | None) -> tuple[str, ...]:
     return tuple(filter(None, (name.strip().lower() for name in ",".join(lists or ()).split(","))))
 
 

@@ -8,7 +8,7 @@ from typer import Argument, Context, Option
 from ecs import InputError
 from ecs.formats.saves import read_save_file
 from game.cli import console
-from game.cli.options import Safe, open_catalog
+from game.cli.options import Safe, names_in, open_catalog
 from game.launch import open_replay
 
 
@@ -18,10 +18,15 @@ def replay(
     verify: Annotated[
         bool, Option("--verify", help="Check the log with no window; name where it diverges.")
     ] = False,
+    mods: Annotated[
+        list[str] | None,
+        Option("--mod", metavar="NAME", help="Let a mod or game that the save needs run its code."),
+    ] = None,
     safe: Safe = False,
 ) -> None:
     """Watch a saved game from its start."""
     catalog, save = open_catalog(context, safe), read_save_file(file)
+    catalog.trust(*names_in(mods))
     if not verify:
         from game.window import run_window  # noqa: PLC0415 - verifying needs no graphics
 

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 import msgspec
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
-# Student's t for 1 to 5 degrees of freedom. Beyond them a series is within 0.2%.
 _T = (12.706, 4.303, 3.182, 2.776, 2.571)
 
 
@@ -47,8 +46,13 @@ def mean(samples: Sequence[float]) -> Estimate | None:
     freedom = len(samples) - 1
     if freedom < 1:
         return None
-    series = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96 / freedom**2
-    t = _T[freedom - 1] if freedom <= len(_T) else series
     value = statistics.fmean(samples)
-    reach = t * statistics.stdev(samples) / math.sqrt(len(samples))
+    reach = _student_t(freedom) * statistics.stdev(samples) / math.sqrt(len(samples))
     return Estimate(value, value - reach, value + reach)
+
+
+def _student_t(freedom: int) -> float:
+    """Looked up for the smallest samples, and otherwise within 0.2% by Fisher's series."""
+    if freedom <= len(_T):
+        return _T[freedom - 1]
+    return _Z + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3

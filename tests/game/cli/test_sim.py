@@ -1,0 +1,175 @@
+"""`tilewright sim`, from its options to each kind of output."""
+
+import csv
+import json
+import os
+import re
+import signal
+import sys
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from tests.game.ladder import install_meddler
+
+
+@pytest.fixture
+def sim(cli):
+    def run(options=""):
+        ran = cli(f"sim ladder --json --workers 1 --games 12 {options}")
+        assert (ran.status, ran.err) == (0, "")
+        return timeless(ran.out)
+
+    return run
+
+
+def timeless(printed):
+    return json.loads(re.sub(r'"seconds": [^,]+', '"seconds": 0', printed))
+
+
+def test_each_game_is_the_one_that_run_plays_with_its_seed_and_roster(cli, sim):
+    report = sim("--seed 5 --players 3")
+    assert [row["seed"] for row in report["results"]] == list(range(5, 17))
+    assert report["results"][0]["bots"] == ["random", "steady", "bold"]
+    assert report["outcomes"]["won"] and report["outcomes"]["lost"]
+    commands = 0
+    for row in report["results"]:
+        bots = ",".join(row["bots"])
+        [end] = cli(f"run ladder --json --seed {row['seed']} --bots {bots} --save a").replies
+        state = end["state"]
+        assert (state["result"], state["round"]) == (row["outcome"], row["rounds"])
+        commands += len(json.loads(Path("a").read_text())["log"])
+    assert (report["games"], report["commands"]) == (12, commands)
+    assert report["win_rate"]["value"] == report["outcomes"]["won"] / 12
+
+
+def test_figures_are_means_for_a_game_and_for_a_bots_seat(sim):
+    report = sim("--bots steady,steady,bold --set gust=0 --max-rounds 2")
+    assert {(row["outcome"], row["rounds"]) for row in report["results"]} == {("unfinished", 2)}
+    assert report["actions"] == {"step": 8 / 14, "leap": 6 / 14}
+    assert report["figures"]["Rungs"]["step"] == 8
+    assert report["figures"]["Sweat"] == {"litres": 1.4}
+    assert report["bots"]["steady"]["figures"]["Rungs"]["step"] == 4
+    assert list(report["bots"]["bold"]["figures"]["Rungs"]) == ["leap"]
+
+
+def test_a_short_list_of_bots_fills_the_table(sim):
+    assert sim("--players 3 --bots bold")["results"][0]["bots"] == ["bold"] * 3
+
+
+def test_a_variant_is_played_on_the_same_seeds(sim):
+    report, alone = sim("--set top=12 --vs gust=100"), sim("--set top=12 --set gust=100")
+    assert report["variant"]["results"] == alone["results"]
+    assert report["results"] == sim("--set top=12")["results"]
+    change = report["difference"]["win_rate"]
+    assert change["value"] == -report["win_rate"]["value"]
+    assert change["low"] < change["value"] < change["high"] < 0
+    assert sim("--vs Preset=tall")["variant"]["results"] == sim("--preset tall")["results"]
+
+
+def test_a_loaded_position_is_played_out_under_each_seed(cli, sim):
+    cli("run ladder --seed 77 --set stride=9 --save a.json", stdin="step\nstep")
+    rows = sim("--load a.json --bots bold")["results"]
+    assert min(row["score"] for row in rows) >= 18
+    assert len({row["commands"] for row in rows}) > 1
+
+
+def test_results_do_not_depend_on_the_number_of_workers(spawn, sim):
+    options = "--games 40 --vs stride=2"
+    out, err = spawn(f"sim ladder --json --workers 3 {options}").communicate()
+    assert err == b""
+    assert json.dumps(timeless(out.decode())) == json.dumps(sim(options))
+
+
+def test_a_dask_cluster_gives_the_same_results(cli, sim):
+    distributed = pytest.importorskip("distributed")
+    with distributed.LocalCluster(
+        n_workers=1,
+        threads_per_worker=2,
+        processes=False,
+        protocol="tcp",
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+    ) as cluster:
+        ran = cli(f"sim ladder --json --games 60 --scheduler {cluster.scheduler_address}")
+    assert timeless(ran.out) == sim("--games 60")
+
+
+def test_a_scheduler_without_dask_says_what_to_install(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    assert "'cluster' extra" in cli("sim ladder --scheduler tcp://127.0.0.1:1").complaint
+
+
+def test_a_crashed_game_is_saved_and_the_rest_go_on(cli, home, sim):
+    install_meddler(home, "gremlin", "leap", "1 / (world.seed != 3 or world.progress.active != 2)")
+    ran = cli("sim ladder --json --workers 1 --games 12 --mod gremlin")
+    assert "1 game crashed" in ran.complaint
+    report, sound = json.loads(ran.out), sim()["results"]
+    crashed = report["results"].pop(2)
+    assert crashed["outcome"] == "unfinished"
+    assert crashed["error"].startswith("gremlin failed while applying 'leap'")
+    assert report["results"] == sound[:2] + sound[3:]
+    [save] = report["crash_saves"]
+    assert Path(save).is_relative_to(home)
+    assert crashed["error"] in cli("run ladder --mod gremlin --load", save).complaint
+
+
+def test_ctrl_c_reports_the_games_that_finished(cli, home, sim):
+    install_meddler(
+        home, "ctrl-c", "leap", "world.seed == 6 and signal.raise_signal(signal.SIGINT)"
+    )
+    ran = cli("sim ladder --json --workers 1 --games 12 --mod ctrl-c --vs gust=50 --report a.html")
+    report = json.loads(ran.out)
+    assert (ran.status, report["complete"], report["variant"]["games"]) == (130, False, 5)
+    assert "5 of 12 games" in ran.complaint
+    assert report["results"] == sim()["results"][:5]
+    assert "stopped early" in Path("a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it signals a process group")
+def test_ctrl_c_stops_workers_in_mid_game(spawn, home):
+    body = "while world.seed == 200: open('stuck', 'w').close(); __import__('time').sleep(1)"
+    install_meddler(home, "tar", "leap", body)
+    process = spawn("sim ladder --json --workers 2 --games 999 --mod tar", start_new_session=True)
+    while not Path("stuck").exists() and process.poll() is None:
+        time.sleep(0.05)
+    os.killpg(process.pid, signal.SIGINT)
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, len(err.splitlines())) == (130, 1)
+    assert 100 < json.loads(out)["games"] < 999
+
+
+def test_a_worker_that_dies_ends_the_run_with_a_report(spawn, home):
+    install_meddler(home, "bomb", "leap", "world.seed == 40 and os._exit(9)")
+    process = spawn("sim ladder --json --workers 2 --games 40 --mod bomb")
+    out, err = process.communicate(timeout=60)
+    assert process.returncode == 1
+    assert err.startswith(b"tilewright: a worker died while playing seed 40")
+    assert json.loads(out)["games"] > 30
+
+
+def test_a_mods_words_stay_text_in_every_output(cli, home):
+    words = "<script>[bold]\x1b[2J"
+    body = f"world.emit(Said({words!r})); 1 / (world.seed != 2)"
+    install_meddler(home, "loud", "leap", body)
+    line = "sim ladder --workers 1 --games 4 --mod loud --csv a.csv --report a.html"
+    ran = cli(line, "--vs", "top=20 # <i>")
+    assert "<script>[bold]?[2J" in ran.out
+    assert "no clear change" in ran.out
+
+    tags = []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.extend([tag, *dict(attributes)])
+    parser.feed(Path("a.html").read_text(encoding="utf-8"))
+    assert "svg" in tags
+    assert not {"script", "i", "link", "src", "href"} & set(tags)
+
+
+def test_the_csv_has_a_row_for_each_game_and_no_formula(cli):
+    cli("sim ladder --workers 1 --games 2 --seed -1 --csv a.csv --vs=-top=9")
+    rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
+    assert [row["seed"] for row in rows] == ["-1", "0", "-1", "0"]
+    assert [row["variant"] for row in rows] == ["", "", "'-top=9", "'-top=9"]
