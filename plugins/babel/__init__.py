@@ -1,0 +1,1 @@
+"""BABEL: raise the tower together, and outshine each other doing it."""

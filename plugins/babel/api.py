@@ -1,0 +1,141 @@
+"""What BABEL's view and its mods may import. Functions marked `@rule` can be wrapped."""
+
+from plugins.babel.components import (
+    Babel,
+    Beacon,
+    Building,
+    ConfusionDeck,
+    Draw,
+    Hand,
+    Host,
+    Leader,
+    Round,
+    SchemeDeck,
+    Tile,
+    Turn,
+    Wall,
+    hand,
+    leader,
+)
+from plugins.babel.grid import (
+    BABEL,
+    FOUNDATION,
+    ROTATIONS,
+    SHAPES,
+    Edge,
+    Spot,
+    around,
+    banks,
+    beyond,
+    edge_between,
+)
+from plugins.babel.indexes.board import Board
+from plugins.babel.indexes.features import Feature, Features
+from plugins.babel.indexes.invaders import Invader, host_numbered, hosts
+from plugins.babel.indexes.routes import Routes
+from plugins.babel.indexes.water import Water
+from plugins.babel.rules.actions import Action, Muster, Mustered, Pass, Passed, end_action, take
+from plugins.babel.rules.arrivals import HostArrived, arrival_odds, arrivals, forecast
+from plugins.babel.rules.ascent import PieceAdded, RaiseBabel, StageBegan, full_height, stage_name
+from plugins.babel.rules.attack import (
+    ArmyRolled,
+    Attack,
+    AttackBegan,
+    DieSpent,
+    Done,
+    Hit,
+    present_defence,
+    targets,
+)
+from plugins.babel.rules.barter import Barter, Bartered, barter_offers, barter_terms
+from plugins.babel.rules.beacons import (
+    BeaconSited,
+    BeaconWaits,
+    SiteBeacon,
+    beacon_sites,
+    beacons_owed,
+)
+from plugins.babel.rules.building import Build, Built, Razed, building_sites
+from plugins.babel.rules.cards import card_text
+from plugins.babel.rules.confusion import ConfusionRevealed, forbidden
+from plugins.babel.rules.ending import BabelFinished, FoundationBreached, GameEnded
+from plugins.babel.rules.hosts import banish, defence, on_foundation, speed, summon
+from plugins.babel.rules.marching import Heaven, HostMoved, rounds_to_strike, route
+from plugins.babel.rules.outlook import (
+    ACTIONS,
+    Preview,
+    forbidden_actions,
+    hit_chance,
+    kill_chance,
+    preview,
+    suggested_hits,
+    unavailable,
+)
+from plugins.babel.rules.payouts import (
+    Paid,
+    Payout,
+    PayoutWithheld,
+    Share,
+    feature_at,
+    occupied,
+    occupied_features,
+    payout,
+)
+from plugins.babel.rules.prestige import PrestigeEarned, award, source_named, winners
+from plugins.babel.rules.river import RiverLengthened
+from plugins.babel.rules.schemes import (
+    CommonTongue,
+    DrawScheme,
+    FalseProphet,
+    FrenziedWorks,
+    SchemeDrawn,
+    SchemePlayed,
+    false_steps,
+)
+from plugins.babel.rules.steering import HostSteered, Steer, steering_choices
+from plugins.babel.rules.steps import PROMPTS, ActionEnds, HeavenNears, RoundBegins, TurnBegins
+from plugins.babel.rules.stores import cost
+from plugins.babel.rules.strikes import BabelStruck, FoundationOccupied
+from plugins.babel.rules.tiles import Place, TileDrawn, TilePlaced, lay_tile, placements, tile_text
+from plugins.babel.rules.towers import Shot, TowerFired, tower_shots
+from plugins.babel.rules.turns import Continue, RoundBegan
+from plugins.babel.rules.walls import BuildWall, SecondWall, WallBroken, WallBuilt, wall_sites
+from plugins.babel.rules.wounds import HostHit, HostKilled, HostSplit, face_needed
+from plugins.babel.terms import (
+    BUILDINGS,
+    HARVESTERS,
+    HIDDEN,
+    PAYS,
+    RESOURCES,
+    STAGE_NAMES,
+    STAGE_NUMERALS,
+    Goods,
+    goods_text,
+    title,
+)
+from plugins.babel.values import Values, scale
+
+__all__ = [
+    "ACTIONS", "BABEL", "BUILDINGS", "FOUNDATION", "HARVESTERS", "HIDDEN", "PAYS", "PROMPTS",
+    "RESOURCES", "ROTATIONS", "SHAPES", "STAGE_NAMES", "STAGE_NUMERALS", "Action", "ActionEnds",
+    "ArmyRolled", "Attack", "AttackBegan", "Babel", "BabelFinished", "BabelStruck", "Barter",
+    "Bartered", "Beacon", "BeaconSited", "BeaconWaits", "Board", "Build", "BuildWall", "Building",
+    "Built", "CommonTongue", "ConfusionDeck", "ConfusionRevealed", "Continue", "DieSpent", "Done",
+    "Draw", "DrawScheme", "Edge", "FalseProphet", "Feature", "Features", "FoundationBreached",
+    "FoundationOccupied", "FrenziedWorks", "GameEnded", "Goods", "Hand", "Heaven", "HeavenNears",
+    "Hit", "Host", "HostArrived", "HostHit", "HostKilled", "HostMoved", "HostSplit", "HostSteered",
+    "Invader", "Leader", "Muster", "Mustered", "Paid", "Pass", "Passed", "Payout", "PayoutWithheld",
+    "PieceAdded", "Place", "PrestigeEarned", "Preview", "RaiseBabel", "Razed", "RiverLengthened",
+    "Round", "RoundBegan", "RoundBegins", "Routes", "SchemeDeck", "SchemeDrawn", "SchemePlayed",
+    "SecondWall", "Share", "Shot", "SiteBeacon", "Spot", "StageBegan", "Steer", "Tile", "TileDrawn",
+    "TilePlaced", "TowerFired", "Turn", "TurnBegins", "Values", "Wall", "WallBroken", "WallBuilt",
+    "Water", "around", "arrival_odds", "arrivals", "award", "banish", "banks", "barter_offers",
+    "barter_terms", "beacon_sites", "beacons_owed", "beyond", "building_sites", "card_text", "cost",
+    "defence", "edge_between", "end_action", "face_needed", "false_steps", "feature_at",
+    "forbidden", "forbidden_actions", "forecast", "full_height", "goods_text", "hand", "hit_chance",
+    "host_numbered", "hosts", "kill_chance", "lay_tile", "leader", "occupied", "occupied_features",
+    "on_foundation", "payout", "placements", "present_defence", "preview", "rounds_to_strike",
+    "route", "scale", "source_named", "speed", "stage_name", "steering_choices", "suggested_hits",
+    "summon", "take", "targets", "tile_text", "title", "tower_shots", "unavailable", "wall_sites",
+    "winners",
+]  # fmt: skip

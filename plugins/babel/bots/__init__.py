@@ -1,0 +1,1 @@
+"""Five characters who can take any seat."""

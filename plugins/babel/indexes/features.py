@@ -1,0 +1,73 @@
+"""Features: groups of like terrain joined by sides."""
+
+from dataclasses import dataclass, field
+
+from ecs import Index, Position, Reader, Square
+from plugins.babel.components import Building, Tile
+from plugins.babel.grid import around
+from plugins.babel.terms import Terrain
+
+
+@dataclass(eq=False, slots=True)
+class Feature:
+    terrain: Terrain
+    squares: list[Square]
+    #: The owner of each harvester in it.
+    harvesters: list[int] = field(default_factory=list)
+    towers: list[Square] = field(default_factory=list)
+
+
+class Features(Index):
+    def __init__(self, world: Reader) -> None:
+        self.at: dict[Square, Feature] = {}
+        #: Every feature, as an ordered set.
+        self.every: dict[Feature, None] = {}
+        for _, tile, position in world.pairs(Tile, Position):
+            self.lay(position.at, tile)
+        for _, building, position in world.pairs(Building, Position):
+            self.build(position.at, building)
+
+    def beside(self, at: Square, terrain: Terrain) -> list[Feature]:
+        """The feature of each like tile that shares a side with a square."""
+        found = self.at
+        return [
+            found[there]
+            for _, there in around(at)
+            if there in found and found[there].terrain == terrain
+        ]
+
+    def lay(self, at: Square, tile: Tile) -> None:
+        joined = self.beside(at, tile.terrain)
+        if not joined:
+            joined = [Feature(tile.terrain, [])]
+            self.every[joined[0]] = None
+        # The smaller move into the largest, so that no tile is relabelled often.
+        largest = max(joined, key=_size)
+        largest.squares.append(at)
+        self.at[at] = largest
+        for feature in joined:
+            if feature is not largest and feature in self.every:
+                self._absorb(largest, feature)
+
+    def build(self, at: Square, building: Building) -> None:
+        if building.kind == "tower":
+            self.at[at].towers.append(at)
+        else:
+            self.at[at].harvesters.append(building.owner)
+
+    def raze(self, at: Square, building: Building) -> None:
+        if building.kind == "tower":
+            self.at[at].towers.remove(at)
+        else:
+            self.at[at].harvesters.remove(building.owner)
+
+    def _absorb(self, feature: Feature, other: Feature) -> None:
+        del self.every[other]
+        feature.squares += other.squares
+        feature.harvesters += other.harvesters
+        feature.towers += other.towers
+        self.at.update(dict.fromkeys(other.squares, feature))
+
+
+def _size(feature: Feature) -> int:
+    return len(feature.squares)

@@ -1,0 +1,61 @@
+"""The steps that Hosts can take, and how far each bank is from Babel."""
+
+from collections import deque
+
+from ecs import Index, Position, Reader, Square
+from plugins.babel.components import Tile
+from plugins.babel.grid import BABEL, FOUNDATION, Spot, around, banks, crossings
+from plugins.babel.values import Values
+
+
+class Routes(Index):
+    def __init__(self, world: Reader) -> None:
+        self._dry_banks = world.values(Values).dry_banks
+        #: The river of each square that a Host may stand on.
+        self.walkable: dict[Square, str] = {BABEL: ""}
+        self.steps: dict[Spot, list[Spot]] = {FOUNDATION: []}
+        #: Steps to Babel, from each bank that has a route.
+        self.distance: dict[Spot, int] = {FOUNDATION: 0}
+        for _, tile, position in world.pairs(Tile, Position):
+            self._join(position.at, tile)
+        self._spread(FOUNDATION)
+
+    def lay(self, at: Square, tile: Tile) -> None:
+        distance = self.distance
+        for spot in self._join(at, tile):
+            known = [distance[step] for step in self.steps[spot] if step in distance]
+            if known:
+                distance[spot] = min(known) + 1
+                self._spread(spot)
+
+    def onward(self, spot: Spot) -> list[Spot]:
+        """The steps from `spot` that lie on a shortest route."""
+        distance = self.distance
+        nearer = distance.get(spot, 0) - 1
+        return [step for step in self.steps[spot] if distance.get(step) == nearer]
+
+    def _join(self, at: Square, tile: Tile) -> list[Spot]:
+        river, steps, walkable = tile.river, self.steps, self.walkable
+        if tile.terrain == "lake" or (river and not self._dry_banks):
+            return []
+        walkable[at] = river
+        spots = [(at, bank) for bank in banks(river)]
+        for spot in spots:
+            steps[spot] = []
+        for side, there in around(at):
+            if there in walkable:
+                for mine, its in crossings(river, side, walkable[there]):
+                    steps[at, mine].append((there, its))
+                    steps[there, its].append((at, mine))
+        return spots
+
+    def _spread(self, start: Spot) -> None:
+        """Tiles are never taken away, so distances only ever shrink."""
+        distance, waiting = self.distance, deque([start])
+        while waiting:
+            spot = waiting.popleft()
+            further = distance[spot] + 1
+            for step in self.steps[spot]:
+                if step not in distance or further < distance[step]:
+                    distance[step] = further
+                    waiting.append(step)

@@ -1,0 +1,1 @@
+"""A game as a `state` object: setting one up, checking it and writing it out."""

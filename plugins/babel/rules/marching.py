@@ -1,0 +1,141 @@
+"""How Hosts move on Babel."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ecs import Event, Reader, Square, World
+from plugins.babel.components import Round
+from plugins.babel.grid import BABEL, Edge, Spot, edge_between
+from plugins.babel.indexes.board import Board
+from plugins.babel.indexes.invaders import Invader, hosts
+from plugins.babel.indexes.routes import Routes
+from plugins.babel.rules.building import raze
+from plugins.babel.rules.hosts import speed, spot_text
+from plugins.babel.rules.steps import StepCommand
+from plugins.babel.rules.walls import break_wall
+from plugins.babel.terms import counted, host_name
+from plugins.babel.values import Values
+
+#: Settles a tie between steps, or gives None to stop short of it.
+Chooser = Callable[[list[Spot]], Spot | None]
+#: The Walls and buildings that a move being worked out has already destroyed.
+Rubble = set[Edge | Square]
+
+
+class Heaven(StepCommand, frozen=True):
+    form = "heaven"
+    steps = ("heaven",)
+
+
+class Stride(NamedTuple):
+    """One step of a move: on to a bank, or else spent breaking the Wall before it."""
+
+    to: Spot
+    wall: Edge | None = None
+
+
+class HostMoved(Event, frozen=True):
+    sound = "move"
+    host: int
+    kind: str
+    start: Spot
+    to: Spot
+    #: Steps still to go, or None if it has no route.
+    distance: int | None
+
+    def describe(self, world: Reader) -> str:
+        left = f", {counted(self.distance, 'step')} from Babel" if self.distance else ""
+        return f"{host_name(self.kind, self.host)} moves to {spot_text(self.to)}{left}."
+
+
+def steps_this_round(world: Reader, invader: Invader) -> int:
+    if invader.host.misled:
+        return 0
+    marching = world.one(Round).confusion == "march-of-heaven"
+    return speed(world, invader) + (world.values(Values).march_steps if marching else 0)
+
+
+def next_step(routes: Routes, invader: Invader, here: Spot, choose: Chooser) -> Spot | None:
+    """The way on along a shortest route. A tie goes as the table steered, or else to `choose`."""
+    ways = routes.onward(here)
+    if len(ways) < 2:
+        return ways[0] if ways else None
+    for steered in invader.host.steered:
+        if steered in ways:
+            return steered
+    return choose(ways)
+
+
+def strides(
+    world: Reader, invader: Invader, here: Spot, steps: int, choose: Chooser, rubble: Rubble
+) -> Iterator[Stride]:
+    """Work out one move, changing nothing but `rubble`."""
+    board, routes = world.index(Board), world.index(Routes)
+    there = None
+    for _ in range(steps):
+        there = there or next_step(routes, invader, here, choose)
+        if there is None:
+            return
+        at = there[0]
+        if (
+            board.walls
+            and (edge := edge_between(here[0], at)) in board.walls
+            and edge not in rubble
+        ):
+            rubble.add(edge)
+            yield Stride(there, edge)
+            continue
+        yield Stride(there)
+        if invader.traits.razes and at in board.buildings and at not in rubble:
+            rubble.add(at)
+            return
+        here, there = there, None
+
+
+def step_to(world: World, invader: Invader, to: Spot) -> None:
+    start = invader.spot
+    invader.position.at, invader.host.bank = to
+    world.emit(HostMoved(invader.id, invader.kind, start, to, world.index(Routes).distance.get(to)))
+    if invader.traits.razes and to[0] in world.index(Board).buildings:
+        raze(world, invader)
+
+
+def move_hosts(world: World, _command: Heaven) -> None:
+    choose = world.stream("routes").choice
+    for invader in hosts(world):
+        steps = steps_this_round(world, invader)
+        for to, wall in list(strides(world, invader, invader.spot, steps, choose, set())):
+            if wall:
+                break_wall(world, invader, wall)
+            else:
+                step_to(world, invader, to)
+        invader.host.steered, invader.host.misled = (), False
+
+
+def route(world: Reader, invader: Invader) -> list[Spot]:
+    """The banks ahead of a Host, ending in Babel. Of an open tie it shows the first way."""
+    routes, way = world.index(Routes), [invader.spot]
+    while there := next_step(routes, invader, way[-1], _first):
+        way.append(there)
+    return way[1:]
+
+
+def rounds_to_strike(world: Reader, invader: Invader) -> int | None:
+    """Heaven phases until it reaches Babel along `route`: 1 is this round's, and 0 is there.
+
+    None if it has no route.
+    """
+    here, rounds, steps = invader.spot, 0, steps_this_round(world, invader)
+    pace = speed(world, invader)
+    if here not in world.index(Routes).distance or pace < 1:
+        return None
+    rubble: Rubble = set()
+    while here[0] != BABEL:
+        for to, wall in strides(world, invader, here, steps, _first, rubble):
+            here = here if wall else to
+        rounds, steps = rounds + 1, pace
+    return rounds
+
+
+def _first(ways: list[Spot]) -> Spot:
+    return ways[0]

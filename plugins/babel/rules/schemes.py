@@ -1,0 +1,170 @@
+"""Schemes: drawing them, and the three that can be played."""
+
+from collections.abc import Iterable
+from typing import ClassVar, Self, cast
+
+from msgspec.structs import replace
+
+from ecs import Event, Figure, Reader, Square, World
+from plugins.babel.components import Hand, Round, SchemeDeck, Turn, hand
+from plugins.babel.grid import FOUNDATION, Spot
+from plugins.babel.indexes.invaders import Invader, Invaders, hosts
+from plugins.babel.indexes.routes import Routes
+from plugins.babel.rules import confusion
+from plugins.babel.rules.actions import Action, Purchase, take
+from plugins.babel.rules.decks import draw_card
+from plugins.babel.rules.hosts import no_such_host
+from plugins.babel.rules.marching import step_to
+from plugins.babel.rules.steps import StepCommand, TurnBegins, enter
+from plugins.babel.terms import HIDDEN, Scheme, goods_text, title
+
+
+class DrawScheme(Action, frozen=True):
+    form = "scheme"
+
+    @classmethod
+    def obstacle(cls, world: Reader) -> str | None:
+        if world.one(Turn).frenzied:
+            return "The extra action from Frenzied Works cannot be a Scheme."
+        deck = world.one(SchemeDeck)
+        return None if deck.pile or deck.discards else "Every Scheme is in someone's hand."
+
+
+class SchemeDrawn(Purchase, frozen=True):
+    sound = "card"
+    card: str
+
+    def describe(self, world: Reader) -> str:
+        return f"{world.names[self.seat]} draws a Scheme for {goods_text(self.paid)}."
+
+    def seen_by(self, seat: int) -> Event:
+        return self if seat == self.seat else replace(self, card=HIDDEN)
+
+
+def draw_scheme(world: World, _command: DrawScheme) -> None:
+    seat, paid = world.progress.active, take(world, "scheme")
+    card = cast("Scheme", draw_card(world, world.one(SchemeDeck), "schemes"))
+    hand(world, seat).append(card)
+    world.emit(SchemeDrawn(seat, paid, card))
+
+
+class PlayScheme(StepCommand, frozen=True):
+    card: ClassVar[Scheme]
+
+    def holder(self, world: Reader) -> int:
+        return world.progress.active
+
+    def private_to(self, world: Reader) -> int:
+        return self.holder(world)
+
+    def objection(self, world: Reader) -> str | None:
+        seat = self.holder(world)
+        if not 0 <= seat < len(world.names):
+            return f"There is no seat {seat}; seats count from 0."
+        if self.card not in hand(world, seat):
+            return f"{world.names[seat]} holds no {title(self.card)}."
+        return None
+
+    @classmethod
+    def holders(cls, world: Reader) -> list[int]:
+        return [held.seat for _, held in world.each(Hand) if cls.card in held.cards]
+
+
+class SchemePlayed(Event, frozen=True):
+    tone = "good"
+    sound = "card"
+    seat: int
+    card: str
+    effect: str
+
+    def describe(self, world: Reader) -> str:
+        return f"{world.names[self.seat]} plays {title(self.card)}: {self.effect}."
+
+    def figures(self) -> Iterable[Figure]:
+        return (Figure("Schemes played", title(self.card), 1, self.seat),)
+
+
+def _play(world: World, command: PlayScheme, effect: str) -> None:
+    seat = command.holder(world)
+    hand(world, seat).remove(command.card)
+    world.one(SchemeDeck).discards.append(command.card)
+    world.emit(SchemePlayed(seat, command.card, effect))
+
+
+class CommonTongue(PlayScheme, frozen=True):
+    form = "play common-tongue {seat}"
+    steps = ("confusion",)
+    card = "common-tongue"
+    seat: int
+
+    def holder(self, world: Reader) -> int:
+        return self.seat
+
+    def objection(self, world: Reader) -> str | None:
+        calm = world.one(Round).confusion is None
+        return "There is no Confusion to cancel." if calm else super().objection(world)
+
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return map(cls, cls.holders(world))
+
+
+def common_tongue(world: World, command: CommonTongue) -> None:
+    _play(world, command, f"{title(world.one(Round).confusion or '')} is cancelled")
+    confusion.discard(world)
+    world.run(TurnBegins())
+
+
+class FrenziedWorks(PlayScheme, frozen=True):
+    form = "play frenzied-works"
+    steps = ("bonus",)
+    card = "frenzied-works"
+
+
+def frenzied_works(world: World, command: FrenziedWorks) -> None:
+    _play(world, command, "one more action")
+    world.one(Turn).frenzied = True
+    enter(world, "action")
+
+
+class FalseProphet(PlayScheme, frozen=True):
+    form = "play false-prophet {seat} {host} {at} {bank}"
+    steps = ("heaven",)
+    card = "false-prophet"
+    seat: int
+    host: int
+    at: Square
+    bank: str
+
+    def holder(self, world: Reader) -> int:
+        return self.seat
+
+    def objection(self, world: Reader) -> str | None:
+        if reason := super().objection(world) or no_such_host(world, self.host):
+            return reason
+        if any(invader.host.misled for invader in hosts(world)):
+            return "One False Prophet has spoken this phase already."
+        if (self.at, self.bank) not in false_steps(world, world.index(Invaders).by_id[self.host]):
+            return "The Host takes one step, to a bank beside its own, and not into Babel."
+        return None
+
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return [
+            cls(seat, invader.id, at, bank)
+            for seat in cls.holders(world)
+            for invader in hosts(world)
+            for at, bank in false_steps(world, invader)
+        ]
+
+
+def false_steps(world: Reader, invader: Invader) -> list[Spot]:
+    """Where a False Prophet could lead this Host."""
+    return [spot for spot in world.index(Routes).steps[invader.spot] if spot != FOUNDATION]
+
+
+def false_prophet(world: World, command: FalseProphet) -> None:
+    invader = world.index(Invaders).by_id[command.host]
+    _play(world, command, f"{invader.name} is led astray")
+    invader.host.misled, invader.host.steered = True, ()
+    step_to(world, invader, (command.at, command.bank))

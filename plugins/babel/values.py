@@ -1,0 +1,160 @@
+"""The shape of `rules.toml`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ecs import Name, Reader, StartSquare
+from plugins.babel.components import Leader
+from plugins.babel.grid import Bank, River
+from plugins.babel.terms import LAST_STAGE, Confusion, Resource, Scheme, Terrain
+
+Few = Annotated[int, Meta(ge=0, le=100)]
+Some = Annotated[int, Meta(ge=1, le=100)]
+Many = Annotated[int, Meta(ge=0, le=10**6)]
+ByStage = tuple[Few, Few, Few]
+Cycle = Annotated[tuple[Few, ...], Meta(min_length=1)]
+Cost = dict[Resource, Many]
+
+#: What a Swarm leaves, and what `seraph_percent` brings.
+OPHANIM, SERAPH = "ophanim", "seraph"
+
+
+class TileEntry(Struct, frozen=True):
+    at: StartSquare
+    terrain: Terrain
+    river: Literal[River, "none"] = ""
+
+
+class BeaconEntry(Struct, frozen=True):
+    at: StartSquare
+    bank: Bank = "nw"
+
+
+class Start(Struct, frozen=True):
+    goods: Cost
+    army: Some
+    reach: Many
+    tiles: tuple[TileEntry, ...]
+
+
+class Lane(Struct, frozen=True):
+    reach: Many
+    tiles: tuple[TileEntry, ...]
+    beacons: tuple[BeaconEntry, ...]
+
+
+class Scale(Struct, frozen=True):
+    """What changes with the number of Leaders."""
+
+    pieces: Some
+    beacons: ByStage
+    first_beacon_round: Many
+    defence: ByStage
+    cadence: tuple[Cycle, Cycle, Cycle]
+
+
+class Tables(Struct, frozen=True):
+    two: Scale
+    three: Scale
+    four: Scale
+
+
+class TerrainOdds(Struct, frozen=True):
+    weight: Many
+    rivers: dict[Literal["source", "straight", "bend", "tee"], Few] = {}
+
+    def __post_init__(self) -> None:
+        if sum(self.rivers.values()) > 100:
+            raise ValueError("its rivers come to more than 100 percent")
+
+
+class PayoutRates(Struct, frozen=True):
+    base: Many
+    per_neighbour: Many
+    for_sharing: Many
+
+
+class Costs(Struct, frozen=True):
+    farmstead: Cost
+    sawmill: Cost
+    brickworks: Cost
+    mine: Cost
+    tower: Cost
+    wall: Cost
+    muster: Cost
+    scheme: Cost
+
+
+class BarterTerms(Struct, frozen=True):
+    free: bool
+    alike: bool
+    give: Annotated[int, Meta(ge=1, le=12)]
+
+
+class Awards(Struct, frozen=True):
+    piece: tuple[Many, Many, Many]
+    harvester: Many
+    tower: Many
+    walls: Many
+    river: Many
+    tower_hit: Many
+    kill: Many
+
+
+class HostKind(Struct, frozen=True):
+    moves: Some
+    hits: Some
+    faces: ByStage
+    defence: Few = 0
+    tower_proof: bool = False
+    #: Defence that it lends to each other Host in its feature.
+    aura: Few = 0
+    razes: bool = False
+    #: How many Ophanim it leaves where it dies.
+    leaves: Few = 0
+
+
+class ConfusionCopies(Struct, frozen=True):
+    copies: Few
+    stage: Annotated[int, Meta(ge=1, le=LAST_STAGE)]
+
+
+class Values(Struct, frozen=True):
+    walls: bool
+    seraphs: bool
+    fixed_lane: bool
+    dry_banks: bool
+    river_any_side: bool
+    arrivals: Literal["cadence", "stage", "beacon"]
+    arrivals_by_stage: ByStage
+    seraph_percent: ByStage
+    max_army: Some
+    die_bonus: Few
+    march_steps: Few
+    piece_costs: tuple[Cost, Cost, Cost]
+    start: Start
+    lane: Lane
+    tables: Tables
+    terrain: dict[Terrain, TerrainOdds]
+    payout: PayoutRates
+    costs: Costs
+    barter: BarterTerms
+    prestige: Awards
+    hosts: dict[Name, HostKind]
+    confusion: dict[Confusion, ConfusionCopies]
+    schemes: dict[Scheme, Few]
+
+    def __post_init__(self) -> None:
+        if not any(odds.weight for odds in self.terrain.values()):
+            raise ValueError("terrain: at least one needs a weight")
+        if not all(any(kind.faces[n] for kind in self.hosts.values()) for n in range(LAST_STAGE)):
+            raise ValueError("hosts: in each Stage, at least one kind needs a face of the die")
+        if self.start.army > self.max_army:
+            raise ValueError("start.army: it is more than max_army")
+
+
+def scale(world: Reader) -> Scale:
+    """The values for this size of table."""
+    tables = world.values(Values).tables
+    return (tables.two, tables.three, tables.four)[len(world.each(Leader)) - 2]
