@@ -1,5 +1,7 @@
 """A world written down, and brought back."""
 
+import itertools
+from collections.abc import Callable
 from typing import Annotated, Any
 
 import msgspec
@@ -35,22 +37,28 @@ def take_snapshot(world: World) -> Snapshot:
 
 
 def restore_snapshot(world: World, snapshot: Snapshot) -> None:
-    names = world.ruleset.component_names
-    decoders = {name: msgspec.json.Decoder(kind) for kind, name in names.items()}
     world.clear()
     world.seed, world.steps = snapshot.seed, snapshot.steps
     world.streams = {name: Stream(world.seed, name, n) for name, n in snapshot.streams.items()}
+    read = _component_reader(world)
     for entity in snapshot.entities:
-        components: list[Component] = []
-        for name, fields in entity.items():
-            if name not in decoders:
-                raise InputError(unknown("component", name, decoders))
-            try:
-                # Through JSON, so that play never changes a list that the snapshot still holds.
-                components.append(decoders[name].decode(msgspec.json.encode(fields)))
-            except msgspec.ValidationError as error:
-                raise InputError(f"{name}: {in_plain_words(error)}") from None
-        world.spawn(*components)
+        world.spawn(*itertools.starmap(read, entity.items()))
+
+
+def _component_reader(world: World) -> Callable[[str, object], Component]:
+    names = world.ruleset.component_names
+    decoders = {name: msgspec.json.Decoder(kind) for kind, name in names.items()}
+
+    def read(name: str, fields: object) -> Component:
+        if name not in decoders:
+            raise InputError(unknown("component", name, decoders))
+        try:
+            # Through JSON, so that play never changes a list that the snapshot still holds.
+            return decoders[name].decode(msgspec.json.encode(fields))
+        except msgspec.ValidationError as error:
+            raise InputError(f"{name}: {in_plain_words(error)}") from None
+
+    return read
 
 
 def check_position(world: World) -> None:
@@ -61,6 +69,7 @@ def check_position(world: World) -> None:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
     try:
         world.run(Validate())
+        _check_that_it_saves(world)
         world.ruleset.state(world)
         playable = world.progress.over or any(map(world.legal, world.ruleset.commands))
     except InputError:
@@ -70,3 +79,11 @@ def check_position(world: World) -> None:
         raise InputError(f"the position is impossible ({fault})") from error
     if not playable:
         raise InputError("the position is impossible: nothing can be played from it")
+
+
+def _check_that_it_saves(world: World) -> None:
+    """Set-up systems can put a value in a component that a load would refuse."""
+    read = _component_reader(world)
+    for kind, name in world.ruleset.component_names.items():
+        for component in world.all(kind):
+            read(name, component)

@@ -1,0 +1,49 @@
+import pytest
+
+from ecs import InputError
+from ecs.formats.files import UnreadableError, decode_text, find_file, parse_table, read_table
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("mark", ["", "\ufeff", "\ufeff\ufeff"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_text_reads_the_same_however_it_was_saved(encoding, mark, newline):
+    assert decode_text(f"{mark}a = 'é€'{newline}b = 2".encode(encoding)) == "a = 'é€'\nb = 2"
+
+
+def test_text_that_is_not_unicode_is_read_as_windows_1252():
+    assert decode_text("café €".encode("cp1252")) == "café €"
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.toml", "a = 1"), ("a.txt", '\n {"a": 1}'), ("A.JSON", '{"a": 1}')]
+)
+def test_json_and_toml_are_told_apart(name, text):
+    assert parse_table(text, name) == {"a": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "complaint"),
+    [
+        ("a.json", "[1]", "a.json must hold one object"),
+        ("a.json", '{"a": }', "a.json is not valid JSON"),
+        ("a.toml", "a = 1\nb = ", "a.toml is not valid TOML"),
+        pytest.param("a.toml", "a = " + "9" * 5000, "a.toml is not valid TOML", id="digits"),
+    ],
+)
+def test_a_malformed_file_is_refused_by_name(name, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        parse_table(text, name)
+
+
+@pytest.mark.parametrize("name", ["missing.toml", ".", "nul\0.toml"], ids=ascii)
+def test_a_path_that_cannot_be_read_is_refused(tmp_path, name):
+    with pytest.raises(UnreadableError, match="cannot read"):
+        read_table(tmp_path / name)
+
+
+def test_a_file_is_found_in_any_letter_case(tmp_path):
+    (tmp_path / "Rules.TOML").touch()
+    assert find_file(tmp_path, "rules.toml") == tmp_path / "Rules.TOML"
+    assert find_file(tmp_path, "mod.toml") is None
+    assert find_file(tmp_path / "missing", "rules.toml") is None

@@ -1,0 +1,174 @@
+"""Settings and records, and the kind of file that holds them."""
+
+import json
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+from ecs import InputError
+from game.storage import atomic
+from game.storage.atomic import StorageError, locked
+from game.storage.records import Records, load_records, record_game, unlock
+from game.storage.settings import Settings, change_settings, load_settings
+from game.testing import play
+from tests.ecs.quarry.game import mod, start
+from tests.game.storage.helpers import BAD_DISKS, read_only_disk, stored_in
+
+each_document = pytest.mark.parametrize(
+    ("name", "load", "change", "default"),
+    [
+        ("settings.json", load_settings, lambda: change_settings(muted=True), Settings()),
+        ("records.json", load_records, lambda: unlock("quarry", "rich"), Records()),
+    ],
+    ids=["settings", "records"],
+)
+
+DAMAGE = [
+    b"",
+    b'{"format": 1, "vol',
+    b"\0\0\0\0\xff",
+    b"[]",
+    b'{"format": "one"}',
+    b'{"format": 1, "volume": 7, "games": [{}]}',
+]
+
+
+def put(home, name, content):
+    home.mkdir(exist_ok=True)
+    (home / name).write_bytes(content)
+
+
+@each_document
+def test_a_first_run_has_the_defaults_and_writes_nothing(home, name, load, change, default):
+    assert load() == (default, None)
+    assert not home.exists()
+    change()
+    assert json.loads((home / name).read_bytes())["format"] == 1
+    assert load()[0] != default
+
+
+@each_document
+def test_each_damaged_file_is_set_aside_under_a_name_of_its_own(home, name, load, change, default):
+    for content in DAMAGE:
+        put(home, name, content)
+        value, notice = load()
+        assert value == default
+        assert name in notice
+        assert [path for path in stored_in(home) if str(path) in notice]
+        assert load() == (default, None)
+    change()
+    assert set(stored_in(home).values()) > set(DAMAGE)
+
+
+@each_document
+def test_a_change_never_overwrites_a_damaged_file_either(home, name, load, change, default):
+    put(home, name, b"{oops")
+    change()
+    assert b"{oops" in stored_in(home).values()
+    assert load()[0] != default
+
+
+@each_document
+def test_a_damaged_file_that_cannot_be_moved_is_left(home, name, load, change, default):
+    put(home, name, b"{oops")
+    with read_only_disk():
+        value, notice = load()
+        with pytest.raises(StorageError):
+            change()
+    assert (value, stored_in(home)) == (default, {home / name: b"{oops"})
+    assert "Read-only" in notice
+
+
+@each_document
+def test_a_newer_file_is_left_alone(home, name, load, change, default):
+    newer = b'{"format": 2, "volume": "loud", "games": 3}'
+    put(home, name, newer)
+    value, notice = load()
+    with pytest.raises(StorageError, match="from a newer Tilewright"):
+        change()
+    assert (value, stored_in(home)) == (default, {home / name: newer})
+    assert f"{name} is from a newer Tilewright" in notice
+
+
+@each_document
+def test_a_file_that_cannot_be_read_just_now_is_not_taken_for_damaged(
+    home, name, load, change, default
+):
+    change()
+    before = stored_in(home)
+    with mock.patch.object(Path, "open", side_effect=PermissionError(13, "Permission denied")):
+        value, notice = load()
+    assert (value, stored_in(home)) == (default, before)
+    assert "Permission denied" in notice
+
+
+@pytest.mark.parametrize(("disk", "reason"), BAD_DISKS)
+def test_a_failing_disk_gives_a_message_and_harms_nothing(home, disk, reason):
+    change_settings(volume=0.1)
+    unlock("quarry", "rich")
+    before = stored_in(home)
+    for change in (lambda: change_settings(volume=0.2), lambda: record_game("a", start(), True)):
+        with disk(), pytest.raises(StorageError, match=reason):
+            change()
+    assert stored_in(home) == before
+
+
+def test_a_user_folder_that_is_really_a_file_gives_a_message(home):
+    home.write_text("in the way")
+    assert load_settings() == (Settings(), None)
+    with pytest.raises(StorageError, match="cannot write"):
+        change_settings(muted=True)
+
+
+def test_a_lock_that_is_never_freed_gives_a_message_and_not_a_hang(home, monkeypatch):
+    monkeypatch.setattr(atomic, "_PATIENCE_SECONDS", 0.02)
+    with locked(home), pytest.raises(StorageError, match="another program is using it"):
+        change_settings(muted=True)
+
+
+def test_changes_add_up_and_keep_keys_that_a_later_release_added(home):
+    put(home, "settings.json", '{"format": 1, "rumble": true, "volume": 1}\r\n'.encode("utf-16"))
+    change_settings(keys={"undo": ["Z", "BACKSPACE"]})
+    expected = Settings(volume=1.0, interface_scale=2.0, keys={"undo": ["Z", "BACKSPACE"]})
+    assert change_settings(interface_scale=2) == expected == load_settings()[0]
+    assert json.loads((home / "settings.json").read_bytes())["rumble"] is True
+
+
+@pytest.mark.parametrize(
+    "change", [{"interface_scale": 0.7}, {"animation_speed": 3.1}, {"volume": float("nan")}]
+)
+def test_a_setting_that_would_not_load_is_never_stored(change):
+    with pytest.raises(InputError, match=next(iter(change))):
+        change_settings(**change)
+    assert load_settings() == (Settings(), None)
+
+
+def test_a_game_is_recorded_once_and_keeps_its_best_score():
+    match = start(mod("quiet"), preset="short-game")
+    play(match, "lay 0,0", "end", "end")
+    record_game("a", match, plain=True)
+    (first,) = load_records()[0].games
+    assert (first.ruleset, first.preset, first.mods) == ("quarry", "short-game", ["quiet"])
+    assert (first.result, first.score, first.rounds) == (None, 1, 2)
+    record_game("a", match, plain=True)
+    assert load_records()[0].games == [first]
+    for line in ("lay 0,1", "smash 0,0"):
+        play(match, line)
+        record_game("a", match, plain=True)
+    assert [game.score for game in load_records()[0].games] == [2]
+
+
+def test_the_best_score_counts_only_plain_games_of_that_ruleset():
+    for match_id, stones, plain in (("a", 2, True), ("b", 9, False), ("c", 1, True)):
+        match = start(scenario={"stones": [{"at": [n, 0]} for n in range(stones)]})
+        record_game(match_id, match, plain)
+    records = load_records()[0]
+    assert (records.best_score("quarry"), records.best_score("siege")) == (2, None)
+
+
+def test_an_achievement_is_new_once_and_keeps_its_first_date():
+    assert unlock("quarry", "rich")
+    when = load_records()[0].achievements["quarry/rich"]
+    assert (unlock("quarry", "rich"), unlock("siege", "rich")) == (False, True)
+    assert load_records()[0].achievements["quarry/rich"] == when
