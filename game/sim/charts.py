@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 
 from game.sim.intervals import Estimate
@@ -11,9 +11,9 @@ from game.sim.playing import Row
 from game.sim.summary import OUTCOMES
 from game.sim.wording import counted
 
-_MOST_COLUMNS = 30
+_LEAST_COLUMNS, _MOST_COLUMNS = 8, 30
 _MOST_TICKS = 7
-_PLOT_TOP, _PLOT_HEIGHT = 18, 140
+_PLOT_HEIGHT, _FLOOR = 140, 154
 
 
 def bar(amount: float, largest: float, side: int) -> str:
@@ -25,57 +25,72 @@ def bar(amount: float, largest: float, side: int) -> str:
     )
 
 
-def interval(estimate: Estimate, least: float, most: float, side: int = 0) -> str:
-    """A dot and its interval, on a scale that has a mark at its middle."""
+def interval(estimate: Estimate, least: float, most: float, side: int, mark: bool = True) -> str:
+    """A dot within a band, on a scale that may have a mark at its middle."""
     value, low, high = (
-        100 * (x - least) / (most - least) for x in (estimate.value, estimate.low, estimate.high)
+        100 * (x - least) / (most - least or 1)
+        for x in (estimate.value, estimate.low, estimate.high)
     )
+    middle = '<line class="axis" x1="50%" x2="50%" y2="18"/>' if mark else ""
     return _svg(
         18,
-        '<rect class="track" y="7" width="100%" height="4" rx="2"/>'
-        '<line class="axis" x1="50%" x2="50%" y2="18"/>'
+        f'<rect class="track" y="7" width="100%" height="4" rx="2"/>{middle}'
         f'<rect class="side{side} soft" x="{low:.2f}%" y="4" width="{high - low:.2f}%" '
         'height="10" rx="5"/>'
         f'<circle class="side{side}" cx="{value:.2f}%" cy="9" r="5"/>',
     )
 
 
-def lengths(rows: Sequence[Row], least: int, most: int, round_name: str) -> str:
-    """A histogram of how long games lasted, stacked by how they ended."""
-    step = _round_step(most - least + 1, _MOST_COLUMNS)
-    first, columns = least // step, most // step - least // step + 1
-    games = Counter[tuple[int, str]]((row.rounds // step - first, row.outcome) for row in rows)
-    tallest = max(sum(games[column, end] for end in OUTCOMES) for column in range(columns))
-    rung = _round_step(tallest, 4)
-    top = rung * math.ceil(tallest / rung) or 1
-    floor, width = _PLOT_TOP + _PLOT_HEIGHT, 90 / columns
+class Lengths:
+    """Histograms of how long games lasted, stacked by how they ended, all on the same scales."""
 
-    shapes = []
-    for level in range(0, top + 1, rung):
-        y = floor - _PLOT_HEIGHT * level / top
-        shapes.append(f'<line class="grid" x1="10%" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>')
-        shapes.append(f'<text x="8%" y="{y + 4:.1f}" text-anchor="end">{level:,}</text>')
-    for column in range(columns):
-        start, x, y = (first + column) * step, 10 + column * width, float(floor)
-        when = f"{round_name} {start}" + (f" to {start + step - 1}" if step > 1 else "")
-        for end in filter(lambda end: games[column, end], OUTCOMES):
-            height = _PLOT_HEIGHT * games[column, end] / top
-            y -= height
-            shapes.append(
-                f'<rect class="{end}" x="{x + width * 0.08:.2f}%" y="{y:.1f}" '
-                f'width="{width * 0.84:.2f}%" height="{height:.1f}" rx="1.5"><title>'
-                f"{escape(when)}: {counted(games[column, end], 'game')} {end}</title></rect>"
-            )
-        if (first + column) % _round_step(columns, _MOST_TICKS) == 0:
-            middle = x + width / 2
-            shapes.append(
-                f'<text x="{middle:.2f}%" y="{floor + 18}" text-anchor="middle">{start}</text>'
-            )
-    return _svg(floor + 24, "".join(shapes), f"Games by the {round_name} in which they ended")
+    def __init__(self, sides: Sequence[Sequence[Row]], round_name: str) -> None:
+        rounds = {row.rounds for rows in sides for row in rows}
+        step = _round_step(max(rounds) - min(rounds) + 1, _MOST_COLUMNS)
+        spare = max(0, _LEAST_COLUMNS - (max(rounds) - min(rounds)) // step) // 2
+        self._starts = range(
+            max(0, min(rounds) // step - spare) * step, max(rounds) + spare * step + 1, step
+        )
+        self._games = [
+            Counter[tuple[int, str]]((r.rounds // step * step, r.outcome) for r in rows)
+            for rows in sides
+        ]
+        self._round_name = round_name
+        tallest = max(max(Counter(r.rounds // step for r in rows).values()) for rows in sides)
+        self._rung = _round_step(tallest, 5)
+        self._top = self._rung * math.ceil(tallest / self._rung)
+
+    def chart(self, side: int) -> str:
+        label = f"Games by the {self._round_name} in which they ended"
+        return _svg(_FLOOR + 24, "".join([*self._grid(), *self._columns(side)]), label)
+
+    def _grid(self) -> Iterator[str]:
+        for level in range(0, self._top + 1, self._rung):
+            y = _FLOOR - _PLOT_HEIGHT * level / self._top
+            yield f'<line class="grid" x2="100%" y1="{y:.1f}" y2="{y:.1f}"/>'
+            yield f'<text x="-6" y="{y + 4:.1f}" text-anchor="end">{level:,}</text>'
+
+    def _columns(self, side: int) -> Iterator[str]:
+        step, width = self._starts.step, 100 / len(self._starts)
+        for column, start in enumerate(self._starts):
+            when = f"{self._round_name} {start}" + (f" to {start + step - 1}" if step > 1 else "")
+            y = float(_FLOOR)
+            for outcome in OUTCOMES:
+                if games := self._games[side][start, outcome]:
+                    height = _PLOT_HEIGHT * games / self._top
+                    y -= height
+                    yield (
+                        f'<rect class="{outcome}" x="{(column + 0.08) * width:.2f}%" y="{y:.1f}" '
+                        f'width="{0.84 * width:.2f}%" height="{height:.1f}" rx="1.5"><title>'
+                        f"{escape(when)}: {counted(games, 'game')} {outcome}</title></rect>"
+                    )
+            if start // step % _round_step(len(self._starts), _MOST_TICKS) == 0:
+                x = (column + 0.5) * width
+                yield f'<text x="{x:.2f}%" y="{_FLOOR + 18}" text-anchor="middle">{start}</text>'
 
 
-def key(outcome: str) -> str:
-    swatch = f'<rect class="{outcome}" width="12" height="12" rx="2"/>'
+def key(style: str) -> str:
+    swatch = f'<rect class="{style}" width="12" height="12" rx="2"/>'
     return f'<svg width="12" height="12" aria-hidden="true">{swatch}</svg>'
 
 

@@ -1,12 +1,14 @@
 """The figures of one game, gathered from its events."""
 
+import contextlib
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ecs import Match, Outcome
+from ecs import Event, InputError, Match, Outcome, PluginFault
+from ecs.opening import new_match
 from ecs.replay import Replay
 
 ACTION_SHARES = "Action shares (%)"
@@ -25,10 +27,10 @@ class Tally(NamedTuple):
     amounts: Counter[tuple[str, str, int | None]]
 
 
-def tally_of(match: Match) -> Tally:
+def tally_of(match: Match, opening: Sequence[Event]) -> Tally:
     players = range(len(match.setup.seats))
     kinds: Counter[type] = Counter()
-    events = [match.opening]
+    events = [opening]
     for outcome in _outcomes_of(match):
         kinds[type(outcome.command)] += outcome.seat in players
         events.append(outcome.events)
@@ -45,7 +47,7 @@ def tally_of(match: Match) -> Tally:
 
 def figures_of(match: Match) -> Figures:
     """Every figure of this game so far: the ruleset's own, each seat's totals and action shares."""
-    tally, seats = tally_of(match), match.setup.seats
+    tally, seats = tally_of(match, match.opening or _opening_again(match)), match.setup.seats
     totals: Counter[tuple[str, str]] = Counter()
     for (group, label, seat), amount in tally.amounts.items():
         totals[group, label] += amount
@@ -74,6 +76,16 @@ def shares(counts: Counter[str]) -> dict[str, float]:
 def natural_order(name: str) -> list[str]:
     """A sort key under which "Wave 9" comes before "Wave 10"."""
     return [re.sub("[0-9]+", lambda number: number[0].zfill(20), name.lower()), name]
+
+
+def _opening_again(match: Match) -> Sequence[Event]:
+    """No save holds the events of setting up, but a game from a plain seed can be set up again."""
+    setup, start = match.setup, match.log.start
+    with contextlib.suppress(InputError, PluginFault):
+        twin = new_match(match.ruleset, seed=start.seed, **setup._asdict())
+        if twin.log.start == start:
+            return twin.opening
+    return ()
 
 
 def _outcomes_of(match: Match) -> Iterator[Outcome]:

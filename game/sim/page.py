@@ -1,10 +1,11 @@
 """A report as one HTML page that needs no other file, no script and no network."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
 from game import __version__
 from game.sim import charts, wording
+from game.sim.intervals import Estimate
 from game.sim.simulation import Report
 from game.sim.style import STYLE
 from game.sim.summary import OUTCOMES, Spread, Summary
@@ -48,16 +49,17 @@ def _sections(report: Report) -> Iterator[str]:
     yield "<h2>Results</h2>"
     for index, (side, suffix) in sides:
         yield f'<div class="cards">{"".join(_headlines(report, side, suffix, index))}</div>'
-    histograms = (_lengths(report, side, suffix) for _, (side, suffix) in sides)
-    yield f'<div class="cards wide">{"".join(histograms)}</div>'
-    yield _section("How the games went", "flow", map(_bars, wording.overall_sheets(report)))
+    yield f'<div class="cards wide">{"".join(_histograms(report))}</div>'
+    keys = {"side0": "Baseline, above", "side1": "Variant, below"}
+    bars = map(_bars, wording.overall_sheets(report))
+    yield _section("How the games went", "flow", bars, _legend(keys) if report.difference else "")
     rates = [_win_rates(side, suffix, n) for n, (side, suffix) in sides if len(side.bots) > 1]
     yield _section("By bot", "cards wide", [*rates, *map(_heat_map, wording.bot_sheets(report))])
 
 
-def _section(title: str, layout: str, cards: Iterable[str]) -> str:
+def _section(title: str, layout: str, cards: Iterable[str], legend: str = "") -> str:
     body = "".join(cards)
-    return body and f'<h2>{title}</h2><div class="{layout}">{body}</div>'
+    return body and f'<h2>{title}</h2>{legend}<div class="{layout}">{body}</div>'
 
 
 def _card(title: str, *parts: str) -> str:
@@ -85,23 +87,32 @@ def _headlines(report: Report, side: Summary, suffix: str, index: int) -> Iterat
     yield _card(
         f"Win rate{suffix}", _big(percent(rate.value), "", note), charts.interval(rate, 0, 1, index)
     )
-    yield _card(f"Mean length{suffix}", _spread(side.rounds, f" {report.plan.round_name}s"))
-    yield _card(f"Mean score{suffix}", _spread(side.score, ""))
+    rounds, scores = [s.rounds for s in report.sides], [s.score for s in report.sides]
+    yield _card(f"Mean length{suffix}", _spread(rounds, index, f" {report.plan.round_name}s"))
+    yield _card(f"Mean score{suffix}", _spread(scores, index, ""))
 
 
-def _spread(spread: Spread, unit: str) -> str:
-    note = f"Median {number(spread.median)}; from {spread.least:,} to {spread.most:,}"
-    return _big(number(spread.mean), unit, note)
+def _spread(spreads: Sequence[Spread], side: int, unit: str) -> str:
+    own = spreads[side]
+    note = f"Median {number(own.median)}; from {own.least:,} to {own.most:,}"
+    scale = min(0, *(each.least for each in spreads)), max(0, *(each.most for each in spreads))
+    band = charts.interval(Estimate(own.mean, own.least, own.most), *scale, side, mark=False)
+    return _big(number(own.mean), unit, note) + band
 
 
-def _lengths(report: Report, side: Summary, suffix: str) -> str:
-    rounds = [row.rounds for each in report.sides for row in each.results]
-    keys = (f"<li>{charts.key(end)}{side.outcomes[end]:,} {end}</li>" for end in OUTCOMES)
-    return _card(
-        f"Games by their last {report.plan.round_name}{suffix}",
-        f'<ul class="legend">{"".join(keys)}</ul>',
-        charts.lengths(side.results, min(rounds), max(rounds), report.plan.round_name),
-    )
+def _histograms(report: Report) -> Iterator[str]:
+    lengths = charts.Lengths([side.results for side in report.sides], report.plan.round_name)
+    for index, (side, suffix) in enumerate(wording.named_sides(report)):
+        yield _card(
+            f"Games by their last {report.plan.round_name}{suffix}",
+            _legend({end: f"{side.outcomes[end]:,} {end}" for end in OUTCOMES}),
+            f'<div class="plot">{lengths.chart(index)}</div>',
+        )
+
+
+def _legend(meanings: Mapping[str, str]) -> str:
+    keys = (f"<li>{charts.key(style)}{meaning}</li>" for style, meaning in meanings.items())
+    return f'<ul class="legend">{"".join(keys)}</ul>'
 
 
 def _bars(sheet: Sheet) -> str:
@@ -111,8 +122,7 @@ def _bars(sheet: Sheet) -> str:
         for label, amounts in sheet.rows.items()
         for side, amount in enumerate(amounts)
     ]
-    order = "; baseline above variant" if len(sheet.columns) > 1 else ""
-    note = f"<p>{escape(sheet.unit.capitalize())}{order}</p>"
+    note = f"<p>{escape(sheet.unit.capitalize())}</p>"
     return _card(sheet.title, note, f'<div class="bars">{"".join(rows)}</div>')
 
 

@@ -80,7 +80,7 @@ def _play(ruleset: Ruleset, side: Side, seed: int, max_rounds: int) -> Game:
             outcome=match.world.progress.result or "unfinished",
             score=int(ruleset.score(match.world)),
         )
-        return Game(row, tally_of(match), time.perf_counter() - began)
+        return Game(row, tally_of(match, match.opening), time.perf_counter() - began)
     except PLUGIN_FAILURES as error:
         fault = error if isinstance(error, InputError) else ruleset.fault("being counted", error)
         row, wreck = msgspec.structs.replace(row, outcome="unfinished", error=str(fault)), None

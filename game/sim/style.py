@@ -62,6 +62,8 @@ footer { padding-block: 32px 44px; color: var(--soft); font-size: 13px; }
 .bars > .first { padding-top: 6px; }
 .bars b { text-align: right; white-space: nowrap; font-weight: 600; }
 .bars small { color: var(--soft); font-weight: 400; }
+.plot { padding-left: 38px; }
+h2 + .legend { margin: -6px 0 12px; }
 .scroll { overflow-x: auto; }
 table { width: 100%; border-collapse: collapse; font-size: 13.5px; overflow-wrap: normal; }
 th, td { padding: 5px 7px; text-align: right; border-bottom: 1px solid var(--line); }

@@ -15,9 +15,10 @@ SIDE_NAMES = ("Baseline", "Variant")
 def number(amount: float) -> str:
     """Three figures or so, and never a zero for something that did happen."""
     size = abs(amount)
-    if 0 < size < 0.1:
-        return f"{amount:.2g}" if size >= 0.0001 else f"{amount:.6f}"
-    return f"{amount:,.{0 if size >= 1000 or amount == int(amount) else 1 if size >= 10 else 2}f}"
+    if 0 < size < 0.005:
+        return f"{amount:.6f}".rstrip("0")
+    decimals = 0 if size >= 1000 or not size else 1 if size >= 10 else 2
+    return f"{amount:,.{decimals}f}"
 
 
 def percent(part: float) -> str:
@@ -123,7 +124,7 @@ def bot_sheets(report: Report) -> list[Sheet]:
     """Each group of figures that belongs to seats, with a column for each bot."""
     sheets = []
     for side, suffix in named_sides(report):
-        if len(side.bots) == len(side.results[0].bots) == 1:
+        if len(side.bots) == 1:
             continue
         for group in side.figures:
             if rows := _rows([bot.figures.get(group, {}) for bot in side.bots.values()]):

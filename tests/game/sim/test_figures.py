@@ -7,7 +7,7 @@ from ecs.formats.saves import load_save, save_of
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.sim.figures import ACTION_SHARES, figures_of, grouped
-from game.testing import play
+from game.testing import play, start
 from tests.game.ladder import install_ladder
 
 
@@ -40,6 +40,14 @@ def test_a_loaded_game_counts_what_came_before_and_not_what_was_undone(match):
         play(each, "leap")
     assert figures_of(loaded) == figures_of(match)
     assert figures_of(match)["Rungs"]["step"] == 3
+
+
+@pytest.mark.parametrize("game", [game.id for game in Catalog(safe=True).games()])
+def test_every_built_in_game_has_the_same_figures_once_loaded(game):
+    played = start(game, players=1, bots=["random"])
+    let_bots_play(played, max_rounds=4)
+    assert len(figures_of(played)) > 1
+    assert figures_of(load_save(played.ruleset, save_of(played))) == figures_of(played)
 
 
 def test_numbered_labels_go_by_their_numbers():
