@@ -1,7 +1,11 @@
 """Registers BABEL."""
 
+import functools
+
 from ecs import Option, Plugin, SetUp, Table, Validate
 from plugins.babel import components
+from plugins.babel.bots import council, player
+from plugins.babel.bots.characters import CHARACTERS
 from plugins.babel.position import checks, scenario
 from plugins.babel.position.state import state
 from plugins.babel.position.text import text
@@ -42,6 +46,7 @@ TABLE = Table(
         "teal": "#00c2c2",
         "rose": "#ff6fc0",
     },
+    bots=tuple(character.name for character in CHARACTERS),
     max_rounds=120,
 )
 
@@ -59,6 +64,9 @@ def register(plugin: Plugin) -> None:
     _register_attack(plugin)
     _register_schemes(plugin)
     _register_heaven(plugin)
+    for character in CHARACTERS:
+        play = functools.partial(player.play, character)
+        plugin.bot(character.name, play, character.about, council.scheme_to_play)
     plugin.view("view.table:BabelView")
 
 

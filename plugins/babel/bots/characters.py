@@ -1,0 +1,62 @@
+"""Who the bots are. They reason alike, and differ in what they like."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Character:
+    name: str
+    about: str
+    #: Scales the worth of `babel`, `attack`, `muster`, `harvester`, `tower`, `wall`, `river`,
+    #: `scheme` and `barter`. What is left out counts once.
+    likes: Mapping[str, float]
+    #: The dice that it wants.
+    army: int
+    #: How much of the rest of Babel the table must be able to pay for before it opens a Stage.
+    caution: float
+    #: The Schemes that it likes to hold.
+    cards: int = 1
+
+    def liking(self, what: str) -> float:
+        return self.likes.get(what, 1.0)
+
+
+CHARACTERS = (
+    Character(
+        "architect",
+        "Lives for the tower, and is the first to open a new Stage.",
+        {"babel": 1.6, "harvester": 0.9, "wall": 0.6, "scheme": 0.8},
+        army=2,
+        caution=0.6,
+    ),
+    Character(
+        "commander",
+        "Musters a full Army, and meets the Hosts far from the gate.",
+        {"attack": 1.4, "muster": 1.5, "harvester": 0.8, "babel": 0.9},
+        army=5,
+        caution=0.7,
+    ),
+    Character(
+        "industrialist",
+        "Puts a harvester in every great feature, and builds from plenty.",
+        {"harvester": 1.6, "wall": 0.6},
+        army=2,
+        caution=0.8,
+    ),
+    Character(
+        "engineer",
+        "Lines the Hosts' road with Towers and Walls, and lengthens the river.",
+        {"tower": 1.7, "wall": 1.8, "river": 2.5},
+        army=3,
+        caution=0.75,
+    ),
+    Character(
+        "merchant",
+        "Barters every surplus, and always has a Scheme in hand.",
+        {"scheme": 2.2, "barter": 2.0},
+        army=2,
+        caution=0.7,
+        cards=2,
+    ),
+)
