@@ -14,7 +14,6 @@ from ecs import InputError
 from game.sim.plan import Plan
 from game.sim.playing import Batch, play_batch
 
-# Small batches keep the progress bar moving, and lose little to Ctrl+C.
 _LARGEST_BATCH = 8
 # Windows can wait on no more pipes than this at once.
 _MOST_WORKERS = 60 if sys.platform == "win32" else 1024
@@ -33,7 +32,7 @@ def on_this_machine(plan: Plan, workers: int) -> Batches:
     workers = min(workers, len(plan.seeds), _MOST_WORKERS)
     if workers > 1:
         return _in_processes(plan, workers)
-    return (play_batch(plan, range(seed, seed + 1)) for seed in plan.seeds)
+    return _one_by_one(plan, plan.seeds)
 
 
 def on_cluster(plan: Plan, address: str) -> Batches:
@@ -70,6 +69,11 @@ def on_interrupt(handler: Callable[..., None] | signal.Handlers) -> Iterator[Non
         signal.signal(signal.SIGINT, usual)
 
 
+def _one_by_one(plan: Plan, seeds: range) -> Batches:
+    """Each game is reported as it ends, so that Ctrl+C loses none that finished."""
+    return (play_batch(plan, range(seed, seed + 1)) for seed in seeds)
+
+
 def _batches(seeds: range, workers: int) -> Iterator[range]:
     """They shrink toward the end, so that the workers finish together."""
     while seeds:
@@ -87,7 +91,9 @@ def _in_processes(plan: Plan, workers: int) -> Batches:
     def give_work(pipe: Any) -> None:
         if seeds := next(unplayed, None):
             playing[pipe] = seeds
-            pipe.send((plan, seeds))
+            # If the worker has died, that is found out on reading from it.
+            with contextlib.suppress(OSError):
+                pipe.send((plan, seeds))
 
     try:
         pipes = [context.Pipe() for _ in range(workers)]
@@ -102,8 +108,12 @@ def _in_processes(plan: Plan, workers: int) -> Batches:
             give_work(ours)
         while playing:
             for pipe in wait(playing):
-                batch = _receive(pipe, playing.pop(pipe))
-                give_work(pipe)
+                seeds = playing.pop(pipe)
+                batch = _receive(pipe, seeds[0])
+                if len(seeds) > 1:
+                    playing[pipe] = seeds[1:]
+                else:
+                    give_work(pipe)
                 yield batch
     finally:
         for process in processes:
@@ -112,12 +122,11 @@ def _in_processes(plan: Plan, workers: int) -> Batches:
             process.join()
 
 
-def _receive(pipe: Any, seeds: range) -> Batch:
+def _receive(pipe: Any, seed: int) -> Batch:
     try:
         answer: Batch | InputError = pipe.recv()
     except (EOFError, OSError):
-        which = f"seed {seeds[0]}" if len(seeds) == 1 else f"seeds {seeds[0]} to {seeds[-1]}"
-        raise InputError(f"a worker died while playing {which}") from None
+        raise InputError(f"a worker died while playing seed {seed}") from None
     if isinstance(answer, InputError):
         raise answer
     return answer
@@ -129,6 +138,7 @@ def _serve(pipe: Connection) -> None:
     with contextlib.suppress(EOFError, OSError):
         while True:
             try:
-                pipe.send(play_batch(*pipe.recv()))
+                for batch in _one_by_one(*pipe.recv()):
+                    pipe.send(batch)
             except InputError as error:
                 pipe.send(error)
