@@ -37,11 +37,16 @@ class ValueBook:
         if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
             raise InputError(f"{where}: presets: write each as a table, like [presets.easy]")
         if self.defaults:
-            self._note_clashes(plugin, table, needs)
+            self._note_clashes(plugin, table | {"presets": presets}, needs)
         self.defaults = overlay(self.defaults, table)
         self.presets = overlay(self.presets, presets)
-        for preset in self.presets or [""]:
-            self.decode(self.resolve(preset), where)
+        try:
+            usual = self.preset_named(None)
+        except InputError as error:
+            raise InputError(f"{where}: preset: {error}") from None
+        self.decode(self.resolve(usual), where)
+        for preset in self.presets:
+            self.decode(self.resolve(preset), f"{where}: presets.{preset}")
 
     def about(self, preset: str) -> str:
         return str(self.presets[preset].get("about", ""))

@@ -1,5 +1,6 @@
 """What players are shown can be shown: events, boards, the rulebook, the tutorial and art."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
@@ -7,10 +8,12 @@ import msgspec
 
 from ecs import Event, Lesson, Look, Match, Tone, let_bots_play, unknown
 from ecs.events import seen_by
+from ecs.formats.files import read_text
 from ecs.opening import new_match
 from ecs.ruleset import Ruleset
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
+from game.mods.mod import Mod, files_in
 
 
 class Showings:
@@ -68,6 +71,25 @@ class Showings:
             for name, asker in wanted.items():
                 if name and name.lower() not in files:
                     yield f"{asker} names an {unknown(what, name, files):.200}"
+
+
+@upholding(Promise.WINDOW)
+def check_window_code(ruleset: Ruleset, mod: Mod) -> None:
+    """Importing a view needs a display, so it is only looked for."""
+    prefix = f"{mod.package}."
+    for target in (ruleset.view, *ruleset.layers):
+        if not target.startswith(prefix):
+            continue
+        module, _, name = target.removeprefix(prefix).partition(":")
+        place = module.lower().replace(".", "/")
+        folder, _, stem = place.rpartition("/")
+        file = files_in(mod.folder, folder, (".py",)).get(stem)
+        file = file or files_in(mod.folder, place, (".py",)).get("__init__")
+        path = f"{mod.id}/{place}.py"
+        if file is None:
+            raise Violation(f"There is no {path}.")
+        if name not in re.findall(r"\w+", read_text(file)):
+            raise Violation(f'{path} has no class {name!r}. Name one as "module:Class".')
 
 
 @upholding(Promise.TUTORIAL)

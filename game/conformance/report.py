@@ -30,6 +30,7 @@ class Promise(Enum):
     SHOWN = "Every seat's state and board can be shown"
     RULEBOOK = "The rulebook can be shown"
     TUTORIAL = "The tutorial can be followed"
+    WINDOW = "The view and layers exist"
     ART = "Every sprite and sound exists"
 
 

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ecs import InputError, Match, PluginFault, Stream
 from ecs.errors import PLUGIN_FAILURES
@@ -11,7 +12,7 @@ from game.conformance import continuity
 from game.conformance.cases import Case, Sample, cases_for
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
-from game.conformance.presentation import Showings, check_tutorial
+from game.conformance.presentation import Showings, check_tutorial, check_window_code
 from game.conformance.report import (
     Breach,
     Failure,
@@ -27,6 +28,8 @@ from game.mods.importing import describe, place_of
 
 #: For each case, a line for each command.
 Transcripts = dict[str, list[str]]
+
+_MOST_REMATCHES = 20
 
 
 class Suite:
@@ -45,13 +48,16 @@ class Suite:
         with self._recording():
             ruleset = self._build()
             showings = Showings(ruleset)
-            for case in cases_for(self._catalog, ruleset, self._sample):
+            for case in self._cases(ruleset):
                 with self._recording():
                     self._play(ruleset, case, showings)
             with self._recording():
                 # A mod that changes the rules may rightly spoil a tutorial that it did not write.
                 if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
                     check_tutorial(ruleset)
+            with self._recording():
+                if self._mod.origin != "built-in":
+                    check_window_code(ruleset, self._mod)
             self._check_reach(ruleset)
             for problem in showings.missing_art():
                 self.report.add(Failure(Promise.ART, problem))
@@ -63,12 +69,22 @@ class Suite:
         """Play the same games unchecked. Their faults are for `examine` to report."""
         with contextlib.suppress(Breach):
             ruleset = self._build()
-            for case in cases_for(self._catalog, ruleset, self._sample):
+            for case in self._cases(ruleset):
                 lines = self.transcripts[str(case)] = []
                 with contextlib.suppress(*PLUGIN_FAILURES):
                     match = case.start(ruleset)
                     for outcome in moves(match, case):
                         lines.append(transcript_line(match, outcome))
+
+    def _cases(self, ruleset: Ruleset) -> Iterator[Case]:
+        """A game that ends early is played again from other seeds, until its commands are used."""
+        for case in cases_for(self._catalog, ruleset, self._sample):
+            for _ in range(_MOST_REMATCHES):
+                yield case
+                played = len(self.transcripts.get(str(case), ()))
+                if not 0 < played < case.commands // 2:
+                    break
+                case = replace(case, commands=case.commands - played, seed=case.seed + 1000)
 
     @upholding(Promise.LOADS)
     def _build(self) -> Ruleset:

@@ -1,5 +1,6 @@
 """Finding plugins and reading their manifests. No plugin's code runs here."""
 
+import difflib
 import importlib.metadata
 import importlib.util
 from collections.abc import Iterator
@@ -45,7 +46,7 @@ def read_mod(path: Path, origin: Origin) -> Mod:
         folder = root_of(path if path.is_dir() else unpacked_copy(path))
         file = find_file(folder, MANIFEST)
         if file is None:
-            raise InputError(f"{path.name} has no {MANIFEST}")
+            raise InputError(no_manifest(folder, path.name))
         manifest = read_manifest(file, f"{path.name}/{file.name}")
         mod = Mod(manifest, folder, origin, path, find_file(folder, CODE_FILE) is not None)
     except (InputError, OSError) as error:
@@ -55,6 +56,13 @@ def read_mod(path: Path, origin: Origin) -> Mod:
     if manifest.kind != "data" and not mod.has_code:
         mod.error = f"{path.name} has no {CODE_FILE}, which a {manifest.kind} mod needs"
     return mod
+
+
+def no_manifest(folder: Path, where: str) -> str:
+    names = [entry.name for entry in entries_of(folder)]
+    # Windows hides the .txt that Notepad adds.
+    near = difflib.get_close_matches(MANIFEST, names, n=1, cutoff=0.75)
+    return f"{where} has no {MANIFEST}{f'; rename {near[0]}' if near else ''}"
 
 
 def root_of(folder: Path) -> Path:

@@ -91,8 +91,8 @@ def check_syntax(mod: Mod, file: Path) -> None:
 
 def describe(error: BaseException, mods: Sequence[Mod]) -> str:
     """An exception in one line, with the place in the mods' own files that it came from."""
-    summary = " ".join(traceback.format_exception_only(error)[-1].split())
-    return f"{summary}{place_of(error, mods)}"
+    summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
+    return f"{' '.join(summary.split())}{place_of(error, mods)}"
 
 
 def place_of(error: BaseException, mods: Sequence[Mod]) -> str:

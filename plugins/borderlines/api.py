@@ -1,7 +1,15 @@
 """What mods of Borderlines may import. Functions marked `@rule` can be wrapped."""
 
 from plugins.borderlines.atlas import CAPITAL, NAMES, neighbours
-from plugins.borderlines.components import Buildings, Lands, Realm, Route, Territory, selected
+from plugins.borderlines.components import (
+    Buildings,
+    LandNumber,
+    Lands,
+    Realm,
+    Route,
+    Territory,
+    selected,
+)
 from plugins.borderlines.rules.borders import (
     Expand,
     Expanded,
@@ -21,8 +29,8 @@ from plugins.borderlines.values import Values
 
 __all__ = [
     "CAPITAL", "NAMES", "Build", "Buildings", "Built", "CreateRoute", "End", "Expand", "Expanded",
-    "Goods", "IncomeCollected", "Lands", "Link", "Realm", "RealmUnited", "Recruit", "Recruited",
-    "Reshape", "Route", "RouteOpened", "Select", "Territory", "Values", "cost", "dead_end",
-    "expansion_target", "holdings", "income", "neighbours", "receive", "recruits", "selected",
-    "warning",
+    "Goods", "IncomeCollected", "LandNumber", "Lands", "Link", "Realm", "RealmUnited", "Recruit",
+    "Recruited", "Reshape", "Route", "RouteOpened", "Select", "Territory", "Values", "cost",
+    "dead_end", "expansion_target", "holdings", "income", "neighbours", "receive", "recruits",
+    "selected", "warning",
 ]  # fmt: skip

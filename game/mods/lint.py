@@ -1,0 +1,102 @@
+"""Mistakes in a mod's files that loading would pass over in silence. Nothing is run."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from ecs import InputError, unknown
+from ecs.formats.files import read_text
+from game.mods import art
+from game.mods.catalog import Catalog, Mod
+from game.mods.importing import check_syntax
+from game.mods.manifest import MANIFEST
+from game.mods.mod import CODE_FILE, entries_of, is_litter
+
+_USUAL_NAMES = (MANIFEST, CODE_FILE, "rules.toml", "art", "sounds", "scenarios")
+#: For each folder, the types of file that are read from it and how such a file starts.
+_MEDIA = {"art": (".png", b"\x89PNG\r\n\x1a\n"), "sounds": (".wav", b"RIFF")}
+_NEVER_READ = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".mp3", ".ogg", ".flac")
+
+
+def lint(catalog: Catalog, mod: Mod) -> list[str]:
+    if mod.error:
+        return []
+    problems = (*_names(mod), *_python(mod), *_media(mod), *_overlays(catalog, mod))
+    return [f"{mod.id}/{file.relative_to(mod.folder).as_posix()}: {why}" for file, why in problems]
+
+
+Problems = Iterator[tuple[Path, str]]
+
+
+def _names(mod: Mod) -> Problems:
+    present = {entry.name.lower(): entry for entry in entries_of(mod.folder)}
+    absent = [name for name in _USUAL_NAMES if name not in present]
+    for name, entry in present.items():
+        is_code = name.endswith(".py") or any(f.suffix == ".py" for f in entries_of(entry))
+        meant = _nearest(name, absent)
+        if meant and name not in _USUAL_NAMES and not (is_code and mod.has_code):
+            yield entry, f"nothing reads this; did you mean {meant!r}?"
+    for file in _files(mod, "scenarios"):
+        if re.search(r"\.(toml|json)\.\w+$", file.name.lower()):
+            yield file, "a scenario's name must end in .toml or .json"
+    if mod.has_code and mod.manifest.kind == "data":
+        yield present[MANIFEST], f'kind: it has a {CODE_FILE}, so write kind = "code"'
+
+
+def _python(mod: Mod) -> Problems:
+    for file in _files(mod):
+        if file.suffix.lower() == ".py":
+            try:
+                check_syntax(mod, file)
+            except InputError as error:
+                yield file, str(error).partition(": ")[2]
+
+
+def _media(mod: Mod) -> Problems:
+    for folder, (suffix, signature) in _MEDIA.items():
+        for file in _files(mod, folder):
+            if file.suffix.lower() in _NEVER_READ:
+                yield file, f"only {suffix} files are read here"
+            elif file.suffix.lower() != suffix:
+                continue
+            elif len(file.relative_to(mod.folder).parts) > 3:
+                yield file, f"too deep; write {folder}/NAME{suffix} or {folder}/SET/NAME{suffix}"
+            else:
+                with file.open("rb") as content:
+                    if content.read(len(signature)) != signature:
+                        yield file, f"this is not a {suffix[1:].upper()} file"
+
+
+def _overlays(catalog: Catalog, mod: Mod) -> Problems:
+    """A name that is nearly an existing one, and that the mod never uses, is a slip."""
+    beneath = [(other.id, other.folder) for other in catalog.with_needs(mod.id)[:-1]]
+    sources = (file for file in _files(mod) if file.suffix.lower() in (".py", ".toml", ".json"))
+    words = set(re.findall(r"[^\W_]+", " ".join(map(read_text, sources)).lower()))
+    for what, own, known in (
+        ("sprite", art.own_sprites(mod.id, mod.folder), art.sprite_files(beneath)),
+        ("sound", art.own_sounds(mod.id, mod.folder), art.sound_files(beneath)),
+    ):
+        sets = {mod.id, *(plugin for plugin, _ in beneath), *(n.split("/")[0] for n in known)}
+        for name, file in own.items():
+            group, _, short = name.rpartition("/")
+            if name in known or group == mod.id:
+                continue
+            last_word = re.split(r"[\W_]", short)[-1]
+            in_use = last_word in words or last_word.isdigit()
+            siblings = [n.rpartition("/")[2] for n in known if n.rpartition("/")[0] == group]
+            if group and group not in sets and (_nearest(group, sets) or not in_use):
+                yield file, unknown(f"set of {what}s", group, sets - known.keys())
+            elif not in_use and (meant := _nearest(short, siblings)):
+                yield file, unknown(what, name, [name.removesuffix(short) + meant])
+
+
+def _nearest(name: str, known: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(name, sorted(known), n=1, cutoff=0.75)), None)
+
+
+def _files(mod: Mod, folder: str | None = None) -> Iterator[Path]:
+    for file in sorted(mod.folder.rglob("*")):
+        parts = file.relative_to(mod.folder).parts
+        if file.is_file() and folder in (None, parts[0].lower()) and not any(map(is_litter, parts)):
+            yield file

@@ -1,0 +1,108 @@
+"""Every robot steps towards you after each move. Those that collide are scrap."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from ecs import Command, Component, Event, Look, Plugin, Position, Reader, SetUp, Square, World
+
+
+class Values(Struct):  # the keys of rules.toml
+    size: Annotated[int, Meta(ge=9, le=40)]
+    robots: Annotated[int, Meta(ge=2, le=50)]
+    jumps: Annotated[int, Meta(ge=0, le=99)]
+
+
+class Hero(Component):
+    jumps: int
+
+
+class Robot(Component):
+    wrecked: bool = False
+
+
+class Step(Command, frozen=True):
+    form = "step {to}"
+    to: Square
+
+    def refusal(self, world: Reader) -> str | None:
+        return None if self in self.candidates(world) else "Step to a free square, or stay put."
+
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return [cls(square) for square in free(world) if distance(square, hero(world).at) <= 1]
+
+
+class Jump(Command, frozen=True):
+    form = "jump"
+
+    def refusal(self, world: Reader) -> str | None:
+        return None if world.one(Hero).jumps else "You have no jumps left."
+
+
+class Crashed(Event, frozen=True):
+    tone, sound = "good", "hit"
+    at: Square
+
+    def describe(self, world: Reader) -> str:
+        return "A robot is scrap."
+
+
+def hero(world: Reader) -> Position:
+    return world.pairs(Hero, Position)[0][2]
+
+
+def distance(one: Square, other: Square) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def free(world: Reader) -> list[Square]:
+    size, taken = world.values(Values).size, {p.at for _, _, p in world.pairs(Robot, Position)}
+    return [square for square in product(range(size), range(size)) if square not in taken]
+
+
+def set_up(world: World, _signal: SetUp) -> None:
+    values = world.values(Values)
+    middle = values.size // 2, values.size // 2
+    world.spawn(Hero(values.jumps), Position(middle), Look("ui/person", "You", "#ffd166"))
+    for _ in range(values.robots):
+        at = world.stream("robots").choice([s for s in free(world) if distance(s, middle) > 2])
+        world.spawn(Robot(), Position(at), Look("ui/robot", "Robot", "#ef476f"))
+
+
+def move(world: World, command: Step | Jump) -> None:
+    world.one(Hero).jumps -= isinstance(command, Jump)
+    to = command.to if isinstance(command, Step) else world.stream("jumps").choice(free(world))
+    hero(world).at = to
+    world.progress.round += 1
+
+
+def chase(world: World, _command: Step | Jump) -> None:
+    (x, y), robots = hero(world).at, world.pairs(Robot, Position)
+    for _, robot, place in robots:
+        if not robot.wrecked:
+            a, b = place.at
+            place.at = a + (x > a) - (x < a), b + (y > b) - (y < b)
+    squares = [place.at for _, _, place in robots]
+    for entity, robot, place in robots:
+        if not robot.wrecked and squares.count(place.at) > 1:
+            robot.wrecked = True
+            world.add(entity, Look("ui/cross", "Scrap", "#8d99ae"))
+            world.emit(Crashed(place.at))
+    if (x, y) in squares or all(robot.wrecked for _, robot, _ in robots):
+        world.progress.finish("lost" if (x, y) in squares else "won")
+
+
+def register(plugin: Plugin) -> None:
+    plugin.values(Values)
+    plugin.components(Hero, Robot)
+    plugin.commands(Step, Jump)
+    plugin.system("set-up", set_up, on=SetUp)
+    for kind in (Step, Jump):
+        plugin.system(kind.keyword(), move, on=kind)
+        plugin.system(f"chase-after-{kind.keyword()}", chase, on=kind)
+    plugin.state(lambda world: {"you": hero(world).at, "jumps": world.one(Hero).jumps})
+    plugin.state(lambda world: {"robots": [[p.at, r] for _, r, p in world.pairs(Robot, Position)]})
+    plugin.score(lambda world: sum(10 * robot.wrecked for robot in world.all(Robot)))

@@ -1,0 +1,1 @@
+"""Borderlines: Conquest, a code mod in which the red realm fights back."""
