@@ -92,9 +92,11 @@ class Board(Index):
     def _close_eyes(self, at: Square, piece: Piece, to: Square | None) -> None:
         watchers, known = self.vision[piece.side], self._known[piece.side]
         for square in around_only(at, self._kinds[piece.kind].sight, to):
-            if count := watchers.pop(square) - 1:
+            if count := watchers[square] - 1:
                 watchers[square] = count
-            elif (other := known.pieces.get(square)) and not self.knows(piece.side, square, other):
+                continue
+            del watchers[square]
+            if (other := known.pieces.get(square)) and not self.knows(piece.side, square, other):
                 known._unlist(square)
 
     def _list(self, at: Square, piece: Piece) -> None:

@@ -13,6 +13,7 @@ from plugins.siege.rules.shop import Bought, Buy, count, price
 from plugins.siege.rules.waves import wave_size
 from plugins.siege.values import KING, Kind, Values
 
+_LINES = {(1, 0): ("row", "column"), (1, 1): ("diagonal",)}
 _TRAINING_GROUND = {
     "white": {
         (-1, 1): "pawn", (0, 1): "knight", (1, 1): "pawn",
@@ -88,15 +89,11 @@ def _piece(world: Reader, name: str, kind: Kind) -> Entry:
     values, points = world.values(Values), price(world, name)
     ways = (
         (f"Slides up to {values.slide} squares {{}}.", kind.slides, ""),
-        ("Moves or captures {}.", kind.leaps, "one square "),
-        ("Moves, but does not capture, {}.", kind.steps, "one square "),
+        ("Moves and captures {}.", kind.leaps, "one square "),
+        ("Moves {}.", kind.steps, "one square "),
         ("Captures {}.", kind.strikes, "one square "),
     )
-    facts = [
-        form.format(_listed((_way(offset, step) for offset in offsets), "or"))
-        for form, offsets, step in ways
-        if offsets
-    ]
+    facts = [form.format(_ways(offsets, step)) for form, offsets, step in ways if offsets]
     if points is not None:
         most = "with no limit" if kind.limit is None else f"up to {kind.limit} for each King"
         facts.append(f"Costs {points}, {most}.")
@@ -107,11 +104,12 @@ def _piece(world: Reader, name: str, kind: Kind) -> Entry:
     return Entry(name.capitalize(), " ".join(facts), sprite(world, "white", name))
 
 
-def _way(offset: Square, step: str) -> str:
-    short, long = sorted(map(abs, offset))
-    if long == 1:
-        return f"{step}along any {'diagonal' if short else 'row or column'}"
-    return f"by a leap of {long} one way and {short} the other"
+def _ways(offsets: Iterable[Square], step: str) -> str:
+    shapes = sorted({(max(map(abs, offset)), min(map(abs, offset))) for offset in offsets})
+    lines = [line for shape in shapes for line in _LINES.get(shape, ())]
+    ways = [f"{step}along any {_listed(lines, 'or')}"] if lines else []
+    ways += [f"in a leap of {long} by {short}" for long, short in shapes if long > 1]
+    return _listed(ways, "or")
 
 
 def _economy(world: Reader) -> list[Entry]:

@@ -9,6 +9,7 @@ from plugins.siege.rules.movement import attackers, attacks, moves, perils
 from plugins.siege.rules.moving import Move, unmoved
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.waves import wave_number
+from plugins.siege.squares import distance
 from plugins.siege.values import Values
 
 # In points, like the worth of a piece.
@@ -77,8 +78,9 @@ class _Host(Judge):
     def _appeal(self, at: Square) -> dict[Square, float]:
         """What each square offers if nothing can strike back. Staying put is one of them."""
         king = self._goal(at)
-        # Each aims a little to one side, so that they spread round the King and do not queue.
-        aim = king[0] + self._dice.between(-1, 1), king[1] + self._dice.between(-1, 1)
+        # Each aims to one side, so that they spread round the King and round what is in the way.
+        wide = max(1, distance(at, king) // 3)
+        aim = king[0] + self._dice.between(-wide, wide), king[1] + self._dice.between(-wide, wide)
         now, checks = span(at, aim), set(attacks(self.view, self.own[at].kind, king))
         appeal: dict[Square, float] = {}
         for to in (*moves(self.view, at), at):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ecs import Command, SeatView, Square, Stream
 from plugins.siege.bots.judgement import Judge, Landmarks, best_square, span
 from plugins.siege.components import Tally
-from plugins.siege.rules.movement import attackers, moves, perils
+from plugins.siege.rules.movement import attackers, attacks, moves, perils
 from plugins.siege.rules.moving import Move, unmoved
 from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.rounds import End
@@ -31,10 +31,12 @@ def idle(_view: SeatView, _dice: Stream) -> Iterator[Command]:
 
 
 def tactician(view: SeatView, _dice: Stream) -> Iterator[Command | None]:
-    """Looks one move ahead: captures, then promotions, then safety, then the shop."""
+    """Looks one move ahead: captures, rescues its Kings, promotes, regroups and shops."""
     army = _Army(view)
     for at in army.hunters():
         yield army.order_for(at) if at and army.ready(at) else None
+    for king in sorted(army.board.kings):
+        yield from army.rescue(king)
     while promotions := view.legal(Promote):
         yield max(promotions, key=army.rank)
     for at in sorted(unmoved(view), key=lambda at: at in army.board.kings):
@@ -57,13 +59,30 @@ class _Army(Judge):
         assert isinstance(promotion, Promote)
         return self.view.values(Values).pieces[promotion.kind].worth
 
-    def order_for(self, at: Square) -> Move | None:
+    def rescue(self, king: Square) -> Iterator[Move | None]:
+        """Get a King out of attack, first asking a neighbour to make way if it is hemmed in."""
+        if not self.ready(king) or self._safe(king, king):
+            return
+        if not any(self._safe(king, to) for to in moves(self.view, king)):
+            for at in attacks(self.view, KING, king):
+                if self.ready(at) and self._safe(king, at) and moves(self.view, at):
+                    yield self.order_for(at, evicted=True)
+                    break
+        if self.ready(king):
+            yield self.order_for(king)
+
+    def _safe(self, king: Square, to: Square) -> bool:
+        return not self.contest(king, to)[0] and to not in perils(self.view)
+
+    def order_for(self, at: Square, *, evicted: bool = False) -> Move | None:
         home, deadly = Landmarks(self.board.kings).nearest(at), perils(self.view)
         appeal = {
             to: self._loot(to) - _FOR_EACH_SQUARE_ASTRAY * max(0, span(to, home) - _TETHER)
             for to in (at, *moves(self.view, at))
         }
-        if at != home:
+        if evicted:
+            appeal[at] = -math.inf
+        elif at != home:
             self._favour_guarding(home, at, appeal)
 
         def cost(to: Square) -> float:

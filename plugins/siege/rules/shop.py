@@ -43,7 +43,7 @@ class Bought(Deed, frozen=True):
     points: int
 
     def describe(self, world: Reader) -> str:
-        return f"A new {self.kind} takes the field on {spelled(self.at)} (−{self.points})."
+        return f"A new {self.kind} takes the field on {spelled(self.at)}, for {self.points} points."
 
     def figures(self) -> Iterable[Figure]:
         return Figure("Pieces bought", self.kind), Figure("Points spent", self.kind, self.points)
