@@ -1,0 +1,1 @@
+"""Drawing a board: the camera, sprite batches, tweens, effects and physics."""

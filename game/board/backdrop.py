@@ -1,0 +1,49 @@
+"""What lies behind the sprites: one fragment shader over the whole viewport."""
+
+import functools
+from typing import Any
+
+import arcade
+from arcade.gl import Geometry, Program
+from arcade.gl.geometry import quad_2d_fs
+
+import assets
+from game.board.camera import Camera
+from game.ui.theme import Theme, rgba
+
+
+@functools.cache
+def shader_source(name: str) -> str:
+    """The text of a file in assets/shaders."""
+    return (assets.FOLDER / "shaders" / name).read_text(encoding="utf-8")
+
+
+def shader_colour(colour: str) -> tuple[float, ...]:
+    """A `#rrggbb` colour as a `vec3`."""
+    return tuple(channel / 255 for channel in rgba(colour)[:3])
+
+
+def draw_backdrop(fragment_shader: str, camera: Camera | None = None, **uniforms: Any) -> None:
+    """Fill the viewport. The shader may read `in vec2 screen`, from -1 to 1, and `in vec2 board`,
+    in squares from `camera.origin`.
+    """
+    program, quad = _compiled(arcade.get_window().ctx, fragment_shader)
+    if camera is not None:
+        half = camera.viewport.width / camera.zoom / 2, camera.viewport.height / camera.zoom / 2
+        uniforms["area"] = camera.x, camera.y, *half
+    for name, value in uniforms.items():
+        program.set_uniform_safe(name, value)
+    quad.render(program)
+
+
+def draw_glow(theme: Theme) -> None:
+    edge, middle = shader_colour(theme.background), shader_colour(theme.glow)
+    draw_backdrop(shader_source("glow.frag"), edge=edge, middle=middle)
+
+
+@functools.lru_cache(maxsize=16)
+def _compiled(context: arcade.ArcadeContext, fragment_shader: str) -> tuple[Program, Geometry]:
+    vertex_shader = shader_source("backdrop.vert")
+    return context.program(
+        vertex_shader=vertex_shader, fragment_shader=fragment_shader
+    ), quad_2d_fs()

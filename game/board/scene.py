@@ -1,0 +1,153 @@
+"""A description of what is on the board, which a view fills in and the stage draws."""
+
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from typing import Literal, NamedTuple
+
+from ecs import Square
+from game.board.camera import Area, Camera, Point
+from game.ui.lettering import Font
+from game.ui.theme import Face, Rgba, Theme, rgba
+
+Entrance = Literal["drop", "grow", "fade"]
+
+#: A soft-edged stroke, twice as wide as its solid core.
+STROKE = "<stroke>"
+
+
+class Caption(NamedTuple):
+    text: str
+    font: Font
+    colour: str
+    fill: str
+
+
+class Item(NamedTuple):
+    """One sprite, in squares from the camera's origin."""
+
+    picture: str | Caption
+    x: float
+    y: float
+    width: float
+    #: Zero keeps the picture's own shape.
+    height: float
+    angle: float
+    colour: Rgba
+    key: Hashable = None
+    entrance: Entrance | None = None
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    edge: Rgba
+    middle: Rgba
+
+
+class Scene:
+    """Lengths are in squares. Higher `z` is drawn later; within one `z`, polygons come first, then
+    sprites and lines in the order given, then labels.
+    """
+
+    def __init__(self, camera: Camera, theme: Theme, area: Area) -> None:
+        self._origin = camera.origin
+        self._theme = theme
+        #: The squares worth describing: those in view, and a margin. Leave out the rest.
+        self.area = area
+        #: The length of one pixel, once the camera has settled.
+        self.pixel = 1 / camera.final_zoom
+        self.sprites: defaultdict[float, list[Item]] = defaultdict(list)
+        self.labels: defaultdict[float, list[Item]] = defaultdict(list)
+        self.polygons: defaultdict[float, list[Polygon]] = defaultdict(list)
+
+    def sprite(
+        self,
+        name: str,
+        at: Square | Point,
+        size: float | Point = 1,
+        *,
+        z: float = 0,
+        offset: Point = (0, 0),
+        angle: float = 0,
+        tint: str = "#ffffff",
+        opacity: float = 1,
+        key: Hashable = None,
+        entrance: Entrance | None = None,
+    ) -> None:
+        """A picture `size` wide, or (wide, high), turned `angle` degrees clockwise.
+
+        A sprite with a `key` slides when it next appears somewhere else, and makes its `entrance`
+        when it is new. Keep fractions in `offset`, so that they survive on far squares.
+        """
+        width, height = size if isinstance(size, tuple) else (size, 0)
+        x, y = self._place(at, offset)
+        colour = self._colour(tint, opacity)
+        self.sprites[z].append(Item(name, x, y, width, height, angle, colour, key, entrance))
+
+    def label(
+        self,
+        text: str,
+        at: Square | Point,
+        size: float = 0.3,
+        colour: str = "text",
+        *,
+        z: float = 0,
+        offset: Point = (0, 0),
+        face: Face = "bold",
+        fill: str = "",
+        opacity: float = 1,
+        key: Hashable = None,
+    ) -> None:
+        """One centred line, on a pill if it has a `fill`. It is left out when too small to read."""
+        pixels = min(96, round(size / self.pixel))
+        if text and pixels >= 7:
+            theme = self._theme
+            font = Font(face, pixels)
+            caption = Caption(text[:120], font, theme.colour(colour), fill and theme.colour(fill))
+            tint = self._colour("#ffffff", opacity)
+            self.labels[z].append(
+                Item(caption, *self._place(at, offset), self.pixel, 0, 0, tint, key)
+            )
+
+    def line(
+        self,
+        points: Sequence[Point],
+        colour: str,
+        width: float = 0.05,
+        *,
+        z: float = 0,
+        at: Square = (0, 0),
+        dash: float = 0,
+        opacity: float = 1,
+    ) -> None:
+        """A line through points measured from `at`, in dashes `dash` long if that is given."""
+        width, tint = max(width, 1.5 * self.pixel), self._colour(colour, opacity)
+        items = self.sprites[z]
+        placed = [self._place(at, point) for point in points]
+        for (x, y), (to_x, to_y) in itertools.pairwise(placed):
+            dx, dy = to_x - x, to_y - y
+            length, angle = math.hypot(dx, dy), -math.degrees(math.atan2(dy, dx))
+            pieces = max(1, round(length / dash / 1.7)) if dash else 1
+            piece = length / pieces / 1.7 if dash else length + width / 2
+            for n in range(pieces):
+                along = (n + 0.5) / pieces
+                items.append(
+                    Item(STROKE, x + dx * along, y + dy * along, piece, 2 * width, angle, tint)
+                )
+
+    def polygon(
+        self, points: Sequence[Point], colour: str, middle: str = "", *, z: float = 0
+    ) -> None:
+        """A convex shape, shading to `middle` at its centre. Outline it for a smooth edge."""
+        corners = tuple(self._place(point, (0, 0)) for point in points)
+        self.polygons[z].append(
+            Polygon(corners, self._colour(colour), self._colour(middle or colour))
+        )
+
+    def _place(self, at: Point, offset: Point) -> Point:
+        return at[0] - self._origin[0] + offset[0], at[1] - self._origin[1] + offset[1]
+
+    def _colour(self, colour: str, opacity: float = 1) -> Rgba:
+        solid = rgba(self._theme.colour(colour))
+        return solid if opacity >= 1 else (*solid[:3], round(solid[3] * max(0.0, opacity)))

@@ -1,0 +1,67 @@
+"""The GPU's copies of sprites and board labels."""
+
+import functools
+from pathlib import Path
+
+import arcade
+from arcade.hitbox import algo_bounding_box
+from arcade.texture_atlas import DefaultTextureAtlas
+from PIL import Image
+
+from game.board.scene import STROKE, Caption
+from game.ui.gallery import Gallery, open_picture
+from game.ui.lettering import render_line
+from game.ui.marks import Box
+
+
+class Textures:
+    """Sprites are mipmapped, so they stay smooth when small. Labels are drawn at their own size."""
+
+    def __init__(self) -> None:
+        self.sprite_atlas = DefaultTextureAtlas((2048, 2048), border=16)
+        self.label_atlas = DefaultTextureAtlas((1024, 1024))
+        self._sprites: dict[Path | str, arcade.Texture] = {}
+        self._mipmaps_stale = False
+        self.caption = functools.lru_cache(maxsize=400)(_caption)
+
+    def sprite(self, gallery: Gallery, name: str) -> arcade.Texture:
+        source = name if name == STROKE else gallery.file(name)
+        if source not in self._sprites:
+            picture = open_picture(source) if isinstance(source, Path) else _stroke()
+            texture = self._sprites[source] = _texture(picture)
+            self.sprite_atlas.add(texture)
+            self._mipmaps_stale = True
+        return self._sprites[source]
+
+    def prepare(self) -> None:
+        """A texture added since the last mipmaps were built would be invisible when small."""
+        if self._mipmaps_stale:
+            self.sprite_atlas.texture.build_mipmaps(max_level=4)
+            self._mipmaps_stale = False
+
+    def forget(self) -> None:
+        self._sprites.clear()
+
+
+def _texture(picture: Image.Image) -> arcade.Texture:
+    return arcade.Texture(picture, hit_box_algorithm=algo_bounding_box)
+
+
+def _stroke() -> Image.Image:
+    picture = Image.new("RGBA", (8, 8), "#ffffff00")
+    picture.paste("#ffffff", (0, 2, 8, 6))
+    return picture
+
+
+def _caption(caption: Caption) -> arcade.Texture:
+    line = render_line(caption.text, caption.font, caption.colour)
+    height = line.height + 2
+    if caption.fill:
+        width = max(height, line.width + round(height * 0.6))
+        picture = Box(caption.fill, height // 2).render(width, height)
+    else:
+        picture = Image.new("RGBA", (line.width + 2, height))
+        shadow = render_line(caption.text, caption.font, "#00000070")
+        picture.alpha_composite(shadow, (1, 2))
+    picture.alpha_composite(line, ((picture.width - line.width + 1) // 2, 1))
+    return _texture(picture)

@@ -1,0 +1,1 @@
+"""Mouse, keyboard and gamepad, turned into named actions and gestures."""

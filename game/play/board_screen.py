@@ -1,0 +1,369 @@
+"""A match on screen, with its camera and cursor. Playing and replaying both build on this."""
+
+import pkgutil
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ecs import Command, Outcome, Square, Tone
+from ecs.formats.codes import code_of
+from game.board.board import Board
+from game.board.camera import Camera, Point
+from game.board.scene import Scene
+from game.controls.actions import DIRECTIONS, Action
+from game.mods.art import sound_files
+from game.play import furniture
+from game.play.generic_view import CommandPicker, GenericView, Looks
+from game.play.inspector import inspector
+from game.play.session import Session
+from game.play.view import GameView, Layer
+from game.shell.screen import Screen
+from game.ui.containers import Column, Pin, Row
+from game.ui.dialog import Tooltip
+from game.ui.geometry import Rect
+from game.ui.layout import Widget
+from game.ui.theme import Theme
+from game.ui.widgets import Button, Text
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_BANNER_SECONDS = 1.8
+_ZOOM_STEP = 1.3
+
+
+class BoardScreen(Screen):
+    def __init__(self, app: "App", session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+        ruleset = session.match.ruleset
+        folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
+        self.gallery, self._sounds = app.gallery_of(folders), sound_files(folders)
+        self.cursor: Square | None = None
+        self.within: Point = 0, 0
+        self.on_board = True
+        self.inspecting = False
+        self._banner: Widget | None = None
+        self._banner_seconds = 0.0
+        self._length_at_last_click = -1
+
+        view_kind: type[GameView] = (
+            pkgutil.resolve_name(ruleset.view) if ruleset.view else GenericView
+        )
+        self.camera = Camera(view_kind.zoom_spans)
+        self.board = Board(
+            app.textures, self.gallery, self.camera, self._things, self._marks, self._edges
+        )
+        self.view = view_kind(self)
+        mod_layers: list[Layer] = [pkgutil.resolve_name(name)(self) for name in ruleset.layers]
+        #: In drawing order. Input goes to them in reverse.
+        self.layers = [self.view, Looks(self), *mod_layers, self._picker_for_mods()]
+        session.listeners.append(self._changed)
+
+    # What views ask for, and a replay declines
+
+    @property
+    def can_act(self) -> bool:
+        return False
+
+    @property
+    def why_not_now(self) -> str:
+        return "This is a replay."
+
+    @property
+    def undo_refusal(self) -> str | None:
+        return self.why_not_now
+
+    def play(self, command: Command | str) -> bool:
+        return False
+
+    def undo(self) -> None: ...
+
+    def load_code(self, code: str) -> None: ...
+
+    def copy_code(self) -> str:
+        code = code_of(self.session.match)
+        self.app.window.set_clipboard_text(code)
+        return code
+
+    def tell(self, text: str, tone: Tone) -> None:
+        """The log may be scrolled out of sight, so this is a toast as well."""
+        self.session.note(text, tone)
+        icon = "ui/check" if tone == "good" else "ui/warning"
+        self.app.toast(text, icon, "muted" if tone == "plain" else tone)
+        self.app.refresh()
+
+    def announce(self, title: str, detail: str, sprite: str) -> None:
+        self._banner, self._banner_seconds = (
+            furniture.banner(title, detail, sprite),
+            _BANNER_SECONDS,
+        )
+
+    def point_at(self, square: Square) -> None:
+        self.on_board = True
+        if self.app.router.device != "mouse":
+            self.cursor, self.within = square, (0, 0)
+        self.camera.keep_in_sight(self.view.centre_of(square))
+        self.refresh()
+
+    def focus(self, key: str | None) -> None:
+        self.on_board = key is None
+        self.refresh()
+        if key is not None:
+            self.surface.focus_when_placed(key)
+
+    def refresh(self) -> None:
+        self.board.marks_changed()
+        self.app.refresh()
+
+    # Layout and drawing
+
+    @property
+    def theme(self) -> Theme:
+        return self.view.theme
+
+    @property
+    def widgets_have_focus(self) -> bool:
+        return not self.on_board
+
+    def shown(self) -> None:
+        self.app.sounds = self._sounds
+        self.board.changed(animate=False)
+
+    def tools(self) -> list[Widget]:
+        """The buttons at the top right of the board."""
+        return []
+
+    def footer(self) -> Widget | None:
+        return self.view.footer()
+
+    def guidance(self) -> Widget | None:
+        prompt = self.view.prompt()
+        if not prompt:
+            return None
+        return furniture.overlay(Text(prompt, "small") if isinstance(prompt, str) else prompt)
+
+    def tree(self) -> Widget:
+        self.board.marks_changed()
+        zooms = [
+            self.tool("ui/minus", "Zoom out", Action.ZOOM_OUT),
+            self.tool("ui/plus", "Zoom in", Action.ZOOM_IN),
+            self.tool("ui/centre", "Centre the view", Action.CENTRE),
+        ]
+        guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
+        panels = [layer.panel() for layer in reversed(self.layers)]
+        inspecting = inspector(self.view, self.cursor) if self.inspecting else None
+        return furniture.Table(
+            panel=Column(panels, gap=12),
+            footer=self.footer(),
+            panel_width=self.view.panel_width,
+            narrow=self.app.narrow,
+            top=Row([Column([self.view.hud()], grow=1), Row(self.tools(), gap=5)], align="start"),
+            bottom=Row(
+                [Pin(guidance, "start", most_width=560, grow=1), Row(zooms, gap=5)], align="end"
+            ),
+            floating=[self._banner, inspecting and Pin(inspecting, "end", "start", width=300)],
+            placed=self._placed,
+        )
+
+    def tool(self, icon: str, tip: str, action: Action, reason: str | None = None) -> Widget:
+        return Button(
+            "",
+            lambda: self.act(action),
+            icon=icon,
+            style="quiet",
+            tip=tip,
+            reason=reason,
+            shortcut=action,
+        )
+
+    def tooltip(self) -> Widget | None:
+        if self.cursor is None or not (self.on_board or self.app.router.device == "mouse"):
+            return None
+        tips = [tip for layer in self.layers if (tip := layer.tooltip(self.cursor))]
+        x, y = self.camera.to_pixel(self.view.centre_of(self.cursor))
+        if not tips or self.camera.moving or not self.camera.viewport.holds(x, y):
+            return None
+        content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
+        side = round(min(self.camera.zoom, 110 * self.app.scale))
+        return Tooltip(content, Rect(round(x), round(y), 0, 0).centred(side, side))
+
+    def draw(self) -> None:
+        self.board.draw(self.app.theme, self.view.backdrop)
+
+    def update(self, seconds: float) -> bool:
+        app, settings = self.app, self.app.settings
+        busy = self.camera.moving or self.board.animating
+        if self.camera.moving:
+            self.camera.update(10 if settings.reduced_motion else seconds)
+            self._camera_moved()
+            if not self.camera.moving:
+                app.relayout()
+        if busy:
+            self.board.update(app.theme, seconds * settings.animation_speed)
+            app.redraw()
+        if self._banner is not None:
+            self._banner_seconds -= seconds * settings.animation_speed
+            if self._banner_seconds <= 0:
+                self._banner = None
+                app.refresh()
+        return busy or self._banner is not None
+
+    # Input
+
+    def stirred(self) -> None:
+        if self.board.animating or self._banner:
+            self.board.skip_ahead()
+            self._banner = None
+            self.app.refresh()
+
+    def act(self, action: Action) -> bool:
+        match action:
+            case Action.ZOOM_IN | Action.ZOOM_OUT:
+                self.zoomed(_ZOOM_STEP if action is Action.ZOOM_IN else 1 / _ZOOM_STEP, None)
+            case Action.CENTRE:
+                self.camera.frame(self.view.home())
+            case Action.SWITCH:
+                self.on_board = not self.on_board
+            case Action.INSPECT:
+                self.inspecting = self.session.match.world.timed = not self.inspecting
+            case Action.RULES:
+                self.app.go.rulebook(self.session.match, self.gallery, self.theme)
+            case _:
+                return self.on_board and self._act_on_board(action)
+        self.refresh()
+        return True
+
+    def _act_on_board(self, action: Action) -> bool:
+        here = self._cursor_or_start()
+        if action in DIRECTIONS:
+            self.point_at(self.view.step(here, *DIRECTIONS[action]))
+        elif action is Action.CONFIRM:
+            self.choose(here)
+        elif action in (Action.NEXT, Action.PREVIOUS) and (targets := list(self.view.targets())):
+            step = 1 if action is Action.NEXT else -1
+            now = targets.index(here) if here in targets else min(0, -step)
+            self.point_at(target := targets[(now + step) % len(targets)])
+            self.view.jumped_to(target)
+        return True
+
+    def choose(self, square: Square) -> None:
+        any(layer.click(square) for layer in reversed(self.layers))
+        self.refresh()
+
+    def cancel(self) -> bool:
+        self.refresh()
+        return any(layer.cancel() for layer in reversed(self.layers))
+
+    def pointed(self, point: Point | None) -> None:
+        if self.app.router.device != "mouse":
+            self.cursor, self.within = self._cursor_or_start(), (0, 0)
+            return
+        before = self.cursor, _part_of_square(self.within)
+        self.cursor = None
+        if point is not None:
+            square, self.within = self.camera.under(point)
+            self.cursor = self.view.pick(square, self.within)
+        if before != (self.cursor, _part_of_square(self.within)):
+            self.board.marks_changed()
+            self.app.redraw()
+            (self.app.refresh if self.inspecting else self.app.relayout)()
+
+    def clicked(self, point: Point, *, again: bool) -> None:
+        self.on_board = True
+        self.pointed(point)
+        # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
+        played = self._length_at_last_click != len(self.session.match)
+        self._length_at_last_click = len(self.session.match)
+        if again and not played:
+            self.act(Action.CENTRE)
+        elif self.cursor is not None:
+            self.choose(self.cursor)
+
+    def dragged(self, by: Point) -> None:
+        self.camera.drag(by)
+        self._camera_moved()
+
+    def zoomed(self, factor: float, point: Point | None) -> None:
+        self.camera.zoom_by(factor, point)
+        self.app.relayout()
+
+    def deselected(self) -> None:
+        self.cancel()
+
+    def _camera_moved(self) -> None:
+        self.app.redraw()
+        if self.app.router.tip_showing:
+            self.app.relayout()
+
+    def _cursor_or_start(self) -> Square:
+        if self.cursor is not None:
+            return self.cursor
+        x, y = self.view.home().centre
+        middle = round(x), round(y)
+        return next(iter(self.view.targets()), None) or self.view.pick(middle, (0, 0)) or middle
+
+    def _placed(self, board: Rect, clear: Rect) -> None:
+        camera = self.camera
+        resized, camera.viewport, camera.clear = board != camera.viewport, board, clear
+        if resized and camera.framed:
+            camera.frame(self.view.home())
+            camera.arrive()
+        if resized:
+            self.board.changed(animate=False)
+
+    def _changed(self, outcomes: Sequence[Outcome]) -> None:
+        for layer in self.layers:
+            layer.changed()
+        events = self.session.seen(outcomes)
+        for layer in self.layers if events else ():
+            layer.animate(events)
+        for sound in dict.fromkeys(event.sound for event in events):
+            self.app.sound(sound)
+        self.board.changed(animate=True)
+        if self.app.settings.reduced_motion:
+            self.board.skip_ahead()
+        self.app.refresh()
+
+    def _things(self, scene: Scene) -> None:
+        for layer in self.layers:
+            layer.board(scene)
+
+    def _edges(self, scene: Scene) -> None:
+        for layer in self.layers:
+            layer.edges(scene)
+
+    def _marks(self, scene: Scene) -> None:
+        for layer in self.layers:
+            layer.highlights(scene)
+        if self.cursor is not None and self.on_board and self.app.router.device != "mouse":
+            self.view.mark_cursor(scene, self.cursor)
+
+    def _prompts(self) -> Widget | None:
+        if self.app.router.device == "mouse":
+            return None
+        meanings = [
+            (Action.CONFIRM, "Select" if self.on_board else "Press"),
+            (Action.NEXT, "Next"),
+            (Action.SPECIAL, self.view.special_label if self.can_act else ""),
+            (Action.SWITCH, "Panel" if self.on_board else "Board"),
+            (Action.PAUSE, "Menu"),
+        ]
+        return furniture.prompts(meanings, self.app.router.prompt)
+
+    def _picker_for_mods(self) -> Layer:
+        """Commands of mods that bring no layer would otherwise be out of reach."""
+        ruleset, picker = self.session.match.ruleset, CommandPicker(self)
+        bare = tuple(
+            f"{mod.package}."
+            for mod in ruleset.mods
+            if not any(name.startswith(f"{mod.package}.") for name in ruleset.layers)
+        )
+        if not isinstance(self.view, GenericView):
+            picker.kinds = [k for k in ruleset.commands if f"{k.__module__}.".startswith(bare)]
+        return picker
+
+
+def _part_of_square(within: Point) -> tuple[bool, ...]:
+    """Which eighth of its square the pointer is in: enough to tell quarters and edges apart."""
+    x, y = within
+    return x > 0, y > 0, abs(x) > abs(y)

@@ -1,0 +1,88 @@
+"""The layout that every game shares: the board, what floats on it, and the panel."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from game.controls.actions import Action
+from game.ui.containers import Card, Column, Flow, Pin, Row, Scroll
+from game.ui.geometry import Rect
+from game.ui.layout import Layout, Widget
+from game.ui.theme import faded
+from game.ui.widgets import Picture, Text, key_cap
+
+_MARGIN = 12
+_PANEL_SHARE_WHEN_NARROW = 0.42
+
+
+@dataclass(eq=False, kw_only=True)
+class Table(Widget):
+    panel: Widget
+    footer: Widget | None
+    panel_width: float
+    narrow: bool
+    top: Widget
+    bottom: Widget
+    #: Between the two, over the board.
+    floating: Sequence[Widget | None]
+    #: Told the board's rectangle, and the part of it that `top` and `bottom` leave clear.
+    placed: Callable[[Rect, Rect], None]
+
+    def place(self, ui: Layout, rect: Rect) -> None:
+        if self.narrow:
+            board = rect._replace(height=round(rect.height * (1 - _PANEL_SHARE_WHEN_NARROW)))
+            panel = Rect(rect.x, board.bottom, rect.width, rect.height - board.height)
+        else:
+            board = rect._replace(width=rect.width - ui.px(self.panel_width))
+            panel = Rect(board.right, rect.y, rect.width - board.width, rect.height)
+        # The panel is placed first, so that its first control is the first to get the focus.
+        contents = Column([Scroll(self.panel, "panel", grow=1), self.footer], gap=10)
+        Card(contents, fill="panel", padding=14, radius=0).place(ui, panel)
+        ui.box(panel._replace(**{"height" if self.narrow else "width": 1}), "line")
+
+        room, gap = board.inset(ui.px(_MARGIN)), ui.px(8)
+        top, bottom = (part.size(ui, room.width)[1] for part in (self.top, self.bottom))
+        self.top.place(ui, room._replace(height=top))
+        self.bottom.place(ui, Rect(room.x, room.bottom - bottom, room.width, bottom))
+        between = max(room.height // 4, room.height - top - bottom - 2 * gap)
+        clear = Rect(room.x, room.y + top + gap, room.width, between)
+        for widget in filter(None, self.floating):
+            widget.place(ui, clear)
+        self.placed(board, clear)
+
+
+def overlay(child: Widget, border: str = "line") -> Widget:
+    """A card that floats on the board."""
+    return Card(child, fill="panel", border=border, padding=9)
+
+
+def banner(title: str, detail: str, sprite: str) -> Widget:
+    words = Column([Text(title, "title"), Text(detail, colour="hint") if detail else None], gap=0)
+    card = Card(
+        Row([Picture(sprite, 52) if sprite else None, words], gap=14),
+        fill="panel",
+        border="accent",
+        padding=14,
+    )
+    return _Untouchable(Pin(card, down="start", margin=10, most_width=460))
+
+
+def prompts(meanings: Sequence[tuple[Action, str]], label_of: Callable[[Action], str]) -> Widget:
+    """What each key or button does now."""
+    pairs = [
+        Row([key_cap(label_of(action)), Text(meaning, "tiny")], gap=4)
+        for action, meaning in meanings
+        if meaning and label_of(action)
+    ]
+    return Card(Flow(pairs, gap=8), fill=faded("#000000", 0.7), padding=5, radius=8)
+
+
+@dataclass(eq=False)
+class _Untouchable(Widget):
+    """Clicks pass through it to the board."""
+
+    child: Widget
+
+    def place(self, ui: Layout, rect: Rect) -> None:
+        solid = list(ui.solid)
+        self.child.place(ui, rect)
+        ui.solid[:] = solid

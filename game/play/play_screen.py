@@ -1,0 +1,248 @@
+"""Playing a match: commands, bots' turns, hints, undo and the menus."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs import Command, InputError, Match, Outcome, Square, Tutorial
+from ecs.formats.codes import decode_code
+from game.board.effects import ABOVE_ALL
+from game.board.scene import Scene
+from game.controls.actions import Action
+from game.launch import open_save
+from game.play import menus
+from game.play.board_screen import BoardScreen
+from game.play.coach import NEXT_LESSON, Coach
+from game.play.furniture import overlay
+from game.play.keeper import Keeper
+from game.play.session import Session
+from game.ui.containers import Row
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Picture, Text
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+# Long enough to follow what a bot did.
+_SECONDS_BETWEEN_BOT_MOVES = 0.3
+_HINT_SECONDS_A_FRAME = 0.007
+_DO_IT = "Do it"
+
+
+class PlayScreen(BoardScreen):
+    def __init__(
+        self,
+        app: "App",
+        session: Session,
+        match_id: str | None = None,
+        *,
+        plain: bool = False,
+        keep: bool = True,
+    ) -> None:
+        super().__init__(app, session)
+        self.keeper = Keeper(session, match_id, plain, self._notify) if keep else None
+        self.coach: Coach | None = None
+        self._hinted: Command | None = None
+        self._thinking: Iterator[Command | None] | None = None
+        self._waiting_input: list[Callable[[], object]] = []
+        self._pause = 0.0
+        self._hurried = False
+        self._result_shown = False
+        session.listeners.append(self._after_change)
+
+    def teach(self, tutorial: Tutorial) -> None:
+        self.coach = Coach(tutorial, self._show_lesson)
+        self._show_lesson()
+
+    def close(self) -> None:
+        if self.keeper:
+            self.keeper.finish()
+
+    def at_stake(self) -> tuple[Match, str] | None:
+        return (self.session.match, self.keeper.match_id) if self.keeper else None
+
+    def save_as(self, name: str) -> None:
+        if self.keeper:
+            self.keeper.save_as(name)
+
+    # Commands
+
+    @property
+    def can_act(self) -> bool:
+        return self.session.persons_turn
+
+    @property
+    def why_not_now(self) -> str:
+        over = self.session.match.world.progress.over
+        return "The game is over." if over else "It is not your turn yet."
+
+    @property
+    def undo_refusal(self) -> str | None:
+        return None if self.session.match.undoable else "There is nothing to undo in this turn."
+
+    def play(self, command: Command | str) -> bool:
+        self._hurried = False
+        return self._accepted(self.session.play(command))
+
+    def undo(self) -> None:
+        self._accepted(self.session.undo())
+
+    def refused(self, reason: str) -> None:
+        self.tell(reason, "hint")
+
+    def load_code(self, code: str) -> None:
+        try:
+            match = open_save(self.app.catalog, decode_code(code, self.session.match.ruleset.id))
+        except InputError as error:
+            self.refused(str(error))
+            return
+        self.tell("Code loaded.", "good")
+        self.app.go.play(match, log=self.session.log)
+
+    def _accepted(self, outcome: Outcome) -> bool:
+        if outcome.error:
+            self.app.sound("refuse")
+            self.refused(outcome.error)
+        return outcome.ok
+
+    # Time
+
+    def update(self, seconds: float) -> bool:
+        busy = super().update(seconds)
+        if self.keeper:
+            self.keeper.report_errors()
+        if self.app.dialogs:
+            return busy
+        self._think()
+        self._pause -= seconds * self.app.settings.animation_speed
+        session = self.session
+        ready = self._hurried or (self._pause <= 0 and not self.board.animating)
+        if session.bots_pending:
+            if ready or session.enemys_turn or session.persons_turn:
+                session.run_bots()
+        elif self._waiting_input:
+            self._waiting_input.pop(0)()
+        elif self.can_act and (command := self.view.automatic()) is not None:
+            if ready:
+                self._accepted(session.play(command))
+        elif session.match.world.progress.result and not self._result_shown:
+            if not busy:
+                self._result_shown = True
+                self.app.ask(menus.end_screen(self))
+        else:
+            return busy or self._thinking is not None
+        return True
+
+    # Input
+
+    def stirred(self) -> None:
+        super().stirred()
+        self._hurried = not self.can_act
+
+    def act(self, action: Action) -> bool:
+        match action:
+            case Action.PAUSE:
+                self.app.ask(menus.pause_menu(self))
+            case Action.CANCEL:
+                self._step_back()
+            case Action.RELOAD:
+                self.app.go.reload_mods(self)
+            case Action.UNDO:
+                self.undo()
+            case Action.HINT if self.can_act:
+                self._thinking = self.session.hint()
+            case Action.END_TURN:
+                self._when_able(self.view.end_turn)
+            case Action.SPECIAL:
+                self._when_able(self.view.special)
+            case _:
+                return super().act(action)
+        self.refresh()
+        return True
+
+    def choose(self, square: Square) -> None:
+        self._when_able(partial(super().choose, square))
+
+    def _when_able(self, respond: Callable[[], object]) -> None:
+        """What is asked while the enemy moves is done straight afterwards, not lost."""
+        if self.session.enemys_turn:
+            self._waiting_input.append(respond)
+        else:
+            respond()
+            self.refresh()
+
+    def _step_back(self) -> None:
+        if self._hinted is not None:
+            self._hinted, self.on_board = None, True
+        elif self.cancel():
+            return
+        elif not self.on_board:
+            self.on_board = True
+        elif self.app.router.device == "keyboard":
+            self.act(Action.PAUSE)
+
+    # Guidance
+
+    def tools(self) -> list[Widget]:
+        return [
+            self.tool("ui/undo", "Take back", Action.UNDO, self.undo_refusal),
+            self.tool("ui/hint", "Hint", Action.HINT, None if self.can_act else self.why_not_now),
+            self.tool("ui/menu", "Menu", Action.PAUSE),
+        ]
+
+    def guidance(self) -> Widget | None:
+        if (command := self._hinted) is not None:
+            parts = [
+                Picture("ui/hint", 20, "hint"),
+                Text(self.view.phrase(command), "strong", "hint"),
+                Button(_DO_IT, partial(self._follow_hint, command), style="primary"),
+                Button("", self._step_back, icon="ui/close", tip="Dismiss the hint"),
+            ]
+            return overlay(Row(parts), "hint")
+        return (self.coach and self.coach.card()) or super().guidance()
+
+    def _marks(self, scene: Scene) -> None:
+        super()._marks(scene)
+        command = self._hinted or self._example()
+        for square in self.view.squares_of(command) if command is not None else ():
+            scene.sprite("ui/ring", self.view.centre_of(square), 1.15, z=ABOVE_ALL - 1, tint="hint")
+
+    def _example(self) -> Command | None:
+        lesson = self.coach and self.coach.lesson
+        if not lesson or not lesson.example:
+            return None
+        command = self.session.match.parse(lesson.example)
+        return None if self.session.view.refusal(command) else command
+
+    def _show_lesson(self) -> None:
+        lesson = self.coach and self.coach.lesson
+        self.focus(NEXT_LESSON if lesson and not lesson.until else None)
+
+    def _think(self) -> None:
+        deadline = time.perf_counter() + _HINT_SECONDS_A_FRAME
+        for command in self._thinking or ():
+            if command is not None:
+                self._hinted = command
+                for square in self.view.squares_of(command):
+                    self.camera.keep_in_sight(self.view.centre_of(square))
+                self.focus(_DO_IT)
+                break
+            if time.perf_counter() > deadline:
+                return
+        self._thinking = None
+
+    def _follow_hint(self, command: Command) -> None:
+        self.focus(None)
+        self.play(command)
+
+    def _after_change(self, outcomes: Sequence[Outcome]) -> None:
+        self._hinted = self._thinking = None
+        self._pause = _SECONDS_BETWEEN_BOT_MOVES
+        if self.coach:
+            people = self.session.match.people()
+            self.coach.observe([o for o in outcomes if o.seat in people or self.can_act])
+
+    def _notify(self, text: str, icon: str, colour: str) -> None:
+        self.app.sound("achievement" if colour == "accent" else "refuse")
+        self.app.toast(text, icon, colour)

@@ -1,0 +1,131 @@
+"""A match while someone sits at it: its log, its bots, and whose eyes the screen uses."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from ecs import Command, Event, Match, Outcome, SeatView, Tone
+from ecs.bots import bot_turns, think
+from ecs.errors import PLUGIN_FAILURES
+from ecs.events import seen_by
+
+_LOG_LINES = 120
+_THINKING_SECONDS_A_FRAME = 0.007
+
+
+class LogLine(NamedTuple):
+    text: str
+    tone: Tone
+
+
+class Session:
+    def __init__(self, match: Match, log: Sequence[LogLine] = ()) -> None:
+        #: Oldest first.
+        self.log = deque(log, maxlen=_LOG_LINES)
+        #: Called with each batch of accepted commands; an undo or a jump is an empty batch.
+        self.listeners: list[Callable[[Sequence[Outcome]], None]] = []
+        self._viewer = 0
+        self._bots: Iterator[Outcome | None] | None = None
+        self._enemy_moves: list[Outcome] = []
+        self.switch_to(match)
+        if not log:
+            self.rewrite_log()
+
+    def rewrite_log(self) -> None:
+        self.log.clear()
+        for outcome in (Outcome(None, self.match.opening), *self.match.outcomes[-_LOG_LINES * 5 :]):
+            self._write(outcome)
+
+    def switch_to(self, match: Match) -> None:
+        self.match = match
+        self._views = [SeatView(match.world, seat) for seat in range(len(match.seats))]
+        self._viewer = self._viewer if self._viewer in match.people() else (*match.people(), 0)[0]
+        self._changed([])
+
+    @property
+    def view(self) -> SeatView:
+        """The world as the person at the screen may see it."""
+        return self._views[self._viewer]
+
+    @property
+    def persons_turn(self) -> bool:
+        progress, people = self.match.world.progress, self.match.people()
+        return not progress.over and (
+            progress.active in people or (progress.shared and bool(people))
+        )
+
+    @property
+    def enemys_turn(self) -> bool:
+        progress = self.match.world.progress
+        return not progress.over and progress.active >= len(self.match.setup.seats)
+
+    @property
+    def bots_pending(self) -> bool:
+        return self._bots is not None
+
+    def note(self, text: str, tone: Tone = "hint") -> None:
+        self.log.append(LogLine(text, tone))
+
+    def seen(self, outcomes: Sequence[Outcome]) -> list[Event]:
+        return [event for outcome in outcomes for event in seen_by(outcome.events, self._viewer)]
+
+    def play(self, command: Command | str) -> Outcome:
+        if not self.persons_turn and not self.match.world.progress.over:
+            return Outcome(None, error="It is not your turn yet.")
+        outcome = self.match.play(command)
+        if outcome.ok:
+            self.publish([outcome])
+        return outcome
+
+    def undo(self) -> Outcome:
+        outcome = self.match.undo()
+        if outcome.ok:
+            self.note(f"Took back: {outcome.command}.", "plain")
+            self._changed([])
+        return outcome
+
+    def publish(self, outcomes: Sequence[Outcome]) -> None:
+        for outcome in outcomes:
+            self._write(outcome)
+        self._changed(outcomes)
+
+    def run_bots(self) -> None:
+        """Give the bots one frame's slice. An enemy's moves are held back, to be shown together."""
+        deadline = time.perf_counter() + _THINKING_SECONDS_A_FRAME
+        while self._bots is not None:
+            enemy, bots = self.enemys_turn, self._bots
+            try:
+                outcome = next(bots)
+            except StopIteration:
+                self._bots = None
+                return
+            if outcome is not None:
+                self._enemy_moves.append(outcome)
+                if not (enemy and self.enemys_turn):
+                    outcomes, self._enemy_moves = self._enemy_moves, []
+                    self.publish(outcomes)
+                    self._bots = bots
+                    return
+            if time.perf_counter() > deadline:
+                return
+
+    def hint(self) -> Iterator[Command | None]:
+        """Think as the game's default bot would in this seat, a slice at a time."""
+        bot = self.match.ruleset.table.bots[0]
+        try:
+            yield from think(self.match, self.view, bot)
+        except PLUGIN_FAILURES as error:
+            raise self.match.ruleset.fault(f"running the bot {bot!r}", error) from error
+
+    def _write(self, outcome: Outcome) -> None:
+        for event in self.seen([outcome]):
+            if text := event.describe(self.view):
+                self.note(text, event.tone)
+
+    def _changed(self, outcomes: Sequence[Outcome]) -> None:
+        if (active := self.match.world.progress.active) in self.match.people():
+            self._viewer = active
+        self._bots = bot_turns(self.match)
+        for listener in self.listeners:
+            listener(outcomes)

@@ -1,0 +1,271 @@
+"""What a plugin subclasses to be seen: `GameView` for a game, `Layer` for a mod of one."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from ecs import Command, Event, Match, Position, Reader, Square, Tone
+from ecs.formats.codes import code_of
+from game.board.backdrop import draw_glow
+from game.board.camera import Camera, Framing, Point
+from game.board.effects import ABOVE_ALL, Effects
+from game.board.scene import Scene
+from game.controls.actions import Action
+from game.controls.bindings import Device
+from game.ui.containers import Card, Column, Scroll
+from game.ui.dialog import Dialog
+from game.ui.layout import Widget
+from game.ui.theme import Theme
+from game.ui.widgets import Button, Text
+
+if TYPE_CHECKING:
+    from game.play.board_screen import BoardScreen
+
+_TONE_COLOURS = {"plain": "muted", "hint": "hint", "good": "good", "bad": "bad"}
+
+
+def squares_in(command: Command) -> list[Square]:
+    return [field for field in msgspec.structs.astuple(command) if isinstance(field, tuple)]
+
+
+class Layer:
+    """Adds to what is on screen. Override any of the methods down to `cancel`, and call the rest.
+
+    A layer only describes and asks: it never changes the world, and decides no rule.
+    """
+
+    def __init__(self, screen: "BoardScreen") -> None:
+        self._screen = screen
+        self.start()
+
+    def start(self) -> None:
+        """Set up any state of its own, such as a selection."""
+
+    def changed(self) -> None:
+        """The match changed, by a command, an undo or a jump in a replay."""
+
+    def board(self, scene: Scene) -> None:
+        """Describe what stands in `scene.area`. Asked when the match changes, not every frame."""
+
+    def highlights(self, scene: Scene) -> None:
+        """Describe what depends on the cursor or a selection. Asked whenever they change."""
+
+    def edges(self, scene: Scene) -> None:
+        """Describe the little that follows the camera, such as arrows. Asked on every frame."""
+
+    def animate(self, events: Sequence[Event]) -> None:
+        """Start `self.effects` for what just happened. Keyed sprites slide by themselves."""
+
+    def panel(self) -> Widget | None:
+        """The scrolling panel. A layer's part comes before the game's."""
+        return None
+
+    def tooltip(self, square: Square) -> Widget | str | None:
+        return None
+
+    def click(self, square: Square) -> bool | None:
+        """A click or Confirm on the board. A layer returns True to keep it from the game."""
+        return None
+
+    def cancel(self) -> bool:
+        """Drop a selection or a mode, and return whether there was one."""
+        return False
+
+    @property
+    def world(self) -> Reader:
+        """The world as the person at the screen may see it."""
+        return self._screen.session.view
+
+    @property
+    def match(self) -> Match:
+        """For its seats, set-up and other seats' views. Change it only through `play`."""
+        return self._screen.session.match
+
+    @property
+    def can_act(self) -> bool:
+        """Whether a person is to decide now: not a bot, and not in a replay."""
+        return self._screen.can_act
+
+    @property
+    def cursor(self) -> Square | None:
+        """The square under the pointer, or under the keyboard's or gamepad's cursor."""
+        return self._screen.cursor
+
+    @property
+    def within(self) -> Point:
+        """How far the pointer is from the centre of its square; (0, 0) without a mouse."""
+        return self._screen.within
+
+    @property
+    def camera(self) -> Camera:
+        return self._screen.camera
+
+    @property
+    def effects(self) -> Effects:
+        return self._screen.board.effects
+
+    @property
+    def device(self) -> Device:
+        return self._screen.app.router.device
+
+    @property
+    def narrow(self) -> bool:
+        """Whether the panel is under the board."""
+        return self._screen.app.narrow
+
+    @property
+    def colour_blind(self) -> bool:
+        return self._screen.app.settings.colour_blind
+
+    def play(self, command: Command | str) -> bool:
+        """Play a command. If it is refused, the log says why."""
+        return self._screen.play(command)
+
+    def undo(self) -> None:
+        self._screen.undo()
+
+    def button(self, label: str, command: Command, **more: Any) -> Widget:
+        """A `Button` that plays `command`, and is greyed with the reason when that is refused."""
+        reason = self.world.refusal(command) if self.can_act else self._screen.why_not_now
+        return Button(label, lambda: self.play(command), reason=reason, **more)
+
+    def undo_button(self) -> Widget:
+        reason = self._screen.undo_refusal
+        return Button("Undo", self.undo, icon="ui/undo", reason=reason, shortcut=Action.UNDO)
+
+    def log(self, height: float = 180, *, grow: float = 0) -> Widget:
+        """The coloured log, newest first."""
+        lines = reversed(self._screen.session.log)
+        texts = [Text(line.text, "small", _TONE_COLOURS[line.tone]) for line in lines]
+        scroll = Scroll(Column(texts, gap=4), "log", height=height)
+        return Card(scroll, fill="background", border="line", grow=grow)
+
+    def note(self, text: str, tone: Tone = "hint") -> None:
+        """Add a line to the log."""
+        self._screen.session.note(text, tone)
+
+    def tell(self, text: str, tone: Tone = "hint") -> None:
+        """Add a line to the log, and show it as a toast too."""
+        self._screen.tell(text, tone)
+
+    def announce(self, title: str, detail: str = "", sprite: str = "") -> None:
+        """Show a banner over the board for a moment."""
+        self._screen.announce(title, detail, sprite)
+
+    def ask(self, dialog: Dialog) -> None:
+        self._screen.app.ask(dialog)
+
+    def point_at(self, square: Square) -> None:
+        """Give the board the focus, and bring the cursor and the camera to `square`."""
+        self._screen.point_at(square)
+
+    def focus(self, key: str | None = None) -> None:
+        """Give the focus to the control with this key, or back to the board."""
+        self._screen.focus(key)
+
+    def redraw_board(self) -> None:
+        """Ask for `board` again, after a change in the view's own state."""
+        self._screen.board.changed(animate=False)
+
+    def share_code(self) -> str:
+        return code_of(self.match)
+
+    def copy_code(self) -> str:
+        """Put this position's share code on the clipboard, and return it."""
+        return self._screen.copy_code()
+
+    def load_code(self, code: str) -> None:
+        """Go on from a share code. If it is not valid, the log says why and nothing changes."""
+        self._screen.load_code(code)
+
+    def clipboard(self) -> str:
+        return str(self._screen.app.window.get_clipboard_text())
+
+    def new_game(self) -> None:
+        self._screen.app.go.new_game(self.match.ruleset.id)
+
+
+class GameView(Layer):
+    """Draws a game, and turns clicks and actions into its commands."""
+
+    theme = Theme()
+    panel_width = 370.0
+    #: The fewest and the most squares that the shorter side of the board may show.
+    zoom_spans = 3.0, 60.0
+    #: What `special` does, for the prompts; "" if nothing.
+    special_label = ""
+
+    def home(self) -> Framing:
+        """Where the camera starts, and returns to when centred."""
+        return Framing((0, 0), 9, 9)
+
+    def backdrop(self) -> None:
+        """Fill the viewport, every frame; see `draw_backdrop`."""
+        draw_glow(self.theme)
+
+    def hud(self) -> Widget | None:
+        """What floats at the top left of the board."""
+        return None
+
+    def footer(self) -> Widget | None:
+        """What stays at the foot of the panel while the rest scrolls."""
+        return None
+
+    def prompt(self) -> Widget | str | None:
+        """Whose turn it is and what to do next, at the bottom left of the board."""
+        return None
+
+    def headline(self) -> str:
+        """The title of the end screen."""
+        return "Victory" if self.world.progress.result == "won" else "Game over"
+
+    def summary(self) -> Widget:
+        """The top of the end screen."""
+        return Text(f"Score: {self.match.ruleset.score(self.world)}", "heading")
+
+    def special(self) -> None:
+        """X on a gamepad."""
+
+    def end_turn(self) -> None:
+        """Space. By default, plays the command `end` if the game has one."""
+        if any(kind.form == "end" for kind in self.match.ruleset.commands):
+            self.play("end")
+
+    def automatic(self) -> Command | None:
+        """A command to play unasked, once animations end, when a person has nothing to decide."""
+        return None
+
+    def targets(self) -> Sequence[Square]:
+        """The useful squares, which Tab and the bumpers step through."""
+        return ()
+
+    def jumped_to(self, square: Square) -> None:
+        """The cursor stepped to one of `targets`."""
+
+    def pick(self, square: Square, within: Point) -> Square | None:
+        """The square that the pointer means. Override this if cells are not unit squares."""
+        return square
+
+    def step(self, square: Square, dx: int, dy: int) -> Square:
+        """Where an arrow takes the cursor."""
+        return square[0] + dx, square[1] + dy
+
+    def centre_of(self, square: Square) -> Point:
+        return square
+
+    def mark_cursor(self, scene: Scene, square: Square) -> None:
+        """Draw the keyboard's and gamepad's cursor, and point out a hint."""
+        scene.sprite("ui/corners", self.centre_of(square), 1.12, z=ABOVE_ALL - 1)
+
+    def squares_of(self, command: Command) -> Sequence[Square]:
+        """The squares to point out when `command` is hinted at."""
+        return squares_in(command)
+
+    def phrase(self, command: Command) -> str:
+        """`command` in words, for a hint."""
+        return str(command).capitalize()
+
+    def entities_at(self, square: Square) -> Sequence[int]:
+        """What the inspector shows for a square."""
+        return [entity for entity, position in self.world.each(Position) if position.at == square]

@@ -1,0 +1,86 @@
+"""The main menu."""
+
+from functools import partial
+
+from game import __version__
+from game.controls.actions import Action
+from game.mods.mod import Mod
+from game.screens.page import card_sprite
+from game.shell.screen import Screen
+from game.storage.library import SaveEntry, list_saves
+from game.storage.records import load_records
+from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Cover, Picture, Text
+
+
+class MainMenu(Screen):
+    def shown(self) -> None:
+        self.gallery = self.app.gallery
+        self._records, notice = load_records()
+        if notice:
+            self.app.toast(notice, "ui/warning", "hint")
+        games = {game.id for game in self.app.catalog.games()}
+        unfinished = (e for e in list_saves() if not e.over and (e.ruleset in games or e.problem))
+        self._latest: SaveEntry | None = next(unfinished, None)
+        self.surface.memory.focus = "Continue" if self._latest else None
+
+    def act(self, action: Action) -> bool:
+        return False
+
+    def tree(self) -> Widget:
+        app, games = self.app, self.app.catalog.games()
+        name = Column(
+            [
+                Text("Tilewright", "display"),
+                Text("Strategy games, and room for yours", colour="muted"),
+            ],
+            gap=0,
+        )
+        others = [
+            Button("Load", app.go.saves, icon="ui/folder"),
+            Button("Mods", app.go.mods, icon="ui/puzzle"),
+            Button("Statistics", app.go.statistics, icon="ui/chart"),
+            Button("Settings", app.go.settings, icon="ui/gear"),
+            Button("Quit", app.quit, icon="ui/close"),
+        ]
+        parts = [
+            Pin(Row([Picture("ui/logo", 78), name], gap=16)),
+            self._continue_button(),
+            Grid(list(map(self._card, games)), columns=1 if app.narrow else 3, gap=16),
+            None
+            if games
+            else Text("No game is installed. See Mods.", colour="hint", align="centre"),
+            Pin(Grid(others, columns=5, least_width=120), most_width=720),
+            Text(f"Version {__version__}", "tiny", "muted", "centre"),
+        ]
+        return Pin(Scroll(Column(parts, gap=20), "menu"), width=1120, margin=18)
+
+    def _continue_button(self) -> Widget | None:
+        if (entry := self._latest) is None:
+            return None
+        button = Button(
+            "Continue",
+            partial(self.app.go.resume, entry),
+            icon="ui/play",
+            style="primary",
+            detail=f"{entry.title}, round {entry.round}" if entry.title else entry.name,
+        )
+        return Pin(button, width=300)
+
+    def _card(self, game: Mod) -> Widget:
+        best = self._records.best_score(game.id)
+        words = Column(
+            [
+                Text(game.title, "title"),
+                Text(game.manifest.about, colour="muted"),
+                None if best is None else Text(f"Best score {best:,}", "small", "accent"),
+            ],
+            gap=2,
+        )
+        cover = Cover(card_sprite(self, game.id))
+        if self.app.narrow:
+            cover.grow, words.grow = 2, 3
+        content = Row([cover, words], gap=14) if self.app.narrow else Column([cover, words], gap=10)
+        start = partial(self.app.go.new_game, game.id)
+        return Card(content, border="line", padding=12, radius=14, press=start, key=game.title)

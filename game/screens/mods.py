@@ -1,0 +1,121 @@
+"""The Mods screen: switches, errors and the folder."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ecs import InputError
+from game.mods.mod import Mod
+from game.screens.page import Page, group
+from game.storage.folders import mods_folder
+from game.ui.containers import Column, Grid, Row
+from game.ui.dialog import Answer, Dialog
+from game.ui.inputs import Switch
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Text
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+
+def mod_switch(app: "App", mod: Mod, flipped: Callable[[], None]) -> Widget:
+    """Turns a mod on or off. One that brings its own Python is only turned on after a warning."""
+    catalog = app.catalog
+
+    def flip(on: bool) -> None:
+        try:
+            catalog.set_enabled(mod.id, on)
+        except InputError as error:
+            app.toast(str(error), "ui/warning", "bad")
+        if on and (problem := catalog.probe(mod.id)):
+            app.toast(problem, "ui/warning", "bad")
+        app.read_art()
+        flipped()
+
+    def ask_first(on: bool) -> None:
+        if not (on and mod.has_code and mod.origin != "built-in"):
+            flip(on)
+            return
+        warning = (
+            f"{mod.title} contains Python, which runs with all your rights: it can read, change "
+            "and send any of your files. Enable it only if you trust whoever wrote it."
+        )
+        answers = Answer("Leave it off"), Answer("Enable", lambda: flip(True), "danger")
+        app.ask(Dialog("Run this mod's code?", warning, answers))
+
+    return Switch(mod.title, catalog.is_enabled(mod.id), ask_first)
+
+
+class Mods(Page):
+    title = "Mods"
+
+    def shown(self) -> None:
+        catalog = self.app.catalog
+        for name in filter(catalog.is_enabled, list(catalog.mods)):
+            catalog.probe(name)
+        self._clashes = [clash for game in catalog.games() for clash in catalog.clashes(game.id)]
+
+    def body(self) -> Widget:
+        catalog = self.app.catalog
+        mods = [m for m in catalog.mods.values() if not (m.is_game and m.origin == "built-in")]
+        mods += [m for m in catalog.mods.values() if m.error and m not in mods]
+        own = [self._row(mod) for mod in mods if mod.origin != "built-in"]
+        empty = "Started with --safe, so these are left out." if catalog.safe else "None yet."
+        advice = f"Put a mod's folder or zip in {mods_folder()} and press Reload."
+        return Column(
+            [
+                group("Clashes", *(Text(clash, colour="hint") for clash in self._clashes)),
+                group("Bundled", *(self._row(mod) for mod in mods if mod.origin == "built-in")),
+                group("Yours", *own or [Text(empty)], Text(advice, "small", "muted")),
+                Text("Switches apply to new games. A save keeps its own mods.", "small", "muted"),
+            ],
+            gap=12,
+        )
+
+    def footer(self) -> Widget:
+        return Grid(
+            [
+                Button("Open folder", self._open_folder, icon="ui/folder"),
+                Button("Reload", self._reload, icon="ui/undo"),
+            ]
+        )
+
+    def _row(self, mod: Mod) -> Widget:
+        manifest = mod.manifest
+        kind = "A new game" if mod.is_game else "Code" if mod.has_code else "Data"
+        needs = f" · needs {', '.join(map(str, manifest.needs))}" if manifest.needs else ""
+        words = [
+            Text(mod.title, "strong"),
+            Text(f"{kind} · version {manifest.version}{needs}", "tiny", "muted"),
+            Text(manifest.about, "small") if manifest.about else None,
+            Text(mod.error, "small", "bad") if mod.error else None,
+        ]
+        return Row([Column(words, gap=1, grow=1), mod_switch(self.app, mod, self.shown)], gap=12)
+
+    def _reload(self) -> None:
+        self.app.catalog.reload()
+        self.app.forget_art()
+        self.shown()
+        self.app.toast("Mods reloaded.")
+
+    def _open_folder(self) -> None:
+        try:
+            mods_folder().mkdir(parents=True, exist_ok=True)
+            _show_in_file_manager(mods_folder())
+        except OSError as error:
+            self.app.window.set_clipboard_text(str(mods_folder()))
+            complaint = f"Cannot open the folder ({error.strerror}). Its path is on the clipboard."
+            self.app.toast(complaint, "ui/warning", "hint")
+
+
+def _show_in_file_manager(folder: Path) -> None:
+    if sys.platform == "win32":
+        os.startfile(folder)
+        return
+    # The executable points this at its own libraries, which would break other programs.
+    environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
+    opener = "open" if sys.platform == "darwin" else "xdg-open"
+    subprocess.Popen([opener, folder], env=environment if hasattr(sys, "frozen") else None)

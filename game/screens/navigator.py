@@ -1,0 +1,157 @@
+"""Going from screen to screen, and back to safety after an error."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import msgspec
+
+from ecs import InputError, Match, PluginFault
+from ecs.formats.saves import Save
+from ecs.replay import Replay
+from game.launch import MatchOptions, open_replay, open_save, reloaded, start_match, without_mod
+from game.play.play_screen import PlayScreen
+from game.play.replay_screen import ReplayScreen
+from game.play.session import LogLine, Session
+from game.screens.main_menu import MainMenu
+from game.screens.mods import Mods
+from game.screens.new_game import NewGame
+from game.screens.rulebook import Rulebook
+from game.screens.saves import Saves
+from game.screens.settings import SettingsScreen
+from game.screens.statistics import Statistics
+from game.shell.app import App
+from game.storage.library import SaveEntry, new_match_id, open_entry
+from game.storage.reports import report_crash
+from game.ui.dialog import Answer, Dialog
+from game.ui.gallery import Gallery
+from game.ui.theme import Theme
+
+
+class Navigator:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        #: A match whose screen is still being built, and its id.
+        self._opening: tuple[Match, str] | None = None
+
+    def main_menu(self) -> None:
+        if self._app.screens:
+            self._app.pop(keep=1)
+        else:
+            self._app.push(MainMenu(self._app))
+
+    def new_game(self, game: str) -> None:
+        with self.explaining("That game cannot start"):
+            self._app.push(NewGame(self._app, game))
+
+    def saves(self) -> None:
+        for screen in self._app.screens:
+            if isinstance(screen, PlayScreen):
+                screen.close()  # So that the list has the game in hand as it is now.
+        self._app.push(Saves(self._app))
+
+    def mods(self) -> None:
+        self._app.push(Mods(self._app))
+
+    def settings(self) -> None:
+        self._app.push(SettingsScreen(self._app))
+
+    def statistics(self) -> None:
+        self._app.push(Statistics(self._app))
+
+    def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None:
+        self._app.push(Rulebook(self._app, match, gallery, theme))
+
+    def play(
+        self,
+        match: Match,
+        match_id: str | None = None,
+        *,
+        plain: bool = False,
+        keep: bool = True,
+        log: Sequence[LogLine] = (),
+    ) -> PlayScreen:
+        """Put a match on screen, in place of any other."""
+        self._app.pop(keep=1)
+        self._opening = match, match_id or new_match_id()
+        screen = PlayScreen(self._app, Session(match, log), match_id, plain=plain, keep=keep)
+        self._app.push(screen)
+        self._opening = None
+        return screen
+
+    def tutorial(self, game: str) -> None:
+        app = self._app
+        tutorial = app.catalog.build(game).tutorial
+        assert tutorial is not None
+        scenario = tutorial.scenario or None
+        options = MatchOptions(game, seed=tutorial.seed, scenario=scenario, bots=tutorial.bots)
+        app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, game}))
+        self.play(start_match(app.catalog, options), plain=scenario is None).teach(tutorial)
+
+    def resume(self, entry: SaveEntry) -> None:
+        with self.explaining("Cannot open that save"):
+            match, save, notice = open_entry(entry, partial(open_save, self._app.catalog))
+            # A slot goes on as a match of its own, or it would overwrite a later autosave.
+            match_id = entry.match_id if entry.auto else None
+            self.play(match, match_id, plain=save.notes.get("plain") is True, log=_saved_log(save))
+            if notice:
+                self._app.ask(Dialog("An earlier save was opened", notice))
+
+    def replay(self, save: Save) -> None:
+        with self.explaining("Cannot replay that save"):
+            self.watch(open_replay(self._app.catalog, save))
+
+    def watch(self, replay: Replay) -> None:
+        self._app.push(ReplayScreen(self._app, replay))
+
+    def reload_mods(self, screen: PlayScreen) -> None:
+        with self.explaining("Not reloaded; the match goes on as it was"):
+            match = reloaded(self._app.catalog, screen.session.match)
+            self._app.forget_art()
+            same_log = screen.keeper and len(match) == len(screen.session.match)
+            match_id = screen.keeper.match_id if screen.keeper and same_log else None
+            self.play(match, match_id, log=screen.session.log)
+            self._app.toast("Mods reloaded.")
+
+    @contextlib.contextmanager
+    def explaining(self, title: str) -> Iterator[None]:
+        """Turn a refusal into a dialog."""
+        try:
+            yield
+        except (InputError, PluginFault) as error:
+            self._app.ask(Dialog(title, str(error)))
+
+    def trouble(self, error: BaseException) -> None:
+        """Save what was being played, leave the screen that failed, and offer ways on."""
+        app = self._app
+        stakes = (self._opening, *(screen.at_stake() for screen in reversed(app.screens)))
+        match, match_id = next(filter(None, stakes), (None, None))
+        report = report_crash(error, match, match_id)
+        # Not closed: the report has saved the match as it was after its last whole command.
+        del app.screens[1:]
+        self._opening = None
+        app.router.release_all()
+        app.pop()
+
+        fault = match.ruleset.fault("being shown", error) if match else None
+        words = [str(fault) if fault else f"{type(error).__name__}: {error}"[:400]]
+        words += ["Your game is saved as it was just before."] * (
+            match is not None and bool(report)
+        )
+        words += [f"A report is in {report}"] * bool(report)
+        answers = [Answer("Main menu"), Answer("Save and quit" if match else "Quit", app.quit)]
+        if match and fault and fault.plugin in (mod.id for mod in match.ruleset.mods):
+            drop = partial(self._go_on_without, match, fault.plugin)
+            answers.insert(0, Answer(f"Go on without {fault.plugin}", drop, "primary"))
+        app.ask(Dialog("Something went wrong", "\n\n".join(words), answers, width=600))
+
+    def _go_on_without(self, match: Match, mod: str) -> None:
+        with self.explaining(f"This game cannot go on without {mod}"):
+            self.play(without_mod(self._app.catalog, match, mod))
+
+
+def _saved_log(save: Save) -> list[LogLine]:
+    try:
+        return msgspec.convert(save.notes.get("log", []), list[LogLine])
+    except msgspec.ValidationError:
+        return []

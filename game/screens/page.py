@@ -1,0 +1,49 @@
+"""The frame that the menu screens share."""
+
+from game.controls.actions import Action
+from game.shell.screen import Screen
+from game.ui.containers import Card, Column, Pin, Row, Scroll
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Text
+
+
+class Page(Screen):
+    """A title with a way back, a scrolling body, and perhaps buttons that stay at the foot."""
+
+    title = ""
+    width = 760.0
+
+    def body(self) -> Widget:
+        raise NotImplementedError
+
+    def footer(self) -> Widget | None:
+        return None
+
+    def tree(self) -> Widget:
+        back = Button("Back", self.app.pop, icon="ui/left", style="quiet", shortcut=Action.CANCEL)
+        parts = [
+            Row([back, Text(self.title, "title", grow=1)], gap=14),
+            Scroll(self.body(), "page", grow=1),
+            self.footer(),
+        ]
+        return Pin(Column(parts, gap=14, grow=1), width=self.width, margin=16)
+
+
+def setting(label: str, control: Widget, about: str = "") -> Widget:
+    """A labelled control."""
+    words = Column([Text(label, "strong"), Text(about, "small", "muted") if about else None], gap=0)
+    words.grow = 1
+    return Row([words, control], gap=12)
+
+
+def group(title: str, *rows: Widget | None) -> Widget | None:
+    """Rows on a card under a heading, or nothing if there are none."""
+    if not any(rows):
+        return None
+    return Card(
+        Column([Text(title, "heading", "accent"), *rows], gap=10), border="line", padding=14
+    )
+
+
+def card_sprite(screen: Screen, game: str) -> str:
+    return f"{game}/card" if f"{game}/card" in screen.gallery else "ui/card"

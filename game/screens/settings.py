@@ -1,0 +1,94 @@
+"""The settings screen."""
+
+from functools import partial
+from typing import Any
+
+from game.controls.actions import DEFAULTS, Action
+from game.controls.bindings import Device
+from game.screens.page import Page, group, setting
+from game.ui.containers import Column, Pin, Row
+from game.ui.dialog import Answer, Dialog
+from game.ui.inputs import Choice, Slider, Switch
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Text
+
+_SCALES = {scale: f"{scale:.0%}" for scale in (0.75, 0.9, 1.0, 1.15, 1.3, 1.5, 2.0)}
+_SPEEDS = {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 3.0: "Fast"}
+
+
+class SettingsScreen(Page):
+    title = "Settings"
+    first_focus = "Full screen"
+
+    def body(self) -> Widget:
+        now = self.app.settings
+        reset = partial(self.app.change_settings, keys={}, buttons={})
+        groups = [
+            group(
+                "Picture",
+                self._switch("Full screen", "full_screen"),
+                self._choice("Interface scale", "interface_scale", _SCALES),
+                self._choice("Animation speed", "animation_speed", _SPEEDS),
+                self._switch(
+                    "Reduced motion", "reduced_motion", "Nothing slides, tumbles or glides."
+                ),
+                self._switch(
+                    "Colour-blind palette", "colour_blind", "Blue and orange, not green and red."
+                ),
+            ),
+            group(
+                "Sound",
+                setting(
+                    "Volume", Slider("Volume", now.volume, self._set_volume), f"{now.volume:.0%}"
+                ),
+                self._switch("Mute", "muted"),
+            ),
+            group(
+                "Keys and gamepad buttons",
+                *map(self._binding, DEFAULTS),
+                Button("Reset keys and buttons", reset),
+            ),
+        ]
+        return Column(groups, gap=12)
+
+    def _change(self, key: str, value: Any) -> None:
+        self.app.change_settings(**{key: value})
+
+    def _switch(self, label: str, key: str, about: str = "") -> Widget:
+        switch = Switch(label, getattr(self.app.settings, key), partial(self._change, key))
+        return setting(label, switch, about)
+
+    def _choice(self, label: str, key: str, labels: dict[float, str]) -> Widget:
+        value = getattr(self.app.settings, key)
+        return setting(label, Choice(label, labels, value, partial(self._change, key)))
+
+    def _set_volume(self, fraction: float) -> None:
+        if (volume := round(fraction * 20) / 20) != self.app.settings.volume:
+            self.app.change_settings(volume=volume)
+            self.app.sound("coin")
+
+    def _binding(self, action: Action) -> Widget:
+        router, label = self.app.router, DEFAULTS[action][0]
+
+        def button(device: Device, shown: str) -> Widget:
+            listen = partial(self._listen, action, device)
+            key = f"{label}: {device}"
+            return Pin(Button(shown or "–", listen, icon=f"ui/{device}", key=key), width=112)
+
+        keys, buttons = router.keys.label(action), router.buttons.label(action)
+        return Row([Text(label, grow=1), button("keyboard", keys), button("gamepad", buttons)])
+
+    def _listen(self, action: Action, wanted: Device) -> None:
+        app = self.app
+        what = "key" if wanted == "keyboard" else "gamepad button"
+        dialog = Dialog(DEFAULTS[action][0], f"Press a {what} for this.", [Answer("Cancel")])
+
+        def heard(device: Device, name: str) -> None:
+            dialog.close()
+            if device == wanted == "keyboard":
+                app.change_settings(keys=app.router.keys.rebound(action, name))
+            elif device == wanted:
+                app.change_settings(buttons=app.router.buttons.rebound(action, name))
+
+        app.ask(dialog)
+        app.router.capture = heard

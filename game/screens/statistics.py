@@ -1,0 +1,94 @@
+"""Past games, best scores and achievements."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from ecs import Achievement
+from game.screens.page import Page, group
+from game.storage.records import GameRecord, load_records
+from game.ui.charts import LineChart, bar_chart
+from game.ui.containers import Column, Flow, Grid, Row
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Picture, Text, chip
+
+_GAMES_CHARTED = 40
+
+
+class Statistics(Page):
+    title = "Statistics"
+
+    def shown(self) -> None:
+        self._records = load_records()[0]
+        played = [game.ruleset for game in self._records.games[-1:]]
+        games = [game.id for game in self.app.catalog.games()]
+        self._show(next((game for game in (*played, *games) if game in games), ""))
+
+    def _show(self, game: str) -> None:
+        catalog = self.app.catalog
+        self._game = game
+        self._achievements: Sequence[Achievement] = ()
+        with self.app.go.explaining("Cannot list the achievements"):
+            if game:
+                self._achievements = catalog.build(game, catalog.enabled_for(game)).achievements
+
+    def body(self) -> Widget:
+        tabs = [
+            Button(game.title, partial(self._show, game.id), selected=game.id == self._game)
+            for game in self.app.catalog.games()
+        ]
+        games = [game for game in self._records.games if game.ruleset == self._game]
+        earned = sum(map(self._earned, self._achievements))
+        medals = Grid(list(map(self._medal, self._achievements)), least_width=260, gap=12)
+        parts = [
+            Grid(tabs, columns=3),
+            *(
+                self._history(games)
+                if games
+                else [Text("Finish a game to see it here.", colour="muted")]
+            ),
+            group(
+                f"Achievements: {earned} of {len(self._achievements)}",
+                medals if medals.items else None,
+            ),
+        ]
+        return Column(parts, gap=12)
+
+    def _history(self, games: Sequence[GameRecord]) -> list[Widget | None]:
+        recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game)
+        totals = [
+            chip("Games", len(games)),
+            chip("Won", sum(game.result == "won" for game in games)),
+            None if best is None else chip("Best score", best, icon="ui/trophy"),
+            chip("Longest", f"{max(game.rounds for game in games)} rounds"),
+        ]
+        wins = [game.result == "won" for game in recent]
+        top = sorted((game for game in games if game.plain), key=lambda game: -game.score)[:5]
+        scores = {
+            f"{place}. {game.finished_at.astimezone():%d %b %Y} {game.preset}": game.score
+            for place, game in enumerate(top, start=1)
+        }
+        presets = Counter(game.preset for game in games)
+        return [
+            Flow(totals, gap=6),
+            group(
+                "Score, game by game",
+                LineChart([game.score for game in recent], wins),
+                Text("A filled dot is a win.", "tiny", "muted") if any(wins) else None,
+            ),
+            group("Rounds, game by game", LineChart([game.rounds for game in recent], wins, 80)),
+            group("Best scores", bar_chart(scores) if scores else None),
+            group("Games by preset", bar_chart(presets) if len(presets) > 1 else None),
+        ]
+
+    def _earned(self, achievement: Achievement) -> bool:
+        return f"{self._game}/{achievement.id}" in self._records.achievements
+
+    def _medal(self, achievement: Achievement) -> Widget:
+        earned = self._earned(achievement)
+        words = [
+            Text(achievement.title, "strong", "accent" if earned else "text"),
+            Text(achievement.about, "small", "muted"),
+        ]
+        badge = Picture(achievement.sprite, 40) if earned else Picture("ui/lock", 40, "line")
+        return Row([badge, Column(words, gap=0, grow=1)], gap=10)

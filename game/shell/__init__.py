@@ -1,0 +1,1 @@
+"""The running application: its window, its stack of screens, input routing and sound."""

@@ -1,0 +1,288 @@
+"""Sending each action and gesture to the dialog, widget or screen that it is meant for."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from game.controls.actions import DIRECTIONS, PANS, Action
+from game.controls.bindings import Bindings, Device
+from game.controls.gamepad import Gamepads
+from game.controls.pointer import Point, Pointer
+from game.controls.repeater import Repeater
+from game.ui.dialog import Tooltip
+from game.ui.layout import Spot, Typing, Widget
+from game.ui.letter_pad import LetterPad
+from game.ui.widgets import Text
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+_PAN_POINTS_A_SECOND = 750
+_ZOOM_A_NOTCH = 1.18
+_SCROLL_POINTS_A_NOTCH = 60
+
+
+class Router:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+        self.device: Device = "mouse"
+        self.pointer = Pointer(self)
+        self._repeater = Repeater(self.act)
+        self.gamepads = Gamepads(self.button, self._pad_direction, lambda: self._use("gamepad"))
+        self._pans: set[Action] = set()
+        #: Takes the next key or button by name, in place of whatever it is bound to.
+        self.capture: Callable[[Device, str], None] | None = None
+        self.tip_showing = False
+        self.read_bindings()
+
+    def read_bindings(self) -> None:
+        self.keys = Bindings("keyboard", self._app.settings.keys)
+        self.buttons = Bindings("gamepad", self._app.settings.buttons)
+
+    def prompt(self, action: Action) -> str:
+        if self.device == "mouse":
+            return ""
+        return (self.buttons if self.device == "gamepad" else self.keys).label(action)
+
+    @property
+    def shows_focus(self) -> bool:
+        return self.device != "mouse" and self._on_widgets
+
+    def tooltip(self) -> Widget | None:
+        tooltip = self._tooltip()
+        self.tip_showing = tooltip is not None
+        return tooltip
+
+    def _tooltip(self) -> Widget | None:
+        app = self._app
+        surface = app.surface
+        spot = (
+            surface.focused if self.shows_focus else surface.spots.get(surface.memory.hover or "")
+        )
+        if spot and (words := spot.reason or spot.tip) and not spot.visible.empty:
+            return Tooltip(Text(words, "small", "hint" if spot.reason else "text"), spot.visible)
+        return None if app.dialogs or self.pointer.dragging else app.screen.tooltip()
+
+    def update(self, seconds: float) -> bool:
+        self.pointer.update(seconds)
+        self._repeater.update(seconds)
+        pad, app = self.gamepads, self._app
+        x = pad.pan[0] + sum(PANS[action][0] for action in self._pans)
+        y = pad.pan[1] + sum(PANS[action][1] for action in self._pans)
+        stride = _PAN_POINTS_A_SECOND * app.scale * seconds
+        if y and self._on_widgets and app.surface.scroll_by_keys(-y * stride):
+            app.relayout()
+        elif (x or y) and not app.dialogs:
+            app.screen.dragged((-x * stride, y * stride))
+        if pad.zoom and not app.dialogs:
+            app.screen.zoomed(4 ** (pad.zoom * seconds), None)
+        return bool(x or y or pad.zoom or self._repeater.held or self.pointer.busy)
+
+    def release_all(self) -> None:
+        """The window lost the focus, so it will never hear these let go."""
+        self._pans.clear()
+        self._repeater.hold(None)
+        self.pointer.let_go()
+
+    # Keyboard and gamepad
+
+    def key_down(self, name: str, *, shift: bool, control: bool) -> None:
+        self._use("keyboard")
+        if self._captured("keyboard", name) or self._edited(name, control=control):
+            return
+        action = self.keys.action_for(name)
+        if action is Action.NEXT and shift:
+            action = Action.PREVIOUS
+        self._begin(action)
+
+    def key_up(self, name: str) -> None:
+        action = self.keys.action_for(name)
+        self._pans -= {action}
+        if action is self._repeater.held:
+            self._repeater.hold(None)
+
+    def typed(self, text: str) -> None:
+        if (typing := self._typing()) and text.isprintable():
+            self._set_text(typing, typing.text + text)
+
+    def erased(self) -> None:
+        if typing := self._typing():
+            self._set_text(typing, typing.text[:-1])
+
+    def button(self, name: str) -> None:
+        self._use("gamepad")
+        self._app.surface.memory.editing = None
+        if not self._captured("gamepad", name) and (action := self.buttons.action_for(name)):
+            self.act(action)
+
+    def act(self, action: Action) -> None:
+        app = self._app
+        app.screen.stirred()
+        app.lay_out()
+        if action is Action.FULL_SCREEN:
+            app.change_settings(full_screen=not app.settings.full_screen)
+        elif app.dialogs and action in (Action.CANCEL, Action.PAUSE):
+            app.dialogs[-1].close()
+            app.refresh()
+        elif app.dialogs or not app.screen.act(action):
+            self._act_on_widgets(action)
+
+    def _act_on_widgets(self, action: Action) -> None:
+        surface = self._app.surface
+        if action in DIRECTIONS or action in (Action.NEXT, Action.PREVIOUS):
+            adjusting = surface.focused is not None and surface.focused.adjust is not None
+            surface.navigate(action)
+            (self._app.refresh if adjusting else self._app.relayout)()
+        elif action in (Action.CONFIRM, Action.END_TURN) and surface.focused:
+            self._press(surface.focused)
+
+    def _begin(self, action: Action | None) -> None:
+        if action in PANS:
+            self._pans.add(action)
+        elif action in DIRECTIONS:
+            self._repeater.hold(action)
+        elif action is not None:
+            self.act(action)
+
+    def _pad_direction(self, action: Action | None) -> None:
+        if action is not None:
+            self._use("gamepad")
+        self._repeater.hold(action)
+
+    def _captured(self, device: Device, name: str) -> bool:
+        capture, self.capture = self.capture, None
+        if capture is None or not self._app.dialogs:
+            return False
+        capture(device, name)
+        self._app.refresh()
+        return True
+
+    # Text fields
+
+    def _typing(self) -> Typing | None:
+        self._app.lay_out()
+        surface = self._app.surface
+        spot = surface.spots.get(surface.memory.editing or "")
+        return spot.typing if spot else None
+
+    def _edited(self, name: str, *, control: bool) -> bool:
+        """While a field is being typed in, keys are letters and not actions."""
+        typing, app = self._typing(), self._app
+        if typing is None:
+            return False
+        if control and name == "V":
+            self._set_text(typing, typing.text + app.window.get_clipboard_text())
+        elif control and name in ("C", "X"):
+            app.window.set_clipboard_text(typing.text)
+        if name == "DELETE" or (control and name in ("A", "X", "BACKSPACE")):
+            self._set_text(typing, "")
+        elif name in ("ENTER", "NUM_ENTER", "ESCAPE", "TAB", "UP", "DOWN"):
+            app.surface.memory.editing = None
+            if name.endswith("ENTER") and typing.submit:
+                typing.submit()
+            app.refresh()
+            return name not in ("TAB", "UP", "DOWN")
+        return True
+
+    def _set_text(self, typing: Typing, text: str) -> None:
+        typing.change(text[: typing.most])
+        self._app.refresh()
+
+    # Mouse and touch
+
+    def mouse_moved(self, point: Point) -> None:
+        app = self._app
+        self._use("mouse")
+        self.pointer.move(point)
+        if self.pointer.dragging:
+            return
+        app.lay_out()
+        spot, memory = app.surface.spot_at(*point), app.surface.memory
+        if memory.hover != (key := spot.key if spot else None):
+            memory.hover = key
+            app.relayout()
+        app.screen.pointed(point if self._on_screen(point) else None)
+
+    def mouse_down(self, point: Point, *, primary: bool) -> None:
+        self.mouse_moved(point)
+        self._app.screen.stirred()
+        if primary:
+            self.pointer.press(point)
+        elif not self._app.dialogs:
+            self._app.screen.deselected()
+
+    def wheel(self, point: Point, notches: float, *, control: bool) -> None:
+        app = self._app
+        self.mouse_moved(point)
+        on_screen = self._on_screen(point)
+        if on_screen or (control and not app.dialogs):
+            factor = _ZOOM_A_NOTCH ** max(-10, min(10, notches))
+            app.screen.zoomed(factor, point if on_screen else None)
+        elif app.surface.scroll_at(*point, -notches * _SCROLL_POINTS_A_NOTCH * app.scale):
+            app.relayout()
+            self.mouse_moved(point)
+
+    def clicked(self, point: Point, *, again: bool) -> None:
+        app = self._app
+        app.lay_out()
+        surface = app.surface
+        if surface.memory.editing:
+            surface.memory.editing = None
+            app.relayout()
+        if spot := surface.spot_at(*point):
+            if spot.focusable:
+                surface.memory.focus = spot.key
+            if spot.slide:
+                self.dragged(point, point, (0, 0))
+            self._press(spot, again=again)
+        elif self._on_screen(point):
+            app.screen.clicked(point, again=again)
+
+    def dragged(self, start: Point, point: Point, by: Point) -> None:
+        app = self._app
+        spot = app.surface.spot_at(*start)
+        if spot and spot.slide:
+            spot.slide((point[0] - spot.rect.x) / spot.rect.width)
+            app.refresh()
+        elif self._on_screen(start):
+            app.screen.dragged(by)
+        elif (
+            app.surface.scroll_at(*start, -by[1]) if spot else app.surface.drag_thumb(start, by[1])
+        ):
+            app.relayout()
+
+    def long_pressed(self, point: Point) -> bool:
+        on_screen = self._on_screen(point)
+        if on_screen:
+            self._app.screen.deselected()
+        return on_screen
+
+    # Either
+
+    @property
+    def _on_widgets(self) -> bool:
+        return bool(self._app.dialogs) or self._app.screen.widgets_have_focus
+
+    def _on_screen(self, point: Point) -> bool:
+        """Whether `point` is on what lies under the widgets, such as a board."""
+        return not self._app.surface.covers(*point) and not self._app.dialogs
+
+    def _press(self, spot: Spot, *, again: bool = False) -> None:
+        app = self._app
+        if spot.reason:
+            app.sound("refuse")
+            app.screen.refused(spot.reason)
+        elif spot.typing and (self.device == "gamepad" or again):
+            app.ask(LetterPad(spot.typing).dialog())
+        elif spot.typing:
+            app.surface.memory.editing = spot.key
+        elif spot.press:
+            app.sound("click")
+            spot.press()
+        app.refresh()
+
+    def _use(self, device: Device) -> None:
+        if device != self.device:
+            self.device = device
+            self._app.surface.memory.hover = None
+            self._app.screen.pointed(None)
+            self._app.refresh()

@@ -1,0 +1,83 @@
+"""The base of every screen."""
+
+from typing import TYPE_CHECKING
+
+from ecs import Match
+from game.board.backdrop import draw_glow
+from game.board.camera import Point
+from game.controls.actions import Action
+from game.ui.layout import Widget
+from game.ui.surface import Surface
+from game.ui.theme import Theme
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+
+class Screen:
+    """Describes its widgets in `tree`. The hooks below get the input that no widget takes."""
+
+    #: The key of the control that starts with the focus.
+    first_focus: str | None = None
+
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.gallery = app.gallery
+        self.surface = Surface(self.tree, self.first_focus)
+
+    @property
+    def theme(self) -> Theme:
+        return Theme()
+
+    @property
+    def widgets_have_focus(self) -> bool:
+        return True
+
+    def tree(self) -> Widget:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Draw what lies under the widgets."""
+        draw_glow(self.theme)
+
+    def update(self, seconds: float) -> bool:
+        """Let time pass. Return True to be called again next frame."""
+        return False
+
+    def shown(self) -> None:
+        """It has come to the top of the stack."""
+
+    def close(self) -> None:
+        """It is leaving the stack for good."""
+
+    def at_stake(self) -> tuple[Match, str] | None:
+        """The match that an unexpected error must not lose, and its id."""
+        return None
+
+    def stirred(self) -> None:
+        """A key, button or click of any kind has come."""
+
+    def act(self, action: Action) -> bool:
+        """Return True to keep `action` from the widgets."""
+        if action is Action.CANCEL:
+            self.app.pop()
+        return action is Action.CANCEL
+
+    def refused(self, reason: str) -> None:
+        """An unavailable control was pressed."""
+        self.app.toast(reason, "ui/warning", "hint")
+
+    def pointed(self, point: Point | None) -> None:
+        """The pointer is at `point`, or over a widget."""
+
+    def clicked(self, point: Point, *, again: bool) -> None: ...
+
+    def dragged(self, by: Point) -> None: ...
+
+    def zoomed(self, factor: float, point: Point | None) -> None: ...
+
+    def deselected(self) -> None:
+        """A right click, or a long press."""
+
+    def tooltip(self) -> Widget | None:
+        return None

@@ -1,0 +1,171 @@
+"""The Arcade window: it turns pyglet's events into the router's, and sleeps when nothing moves."""
+
+import contextlib
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import arcade
+import pyglet
+from PIL import Image
+from pyglet.window import key
+
+import assets
+from ecs.errors import PLUGIN_FAILURES
+from game.controls.pointer import Point
+from game.mods.catalog import Catalog
+from game.screens.navigator import Navigator
+from game.shell.app import App
+from game.storage.atomic import write_atomically
+
+_FRAME_SECONDS = 1 / 60
+# After a stall, animations resume where they were and do not jump to their ends.
+_LONGEST_TICK = 0.1
+_NEVER = 86_400
+
+
+class GameWindow(arcade.Window):
+    def __init__(self, catalog: Catalog, size: tuple[int, int]) -> None:
+        self._ready = self._awake = False
+        #: Tests set this, to see an error where a player would be offered a way out.
+        self.reraise = False
+        # Multisampling makes a software-rendered frame seven times slower.
+        super().__init__(*size, "Tilewright", resizable=True, antialiasing=False, vsync=True)
+        self.set_update_rate(_NEVER)
+        self.set_minimum_size(320, 320)
+        self.set_icon(pyglet.image.load(str(assets.FOLDER / "sprites" / "ui" / "logo.png")))
+        self.app = App(self, catalog)
+        self.app.go = Navigator(self.app)
+        self.app.go.main_menu()
+        self.app.router.gamepads.guard = self.guarded
+        self.app.router.gamepads.search()
+        self._ready = True
+        self.wake()
+
+    def wake(self) -> None:
+        if not self._awake:
+            self._awake = True
+            pyglet.clock.schedule_interval(self.tick, _FRAME_SECONDS)
+
+    def tick(self, seconds: float) -> bool:
+        """One frame. Returns whether another is needed."""
+        if self.app.quitting:
+            self.close()
+            return False
+        busy = True
+        with self.guarded():
+            self.switch_to()
+            busy = self.app.update(min(seconds, _LONGEST_TICK))
+            if self.app.draw():
+                self.flip()
+        if not busy and not self.app.quitting:
+            self._awake = False
+            pyglet.clock.unschedule(self.tick)
+        return busy
+
+    def settle(self, most_seconds: float = 600) -> None:
+        """Run ahead, without waiting or showing it, until nothing moves but toasts."""
+        for _ in range(round(most_seconds / _LONGEST_TICK)):
+            busy = self.app.update(_LONGEST_TICK, count_toasts=False)
+            self.app.lay_out()
+            if not busy:
+                break
+
+    def picture(self) -> Image.Image:
+        self.switch_to()
+        self.app.draw(force=True)
+        size = self.get_framebuffer_size()
+        pixels = self.ctx.screen.read(viewport=(0, 0, *size), components=4)
+        upside_down = Image.frombytes("RGBA", size, pixels).convert("RGB")
+        return upside_down.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def save_screenshot(self, path: Path) -> None:
+        self.settle()
+        png = io.BytesIO()
+        self.picture().save(png, "PNG")
+        write_atomically(path, png.getvalue())
+
+    @contextlib.contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Nothing that goes wrong in here takes the game down."""
+        try:
+            yield
+        except PLUGIN_FAILURES as error:
+            if self.reraise:
+                raise
+            self.app.go.trouble(error)
+        if not self.closed:
+            self.wake()
+
+    def dispatch_event(self, *args: Any) -> Any:
+        if not self._ready:
+            return super().dispatch_event(*args)
+        with self.guarded():
+            return super().dispatch_event(*args)
+
+    def draw(self, dt: float) -> None:
+        self.app.redraw()
+        self.wake()
+
+    def close(self) -> None:
+        self._ready = False
+        pyglet.clock.unschedule(self.tick)
+        pyglet.clock.unschedule(self._dispatch_frame)
+        self.app.quit()
+        super().close()
+        pyglet.app.exit()
+
+    def on_close(self) -> None:
+        self.app.quit()
+
+    def on_expose(self) -> None:
+        if self._ready:
+            self.app.redraw()
+
+    def on_resize(self, width: int, height: int) -> None:
+        if self._ready:
+            self.app.refresh()
+
+    def on_deactivate(self) -> None:
+        if self._ready:
+            self.app.router.release_all()
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        shift, control = modifiers & key.MOD_SHIFT, modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+        self.app.router.key_down(
+            key.symbol_string(symbol), shift=bool(shift), control=bool(control)
+        )
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self.app.router.key_up(key.symbol_string(symbol))
+
+    def on_text(self, text: str) -> None:
+        self.app.router.typed(text)
+
+    def on_text_motion(self, motion: int) -> None:
+        if motion == key.MOTION_BACKSPACE:
+            self.app.router.erased()
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        self.app.router.mouse_moved(self._point(x, y))
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button in (arcade.MOUSE_BUTTON_LEFT, arcade.MOUSE_BUTTON_RIGHT):
+            primary = button == arcade.MOUSE_BUTTON_LEFT
+            self.app.router.mouse_down(self._point(x, y), primary=primary)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        if button == arcade.MOUSE_BUTTON_LEFT:
+            self.app.router.pointer.release(self._point(x, y))
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        # pyglet gives the wheel no modifiers, so the keys are asked.
+        control = self.keyboard is not None and (
+            self.keyboard[key.LCTRL] or self.keyboard[key.RCTRL]
+        )
+        self.app.router.wheel(self._point(x, y), scroll_y, control=control)
+
+    def _point(self, x: int, y: int) -> Point:
+        ratio = self.get_pixel_ratio()
+        return x * ratio, (self.height - y) * ratio

@@ -1,0 +1,23 @@
+"""Everything that a plugin's view may import from the application. These names are public."""
+
+from game.board.backdrop import draw_backdrop, shader_colour, shader_source
+from game.board.camera import Area, Framing, Point
+from game.board.scene import Scene
+from game.controls.actions import Action
+from game.play.generic_view import GenericView
+from game.play.view import GameView, Layer
+from game.ui.charts import bar_chart
+from game.ui.containers import Card, Column, Flow, Grid, Pin, Row, Scroll, Stack
+from game.ui.dialog import Answer, Dialog
+from game.ui.inputs import Choice, Field, Switch
+from game.ui.layout import Widget
+from game.ui.theme import Theme, faded, mix
+from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip, section
+
+__all__ = [
+    "Action", "Answer", "Area", "Button", "Card", "Choice", "Column", "Counter", "Dialog", "Field",
+    "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer", "Meter", "Picture", "Pin",
+    "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text", "Theme", "Widget", "amount",
+    "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section", "shader_colour",
+    "shader_source",
+]  # fmt: skip

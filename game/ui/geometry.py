@@ -1,0 +1,67 @@
+"""Rectangles in pixels, measured from the top left."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def empty(self) -> bool:
+        return self.width <= 0 or self.height <= 0
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x < self.x + self.width and self.y <= y < self.y + self.height
+
+    def inset(self, across: int, down: int | None = None) -> "Rect":
+        down = across if down is None else down
+        return Rect(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+    def centred(self, width: int, height: int) -> "Rect":
+        x, y = self.x + (self.width - width) // 2, self.y + (self.height - height) // 2
+        return Rect(x, y, width, height)
+
+    def overlap(self, other: "Rect") -> "Rect":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        return Rect(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+
+    def touches(self, other: "Rect") -> bool:
+        x, y, width, height = other
+        return (
+            x < self.x + self.width
+            and self.x < x + width
+            and y < self.y + self.height
+            and self.y < y + height
+        )
+
+    def union(self, other: "Rect") -> "Rect":
+        x, y = min(self.x, other.x), min(self.y, other.y)
+        return Rect(x, y, max(self.right, other.right) - x, max(self.bottom, other.bottom) - y)
+
+
+def merged(rects: Iterable[Rect]) -> list[Rect]:
+    """Rectangles that cover all of `rects` and do not overlap each other."""
+    regions: list[Rect] = []
+    for rect in rects:
+        while touching := [region for region in regions if region.touches(rect)]:
+            for region in touching:
+                regions.remove(region)
+                rect = rect.union(region)
+        regions.append(rect)
+    return regions

@@ -1,0 +1,53 @@
+"""The whole interface as one texture, repainted only where its marks change."""
+
+from collections.abc import Sequence
+
+from arcade import ArcadeContext
+from arcade.gl.geometry import quad_2d_fs
+
+import assets
+from game.ui.geometry import Rect, merged
+from game.ui.marks import Mark, paint
+
+_SHADERS = assets.FOLDER / "shaders"
+
+
+class Sheet:
+    def __init__(self, context: ArcadeContext) -> None:
+        self._context = context
+        self._quad = quad_2d_fs()
+        self._program = context.program(
+            vertex_shader=(_SHADERS / "sheet.vert").read_text(),
+            fragment_shader=(_SHADERS / "sheet.frag").read_text(),
+        )
+        self._texture = context.texture((1, 1))
+        self._marks: Sequence[Mark] = ()
+        self._covered: list[Rect] = []
+
+    def show(self, marks: Sequence[Mark], size: tuple[int, int]) -> bool:
+        """Take the marks of a new layout. Returns whether anything looks different."""
+        if self._texture.size != size:
+            nearest = self._context.NEAREST
+            blank = bytes(4 * size[0] * size[1])
+            self._texture = self._context.texture(size, data=blank, filter=(nearest, nearest))
+            self._marks = ()
+        changed = set(marks).symmetric_difference(self._marks)
+        for region in merged(mark.visible for mark in changed):
+            self._texture.write(paint(marks, region).tobytes(), viewport=region)
+        if changed:
+            self._covered = merged(mark.visible for mark in marks)
+        self._marks = marks
+        return bool(changed)
+
+    def forget(self) -> None:
+        self._texture = self._context.texture((1, 1))
+
+    def draw(self) -> None:
+        """Blending is the dear part of software rendering, so clear areas are left out."""
+        self._texture.use(0)
+        self._program["size"] = self._texture.size
+        self._context.blend_func = self._context.BLEND_DEFAULT
+        with self._context.enabled(self._context.BLEND):
+            for region in self._covered:
+                self._program["region"] = region
+                self._quad.render(self._program)

@@ -1,0 +1,65 @@
+"""Colours and type styles. A colour is `#rrggbb`, `#rrggbbaa`, or the name of a theme colour."""
+
+import functools
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from PIL import ImageColor
+
+Rgba = tuple[int, int, int, int]
+Face = Literal["regular", "bold", "display"]
+Style = Literal["display", "title", "heading", "section", "strong", "body", "small", "tiny"]
+
+STYLES: dict[Style, tuple[Face, float]] = {
+    "display": ("display", 46),
+    "title": ("display", 25),
+    "heading": ("bold", 16),
+    "section": ("bold", 12),
+    "strong": ("bold", 13.5),
+    "body": ("regular", 13.5),
+    "small": ("regular", 12),
+    "tiny": ("regular", 11),
+}
+
+
+@dataclass(frozen=True)
+class Theme:
+    background: str = "#081316"
+    #: The light behind the board and the menus.
+    glow: str = "#15474a"
+    panel: str = "#0e1a1f"
+    card: str = "#16262d"
+    control: str = "#253844"
+    line: str = "#31474f"
+    text: str = "#f4ecd6"
+    muted: str = "#9bb0a8"
+    #: The main action, and what is selected.
+    accent: str = "#e0b04f"
+    good: str = "#7fd39a"
+    bad: str = "#f0857a"
+    hint: str = "#f3e3a0"
+
+    def colour(self, colour: str) -> str:
+        return colour if colour.startswith("#") else str(getattr(self, colour))
+
+    def for_colour_blindness(self) -> "Theme":
+        """Blue and orange in place of green and red."""
+        return replace(self, good="#6cbcf5", bad="#ff9d42")
+
+
+@functools.lru_cache(maxsize=2048)
+def rgba(colour: str) -> Rgba:
+    red, green, blue, *alpha = ImageColor.getrgb(colour)
+    return red, green, blue, alpha[0] if alpha else 255
+
+
+def mix(colour: str, other: str, amount: float) -> str:
+    """`colour` moved `amount` of the way to `other`."""
+    channels = zip(rgba(colour), rgba(other), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in channels)
+
+
+def faded(colour: str, opacity: float) -> str:
+    *channels, alpha = rgba(colour)
+    level = round(alpha * min(1.0, max(0.0, opacity)))
+    return "#" + "".join(f"{channel:02x}" for channel in (*channels, level))

@@ -1,0 +1,79 @@
+"""Opening the window, or saying what is missing when it cannot open."""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ecs import InputError
+from ecs.formats.saves import read_save_file
+from game.launch import MatchOptions, open_replay, run_script, start_match
+from game.mods.catalog import Catalog
+
+if TYPE_CHECKING:
+    from game.shell.window import GameWindow
+
+DEFAULT_SIZE = 1280, 720
+
+_LINUX_ADVICE = (
+    "On Debian or Ubuntu: sudo apt install libgl1 libglu1-mesa libgl1-mesa-dri libxrender1 "
+    "libfontconfig1 (and xvfb, then use xvfb-run, where there is no desktop)."
+)
+_OTHER_ADVICE = "Install or update your graphics driver."
+
+
+def open_window(catalog: Catalog, size: tuple[int, int] | None = None) -> "GameWindow":
+    # Under this variable, with any value, Arcade has no input devices.
+    os.environ.pop("ARCADE_HEADLESS", None)
+    try:
+        from game.shell.window import GameWindow  # noqa: PLC0415 - importing it needs OpenGL
+
+        return GameWindow(catalog, size or DEFAULT_SIZE)
+    except InputError:
+        raise
+    except Exception as error:
+        # Each missing library fails with a different type, AttributeError among them.
+        cause = " ".join(f"{type(error).__name__}: {error}".split())
+        advice = _LINUX_ADVICE if sys.platform == "linux" else _OTHER_ADVICE
+        raise InputError(
+            f"cannot open a window, which needs a display and OpenGL 3.3 ({cause}). {advice} "
+            "`tilewright run GAME` plays in the terminal and needs neither."
+        ) from error
+
+
+def run_window(
+    catalog: Catalog,
+    options: MatchOptions | None = None,
+    *,
+    size: tuple[int, int] | None = None,
+    script: Path | None = None,
+    screenshot: Path | None = None,
+    replay: Path | None = None,
+) -> None:
+    """Show the menu, a match or a replay until the player quits, or just save one picture of it."""
+    match = recording = None
+    if options and (options.ruleset or options.load or options.code):
+        match = start_match(catalog, options)
+        if script is not None:
+            run_script(match, script)
+    elif replay is not None:
+        recording = open_replay(catalog, read_save_file(replay))
+
+    window = open_window(catalog, size)
+    window.reraise = screenshot is not None
+    with window.guarded():
+        if match and options:
+            altered = options.load or options.code or options.scenario or options.settings
+            window.app.go.play(match, plain=not (altered or script), keep=not screenshot)
+        elif recording:
+            window.app.go.watch(recording)
+    if screenshot is not None:
+        window.save_screenshot(screenshot)
+        window.close()
+        return
+    if window.app.settings.full_screen and size is None:
+        window.set_fullscreen(True)
+    try:
+        window.run()
+    finally:
+        window.app.quit()

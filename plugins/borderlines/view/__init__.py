@@ -1,0 +1,1 @@
+"""Borderlines on screen."""

@@ -1,0 +1,76 @@
+"""The shapes that the seed gives the lands and the sea."""
+
+import functools
+import math
+from typing import NamedTuple
+
+from ecs import Square, Stream
+from game.toolkit import Point
+from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS
+
+#: From the centre of one land to the next.
+PITCH = 1.22, 1.0
+MAP_SIZE = COLUMNS * PITCH[0], ROWS * PITCH[1]
+MAP_CENTRE = (COLUMNS - 1) * PITCH[0] / 2, -(ROWS - 1) * PITCH[1] / 2
+
+_HEXAGON = ((0.58, 0), (0.42, 0.455), (-0.42, 0.455), (-0.58, 0), (-0.42, -0.455), (0.42, -0.455))
+
+
+class Shoal(NamedTuple):
+    at: Point
+    size: float
+    depth: float
+
+
+def square_of(number: int) -> Square:
+    return number % COLUMNS, -(number // COLUMNS)
+
+
+def number_at(square: Square) -> int:
+    return square[0] - square[1] * COLUMNS
+
+
+def centre(number: int) -> Point:
+    column, row = square_of(number)
+    return column * PITCH[0], row * PITCH[1]
+
+
+@functools.lru_cache(maxsize=48)
+def coast(seed: int, number: int) -> tuple[Point, ...]:
+    """Six corners, anticlockwise. Each strays most in the direction where no neighbour is."""
+    dice, (x, y) = Stream(seed, f"coast {number}"), centre(number)
+    corners = []
+    for across, up in _HEXAGON:
+        wide, high = (0.075, 0.028) if up else (0.018, 0.14)
+        corners.append((x + across + _stray(dice, wide), y + up + _stray(dice, high)))
+    return tuple(corners)
+
+
+def land_at(seed: int, point: Point) -> int | None:
+    return next((n for n in range(len(NAMES)) if _inside(coast(seed, n), point)), None)
+
+
+@functools.lru_cache(maxsize=4)
+def shoals(seed: int) -> tuple[Shoal, ...]:
+    """Soft patches of sea, in a ring round the lands."""
+    dice, count, (x, y) = Stream(seed, "sea"), 16, MAP_CENTRE
+    ring = []
+    for n in range(count):
+        angle, reach = (n + dice.fraction()) / count * math.tau, 0.52 + dice.fraction() * 0.2
+        at = (
+            x + math.cos(angle) * reach * MAP_SIZE[0],
+            y + math.sin(angle) * reach * MAP_SIZE[1] * 1.1,
+        )
+        ring.append(Shoal(at, 0.45 + dice.fraction() * 0.75, 0.35 + dice.fraction() * 0.4))
+    return tuple(ring)
+
+
+def _stray(dice: Stream, most: float) -> float:
+    return (dice.fraction() * 2 - 1) * most
+
+
+def _inside(corners: tuple[Point, ...], point: Point) -> bool:
+    edges = zip(corners, (*corners[1:], corners[0]), strict=True)
+    return all(
+        (b[0] - a[0]) * (point[1] - a[1]) >= (b[1] - a[1]) * (point[0] - a[0]) for a, b in edges
+    )

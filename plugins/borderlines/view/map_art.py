@@ -1,0 +1,133 @@
+"""Drawing the map: sea, lands, their labels and markers, and trade routes."""
+
+import math
+
+from ecs import Reader
+from game.toolkit import Point, Scene, mix
+from plugins.borderlines.atlas import CAPITAL
+from plugins.borderlines.components import Buildings, Realm, Route, Territory
+from plugins.borderlines.view.coasts import centre, coast, shoals
+
+SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
+
+_COLOURS = {"player": "#a9792c", "neutral": "#47605a", "enemy": "#8c4340"}
+_COLOUR_BLIND = _COLOURS | {"enemy": "#54489c"}
+_PALE_GOLD = "#f7e3a1"
+_MARKET = -0.37
+
+
+def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
+    seed = world.one(Realm).seed
+    for shoal in shoals(seed):
+        scene.sprite(
+            "ui/glow", shoal.at, shoal.size * 1.5, z=SEA, tint="#1d6468", opacity=shoal.depth
+        )
+    for _, land, buildings in world.pairs(Territory, Buildings):
+        _draw_land(scene, seed, land, (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner])
+        _draw_labels(scene, land)
+        _draw_buildings(scene, land, buildings)
+    routes = world.all(Route)
+    for route in routes:
+        draw_route(scene, route.first, route.second, opacity=max(0.3, 1 - len(routes) / 60))
+    for number in sorted({end for route in routes for end in (route.first, route.second)}):
+        scene.sprite("ui/disc", _market(number), 0.06, z=ROUTES, tint=_PALE_GOLD)
+
+
+def outline(
+    scene: Scene,
+    seed: int,
+    number: int,
+    colour: str,
+    width: float,
+    dash: float = 0,
+    z: float = OUTLINE,
+) -> None:
+    corners = coast(seed, number)
+    scene.line([*corners, corners[0]], colour, width, z=z, dash=dash)
+
+
+def draw_route(scene: Scene, first: int, second: int, opacity: float = 1) -> None:
+    """A dashed arc between two markets, bowed so that routes in line stay apart."""
+    (x, y), (to_x, to_y) = _market(first), _market(second)
+    dx, dy = to_x - x, to_y - y
+    length = math.hypot(dx, dy)
+    # One that runs north and south swings wide of the names.
+    bow = (0.36 + 0.06 * length) / length if dx == 0 else -0.045
+    dashes = round(length * 9)
+
+    def along(part: float) -> Point:
+        aside = 4 * part * (1 - part) * bow
+        return x + dx * part - dy * aside, y + dy * part + dx * aside
+
+    for n in range(dashes):
+        dash = along((n + 0.25) / dashes), along((n + 0.75) / dashes)
+        scene.line(dash, _PALE_GOLD, 0.016, z=ROUTES, opacity=opacity)
+
+
+def draw_claim(scene: Scene, seed: int, start: int, target: int) -> None:
+    """Mark the land that Expand border would take."""
+    (x, y), (to_x, to_y) = centre(start), centre(target)
+    outline(scene, seed, target, "#ffb4a6", 0.016, dash=0.06)
+    border, angle = ((x + to_x) / 2, (y + to_y) / 2), -math.degrees(math.atan2(to_y - y, to_x - x))
+    scene.sprite("ui/disc", border, 0.19, z=WRITING + 1, tint="#101b1f")
+    scene.sprite("ui/arrow", border, 0.11, z=WRITING + 1, tint="#ffb4a6", angle=angle)
+
+
+def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
+    corners = coast(seed, land.number)
+    lowered = [(x, y - 0.028) for x, y in corners]
+    cliff = mix(colour, "#000000", 0.55)
+    scene.polygon(lowered, cliff, z=SHADOW)
+    scene.line([lowered[3], *lowered[4:], lowered[0]], cliff, 0.01, z=SHADOW)
+    scene.polygon(corners, mix(colour, "#000000", 0.14), mix(colour, "#ffffff", 0.05), z=LAND)
+    outline(scene, seed, land.number, mix(colour, "#ffffff", 0.2), 0.012, z=LAND)
+    scene.sprite(
+        f"borderlines/{land.terrain}",
+        centre(land.number),
+        0.8,
+        z=LAND,
+        opacity=0.5,
+        key=(land.number, land.terrain),
+        entrance="fade",
+    )
+
+
+def _draw_labels(scene: Scene, land: Territory) -> None:
+    at = centre(land.number)
+    scene.label(land.name, at, _legible(scene, 0.105, 12), z=WRITING, offset=(0, 0.085))
+    detail = f"{land.terrain} · pop {land.population}"
+    size = _legible(scene, 0.072, 10)
+    scene.label(detail, at, size, z=WRITING, offset=(0, -0.05), face="regular")
+    # Colour alone would not tell the sides apart.
+    if land.owner != "neutral":
+        flag = "borderlines/capital" if land.number == CAPITAL and land.friendly else "ui/flag"
+        flag = flag if land.friendly else "borderlines/army"
+        scene.sprite(
+            flag, at, 0.13, z=WRITING, offset=(-0.29, 0.32), key=(at, flag), entrance="drop"
+        )
+
+
+def _draw_buildings(scene: Scene, land: Territory, built: Buildings) -> None:
+    counts = {"farm": built.farms, "mine": built.mines, "barracks": built.barracks}
+    shown = [kind for kind, count in counts.items() if count]
+    places = {kind: ((n - (len(shown) - 1) / 2) * 0.27, -0.21) for n, kind in enumerate(shown)}
+    if built.forts:
+        places["fort"], counts["fort"] = (0, 0.27), built.forts
+    at = centre(land.number)
+    for kind, (x, y) in places.items():
+        key = land.number, kind, counts[kind]
+        scene.sprite(
+            f"borderlines/{kind}", at, 0.14, z=WRITING, offset=(x, y), key=key, entrance="drop"
+        )
+        if counts[kind] > 1:
+            size = _legible(scene, 0.062, 9)
+            scene.label(str(counts[kind]), at, size, z=WRITING, offset=(x + 0.12, y - 0.02))
+
+
+def _legible(scene: Scene, size: float, least_pixels: float) -> float:
+    return min(size * 1.4, max(size, least_pixels * scene.pixel))
+
+
+def _market(number: int) -> Point:
+    x, y = centre(number)
+    return x, y + _MARKET

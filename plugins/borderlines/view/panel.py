@@ -1,0 +1,168 @@
+"""The command table, and the chips over the map."""
+
+from typing import TYPE_CHECKING
+
+from ecs import Command, Reader
+from game.toolkit import (
+    Action,
+    Button,
+    Card,
+    Column,
+    Field,
+    Flow,
+    Grid,
+    Row,
+    Text,
+    Widget,
+    chip,
+    section,
+)
+from plugins.borderlines.atlas import CAPITAL
+from plugins.borderlines.components import Lands, selected
+from plugins.borderlines.rules.borders import Expand, Recruit, expansion_target, recruits
+from plugins.borderlines.rules.building import BUILDINGS, Build
+from plugins.borderlines.rules.economy import End, income
+from plugins.borderlines.rules.outlook import dead_end
+from plugins.borderlines.rules.trade import CreateRoute, route_target
+from plugins.borderlines.rules.treasury import RESOURCES, cost, holdings, number
+
+if TYPE_CHECKING:
+    from plugins.borderlines.view.table import BorderlinesView
+
+_OWNERS = {"player": "Your territory", "neutral": "Neutral land", "enemy": "Enemy territory"}
+_LONGEST_CODE = 100_000
+
+
+def chips(world: Reader, *, narrow: bool) -> Widget:
+    held, gain = holdings(world), income(world)
+    stores = [
+        chip(
+            name.capitalize(),
+            getattr(held, name),
+            icon=f"borderlines/{name}",
+            note="" if name == "army" else number(getattr(gain, name), signed=True),
+            note_colour="bad" if getattr(gain, name) < 0 else "good",
+            tip="" if name == "army" else f"{name.capitalize()} held, and its change at End turn",
+        )
+        for name in RESOURCES
+    ]
+    turn = chip("Turn", world.progress.round, icon="" if narrow else "borderlines/turn")
+    return Flow([chip("Borderlines"), *stores, turn], gap=5)
+
+
+def command_table(view: "BorderlinesView") -> Widget:
+    subtitle = "Shape your realm, connect markets, and push the frontier."
+    heading = Column([Text("Command table", "title"), Text(subtitle, "small", "muted")], gap=0)
+    parts = [
+        _dead_end(view),
+        _selected_card(view.world),
+        _realm_controls(view),
+        _develop(view),
+        _border(view),
+        section("Command log", view.log(104)),
+        _codes(view),
+    ]
+    if view.narrow:
+        return Column([heading, Grid(parts, least_width=300, gap=14)], gap=8)
+    return Column([heading, *parts], gap=10)
+
+
+def _dead_end(view: "BorderlinesView") -> Widget | None:
+    reason = None if view.world.progress.result else dead_end(view.world)
+    if reason is None or not view.can_act:
+        return None
+    ways_out = Grid([view.undo_button(), Button("New campaign", view.new_game, style="primary")])
+    words = Text("The realm can no longer be united", "strong", "bad"), Text(reason, "small")
+    return Card(Column([*words, ways_out], gap=6), border="bad")
+
+
+def _selected_card(world: Reader) -> Widget:
+    land = selected(world)
+    built = world.index(Lands).buildings[land.number]
+    kind = "Your capital" if land.friendly and land.number == CAPITAL else _OWNERS[land.owner]
+    colour = {"player": "accent", "neutral": "muted", "enemy": "bad"}[land.owner]
+    facts = (
+        land.terrain,
+        f"population\u00a0{land.population}",
+        f"farms\u00a0{built.farms}",
+        f"mines\u00a0{built.mines}",
+        f"barracks\u00a0{built.barracks}",
+        f"fort\u00a0{built.forts}",
+    )
+    title = Row([Text(land.name, "heading", grow=1), Text(kind, "small", colour)])
+    return Card(Column([title, Text(" · ".join(facts), "small", "muted")], gap=2), border="line")
+
+
+def _realm_controls(view: "BorderlinesView") -> Widget:
+    modes = [
+        Button(
+            "Map studio",
+            lambda: view.switch_mode("studio"),
+            icon="borderlines/studio",
+            selected=view.mode == "studio",
+            tip="Click any territory to change its terrain.",
+        ),
+        Button(
+            "Trade routes",
+            lambda: view.switch_mode("routes"),
+            icon="borderlines/route",
+            selected=view.mode == "routes",
+            tip=f"Join any two of your territories, for {cost(view.world, 'link')}.",
+        ),
+    ]
+    end = view.button(
+        "End turn", End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN
+    )
+    return section("Realm controls", end, Grid(modes, gap=6))
+
+
+def _develop(view: "BorderlinesView") -> Widget:
+    buttons = [
+        _priced(view, f"Build {kind}", Build(kind), kind, icon=f"borderlines/{kind}")
+        for kind in BUILDINGS
+    ]
+    return section("Develop selected land", Grid(buttons, gap=6))
+
+
+def _border(view: "BorderlinesView") -> Widget:
+    world, start = view.world, selected(view.world)
+    claim, partner = expansion_target(world, start), route_target(world, start)
+    claim_tip = f"Claims {claim.name}." if claim else ""
+    route_tip = f"Joins {start.name} to {partner.name}." if partner else ""
+    others = [
+        _priced(view, "Create route", CreateRoute(), "create_route", style="good", tip=route_tip),
+        _priced(view, "Recruit army", Recruit(), "recruit", tip=f"Adds {recruits(world)} army."),
+    ]
+    expand = _priced(view, "Expand border", Expand(), "expand", style="danger", tip=claim_tip)
+    return section("Border & diplomacy", expand, Grid(others, gap=6))
+
+
+def _priced(
+    view: "BorderlinesView", label: str, command: Command, action: str, **more: str
+) -> Widget:
+    price = [(f"borderlines/{name}", number(n)) for name, n in cost(view.world, action).items()]
+    return view.button(label, command, detail=price, **more)
+
+
+def _codes(view: "BorderlinesView") -> Widget:
+    about = "A code holds your whole campaign. Generate one to keep or share, or paste one to load."
+    field = Field(
+        "Save code",
+        view.code,
+        view.set_code,
+        placeholder="Paste a code here",
+        most=_LONGEST_CODE,
+        submit=view.load,
+        grow=1,
+    )
+    buttons = [
+        Button("Generate code", view.generate),
+        Button("Copy code", view.copy),
+        Button("Load code", view.load),
+    ]
+    return section(
+        "Map save codes",
+        Text(about, "small", "muted"),
+        Row([field, Button("Paste", view.paste, icon="ui/paste")], gap=6),
+        Flow(buttons, gap=6),
+    )

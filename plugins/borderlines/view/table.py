@@ -1,0 +1,217 @@
+"""The Borderlines view: modes, clicks on the map, and answers to events."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from ecs import Command, Event, Square
+from game.toolkit import Column, Framing, GameView, Point, Scene, Text, Widget
+from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS
+from plugins.borderlines.components import Lands, Realm, Territory, selected
+from plugins.borderlines.rules.borders import Expanded, Recruited, expansion_target
+from plugins.borderlines.rules.building import Built
+from plugins.borderlines.rules.economy import IncomeCollected
+from plugins.borderlines.rules.land import Reshape, Select
+from plugins.borderlines.rules.trade import Link, RouteOpened
+from plugins.borderlines.rules.treasury import number
+from plugins.borderlines.view import coasts, map_art, panel
+
+Mode = Literal["select", "studio", "routes"]
+
+_INSTRUCTIONS = (
+    "Click a territory to select it. In Map Studio, click tiles to shape terrain. "
+    "Select a border to expand, then use economy and military actions."
+)
+
+
+class BorderlinesView(GameView):
+    zoom_spans = 1.5, 8.0
+    special_label = "Trade routes"
+
+    def start(self) -> None:
+        self.mode: Mode = "select"
+        self.code = ""
+        self._route_start: Territory | None = None
+
+    def changed(self) -> None:
+        self._route_start = None
+
+    # The map
+
+    def home(self) -> Framing:
+        width, height = coasts.MAP_SIZE
+        return Framing(coasts.MAP_CENTRE, width + 0.1, height + 0.1, clear_of_hud=True)
+
+    def board(self, scene: Scene) -> None:
+        map_art.draw_map(scene, self.world, colour_blind=self.colour_blind)
+
+    def highlights(self, scene: Scene) -> None:
+        seed, land = self._seed, selected(self.world)
+        pointed = None if self.cursor is None else self._land(self.cursor)
+        if pointed is not None:
+            map_art.outline(scene, seed, pointed.number, "#dfe8dc", 0.014)
+        if (
+            self.mode == "select"
+            and land.friendly
+            and (claim := expansion_target(self.world, land))
+        ):
+            map_art.draw_claim(scene, seed, land.number, claim.number)
+        map_art.outline(scene, seed, land.number, "#fff3b8", 0.028)
+        if (start := self._route_start) is not None:
+            map_art.outline(scene, seed, start.number, "good", 0.034)
+            if pointed is not None and not self.world.refusal(self._link(start, pointed)):
+                map_art.draw_route(scene, *sorted((start.number, pointed.number)))
+
+    def mark_cursor(self, scene: Scene, square: Square) -> None:
+        scene.sprite("ui/corners", self.centre_of(square), (1.26, 1.04), z=map_art.WRITING + 2)
+
+    def animate(self, events: Sequence[Event]) -> None:
+        for event in events:
+            match event:
+                case Expanded():
+                    start, to = _centre(event.start), _centre(event.territory)
+                    self.effects.fly("borderlines/army", start, to, 0.3)
+                    self.effects.ripple(to, size=1.3, delay=0.15)
+                case Built():
+                    self.effects.ripple(_centre(event.territory), size=0.8)
+                case RouteOpened():
+                    self.effects.fly(
+                        "borderlines/gold", _centre(event.first), _centre(event.second), 0.2
+                    )
+                case Recruited():
+                    self._float(event.army, "army", 0)
+                case IncomeCollected():
+                    for n, (resource, gained) in enumerate(event.gained.items()):
+                        self._float(gained, resource, n)
+
+    def _float(self, gained: float, resource: str, line: int) -> None:
+        self.effects.float_up(
+            number(gained, signed=True),
+            coasts.centre(selected(self.world).number),
+            "good" if gained > 0 else "bad",
+            icon=f"borderlines/{resource}",
+            size=0.09,
+            offset=(-0.05, 0.1 - line * 0.16),
+            delay=line * 0.05,
+        )
+
+    # Where things are
+
+    def pick(self, square: Square, within: Point) -> Square | None:
+        land = coasts.land_at(self._seed, (square[0] + within[0], square[1] + within[1]))
+        return None if land is None else coasts.square_of(land)
+
+    def step(self, square: Square, dx: int, dy: int) -> Square:
+        return min(max(square[0] + dx, 0), COLUMNS - 1), min(max(square[1] + dy, 1 - ROWS), 0)
+
+    def centre_of(self, square: Square) -> Point:
+        return coasts.centre(coasts.number_at(square))
+
+    def targets(self) -> Sequence[Square]:
+        lands = self.world.index(Lands).friendly() or [selected(self.world)]
+        return [coasts.square_of(land.number) for land in lands]
+
+    def squares_of(self, command: Command) -> Sequence[Square]:
+        return [coasts.square_of(n) for n, name in enumerate(NAMES) if name in str(command)]
+
+    def entities_at(self, square: Square) -> Sequence[int]:
+        return [e for e, land in self.world.each(Territory) if land is self._land(square)]
+
+    def phrase(self, command: Command) -> str:
+        words = {"end": "End the turn", "expand": "Expand the border", "recruit": "Recruit army"}
+        return words.get(str(command), str(command)[0].upper() + str(command)[1:])
+
+    # Input
+
+    def click(self, square: Square) -> None:
+        land = self._land(square)
+        if self.mode == "studio":
+            self.play(Reshape(land.name))
+        elif self.mode == "routes":
+            self._pick_route_end(land)
+        elif land is not selected(self.world):
+            self.play(Select(land.name))
+
+    def cancel(self) -> bool:
+        was, self.mode, self._route_start = self.mode, "select", None
+        return was != "select"
+
+    def special(self) -> None:
+        self.switch_mode("routes")
+
+    def switch_mode(self, mode: Mode) -> None:
+        self.mode, self._route_start = "select" if mode == self.mode else mode, None
+        self.focus(None)
+
+    def _pick_route_end(self, land: Territory) -> None:
+        if self._route_start is not None:
+            if self.play(self._link(self._route_start, land)):
+                self.cancel()
+        elif land.friendly:
+            self._route_start = land
+        else:
+            self.play(self._link(land, land))  # The rules say what is wrong with it.
+
+    def _link(self, start: Territory, end: Territory) -> Link:
+        return Link(start.name, end.name).respelled(self.world)
+
+    # Save codes
+
+    def set_code(self, code: str) -> None:
+        self.code = code
+
+    def generate(self) -> None:
+        self.code = self.share_code()
+        self.tell("Code generated. Copy it to keep or share.", "good")
+
+    def copy(self) -> None:
+        self.code = self.copy_code()
+        self.tell("Code copied to the clipboard.", "good")
+
+    def paste(self) -> None:
+        self.code = self.clipboard()
+        if not self.code:
+            self.tell("The clipboard holds no text.")
+
+    def load(self) -> None:
+        if self.code.strip():
+            self.load_code(self.code)
+        else:
+            self.tell("Paste a code first.")
+
+    # Words
+
+    def hud(self) -> Widget:
+        return panel.chips(self.world, narrow=self.narrow)
+
+    def panel(self) -> Widget:
+        return panel.command_table(self)
+
+    def prompt(self) -> Widget | str:
+        if self.mode == "studio":
+            advice = "Map Studio: click any territory to cycle plains, forest and mountain."
+        elif self.mode == "routes" and self._route_start:
+            advice = f"Trade Routes: now click the territory to join to {self._route_start.name}."
+        elif self.mode == "routes":
+            advice = "Trade Routes: click the first of two friendly territories."
+        else:
+            return _INSTRUCTIONS
+        return Text(advice, "strong", "hint")
+
+    def headline(self) -> str:
+        return "Realm united" if self.world.progress.result == "won" else "The realm has fallen"
+
+    def summary(self) -> Widget:
+        united_on = self.world.one(Realm).united_on
+        story = f"All twelve territories were yours on turn {united_on}."
+        return Column([Text(story) if united_on else None, super().summary()], gap=4)
+
+    @property
+    def _seed(self) -> int:
+        return self.world.one(Realm).seed
+
+    def _land(self, square: Square) -> Territory:
+        return self.world.index(Lands).territories[coasts.number_at(square)]
+
+
+def _centre(name: str) -> Point:
+    return coasts.centre(NAMES.index(name))
