@@ -70,10 +70,7 @@ def code_of(match: Match) -> str:
         snapshot.streams,
         _to_columns(snapshot.entities),
     )
-    prefix = f"TW{CODE_FORMAT}.{ruleset.id}."
-    deflater = zlib.compressobj(level=9, wbits=-15, zdict=_PRIMER)
-    packed = deflater.compress(msgspec.json.encode(body)) + deflater.flush()
-    return prefix + _base64(_header(prefix, packed) + packed)
+    return _sealed(ruleset.id, msgspec.json.encode(body))
 
 
 def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
@@ -93,6 +90,13 @@ def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
         return _as_save(ruleset, convert_exactly(table["body"], _Body))
     except InputError as error:
         raise InputError(f"The code is damaged: {error}") from None
+
+
+def _sealed(ruleset: str, body: bytes) -> str:
+    prefix = f"TW{CODE_FORMAT}.{ruleset}."
+    deflater = zlib.compressobj(level=9, wbits=-15, zdict=_PRIMER)
+    packed = deflater.compress(body) + deflater.flush()
+    return prefix + _base64(_header(prefix, packed) + packed)
 
 
 def _unwrap(text: str) -> tuple[str, bytes]:

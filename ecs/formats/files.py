@@ -14,6 +14,7 @@ from ecs.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_TOML_BYTES, MAX_VALUES
 # tomllib takes quadratic time over a.b.c..., so a very long one is caught before it starts.
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{2 * MAX_NESTING}}}")
+_ALL_BUT_BRACKETS_AND_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 class UnreadableError(InputError):
@@ -73,7 +74,6 @@ def parse_table(text: str, where: str) -> dict[str, Any]:
         raise InputError(f"{where} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
     if not isinstance(table, dict):
         raise InputError(f"{where} must hold one object of keys and values")
-    _check_nesting(table, where)
     return table
 
 
@@ -85,7 +85,9 @@ def count_values(json: str) -> int:
 def _parse_json(text: str, where: str) -> Any:
     if count_values(text) > MAX_VALUES:
         raise InputError(f"{where} holds more than the limit of {MAX_VALUES:,} values")
-    return msgspec.json.decode(text)
+    json = text.encode()
+    _check_nesting(json, where)
+    return msgspec.json.decode(json)
 
 
 def _parse_toml(text: str, where: str) -> Any:
@@ -94,21 +96,21 @@ def _parse_toml(text: str, where: str) -> Any:
         raise InputError(f"{where} is larger than {limit}; a scenario that large can be JSON")
     if _ENDLESS_KEY.search(text):
         raise _too_deep(where)
-    return tomllib.loads(text)
+    table = tomllib.loads(text)
+    _check_nesting(msgspec.json.encode(table), where)
+    return table
 
 
 def _too_deep(where: str) -> InputError:
     return InputError(f"{where} is nested more than {MAX_NESTING} deep")
 
 
-def _check_nesting(table: dict[str, Any], where: str) -> None:
-    level: list[Any] = [table]
+def _check_nesting(json: bytes, where: str) -> None:
+    """Reduce the text to its brackets, and peel off the innermost pairs once for each level."""
+    unescaped = json.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(bytes.maketrans(b"{}", b"[]"), _ALL_BUT_BRACKETS_AND_QUOTES)
+    brackets = re.sub(b'"[^"]*"', b"", marks.replace(b'""', b""))
     for _ in range(MAX_NESTING):
-        level = [
-            child
-            for parent in level
-            for child in (parent.values() if isinstance(parent, dict) else parent)
-            if type(child) is dict or type(child) is list
-        ]
-    if level:
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets:
         raise _too_deep(where)

@@ -10,7 +10,7 @@ import msgspec
 from ecs.errors import InputError
 from ecs.formats.decoding import convert_exactly
 from ecs.formats.files import count_values, parse_table, read_text
-from ecs.formats.snapshot import Snapshot, take_snapshot
+from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.match import Log, Match, Setup
 from ecs.opening import resume_match
@@ -47,8 +47,28 @@ class Save(msgspec.Struct, frozen=True, kw_only=True):
     undoable: Count = 0
 
 
+class _UnreadSnapshot(msgspec.Struct):
+    entities: list[msgspec.Raw]
+
+
+class _Outline(msgspec.Struct):
+    """Enough of a save to count its entities without building them."""
+
+    format: int
+    snapshot: _UnreadSnapshot
+
+
 def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
-    """The match as it stands. Later play never changes it, so another thread may write it."""
+    """The match as it stands. Later play never changes it."""
+    return _save_with(take_snapshot(match.world), match, notes)
+
+
+def save_to_write(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
+    """A quicker `save_of` for `encode_save` alone, which another thread may then call."""
+    return _save_with(snapshot_to_write(match.world), match, notes)
+
+
+def _save_with(snapshot: Snapshot, match: Match, notes: Mapping[str, Any] | None) -> Save:
     setup, log = match.setup, match.log
     return Save(
         ruleset=match.ruleset.id,
@@ -57,7 +77,7 @@ def save_of(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
         values=setup.values,
         players=setup.players,
         seats=list(setup.seats),
-        snapshot=take_snapshot(match.world),
+        snapshot=snapshot,
         start=log.start,
         log=list(log.lines),
         marks=list(log.marks),
@@ -86,6 +106,8 @@ def _within_limits(content: bytes) -> bool:
 def decode_save(text: str, where: str = "the save") -> Save:
     if not text.lstrip().startswith("{"):
         raise InputError(f"{where} is not a Tilewright save")
+    if _holds_too_many_entities(text):
+        raise InputError(f"{where} holds more than the limit of {MAX_ENTITIES:,} entities")
     table = parse_table(text, where)
     version = table.get("format")
     if type(version) is not int or version < 1:
@@ -102,6 +124,16 @@ def decode_save(text: str, where: str = "the save") -> Save:
     if len(save.marks) != len(save.log) or save.undoable > len(save.log):
         raise InputError(f"{where} is damaged: its log does not add up")
     return save
+
+
+def _holds_too_many_entities(text: str) -> bool:
+    if not MAX_ENTITIES < count_values(text) <= MAX_VALUES:
+        return False
+    try:
+        outline = msgspec.json.decode(text, type=_Outline)
+    except (msgspec.DecodeError, ValueError, RecursionError):
+        return False
+    return outline.format <= SAVE_FORMAT and len(outline.snapshot.entities) > MAX_ENTITIES
 
 
 def read_save_file(path: Path) -> Save:

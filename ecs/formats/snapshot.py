@@ -25,15 +25,24 @@ class Snapshot(msgspec.Struct, frozen=True):
 
 
 def take_snapshot(world: World) -> Snapshot:
-    names = world.ruleset.component_names
-    entities = [
-        {names[type(component)]: component for component in components}
+    written = snapshot_to_write(world)
+    # Read back from JSON, so that it equals the same snapshot read back from a file.
+    entities = msgspec.json.decode(msgspec.json.encode(written.entities))
+    return msgspec.structs.replace(written, entities=entities)
+
+
+def snapshot_to_write(world: World) -> Snapshot:
+    """A snapshot whose entities are already JSON, and so good for nothing but encoding.
+
+    It is several times quicker to take, since it leaves the garbage collector nothing to visit.
+    """
+    names, encode = world.ruleset.component_names, msgspec.json.Encoder().encode
+    entities: list[Any] = [
+        msgspec.Raw(encode({names[type(component)]: component for component in components}))
         for components in map(world.components, world.entities())
     ]
     streams = {name: stream.drawn for name, stream in sorted(world.streams.items()) if stream.drawn}
-    # Through JSON, so that it equals the same snapshot read back from a file.
-    plain = msgspec.json.decode(msgspec.json.encode(entities))
-    return Snapshot(world.seed, world.steps, streams, plain)
+    return Snapshot(world.seed, world.steps, streams, entities)
 
 
 def restore_snapshot(world: World, snapshot: Snapshot) -> None:

@@ -70,7 +70,7 @@ class Autosaver:
             try:
                 self._write(encode_save(self._waiting.popleft()))
             except Exception as error:  # Nobody else would hear of it on this thread.
-                self._errors.append(f"The game was not saved: {error}")
+                self._errors.append(str(error) or type(error).__name__)
 
     def _write(self, content: bytes) -> None:
         with locked(self._root):

@@ -34,12 +34,12 @@ class Records(msgspec.Struct):
         return max(scores, default=None)
 
 
-_RECORDS = Document("records.json", Records)
+RECORDS = Document("records.json", Records)
 
 
 def load_records() -> tuple[Records, str | None]:
     """The records, and a notice for the player if the file could not be used."""
-    return _RECORDS.load()
+    return RECORDS.load()
 
 
 def record_game(match_id: str, match: Match, plain: bool) -> None:
@@ -65,7 +65,7 @@ def record_game(match_id: str, match: Match, plain: bool) -> None:
             records.games[records.games.index(earlier)] = record
         return records
 
-    _RECORDS.update(add)
+    RECORDS.update(add)
 
 
 def unlock(ruleset_id: str, achievement_id: str) -> bool:
@@ -78,7 +78,7 @@ def unlock(ruleset_id: str, achievement_id: str) -> bool:
         records.achievements.setdefault(key, datetime.now(UTC))
         return records
 
-    _RECORDS.update(add)
+    RECORDS.update(add)
     return is_new
 
 

@@ -13,7 +13,7 @@ import msgspec
 
 from ecs import InputError, Match, PluginFault
 from ecs.errors import PLUGIN_FAILURES
-from ecs.formats.saves import Save, encode_save, load_save, read_save_file
+from ecs.formats.saves import Save, decode_save, encode_save, load_save, read_save_file
 from ecs.replay import Replay
 from game import __version__
 from game.storage.atomic import StorageError, write_atomically
@@ -48,7 +48,7 @@ def _last_whole_save(error: BaseException, match: Match, match_id: str) -> Save:
     if not _broke_off_a_command(error, match):
         with contextlib.suppress(*PLUGIN_FAILURES):
             save = summarised_save(match, match_id, notes)
-            load_save(match.ruleset, save)
+            load_save(match.ruleset, decode_save(encode_save(save).decode()))
             return save
     replay = Replay(match.ruleset, match.setup, match.log)
     replay.seek(len(match))

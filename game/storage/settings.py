@@ -22,14 +22,14 @@ class Settings(msgspec.Struct, frozen=True):
     tutorials_seen: list[str] = []
 
 
-_SETTINGS = Document("settings.json", Settings)
+SETTINGS = Document("settings.json", Settings)
 
 
 def load_settings() -> tuple[Settings, str | None]:
     """The settings, and a notice for the player if the file could not be used."""
-    return _SETTINGS.load()
+    return SETTINGS.load()
 
 
 def change_settings(**changes: Any) -> Settings:
     """Store these fields, keeping whatever another copy of the game did to the rest."""
-    return _SETTINGS.update(lambda settings: msgspec.structs.replace(settings, **changes))
+    return SETTINGS.update(lambda settings: msgspec.structs.replace(settings, **changes))

@@ -11,7 +11,7 @@ import msgspec
 from ecs import InputError, Match, Progress, Result
 from ecs.formats.decoding import convert_exactly
 from ecs.formats.files import read_bytes
-from ecs.formats.saves import SAVE_FORMAT, Save, read_save_file, save_of
+from ecs.formats.saves import SAVE_FORMAT, Save, read_save_file, save_to_write
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 
@@ -42,10 +42,11 @@ class _Cover(msgspec.Struct):
 def summarised_save(
     match: Match, match_id: str, notes: Mapping[str, Any] | None = None, name: str = ""
 ) -> Save:
+    """`save_to_write`, with a summary among its notes."""
     ruleset, progress = match.ruleset, match.world.progress
     summary = _summary(ruleset.id, ruleset.title, progress, datetime.now(UTC))
     summary = msgspec.structs.replace(summary, match_id=match_id, name=name)
-    return save_of(match, {**(notes or {}), "summary": summary})
+    return save_to_write(match, {**(notes or {}), "summary": summary})
 
 
 def read_summary(path: Path) -> Summary:
@@ -66,7 +67,7 @@ def _read_summary(path: Path, written: datetime) -> Summary:
         cover = msgspec.json.decode(read_bytes(path), type=_Cover)
         if cover.format == SAVE_FORMAT:
             return cover.notes.summary
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         pass
     # Edited by hand, written by `run --save`, or damaged: the full reader can tell which.
     save = read_save_file(path)

@@ -54,15 +54,14 @@ def test_loading_at_every_step_continues_identically():
     assert encode_save(save_of(match)) == encode_save(save_of(model))
 
 
-def test_later_play_never_changes_a_save_already_taken():
+@pytest.mark.parametrize("take", [save_of, saves.save_to_write])
+def test_later_play_never_changes_a_save_already_taken(take):
     match, notes = start(), {"steps": [1]}
     play(match, "take 1")
-    save = save_of(match, notes)
-    before = encode_save(save)
+    save, before = take(match, notes), encode_save(save_of(match, notes))
     notes["steps"].append(2)
     match.undo()
     play_at_random(match, 60)
-    play_at_random(load_save(match.ruleset, save), 60)
     assert encode_save(save) == before
 
 

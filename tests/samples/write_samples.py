@@ -1,0 +1,86 @@
+"""Write samples of today's formats, which every later release must open.
+
+    python -m tests.samples.write_samples [--replace]
+
+Each kind of file has a folder for each version of its format. Once a release has shipped, its
+folders are never written again, so only those that are missing are made. `--replace` is for
+formats that are not yet released.
+"""
+
+import argparse
+import itertools
+import os
+import tempfile
+from pathlib import Path
+
+import msgspec
+
+from ecs import Stream
+from ecs.formats.codes import CODE_FORMAT, code_of
+from ecs.formats.saves import SAVE_FORMAT
+from ecs.opening import new_match
+from game.storage.library import save_slot
+from game.storage.records import RECORDS, record_game, unlock
+from game.storage.settings import SETTINGS, change_settings
+from tests.robustness.games import RULESETS, moves, ruleset_named
+
+SAMPLES = Path(__file__).parent
+COMMANDS = 150
+
+
+def game_in_progress(name):
+    """The largest table, played at random for as long as it lasts, up to `COMMANDS`."""
+    ruleset = ruleset_named(name)
+
+    def played(commands):
+        match = new_match(ruleset, seed=7, players=max(ruleset.table.players))
+        list(itertools.islice(moves(match, Stream(7, "sample")), commands))
+        return match
+
+    match = played(COMMANDS)
+    return played(len(match) - 1) if match.world.progress.over else match
+
+
+def samples():
+    """Each sample's path, its bytes as the game itself writes them, and what it must read as."""
+    for name in RULESETS:
+        match = game_in_progress(name)
+        save = save_slot("Sample", match, "sample").read_bytes()
+        yield f"save-{SAVE_FORMAT}/{name}.json", save, match.state()
+        yield f"code-{CODE_FORMAT}/{name}.txt", f"{code_of(match)}\n".encode(), match.state()
+        record_game(name, match, plain=not match.ruleset.mods)
+        for achievement in match.ruleset.achievements[:1]:
+            unlock(match.ruleset.id, achievement.id)
+    change_settings(
+        full_screen=True,
+        interface_scale=1.25,
+        animation_speed=2.0,
+        reduced_motion=True,
+        colour_blind=True,
+        volume=0.4,
+        muted=True,
+        keys={"undo": ["BACKSPACE"]},
+        buttons={"undo": ["x"]},
+        tutorials_seen=RULESETS[:1],
+    )
+    for document in (SETTINGS, RECORDS):
+        path = f"{document.path.stem}-{document.format}/{document.name}"
+        yield path, document.path.read_bytes(), document.load()[0]
+
+
+def write_samples(root, *, replace=False):
+    for name, content, reading in samples():
+        path = root / name
+        if replace or not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            path.write_bytes(content)
+            path.with_suffix(".expected").write_bytes(msgspec.json.encode(reading) + b"\n")
+            print(f"wrote {name}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--replace", action="store_true", help="write over existing samples too")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TILEWRIGHT_HOME"] = home
+        write_samples(SAMPLES, replace=parser.parse_args().replace)
