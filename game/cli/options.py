@@ -28,7 +28,7 @@ def open_catalog(context: Context, safe: bool = False) -> Catalog:
 def _read_match_options(
     context: Context,
     ruleset: Annotated[
-        str | None, Argument(metavar="[RULESET]", help="The game's id.", show_default=False)
+        str | None, Argument(metavar="RULESET", help="The game's id.", show_default=False)
     ] = None,
     seed: Annotated[
         int | None, _match_option(metavar="N", help="The same seed gives the same game.")

@@ -49,17 +49,18 @@ def _converse(session: Session, output: TextIO, as_json: bool, save: Path | None
         text = json.dumps(reply) if as_json else console.printable(_as_text(reply, session))
         print(text, file=output, flush=True)
 
-    reply: Reply | None = session.begin()
+    reply, settled = session.begin(), True
     try:
-        say(reply or {})
+        say(reply)
         for line in read_lines(cast("BufferedIOBase", sys.stdin.buffer)):
             if command := command_in(line):
-                reply = None
+                settled = False
                 reply = session.answer(command)
+                settled = True
                 say(reply)
     finally:
         # Ctrl+C and a closed pipe end the input too, but a half-applied command is never saved.
-        if save is not None and reply is not None:
+        if save is not None and settled:
             console.write_file(save, encode_save(save_of(session.match)))
 
 

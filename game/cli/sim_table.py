@@ -72,7 +72,7 @@ def _table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, min_width=56)
     table.add_column(_plain(headings[0]), overflow="fold")
     for heading in headings[1:]:
-        table.add_column(_plain(heading), justify="right", overflow="fold", no_wrap=True)
+        table.add_column(_plain(heading), justify="right", overflow="fold")
     for row in rows:
         table.add_row(*map(_plain, row))
     return table

@@ -155,7 +155,7 @@ def _heat_map(sheet: Sheet) -> str:
             for amount in amounts
         )
         rows.append(f"<tr><th>{escape(label)}</th>{''.join(cells)}</tr>")
-    head = "".join(f"<th>{escape(column)}</th>" for column in ["", *sheet.columns])
+    head = "".join(f"<th><span>{escape(column)}</span></th>" for column in ["", *sheet.columns])
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
     note = f"<p>{escape(sheet.unit.capitalize())}</p>"
     return _card(sheet.title, note, f'<div class="scroll">{table}</div>')

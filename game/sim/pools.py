@@ -53,7 +53,8 @@ def on_cluster(plan: Plan, address: str) -> Batches:
             for future in running:
                 yield future.result()
     except Exception as error:
-        raise InputError(f"--scheduler {address}: {error or type(error).__name__}") from error
+        reason = str(error) or type(error).__name__
+        raise InputError(f"--scheduler {address}: {reason}") from error
 
 
 @contextlib.contextmanager

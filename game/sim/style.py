@@ -56,7 +56,7 @@ footer { padding-block: 32px 44px; color: var(--soft); font-size: 13px; }
 .legend svg { margin-right: 6px; vertical-align: -1px; }
 
 .bars {
-  display: grid; grid-template-columns: fit-content(42%) 1fr auto; gap: 0 10px;
+  display: grid; grid-template-columns: fit-content(52%) 1fr auto; gap: 0 10px;
   align-items: center; font-size: 14px;
 }
 .bars > .first { padding-top: 6px; }
@@ -74,6 +74,11 @@ tbody th {
 }
 tbody tr:last-child > * { border: 0; }
 td { background: color-mix(in srgb, var(--teal) var(--heat), transparent); }
+@media (max-width: 520px) {
+  th, td { padding-inline: 5px; }
+  thead th { vertical-align: bottom; }
+  thead span { display: inline-block; writing-mode: vertical-rl; transform: rotate(180deg); }
+}
 
 .chart { display: block; overflow: visible; }
 .defs { position: absolute; width: 0; height: 0; }

@@ -100,7 +100,7 @@ def test_a_dask_cluster_gives_the_same_results(cli, sim):
 
 def test_a_scheduler_without_dask_says_what_to_install(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "'cluster' extra" in cli("sim ladder --scheduler tcp://127.0.0.1:1").complaint
+    assert "'cluster' extra" in cli("sim ladder --scheduler nowhere://").complaint
 
 
 def test_a_crashed_game_is_saved_and_the_rest_go_on(cli, home, sim):
