@@ -78,7 +78,7 @@ def check(
     ] = 20,
 ) -> None:
     """Check a mod's files, then play it through the conformance suite."""
-    from game.conformance import check_conformance
+    from game.conformance import QUICK, THOROUGH, check_conformance
     from game.mods.lint import lint
 
     installed = Catalog().mods
@@ -91,7 +91,7 @@ def check(
         _say(f"Checking {name}")
         problems = lint(catalog, catalog.mods[name])
         _say(*problems)
-        report = check_conformance(catalog, name, thorough=thorough, patience=timeout)
+        report = check_conformance(catalog, name, THOROUGH if thorough else QUICK, timeout)
         _say(*str(report).splitlines())
         if problems or not report.ok:
             failed.append(name)

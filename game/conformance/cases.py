@@ -25,10 +25,12 @@ class Sample(NamedTuple):
     variant_commands: int
     #: A position is examined in depth after this many commands, on average.
     stride: int
+    #: How many more processes play the same games, each under its own hash seed.
+    echoes: int = 1
 
 
 QUICK = Sample(games=1, commands=300, variant_commands=40, stride=12)
-THOROUGH = Sample(games=3, commands=1200, variant_commands=200, stride=8)
+THOROUGH = Sample(games=3, commands=1200, variant_commands=200, stride=8, echoes=2)
 
 
 @dataclass(frozen=True)

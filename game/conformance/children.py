@@ -13,6 +13,7 @@ import msgspec
 
 import game
 from ecs import InputError
+from game.conformance.cases import QUICK, THOROUGH, Sample
 from game.conformance.report import Failure, Promise, Report
 from game.conformance.worker import JOB, RESULT, STACK, Job, Result
 from game.mods.catalog import Catalog, Mod
@@ -30,13 +31,13 @@ def assert_conforms(plugin: str | Path, *, thorough: bool = False) -> None:
     catalog = Catalog(extra=[plugin] if isinstance(plugin, Path) else [])
     name = catalog.id_of(plugin)
     catalog.trust(*(mod.id for mod in catalog.with_needs(name)))
-    report = check_conformance(catalog, name, thorough=thorough)
+    report = check_conformance(catalog, name, THOROUGH if thorough else QUICK)
     if not report.ok:
         raise AssertionError(f"{name}\n{report}")
 
 
 def check_conformance(
-    catalog: Catalog, name: str, *, thorough: bool = False, patience: float = PATIENCE
+    catalog: Catalog, name: str, sample: Sample = QUICK, patience: float = PATIENCE
 ) -> Report:
     """Examine a plugin in one child, then have others play its games under other hash seeds."""
     try:
@@ -44,13 +45,13 @@ def check_conformance(
     except InputError as error:
         return Report([Failure(Promise.LOADS, str(error))])
     paths = [os.fsencode(mod.path) for mod in mods if mod.origin != "built-in"]
-    job = Job(mods[-1].id, paths, thorough, patience)
+    job = Job(mods[-1].id, paths, sample, patience)
     first = _run_child(job, 1, mods)
     if isinstance(first, Failure):
         return Report([first])
     if first.report.ok:
         unchecked = msgspec.structs.replace(job, examine=False)
-        for hash_seed in (2, 3) if thorough else (2,):
+        for hash_seed in range(2, 2 + sample.echoes):
             _compare(first, _run_child(unchecked, hash_seed, mods))
     return first.report
 
@@ -85,7 +86,7 @@ def _run_child(job: Job, hash_seed: int, mods: Sequence[Mod]) -> Result | Failur
             return msgspec.json.decode((folder / RESULT).read_bytes(), type=Result)
         stack = (folder / STACK).read_text("utf-8") if (folder / STACK).exists() else ""
     if stack:
-        problem = f"It hung: no command was finished in {job.patience:g} seconds"
+        problem = f"It hung: no command was finished in {job.patience:g} s"
         return Failure(Promise.ANSWERS, f"{problem}{_stuck_at(stack, mods)}.")
     return Failure(Promise.ANSWERS, f"The process ended with status {status}. {last_words}".strip())
 

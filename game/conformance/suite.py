@@ -1,15 +1,15 @@
 """Playing every case with every check, in this process."""
 
 import contextlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ecs import InputError, Match, PluginFault, Stream
+from ecs import Command, InputError, Match, PluginFault, Stream
 from ecs.errors import PLUGIN_FAILURES
 from ecs.formats.snapshot import take_snapshot
 from ecs.ruleset import Ruleset
 from game.conformance import continuity
-from game.conformance.cases import Case, Sample, cases_for
+from game.conformance.cases import THOROUGH, Case, Sample, cases_for
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
 from game.conformance.presentation import Showings, check_tutorial, check_window_code
@@ -104,31 +104,52 @@ class Suite:
         showings.check_events(match, match.opening)
         showings.check_rulebook(match)
         dice = Stream(case.seed, "examination")
-        examiner = _Examiner(match, dice, showings)
+        examiner = _Examiner(match, dice, showings, self._reached)
         examiner.examine()
+        played: set[type] = set()
         for outcome in moves(match, case):
             self._last_commands.append(f"'{outcome.command}'")
-            self._reached.add(type(outcome.command))
             self.report.commands += 1
             lines.append(transcript_line(match, outcome))
             showings.check_events(match, outcome.events)
             continuity.follow(examiner.twin, outcome)
+            played.add(type(outcome.command))
             if case.every_step or dice.below(self._sample.stride) == 0:
                 examiner.examine()
         examiner.examine()
         continuity.check_replay(match)
-        self._reached |= examiner.tried
+        self._reached |= played
 
     def _check_reach(self, ruleset: Ruleset) -> None:
-        # Games that a failure cut short would make this complaint misleading.
-        for kind in ruleset.commands if self.report.ok else ():
-            own = ruleset.claims["command", kind.usage()] == self._mod.id
-            if own and kind not in self._reached:
-                problem = (
-                    f"'{kind.usage()}' was never played. If it is rare, put a position in which "
-                    "it is legal in scenarios/checks/."
-                )
-                self.report.add(Failure(Promise.REACHED, problem))
+        claims = ruleset.claims
+        own = [k for k in ruleset.commands if claims["command", k.usage()] == self._mod.id]
+        # Rare commands are looked for in longer games, so that a small sample is not blamed.
+        for case in cases_for(self._catalog, ruleset, THOROUGH):
+            if self.report.ok and not self._reached.issuperset(own):
+                with self._recording():
+                    self._hunt(ruleset, case, own)
+        missing = [kind for kind in own if kind not in self._reached] if self.report.ok else []
+        for kind in missing:
+            problem = (
+                f"'{kind.usage()}' was never played. If it is rare, put a position in which it is "
+                "legal in scenarios/checks/."
+            )
+            self.report.add(Failure(Promise.REACHED, problem))
+
+    @upholding(Promise.PLAYS)
+    def _hunt(self, ruleset: Ruleset, case: Case, kinds: Sequence[type[Command]]) -> None:
+        self._where = f"In {case}"
+        match = case.start(ruleset)
+        for outcome in moves(match, case):
+            self._last_commands.append(f"'{outcome.command}'")
+            self._reached.add(type(outcome.command))
+            missing = [kind for kind in kinds if kind not in self._reached]
+            if not missing:
+                return
+            for command in match.world.legal(*missing)[:1]:
+                spare = continuity.reloaded(match)
+                continuity.check_undo(spare, command, continuity.position_of(match))
+                self._reached.add(type(command))
 
     @contextlib.contextmanager
     def _recording(self) -> Iterator[None]:
@@ -151,29 +172,30 @@ class Suite:
 class _Examiner:
     """Examines positions of one game, while a copy loaded at the last one plays along."""
 
-    def __init__(self, match: Match, dice: Stream, showings: Showings) -> None:
+    def __init__(self, match: Match, dice: Stream, showings: Showings, tried: set[type]) -> None:
         self._match, self._dice, self._showings = match, dice, showings
         self._listings = Listings(match, dice)
         self.twin = continuity.reloaded(match)
-        #: Kinds of command that were played on a spare copy.
-        self.tried: set[type] = set()
+        #: Kinds of command that have been played, in this game or an earlier one.
+        self._tried = tried
 
     def examine(self) -> None:
         still_alive()
         match = self._match
         self._check_reading()
         position = continuity.position_of(match)
+        spare, self.twin = self.twin, continuity.reloaded(match)
+        continuity.check_twin(spare, position)
         continuity.check_twin(self.twin, position)
         continuity.check_code(match, position)
         continuity.check_scenario(match, position["state"])
-        spare, legal = self.twin, match.legal()
-        untried = [command for command in legal if type(command) not in self.tried]
-        for command in some(untried or legal, self._dice, 2):
-            self.tried.add(type(command))
+        legal = match.legal()
+        untried = {type(command): command for command in legal if type(command) not in self._tried}
+        for command in [*untried.values(), *some(legal, self._dice, 1)]:
+            self._tried.add(type(command))
             if not continuity.check_undo(spare, command, position):
                 spare = continuity.reloaded(match)
         continuity.check_bot(spare)
-        self.twin = continuity.reloaded(match)
 
     @upholding(Promise.READING)
     def _check_reading(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from game.conformance.cases import QUICK, THOROUGH
+from game.conformance.cases import Sample
 from game.conformance.report import Report
 from game.conformance.suite import Suite, Transcripts
 from game.conformance.watchdog import watch
@@ -19,7 +19,7 @@ class Job(msgspec.Struct, frozen=True):
     name: str
     #: The folders and zips of the outside plugins that it takes, all of them trusted.
     paths: list[bytes]
-    thorough: bool
+    sample: Sample
     patience: float
     #: False only plays the games, for their transcripts.
     examine: bool = True
@@ -38,7 +38,7 @@ def work(folder: Path) -> None:
     # The watch stays on to the very end, in case a mod leaves a thread running.
     watch((folder / STACK).open("w", encoding="utf-8"), job.patience)
     catalog = Catalog(safe=True, extra=[Path(os.fsdecode(path)) for path in job.paths])
-    suite = Suite(catalog, job.name, THOROUGH if job.thorough else QUICK)
+    suite = Suite(catalog, job.name, job.sample)
     if job.examine:
         suite.examine()
     else:

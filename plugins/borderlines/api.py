@@ -30,7 +30,14 @@ from plugins.borderlines.values import Values
 __all__ = [
     "CAPITAL", "NAMES", "Build", "Buildings", "Built", "CreateRoute", "End", "Expand", "Expanded",
     "Goods", "IncomeCollected", "LandNumber", "Lands", "Link", "Realm", "RealmUnited", "Recruit",
-    "Recruited", "Reshape", "Route", "RouteOpened", "Select", "Territory", "Values", "cost",
-    "dead_end", "expansion_target", "holdings", "income", "neighbours", "receive", "recruits",
-    "selected", "warning",
+    "Recruited", "Reshape", "Route", "RouteOpened", "Select", "Territory", "Values", "centre",
+    "cost", "dead_end", "expansion_target", "holdings", "income", "neighbours", "receive",
+    "recruits", "selected", "warning",
 ]  # fmt: skip
+
+
+def centre(number: int) -> tuple[float, float]:
+    """Where a territory is drawn. Only a `Layer` may call this."""
+    from plugins.borderlines.view import coasts  # noqa: PLC0415 - window code loads with a window
+
+    return coasts.centre(number)

@@ -39,3 +39,4 @@ def register(plugin: Plugin) -> None:
     plugin.bot("marshal", marshal, "Meets the red march first, and grows with what is left.")
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
+    plugin.layer("layer:WarLayer")

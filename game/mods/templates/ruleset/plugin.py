@@ -106,3 +106,4 @@ def register(plugin: Plugin) -> None:
     plugin.state(lambda world: {"you": hero(world).at, "jumps": world.one(Hero).jumps})
     plugin.state(lambda world: {"robots": [[p.at, r] for _, r, p in world.pairs(Robot, Position)]})
     plugin.score(lambda world: sum(10 * robot.wrecked for robot in world.all(Robot)))
+    plugin.view("view:Yard")
