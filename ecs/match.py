@@ -16,8 +16,9 @@ from ecs.seats import HUMAN, Seat
 from ecs.values import Values
 from ecs.world import World
 
-# Replaying this many commands costs less than a snapshot of a large world.
+# A larger world waits longer between checkpoints, but never so long that undo would be slow.
 _LEAST_COMMANDS_BETWEEN_CHECKPOINTS = 50
+_MOST_COMMANDS_BETWEEN_CHECKPOINTS = 250
 
 
 class Outcome(NamedTuple):
@@ -174,8 +175,10 @@ class Match:
         return world.events
 
     def _keep_checkpoint(self, round_now: int) -> None:
-        due = len(self._since_checkpoint) >= _LEAST_COMMANDS_BETWEEN_CHECKPOINTS
-        if due and round_now != self._checkpoint_round:
+        played = len(self._since_checkpoint)
+        if played < _LEAST_COMMANDS_BETWEEN_CHECKPOINTS or round_now == self._checkpoint_round:
+            return
+        if played >= self.world.size or played >= _MOST_COMMANDS_BETWEEN_CHECKPOINTS:
             self._checkpoint = take_snapshot(self.world)
             self._checkpoint_round = round_now
             self._since_checkpoint = []

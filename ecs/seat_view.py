@@ -25,7 +25,7 @@ class SeatView(Reader):
 
     def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
         world = self._world
-        if not self.ruleset.concealers:
+        if kind not in world.secret_kinds:
             return world.each(kind)
         if self._revision != world.revision:
             self._revision = world.revision
@@ -40,6 +40,8 @@ class SeatView(Reader):
         return rows
 
     def find(self, entity: int, kind: type[C]) -> C | None:
+        if kind not in self._world.secret_kinds:
+            return self._world.find(entity, kind)
         if self._world.find(entity, kind) is not None:
             for component in self.components(entity):
                 if type(component) is kind:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import esper
 
 from ecs.commands import Command
-from ecs.components import Component
+from ecs.components import Component, Progress
 from ecs.events import Event
 from ecs.reader import C, Reader, X
 from ecs.streams import Stream
@@ -44,6 +44,10 @@ class World(Reader):
         self._indexes: dict[type, Any] = {}
         # esper forgets every query when any entity changes; these go stale one kind at a time.
         self._rows: dict[type, list[Any]] = {}
+        #: The kinds that a seat may not see as they are: concealed, or ever on an entity that is.
+        self.secret_kinds: set[type] = set(ruleset.concealers)
+        #: How many entities there are.
+        self.size = 0
         self._name = f"match-{next(_serials)}"
         self._enter()
         weakref.finalize(self, _discard, self._name)
@@ -52,17 +56,21 @@ class World(Reader):
         self._enter()
         for component in components:
             self._admit(component)
+        self._note_secrets(components)
+        self.size += 1
         return esper.create_entity(*components)
 
     def despawn(self, entity: int) -> None:
         for component in self.components(entity):
             self._rows.pop(type(component), None)
+        self.size -= 1
         esper.delete_entity(entity, immediate=True)
 
     def add(self, entity: int, component: Component) -> None:
         self._enter()
         self._admit(component)
         esper.add_component(entity, component)
+        self._note_secrets(esper.components_for_entity(entity))
 
     def remove(self, entity: int, kind: type[Component]) -> None:
         self._enter()
@@ -74,6 +82,7 @@ class World(Reader):
         esper.clear_database()
         self._rows.clear()
         self._indexes.clear()
+        self.size = 0
         self.revision += 1
 
     def run(self, message: object) -> None:
@@ -110,6 +119,16 @@ class World(Reader):
             rows = self._rows[kind] = sorted(esper.get_component(kind), key=itemgetter(0))
         return rows
 
+    def one(self, kind: type[C]) -> C:
+        # The commonest question of all, so it skips a call when it can.
+        found: C = (self._rows.get(kind) or self.each(kind))[0][1]
+        return found
+
+    @property
+    def progress(self) -> Progress:
+        found: Progress = (self._rows.get(Progress) or self.each(Progress))[0][1]
+        return found
+
     def find(self, entity: int, kind: type[C]) -> C | None:
         self._enter()
         return esper.try_component(entity, kind)
@@ -128,10 +147,12 @@ class World(Reader):
         if self.progress.over:
             return []
         listed: list[Command] = []
+        guards = self.ruleset.guards
         for kind in kinds or self.ruleset.commands:
-            listed += kind.legal(self)
-        if self.ruleset.guards:
-            return [command for command in listed if self._objection(command) is None]
+            if kind in guards:
+                listed += [one for one in kind.legal(self) if self._objection(one) is None]
+            else:
+                listed += kind.legal(self)
         return listed
 
     def refusal(self, command: Command) -> str | None:
@@ -150,6 +171,10 @@ class World(Reader):
         if kind not in self.ruleset.component_names:
             raise TypeError(f"register {kind.__name__} with plugin.components(), so that it saves")
         self._rows.pop(kind, None)
+
+    def _note_secrets(self, components: Sequence[Component]) -> None:
+        if not self.ruleset.concealers.keys().isdisjoint(map(type, components)):
+            self.secret_kinds.update(map(type, components))
 
     def _enter(self) -> None:
         if esper.current_world != self._name:
