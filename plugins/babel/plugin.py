@@ -3,12 +3,13 @@
 import functools
 
 from ecs import Option, Plugin, SetUp, Table, Validate
-from plugins.babel import components
+from plugins.babel import components, guide
 from plugins.babel.bots import council, player
 from plugins.babel.bots.characters import CHARACTERS
 from plugins.babel.position import checks, scenario
 from plugins.babel.position.state import state
 from plugins.babel.position.text import text
+from plugins.babel.rulebook import rulebook
 from plugins.babel.rules import (
     actions,
     arrivals,
@@ -67,6 +68,9 @@ def register(plugin: Plugin) -> None:
     for character in CHARACTERS:
         play = functools.partial(player.play, character)
         plugin.bot(character.name, play, character.about, council.scheme_to_play)
+    plugin.tutorial(guide.TUTORIAL)
+    plugin.rulebook(rulebook)
+    plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.table:BabelView")
 
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from ecs import Name, Reader, StartSquare
 from plugins.babel.components import Leader
 from plugins.babel.grid import Bank, River
-from plugins.babel.terms import LAST_STAGE, Confusion, Resource, Scheme, Terrain
+from plugins.babel.terms import LAST_STAGE, BuildingKind, Confusion, Resource, Scheme, Terrain
 
 Few = Annotated[int, Meta(ge=0, le=100)]
 Some = Annotated[int, Meta(ge=1, le=100)]
@@ -15,6 +15,7 @@ Many = Annotated[int, Meta(ge=0, le=10**6)]
 ByStage = tuple[Few, Few, Few]
 Cycle = Annotated[tuple[Few, ...], Meta(min_length=1)]
 Cost = dict[Resource, Many]
+Priced = Literal[BuildingKind, "wall", "muster", "scheme", "attack"]
 
 #: What a Swarm leaves, and what `seraph_percent` brings.
 OPHANIM, SERAPH = "ophanim", "seraph"
@@ -75,17 +76,6 @@ class PayoutRates(Struct, frozen=True):
     for_sharing: Many
 
 
-class Costs(Struct, frozen=True):
-    farmstead: Cost
-    sawmill: Cost
-    brickworks: Cost
-    mine: Cost
-    tower: Cost
-    wall: Cost
-    muster: Cost
-    scheme: Cost
-
-
 class BarterTerms(Struct, frozen=True):
     free: bool
     alike: bool
@@ -138,7 +128,7 @@ class Values(Struct, frozen=True):
     tables: Tables
     terrain: dict[Terrain, TerrainOdds]
     payout: PayoutRates
-    costs: Costs
+    costs: dict[Priced, Cost]
     barter: BarterTerms
     prestige: Awards
     hosts: dict[Name, HostKind]

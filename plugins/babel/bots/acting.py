@@ -115,9 +115,11 @@ class Deliberation:
     def _tower(self) -> Iterator[Wish]:
         if Build.is_open(self._view, "tower"):
             tiles = dict(fortifying.unguarded(self._view))
-            if site := self._site(list(tiles)):
+            # Off the Hosts' roads, a Tower is worth only its Prestige.
+            site = self._site(list(tiles)) or self._site(features_with_room(self._view, "tower"))
+            if site:
                 feature, at = site
-                worth = 0.35 + 0.2 * min(tiles[feature], 4)
+                worth = 0.35 + 0.2 * min(tiles[feature], 4) if feature in tiles else 0.08
                 yield self._net(worth, "tower", "tower"), Build("tower", at)
 
     def _walls(self) -> Iterator[Wish]:

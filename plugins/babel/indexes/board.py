@@ -18,8 +18,8 @@ class Board(Index):
     def __init__(self, world: Reader) -> None:
         self.tiles: dict[Square, Tile] = {}
         self.frontier: dict[Square, Needs] = {at: _FREE for _, at in around(BABEL)}
-        #: The edges between two land tiles.
-        self.edges: list[Edge] = []
+        #: The edges between two land tiles, and whether each is still without a Wall.
+        self.edges: dict[Edge, bool] = {}
         for _, tile, position in world.pairs(Tile, Position):
             self.lay(position.at, tile)
         self.buildings = {p.at: building for _, building, p in world.pairs(Building, Position)}
@@ -29,6 +29,7 @@ class Board(Index):
             (position.at, wall.edge): entity
             for entity, wall, position in world.pairs(Wall, Position)
         }
+        self.edges |= dict.fromkeys(self.walls, False)
 
     def lay(self, at: Square, tile: Tile) -> None:
         tiles, frontier = self.tiles, self.frontier
@@ -37,12 +38,16 @@ class Board(Index):
         for side, there in around(at):
             if there in tiles:
                 if tile.terrain != "lake" and tiles[there].terrain != "lake":
-                    self.edges.append((at, side) if side in "ne" else (there, OPPOSITE[side]))
+                    self.edges[(at, side) if side in "ne" else (there, OPPOSITE[side])] = True
             elif there != BABEL:
                 frontier[there] = _asking(frontier.get(there, _FREE), side, side in tile.river)
 
-    def is_land(self, at: Square) -> bool:
-        return at in self.tiles and self.tiles[at].terrain != "lake"
+    def raise_wall(self, edge: Edge, entity: int) -> None:
+        self.walls[edge], self.edges[edge] = entity, False
+
+    def fell_wall(self, edge: Edge) -> int:
+        self.edges[edge] = True
+        return self.walls.pop(edge)
 
 
 class _Fits(dict[Needs, tuple[River, ...]]):

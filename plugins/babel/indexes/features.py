@@ -1,6 +1,7 @@
 """Features: groups of like terrain joined by sides."""
 
 from dataclasses import dataclass, field
+from typing import get_args
 
 from ecs import Index, Position, Reader, Square
 from plugins.babel.components import Building, Tile
@@ -20,8 +21,8 @@ class Feature:
 class Features(Index):
     def __init__(self, world: Reader) -> None:
         self.at: dict[Square, Feature] = {}
-        #: Every feature, as an ordered set.
-        self.every: dict[Feature, None] = {}
+        #: Every feature of each terrain, as an ordered set.
+        self.of: dict[Terrain, dict[Feature, None]] = {name: {} for name in get_args(Terrain)}
         for _, tile, position in world.pairs(Tile, Position):
             self.lay(position.at, tile)
         for _, building, position in world.pairs(Building, Position):
@@ -40,13 +41,13 @@ class Features(Index):
         joined = self.beside(at, tile.terrain)
         if not joined:
             joined = [Feature(tile.terrain, [])]
-            self.every[joined[0]] = None
+            self.of[tile.terrain][joined[0]] = None
         # The smaller move into the largest, so that no tile is relabelled often.
         largest = max(joined, key=_size)
         largest.squares.append(at)
         self.at[at] = largest
         for feature in joined:
-            if feature is not largest and feature in self.every:
+            if feature is not largest and feature in self.of[tile.terrain]:
                 self._absorb(largest, feature)
 
     def build(self, at: Square, building: Building) -> None:
@@ -62,7 +63,7 @@ class Features(Index):
             self.at[at].harvesters.remove(building.owner)
 
     def _absorb(self, feature: Feature, other: Feature) -> None:
-        del self.every[other]
+        del self.of[other.terrain][other]
         feature.squares += other.squares
         feature.harvesters += other.harvesters
         feature.towers += other.towers

@@ -1,7 +1,8 @@
 """Building harvesters and Towers, and losing them."""
 
-from collections.abc import Iterable
-from typing import Self, cast
+import itertools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self, cast, get_args
 
 from ecs import Event, Figure, Position, Reader, Square, World, unknown
 from plugins.babel.components import Building
@@ -14,12 +15,19 @@ from plugins.babel.terms import (
     BUILDINGS,
     HARVESTERS,
     BuildingKind,
+    Terrain,
     goods_text,
     host_name,
     square_text,
     title,
 )
 from plugins.babel.values import Values
+
+#: The terrain that each building may stand on.
+_GROUND: Mapping[str, Sequence[Terrain]] = {
+    **{kind: [terrain] for kind, terrain in HARVESTERS.items()},
+    "tower": [terrain for terrain in get_args(Terrain) if terrain != "lake"],
+}
 
 
 class Build(Action, frozen=True):
@@ -44,13 +52,12 @@ class Build(Action, frozen=True):
             return f"There is no tile at {square_text(self.at)}."
         if self.at in world.index(Board).buildings:
             return "A tile holds one building."
+        if feature.terrain not in _GROUND[self.kind]:
+            return f"A {title(self.kind)} stands on {HARVESTERS.get(self.kind, 'land')}."
         if _with_room([feature], self.kind, world.progress.active):
             return None
         if self.kind == "tower":
-            lake = feature.terrain == "lake"
-            return "A Tower stands on land." if lake else "That feature has a Tower already."
-        if feature.terrain != HARVESTERS[self.kind]:
-            return f"A {title(self.kind)} stands on {HARVESTERS[self.kind]}."
+            return "That feature has a Tower already."
         return "You have a harvester in that feature already."
 
     @classmethod
@@ -88,14 +95,14 @@ class Razed(Event, frozen=True):
 
 def features_with_room(world: Reader, kind: str) -> list[Feature]:
     """The features that allow the active Leader one more building of this kind."""
-    return _with_room(world.index(Features).every, kind, world.progress.active)
+    of, seat = world.index(Features).of, world.progress.active
+    return _with_room(itertools.chain(*map(of.__getitem__, _GROUND[kind])), kind, seat)
 
 
 def _with_room(features: Iterable[Feature], kind: str, seat: int) -> list[Feature]:
     if kind == "tower":
-        return [one for one in features if not one.towers and one.terrain != "lake"]
-    terrain = HARVESTERS[kind]
-    return [one for one in features if one.terrain == terrain and seat not in one.harvesters]
+        return [one for one in features if not one.towers]
+    return [one for one in features if seat not in one.harvesters]
 
 
 def building_sites(world: Reader, kind: str) -> list[Square]:

@@ -1,5 +1,6 @@
 """How Hosts move on Babel."""
 
+import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -127,8 +128,11 @@ def rounds_to_strike(world: Reader, invader: Invader) -> int | None:
     """
     here, rounds, steps = invader.spot, 0, steps_this_round(world, invader)
     pace = speed(world, invader)
-    if here not in world.index(Routes).distance or pace < 1:
+    distance = world.index(Routes).distance.get(here)
+    if distance is None or pace < 1:
         return None
+    if distance and not world.index(Board).walls and not invader.traits.razes:
+        return 1 + math.ceil(max(0, distance - steps) / pace)
     rubble: Rubble = set()
     while here[0] != BABEL:
         for to, wall in strides(world, invader, here, steps, _first, rubble):

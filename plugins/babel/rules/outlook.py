@@ -88,7 +88,7 @@ def suggested_hits(world: Reader) -> list[Hit]:
     """A good way to give out the rolled dice, to be played in order. Some may be best unspent."""
     due = {invader.id: rounds_to_strike(world, invader) for invader in hosts(world)}
     # Ophanim let loose at the gate would take three pieces, where their Swarm takes one.
-    wanted = [one for one in hosts(world) if not (one.traits.leaves and due[one.id] == 1)]
+    wanted = [one for one in hosts(world) if not (one.traits.leaves and due[one.id] in (1, 2))]
     wanted.sort(key=lambda one: math.inf if (rounds := due[one.id]) is None else rounds)
     return share_dice(world, wanted)
 

@@ -38,7 +38,7 @@ class HeavenNears(Signal, frozen=True):
     """Every Leader has had a turn."""
 
 
-class StepCommand(Command, frozen=True):
+class StepCommand(Command, frozen=True, gc=False):
     """A command that belongs to certain steps."""
 
     steps: ClassVar[Sequence[Step]]

@@ -1,6 +1,7 @@
 """Prices, and paying them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import cast
 
 from ecs import Figure, Reader, World, rule
 from plugins.babel.components import Babel, leader
@@ -16,7 +17,7 @@ def cost(world: Reader, action: str) -> Goods:
     values = world.values(Values)
     if action == "babel":
         return values.piece_costs[world.one(Babel).stage - 1]
-    return getattr(values.costs, action, _FREE)
+    return cast("Mapping[str, Goods]", values.costs).get(action, _FREE)
 
 
 def covers(held: Goods, price: Goods) -> bool:

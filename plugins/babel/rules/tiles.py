@@ -1,11 +1,13 @@
 """Drawing a tile, and where it may go."""
 
+import bisect
+import itertools
 from collections.abc import Iterable
 from typing import Self, cast
 
-from ecs import Event, Position, Reader, Square, World
+from ecs import Event, Index, Position, Reader, Square, Stream, World
 from plugins.babel.components import Draw, Tile, Turn
-from plugins.babel.grid import BABEL, ROTATIONS, SIDE_NAMES, SIDES, River, Shape
+from plugins.babel.grid import BABEL, ROTATIONS, SIDE_NAMES, SIDES, River
 from plugins.babel.indexes.board import FITS, Board, clashes
 from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.routes import Routes
@@ -101,7 +103,7 @@ def fits_somewhere(world: Reader, tile: Draw) -> bool:
 
 def draw_tile(world: World, _signal: object) -> None:
     for _ in range(_MOST_DRAWS):
-        if offer_tile(world, _from_bag(world)):
+        if offer_tile(world, world.index(_Bag).draw(world.stream("tiles"))):
             return
     enter(world, "action")
 
@@ -116,14 +118,20 @@ def offer_tile(world: World, tile: Draw) -> bool:
     return fits
 
 
-def _from_bag(world: World) -> Draw:
-    bag, chance = world.values(Values).terrain, world.stream("tiles")
-    terrain = chance.weighted({name: odds.weight for name, odds in bag.items()})
-    rivers = bag[terrain].rivers
-    if not rivers:
-        return Draw(terrain)
-    shapes = {"none": 100 - sum(rivers.values()), **cast("dict[str, int]", rivers)}
-    return Draw(terrain, cast("Shape", chance.weighted(shapes)))
+class _Bag(Index):
+    """Every kind of tile, each as likely as its terrain's weight and its river's share."""
+
+    def __init__(self, world: Reader) -> None:
+        weights: dict[Draw, int] = {}
+        for terrain, odds in world.values(Values).terrain.items():
+            weights[Draw(terrain)] = odds.weight * (100 - sum(odds.rivers.values()))
+            for shape, percent in odds.rivers.items():
+                weights[Draw(terrain, shape)] = odds.weight * percent
+        self._tiles = list(weights)
+        self._marks = list(itertools.accumulate(weights.values()))
+
+    def draw(self, chance: Stream) -> Draw:
+        return self._tiles[bisect.bisect(self._marks, chance.below(self._marks[-1]))]
 
 
 def place(world: World, command: Place) -> None:

@@ -1,9 +1,10 @@
 """Walls: two segments an action, each good for one Host's step."""
 
-from collections.abc import Iterable
-from typing import Self
+import itertools
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
 
-from ecs import Event, Position, Reader, Square, World
+from ecs import Event, Index, Position, Reader, Square, World
 from plugins.babel.components import Wall
 from plugins.babel.grid import OPPOSITE, SIDE_NAMES, Edge, beyond
 from plugins.babel.indexes.board import Board
@@ -13,6 +14,8 @@ from plugins.babel.rules.prestige import award
 from plugins.babel.rules.steps import ActionEnds, StepCommand, enter
 from plugins.babel.terms import Goods, goods_text, host_name, square_text
 from plugins.babel.values import Values
+
+T = TypeVar("T")
 
 
 class BuildWall(Action, frozen=True):
@@ -33,8 +36,7 @@ class BuildWall(Action, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        sites = wall_sites(world) if cls.is_open(world, "wall") else ()
-        return [cls(at, edge) for at, edge in sites]
+        return world.index(_Segments).open(cls) if cls.is_open(world, "wall") else ()
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(*_from_south_or_west(self.at, self.edge))
@@ -51,10 +53,24 @@ class SecondWall(StepCommand, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        return [cls(at, edge) for at, edge in wall_sites(world)]
+        return world.index(_Segments).open(cls)
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(*_from_south_or_west(self.at, self.edge))
+
+
+class _Segments(Index):
+    """A late board has hundreds of edges, so the command for each is made only once."""
+
+    def __init__(self, world: Reader) -> None:
+        self._edges = world.index(Board).edges
+        self._made: dict[object, list[Any]] = {}
+
+    def open(self, kind: Callable[[Square, str], T]) -> list[T]:
+        made = self._made.setdefault(kind, [])
+        newest = list(itertools.islice(reversed(self._edges), len(self._edges) - len(made)))
+        made += itertools.starmap(kind, reversed(newest))
+        return list(itertools.compress(made, self._edges.values()))
 
 
 class WallBuilt(Purchase, frozen=True):
@@ -81,8 +97,7 @@ class WallBroken(Event, frozen=True):
 
 def wall_sites(world: Reader) -> list[Edge]:
     """The unwalled edges between two land tiles."""
-    board = world.index(Board)
-    return [edge for edge in board.edges if edge not in board.walls]
+    return [edge for edge, unwalled in world.index(Board).edges.items() if unwalled]
 
 
 def build_first(world: World, command: BuildWall) -> None:
@@ -100,23 +115,23 @@ def build_second(world: World, command: SecondWall) -> None:
 
 
 def break_wall(world: World, invader: Invader, edge: Edge) -> None:
-    world.despawn(world.index(Board).walls.pop(edge))
+    world.despawn(world.index(Board).fell_wall(edge))
     world.emit(WallBroken(invader.id, invader.kind, *edge))
 
 
 def _raise_segment(world: World, at: Square, edge: str, paid: Goods) -> None:
-    walls = world.index(Board).walls
-    walls[at, edge] = world.spawn(Wall("n" if edge == "n" else "e"), Position(at))
+    board = world.index(Board)
+    board.raise_wall((at, edge), world.spawn(Wall("n" if edge == "n" else "e"), Position(at)))
     world.emit(WallBuilt(world.progress.active, paid, at, edge))
 
 
 def _misplaced(world: Reader, at: Square, edge: str) -> str | None:
-    board = world.index(Board)
+    edges = world.index(Board).edges
     if edge not in ("n", "e"):
         return "Name the edge as n or e."
-    if not board.is_land(at) or not board.is_land(beyond(at, edge)):
+    if (at, edge) not in edges:
         return "A Wall stands between two land tiles."
-    return "That edge has a Wall already." if (at, edge) in board.walls else None
+    return None if edges[at, edge] else "That edge has a Wall already."
 
 
 def _from_south_or_west(at: Square, edge: str) -> Edge:
