@@ -2,9 +2,23 @@
 
 import pytest
 
+from tests.display import NeedsDisplay, lacking, start_display
+
+pytest.register_assert_rewrite("tests.driver")
+
 
 def pytest_addoption(parser):
     parser.addoption("--full", action="store_true", help="run full soaks and executable tests")
+
+
+def pytest_configure(config):
+    config.display_lacks = start_display(config)
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if "window" in module_path.stem and parent.config.display_lacks:
+        return NeedsDisplay.from_parent(parent, path=module_path)
+    return None
 
 
 def pytest_collection_modifyitems(config, items):
@@ -25,3 +39,35 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TILEWRIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(scope="session")
+def display(pytestconfig):
+    if pytestconfig.display_lacks:
+        lacking(pytestconfig.display_lacks)
+
+
+@pytest.fixture(scope="session")
+def window(display):
+    """One real window for the whole run; `ui` starts the application in it afresh."""
+    from game.mods.catalog import Catalog
+    from game.window import open_window
+
+    window = open_window(Catalog(safe=True))
+    yield window
+    window.close()
+
+
+@pytest.fixture
+def ui(window, home):
+    from tests.driver import Driver
+
+    driver = Driver(window)
+    yield driver
+    window.app.quit()
+
+
+@pytest.fixture(params=["mouse", "keyboard", "gamepad"])
+def hands(ui, request):
+    """Each device in turn, used alone."""
+    return getattr(ui, request.param)

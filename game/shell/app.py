@@ -95,6 +95,10 @@ class App:
         theme = self.screen.theme
         return theme.for_colour_blindness() if self.settings.colour_blind else theme
 
+    @property
+    def skin(self) -> Skin:
+        return Skin(self.theme, self.screen.gallery, self.scale, self.router.prompt)
+
     @functools.cached_property
     def textures(self) -> Textures:
         return Textures()
@@ -193,10 +197,7 @@ class App:
         if not self._needs_layout:
             return
         self._needs_layout = False
-        skin, frame = (
-            Skin(self.theme, self.screen.gallery, self.scale, self.router.prompt),
-            self.frame,
-        )
+        skin, frame = self.skin, self.frame
         active, marks = self.surface, []
         for surface in self._surfaces():
             surface.memory.show_focus = surface is active and self.router.shows_focus

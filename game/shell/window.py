@@ -35,6 +35,10 @@ class GameWindow(arcade.Window):
         self.set_update_rate(_NEVER)
         self.set_minimum_size(320, 320)
         self.set_icon(pyglet.image.load(str(assets.FOLDER / "sprites" / "ui" / "logo.png")))
+        self.start(catalog)
+
+    def start(self, catalog: Catalog) -> None:
+        """Begin at the main menu."""
         self.app = App(self, catalog)
         self.app.go = Navigator(self.app)
         self.app.go.main_menu()

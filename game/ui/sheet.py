@@ -21,7 +21,7 @@ class Sheet:
             fragment_shader=(_SHADERS / "sheet.frag").read_text(),
         )
         self._texture = context.texture((1, 1))
-        self._marks: Sequence[Mark] = ()
+        self.marks: Sequence[Mark] = ()
         self._covered: list[Rect] = []
 
     def show(self, marks: Sequence[Mark], size: tuple[int, int]) -> bool:
@@ -30,13 +30,13 @@ class Sheet:
             nearest = self._context.NEAREST
             blank = bytes(4 * size[0] * size[1])
             self._texture = self._context.texture(size, data=blank, filter=(nearest, nearest))
-            self._marks = ()
-        changed = set(marks).symmetric_difference(self._marks)
+            self.marks = ()
+        changed = set(marks).symmetric_difference(self.marks)
         for region in merged(mark.visible for mark in changed):
             self._texture.write(paint(marks, region).tobytes(), viewport=region)
         if changed:
             self._covered = merged(mark.visible for mark in marks)
-        self._marks = marks
+        self.marks = marks
         return bool(changed)
 
     def forget(self) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from ecs import Amount, InputError, Name, Reader, Seed, SetUp, Validate, World
+from ecs import Amount, Event, InputError, Name, Reader, Seed, SetUp, Validate, World
 from plugins.borderlines.atlas import CAPITAL, COLUMNS, LANDS, NAMES, Owner, Terrain, proper_name
 from plugins.borderlines.components import Buildings, Lands, Realm, Route, Territory, selected
 from plugins.borderlines.rules.economy import income
@@ -67,6 +67,14 @@ def set_up(world: World, signal: SetUp) -> None:
         world.spawn(territory, buildings)
     for ends in scenario.routes:
         world.spawn(Route(*sorted(_number_of(name, "routes") for name in ends)))
+    world.emit(CampaignBegun())
+
+
+class CampaignBegun(Event, frozen=True):
+    tone = "hint"
+
+    def describe(self, world: Reader) -> str:
+        return "Your campaign begins. Build, trade and expand until all twelve lands are yours."
 
 
 def _number_of(written: str, key: str) -> int:

@@ -1,0 +1,12 @@
+import doctest
+
+import pytest
+
+from ecs import commands, errors, streams
+
+
+@pytest.mark.parametrize("module", [commands, errors, streams])
+def test_the_examples_in_docstrings_hold(module):
+    failed, tried = doctest.testmod(module)
+    assert tried
+    assert not failed
