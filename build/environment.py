@@ -1,0 +1,70 @@
+"""The virtual environment in which every task runs."""
+
+import hashlib
+import importlib.util
+import os
+import shlex
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CONSTRAINTS = ROOT / "build" / "constraints.txt"
+#: Downloads and half-built things. Git ignores it, and it may be deleted at any time.
+WORK = ROOT / ".work"
+
+FOLDER = Path(os.environ.get("TILEWRIGHT_VENV") or ROOT / ".venv").absolute()
+PYTHON = FOLDER / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+_STAMP = FOLDER / "tilewright-installed.txt"
+
+
+class TaskError(Exception):
+    """Ends a task with one line."""
+
+
+def run(*command: str | Path) -> None:
+    """Run a step from the top of the checkout, and end the task if it fails."""
+    if status := subprocess.run(command, cwd=ROOT).returncode:
+        raise TaskError(f"`{shlex.join(map(str, command))}` failed with status {status}")
+
+
+def prepare(*extras: str) -> None:
+    """Install the game and these extras, unless they are there already at today's pins."""
+    installed = _installed()
+    if installed is not None and installed.issuperset(extras):
+        return
+    wanted = sorted({*extras, *(installed or ())})
+    print(f"Setting up {FOLDER}", file=sys.stderr, flush=True)
+    if not _has_pip():
+        _create()
+    project = f".[{','.join(wanted)}]" if wanted else "."
+    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+    run(*pip, "--constraint", CONSTRAINTS, "--editable", project)
+    _STAMP.write_text(" ".join([fingerprint(), *wanted]), "utf-8")
+
+
+def fingerprint() -> str:
+    """Changes when the dependencies do, or when the checkout is moved."""
+    sources = (CONSTRAINTS, ROOT / "pyproject.toml")
+    return hashlib.sha256(b"".join([bytes(ROOT), *map(Path.read_bytes, sources)])).hexdigest()
+
+
+def _installed() -> set[str] | None:
+    if not (PYTHON.exists() and _STAMP.exists()):
+        return None
+    stamp, *extras = _STAMP.read_text("utf-8").split(" ")
+    return set(extras) if stamp == fingerprint() else None
+
+
+def _has_pip() -> bool:
+    command = [str(PYTHON), "-c", "import pip"]
+    return PYTHON.exists() and subprocess.run(command, capture_output=True).returncode == 0
+
+
+def _create() -> None:
+    # Debian packages ensurepip apart from Python and pip.
+    has_ensurepip = importlib.util.find_spec("ensurepip") is not None
+    venv.create(FOLDER, with_pip=has_ensurepip, symlinks=sys.platform != "win32")
+    if not has_ensurepip:
+        run(sys.executable, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")

@@ -1,0 +1,43 @@
+"""The Linux packages that pip cannot install."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from environment import PYTHON, ROOT, run
+
+
+def for_display() -> list[str]:
+    """What it takes to open a window with no desktop. The tests keep the list."""
+    ask = [str(PYTHON), "-c", "from tests.display import PACKAGES; print(PACKAGES)"]
+    return subprocess.check_output(ask, cwd=ROOT, text=True).split()
+
+
+def for_freezing() -> list[str]:
+    """PyInstaller reads libraries with binutils, and Debian's own Python has no shared one."""
+    if sys.base_prefix == "/usr":
+        return ["binutils", f"libpython3.{sys.version_info.minor}"]
+    return ["binutils"]
+
+
+def provide(packages: Sequence[str]) -> None:
+    """Install those that are missing if we may, and otherwise print the line that does."""
+    if sys.platform != "linux" or not shutil.which("dpkg-query"):
+        return
+    missing = [package for package in packages if not _is_installed(package)]
+    if not missing:
+        return
+    install = ["apt-get", "install", "-y", "--no-install-recommends", *missing]
+    if os.geteuid() == 0:
+        run("apt-get", "update", "-qq")
+        run("env", "DEBIAN_FRONTEND=noninteractive", *install, "-qq")
+    else:
+        advice = f"Some system packages are missing. Run:\n\n    sudo {' '.join(install)}\n"
+        print(advice, file=sys.stderr, flush=True)
+
+
+def _is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status} ", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()

@@ -1,0 +1,72 @@
+"""Usage: python3 build/tasks.py TASK [ARGS]
+
+  play [ARGS]       start the game; ARGS are those of `tilewright play`
+  test [ARGS]       check style, types and imports, then run the quick tests; ARGS go to pytest
+  test-full [ARGS]  the same, with the soaks and the tests of the release
+
+Each task first sets up .venv, or the folder that $TILEWRIGHT_VENV names.
+"""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable
+
+if sys.version_info < (3, 11):  # noqa: UP036 - this is the first thing that a newcomer runs
+    sys.exit("Tilewright needs Python 3.11 or later.")
+
+import system_packages
+from environment import PYTHON, ROOT, TaskError, prepare
+
+_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+# Each worker opens a window on a display of its own.
+_MOST_WORKERS = 8
+
+
+def play(*arguments: str) -> int:
+    prepare()
+    command = ["play", *arguments] if arguments else []
+    return subprocess.run([PYTHON.with_name("tilewright"), *command]).returncode
+
+
+def test(*arguments: str) -> int:
+    """Every check runs, so that one failure hides no other."""
+    prepare("dev", "cluster")
+    system_packages.provide(system_packages.for_display())
+    workers = max(2, min(os.cpu_count() or 2, _MOST_WORKERS))
+    pytest = ["pytest", f"--numprocesses={workers}", "--dist=loadgroup", *arguments]
+    failed = [tool for tool in [*map(str.split, _CHECKS), pytest] if not _passes(*tool)]
+    if failed:
+        raise TaskError(f"failed: {', '.join(' '.join(tool) for tool in failed)}")
+    return 0
+
+
+def test_full(*arguments: str) -> int:
+    system_packages.provide([*system_packages.for_freezing(), "git"])
+    return test("--full", *arguments)
+
+
+def _passes(tool: str, *arguments: str) -> bool:
+    print("==", tool, *arguments, flush=True)
+    return subprocess.run([PYTHON.with_name(tool), *arguments], cwd=ROOT).returncode == 0
+
+
+TASKS: dict[str, Callable[..., int]] = {"play": play, "test": test, "test-full": test_full}
+
+
+def main(task: str = "", *arguments: str) -> int | str | None:
+    if task in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if task not in TASKS:
+        return __doc__
+    try:
+        return TASKS[task](*arguments)
+    except TaskError as error:
+        return f"{task}: {error}"
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
