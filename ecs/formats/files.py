@@ -94,6 +94,8 @@ def _parse_toml(text: str, where: str) -> Any:
     if len(text) > MAX_TOML_BYTES:
         limit = f"the limit of {MAX_TOML_BYTES // 2**20} MB for TOML"
         raise InputError(f"{where} is larger than {limit}; a scenario that large can be JSON")
+    # An example pasted from a web page brings no-break spaces, which TOML does not count as spaces.
+    text = text.replace("\u00a0", " ")
     if _ENDLESS_KEY.search(text):
         raise _too_deep(where)
     table = tomllib.loads(text)

@@ -1,6 +1,7 @@
 """Writing a file so that it is always either the old one or the new one, whole."""
 
 import contextlib
+import errno
 import os
 import secrets
 import sys
@@ -78,10 +79,15 @@ def locked(folder: Path) -> Iterator[None]:
 
 
 def _lock(handle: int) -> None:
-    if sys.platform == "win32":
-        msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-    else:
-        fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    try:
+        if sys.platform == "win32":
+            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
+        else:
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Some network drives have no locks, and saving without one beats not saving.
+        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
+            raise
 
 
 def _patiently(action: Callable[[], object]) -> None:

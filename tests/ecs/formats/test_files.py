@@ -22,6 +22,10 @@ def test_json_and_toml_are_told_apart(name, text):
     assert parse_table(text, name) == {"a": 1}
 
 
+def test_toml_pasted_from_a_web_page_reads_the_same():
+    assert parse_table("\u00a0a\u00a0=\u00a01", "a.toml") == {"a": 1}
+
+
 @pytest.mark.parametrize(
     ("name", "text", "complaint"),
     [

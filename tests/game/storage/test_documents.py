@@ -1,5 +1,6 @@
 """Settings and records, and the kind of file that holds them."""
 
+import errno
 import json
 from pathlib import Path
 from unittest import mock
@@ -125,6 +126,13 @@ def test_a_lock_that_is_never_freed_gives_a_message_and_not_a_hang(home, monkeyp
     monkeypatch.setattr(atomic, "_PATIENCE_SECONDS", 0.02)
     with locked(home), pytest.raises(StorageError, match="another program is using it"):
         change_settings(muted=True)
+
+
+def test_a_drive_that_has_no_locks_is_still_written():
+    pytest.importorskip("fcntl")
+    with mock.patch("fcntl.flock", side_effect=OSError(errno.ENOLCK, "No locks available")):
+        change_settings(muted=True)
+    assert load_settings()[0].muted
 
 
 def test_changes_add_up_and_keep_keys_that_a_later_release_added(home):
