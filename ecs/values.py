@@ -9,7 +9,7 @@ import msgspec
 
 from ecs.errors import InputError, unknown
 from ecs.formats.decoding import convert_parts, key_form
-from ecs.formats.files import find_file, read_table
+from ecs.formats.files import find_file, parse_table, read_text
 
 Values = dict[str, Any]
 
@@ -31,9 +31,10 @@ class ValueBook:
         file = find_file(folder, "rules.toml")
         if file is None:
             return
-        table = overlay({"presets": {}, "preset": self.default_preset}, read_table(file))
-        presets, self.default_preset = table.pop("presets"), key_form(str(table.pop("preset")))
         where = f"{plugin}/{file.name}"
+        written = parse_table(read_text(file), where)
+        table = overlay({"presets": {}, "preset": self.default_preset}, written)
+        presets, self.default_preset = table.pop("presets"), key_form(str(table.pop("preset")))
         if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
             raise InputError(f"{where}: presets: write each as a table, like [presets.easy]")
         if self.defaults:

@@ -68,7 +68,8 @@ class Report(Struct):
 
     def __str__(self) -> str:
         verdict = "conforms" if self.ok else "does not conform"
-        summary = f"It {verdict}: {self.commands:,} commands checked in {self.games} games."
+        work = f": {self.commands:,} commands checked in {self.games} games" if self.games else ""
+        summary = f"It {verdict}{work}."
         notes = (f"Note: {note}" for note in self.notes)
         return "\n".join((*map(str, self.failures), *notes, summary))
 

@@ -1,7 +1,6 @@
 """Unpacking a mod's zip, or copying its folder, without trusting either."""
 
 import hashlib
-import lzma
 import shutil
 import stat
 import tempfile
@@ -18,14 +17,7 @@ from game.storage.folders import home
 MAX_UNPACKED_BYTES = 200 * 10**6
 MAX_FILES = 20_000
 
-_ZIP_FAILURES = (
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-    EOFError,
-    RuntimeError,
-    ValueError,
-)
+_ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
 def unpack(archive: Path, target: Path) -> None:
@@ -106,6 +98,9 @@ def _safe_parts(entry: zipfile.ZipInfo, where: str) -> tuple[str, ...]:
         raise InputError(f"{where} is refused: {entry.filename[:80]!r} escapes the mod's folder")
     if stat.S_ISLNK(entry.external_attr >> 16):
         raise InputError(f"{where} is refused: {entry.filename[:80]!r} is a link")
+    # The other methods are inflated without a bound, whatever size the entry declares.
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(f"{where} is refused: zip it again with the usual method, Deflate")
     return () if any(map(is_litter, path.parts)) else path.parts
 
 

@@ -1,5 +1,6 @@
 """Finding plugins and reading their manifests. No plugin's code runs here."""
 
+import contextlib
 import difflib
 import importlib.metadata
 import importlib.util
@@ -30,7 +31,7 @@ def user_mods() -> Iterator[Mod]:
 
 def packaged_mods() -> Iterator[Mod]:
     """Each entry point names a package whose folder is laid out like any other mod's."""
-    for point in sorted(importlib.metadata.entry_points(group=ENTRY_POINT_GROUP), key=str):
+    for point in sorted(_entry_points(), key=str):
         folder = _package_folder(point.value.partition(":")[0].strip())
         if folder is not None:
             yield read_mod(folder, "package")
@@ -71,6 +72,17 @@ def root_of(folder: Path) -> Path:
     if not find_file(folder, MANIFEST) and len(inner) == 1 and find_file(inner[0], MANIFEST):
         return inner[0]
     return folder
+
+
+def _entry_points() -> Iterator[importlib.metadata.EntryPoint]:
+    """Packages are asked one by one, so that a stranger's damaged metadata stops nothing."""
+    found: set[tuple[str, str]] = set()
+    for package in importlib.metadata.distributions():
+        with contextlib.suppress(OSError, TypeError, ValueError):
+            for point in package.entry_points.select(group=ENTRY_POINT_GROUP):
+                if (point.name, point.value) not in found:
+                    found.add((point.name, point.value))
+                    yield point
 
 
 def _package_folder(module: str) -> Path | None:

@@ -10,7 +10,7 @@ import msgspec
 
 from ecs import API_VERSION, InputError
 from ecs.formats.decoding import convert, key_form
-from ecs.formats.files import read_table
+from ecs.formats.files import parse_table, read_table, read_text
 
 MANIFEST = "mod.toml"
 
@@ -43,7 +43,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 def read_manifest(file: Path, where: str) -> Manifest:
-    table = read_table(file)
+    table = parse_table(read_text(file), where)
     # A later API may bring keys that are unknown here, so this comes before any other complaint.
     api = _loosely(table, "api")
     if type(api) is int and api > API_VERSION:

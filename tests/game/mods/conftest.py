@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from game.cli import run_command
+from game.conformance.cases import QUICK, Sample
 
 
 @pytest.fixture(autouse=True)
@@ -14,6 +15,13 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "мои игры 日本"
     monkeypatch.setenv("TILEWRIGHT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def brief_checks(monkeypatch, soak):
+    """The quick suite has `mods check` and `assert_conforms` play only a few commands."""
+    for module in ("game.conformance", "game.conformance.children"):
+        monkeypatch.setattr(f"{module}.QUICK", soak(Sample(1, 20, 4, 20, echoes=0), QUICK))
 
 
 @pytest.fixture

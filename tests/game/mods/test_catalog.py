@@ -68,6 +68,8 @@ def test_an_installed_package_loads_through_its_entry_point(write_mod, tmp_path,
     info.mkdir()
     (info / "METADATA").write_text("Name: levy\nVersion: 1.0\n")
     (info / "entry_points.txt").write_text("[tilewright.mods]\nlevy = levy_pkg\nlost = no.such\n")
+    (site / "damaged-1.0.dist-info").mkdir()
+    (site / "damaged-1.0.dist-info/entry_points.txt").write_text("[other]\nno equals sign\n")
     monkeypatch.syspath_prepend(site)
     catalog = Catalog()
     assert catalog.mods["levy"].origin == "package"
@@ -106,7 +108,8 @@ def test_needed_mods_are_added_and_come_first(write_mod):
 @pytest.mark.parametrize(
     ("files", "manifest", "complaint"),
     [
-        ({"mod.toml": "id = "}, {}, "not valid TOML"),
+        ({"mod.toml": "id = "}, {}, "bad/mod.toml is not valid TOML"),
+        ({"rules.toml": "x"}, {}, "bad/rules.toml is not valid TOML"),
         ({}, {"neds": []}, "unknown key 'neds'; did you mean 'needs'?"),
         ({}, {"api": 99, "shaders": True}, "needs a newer Tilewright (API 99"),
         ({}, {"needs": ["borderline"]}, "'borderline', which is not installed; did you mean"),

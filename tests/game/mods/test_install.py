@@ -103,6 +103,13 @@ def test_a_zip_that_understates_its_size_is_refused(mods, home, source, zip_up, 
     assert installed(home) == []
 
 
+def test_a_method_that_inflates_without_a_bound_is_refused(mods, source, zip_up, tmp_path):
+    archive = zip_up(source, tmp_path / "a.zip")
+    with zipfile.ZipFile(archive, "a", zipfile.ZIP_BZIP2) as zipped:
+        zipped.writestr("big", "x")
+    assert "Deflate" in mods("install", archive)[1]
+
+
 def test_what_is_no_mod_installs_nothing(mods, home, write_mod, tmp_path):
     (tmp_path / "text.zip").write_text("not a zip")
     (tmp_path / "empty").mkdir()

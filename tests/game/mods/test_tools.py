@@ -25,7 +25,7 @@ OTHER_GAMES = [game.id for game in Catalog(safe=True).games()[1:]]
     ],
     ids=" ".join,
 )
-def test_a_new_mod_passes_its_own_tests(mods, home, options):
+def test_a_new_mod_passes_its_own_tests(mods, home, options, brief_checks):
     assert mods("new", "My Mod", *options)[0] == 0
     catalog = Catalog()
     assert lint(catalog, catalog.mods["my-mod"]) == []
@@ -127,7 +127,7 @@ def test_check_takes_a_folder_and_names_file_key_and_nearest(mods, write_mod, tm
     assert "m/rules.toml: costs.farm: unknown key 'gld'; did you mean 'gold'?" in said
 
 
-def test_check_passes_a_good_mod(mods, write_mod):
+def test_check_passes_a_good_mod(mods, write_mod, brief_checks):
     write_mod("m", {"rules.toml": "recruits = 2"})
     status, said = mods("check", "m")
     assert status == 0 and said.endswith("m passed.\n")
@@ -137,3 +137,15 @@ def test_copy_hands_over_a_games_source(mods, tmp_path):
     assert mods("copy", "borderlines", tmp_path / "read")[0] == 0
     assert "def register" in (tmp_path / "read/plugin.py").read_text("utf-8")
     assert "already exists" in mods("copy", "borderlines", tmp_path / "read")[1]
+
+
+def test_the_ruleset_template_plays_by_mouse(mods, ui):
+    mods("new", "yard", "--kind", "ruleset")
+    ui.app.catalog.reload()
+    ui.app.catalog.trust("yard")
+    match = ui.play("yard")
+    assert "Lure them into each other" in ui.text()
+    ui.mouse.choose((8, 7))
+    assert match.state()["you"] == [8, 7]
+    ui.mouse.press("Jump")
+    assert match.state()["jumps"] == 2

@@ -72,14 +72,14 @@ def set_up(world: World, _signal: SetUp) -> None:
         world.spawn(Robot(), Position(at), Look("ui/robot", "Robot", "#ef476f"))
 
 
-def move(world: World, command: Step | Jump) -> None:
+def move(world: World, command: Command) -> None:
     world.one(Hero).jumps -= isinstance(command, Jump)
     to = command.to if isinstance(command, Step) else world.stream("jumps").choice(free(world))
     hero(world).at = to
     world.progress.round += 1
 
 
-def chase(world: World, _command: Step | Jump) -> None:
+def chase(world: World, _command: Command) -> None:
     (x, y), robots = hero(world).at, world.pairs(Robot, Position)
     for _, robot, place in robots:
         if not robot.wrecked:
