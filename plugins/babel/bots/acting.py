@@ -18,7 +18,7 @@ from plugins.babel.rules.building import Build, features_with_room
 from plugins.babel.rules.schemes import DrawScheme
 from plugins.babel.rules.stores import cost, lacking
 from plugins.babel.rules.walls import BuildWall
-from plugins.babel.terms import HARVESTERS, PAYS, RESOURCES
+from plugins.babel.terms import HARVESTERS, LAST_STAGE, PAYS, RESOURCES
 from plugins.babel.values import Values
 
 Wish = tuple[float, Command]
@@ -27,7 +27,7 @@ _VICTORY = 100.0
 # Waiting has no end unless caution wears off.
 _CAUTION_LOST_EACH_ROUND = 0.003
 # What spending one resource that Babel needs takes off an action's worth, by Stage.
-_THRIFT = (0.05, 0.2, 0.25)
+_THRIFT = (0.05, 0.08, 0.15)
 
 
 class Deliberation:
@@ -77,10 +77,11 @@ class Deliberation:
     def _wants_piece(self) -> bool:
         """A new Stage brings worse Hosts, so the table gathers what it needs to race through."""
         budget = self._budget
-        if self._stage > 1 or budget.pieces_left_in_stage > 1:
+        if self._stage == LAST_STAGE or budget.pieces_left_in_stage > 1:
             return True
         worn_off = _CAUTION_LOST_EACH_ROUND * self._view.progress.round
-        return budget.readiness() >= self._character.caution - worn_off
+        # Waiting is far dearer in Stage II, so less will do.
+        return budget.readiness() >= (self._character.caution - worn_off) / self._stage
 
     def _babel(self) -> Iterator[Wish]:
         view = self._view
@@ -108,7 +109,7 @@ class Deliberation:
             features = sorted(features_with_room(view, kind), key=_appeal, reverse=True)
             if site := self._site(features):
                 feature, at = site
-                short = self._budget.spare(PAYS[terrain]) < 0 and self._stage == 1
+                short = self._budget.spare(PAYS[terrain]) < 0
                 worth = (0.4 + 0.1 * min(_appeal(feature), 7)) * (1 if short else 0.45)
                 yield self._net(worth, kind, "harvester"), Build(kind, at)
 
