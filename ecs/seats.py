@@ -62,4 +62,5 @@ def seatable_players(ruleset: Ruleset) -> list[str]:
 
 
 def _tidy_name(name: str) -> str:
-    return " ".join(name.split())[:MAX_NAME_LENGTH]
+    printable = "".join(letter if letter.isprintable() else " " for letter in name)
+    return " ".join(printable.split())[:MAX_NAME_LENGTH]

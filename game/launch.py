@@ -118,6 +118,16 @@ def reloaded(catalog: Catalog, match: Match) -> Match:
     return resume_match(ruleset, fresh.setup, snapshot, replay.log, match.undoable)
 
 
+def reseated(match: Match, bots: Sequence[str], seats: Sequence[Seat] = ()) -> Match:
+    """The same match, log and all, with other players in its seats."""
+    ruleset, setup = match.ruleset, match.setup
+    named = seat_table(ruleset, len(setup.seats), seats) if seats else setup.seats
+    setup = setup._replace(seats=seat_bots(ruleset, named, setup.players, bots))
+    if setup.seats == match.setup.seats:
+        return match
+    return resume_match(ruleset, setup, take_snapshot(match.world), match.log, match.undoable)
+
+
 def command_in(line: str) -> str:
     """A line of a script without its comment, its byte-order mark and the spaces around it."""
     return re.split(r"(?:^|\s)#", line.replace("\ufeff", ""), maxsplit=1)[0].strip()
@@ -154,6 +164,8 @@ def read_scenario(
     file = Path(scenario)
     is_bare_name = re.fullmatch(r"[\w -]{1,60}", str(scenario)) and not file.is_file()
     if not is_bare_name:
+        if not read_text(file).strip():
+            raise InputError(f"{file.name} is empty")
         return read_table(file)
     shipped = {
         key_form(name): path
@@ -173,13 +185,7 @@ def _go_on(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
     ):
         if asked not in (None, saved):
             raise InputError(f"{flag} {asked} contradicts the loaded game, which has {saved}")
-    match = _under_changed_rules(catalog, match, options)
-    ruleset, setup = match.ruleset, match.setup
-    seats = seat_table(ruleset, len(setup.seats), options.seats) if options.seats else setup.seats
-    setup = setup._replace(seats=seat_bots(ruleset, seats, setup.players, options.bots))
-    if setup.seats == match.setup.seats:
-        return match
-    return resume_match(ruleset, setup, take_snapshot(match.world), match.log, match.undoable)
+    return reseated(_under_changed_rules(catalog, match, options), options.bots, options.seats)
 
 
 def _under_changed_rules(catalog: Catalog, match: Match, options: MatchOptions) -> Match:

@@ -22,15 +22,17 @@ class Driver:
         pyglet.window.Window._enable_event_queue = False
         self.window = window
         window.reraise = True
+        self.mouse, self.keyboard, self.gamepad = Mouse(self), Keyboard(self), Gamepad(self)
         self.restart()
         self.resize(1280, 720)
 
     def restart(self):
         """Quit, and launch again."""
         self.window.app.quit()
+        self.window.app.router.gamepads.on_disconnect(self.gamepad.pad.controller)
         self.window.start(Catalog())
         self.app = self.window.app
-        self.mouse, self.keyboard, self.gamepad = Mouse(self), Keyboard(self), Gamepad(self)
+        self.app.router.gamepads.on_connect(self.gamepad.pad.controller)
 
     def play(self, ruleset, seed=1, **options):
         """Skip the menus."""
@@ -42,10 +44,14 @@ class Driver:
     def resize(self, width, height):
         if self.window.get_size() != (width, height):
             self.window.set_size(width, height)
-            self.window.get_location()  # A round trip, so that the server has answered.
-            self.window.dispatch_events()
+            self.pump()
             self.window.flip()
         self.settle()
+
+    def pump(self):
+        """Take in what the display server has to say."""
+        self.window.get_location()  # A round trip, so that it has answered.
+        pyglet.app.platform_event_loop.step(0)
 
     def settle(self):
         self.window.settle()
@@ -242,7 +248,6 @@ class Gamepad(_Stepper):
     def __init__(self, ui):
         super().__init__(ui)
         self.pad = FakePad()
-        ui.app.router.gamepads.on_connect(self.pad.controller)
 
     def send(self, action):
         if action in DIRECTIONS:

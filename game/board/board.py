@@ -1,6 +1,6 @@
 """The board as a whole: it asks for scenes when they are stale, and draws them under the camera."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from operator import itemgetter
 
 import arcade
@@ -8,7 +8,7 @@ from arcade.types import LBWH
 
 from game.board.camera import Area, Camera
 from game.board.effects import Effects
-from game.board.scene import Scene
+from game.board.scene import Item, Scene
 from game.board.stage import SLIDE_SECONDS, Stage
 from game.board.textures import Textures
 from game.ui.gallery import Gallery
@@ -44,6 +44,11 @@ class Board:
     @property
     def animating(self) -> bool:
         return self._animate or self._stages[0].moving or self.effects.moving
+
+    def items(self) -> Iterator[Item]:
+        """Every sprite and label on the GPU."""
+        for stage in self._stages:
+            yield from stage.items()
 
     def changed(self, *, animate: bool) -> None:
         self._stale = [True, True, True]

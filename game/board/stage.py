@@ -25,24 +25,24 @@ class _Batch:
         atlas = textures.label_atlas if labels else textures.sprite_atlas
         self._stage = stage
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=atlas)
-        self._items: list[Item] = []
+        self.items: list[Item] = []
         linear, mipmapped = atlas.ctx.LINEAR, atlas.ctx.LINEAR_MIPMAP_LINEAR
         self.draw = partial(self._sprites.draw, filter=(linear if labels else mipmapped, linear))
 
     def show(self, items: Sequence[Item]) -> None:
-        while len(self._items) > len(items):
-            self._items.pop()
+        while len(self.items) > len(items):
+            self.items.pop()
             self._sprites.pop()
         for slot, item in enumerate(items):
-            if slot == len(self._items) or self._items[slot] != item:
+            if slot == len(self.items) or self.items[slot] != item:
                 self.put(slot, item)
 
     def put(self, slot: int, item: Item) -> None:
         texture = self._stage.texture_of(item)
-        if slot == len(self._items):
-            self._items.append(item)
+        if slot == len(self.items):
+            self.items.append(item)
             self._sprites.append(arcade.Sprite(texture))
-        self._items[slot] = item
+        self.items[slot] = item
         sprite = self._sprites[slot]
         sprite.texture = texture
         if isinstance(item.picture, str):
@@ -129,6 +129,10 @@ class Stage:
             tween.batch.put(tween.slot, tween.at(self._fraction))
         if self._fraction == 1:
             self._tweens = []
+
+    def items(self) -> Iterator[Item]:
+        for batch in self._batches.values():
+            yield from batch.items
 
     def passes(self) -> Iterator[Pass]:
         yield from (((z, 0), shapes.draw) for z, (_, shapes) in self._shapes.items())

@@ -6,6 +6,7 @@ import typer
 
 from game import __version__
 from game.cli import console, mods
+from game.cli.bench import bench
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
@@ -17,6 +18,7 @@ app.command()(play)
 app.command()(run)
 app.command()(sim)
 app.command()(replay)
+app.command()(bench)
 app.add_typer(mods.app, name="mods")
 
 

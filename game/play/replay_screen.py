@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING
 
 from ecs.replay import Replay
+from ecs.seats import HUMAN
 from game.controls.actions import Action
+from game.launch import reseated
 from game.play.board_screen import BoardScreen
 from game.play.furniture import overlay
 from game.play.session import Session
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 16.0: "16×"}
 _SECONDS_A_COMMAND = 0.6
+_COMMANDS_LOGGED_ON_SEEK = 25
 
 
 class ReplayScreen(BoardScreen):
@@ -99,7 +102,10 @@ class ReplayScreen(BoardScreen):
         self.session.publish(outcomes)
 
     def _seek(self, position: int) -> None:
-        self.replay.seek(max(0, min(position, self.replay.length)))
+        # The last few commands are played out, so that the log has something to say.
+        self.replay.seek(max(0, min(position, self.replay.length) - _COMMANDS_LOGGED_ON_SEEK))
+        while self.replay.position < position and self.replay.step():
+            pass
         self.replay.match.world.timed = self.inspecting
         self.session.switch_to(self.replay.match)
         self.session.rewrite_log()
@@ -114,4 +120,7 @@ class ReplayScreen(BoardScreen):
         self._speed = speed
 
     def _play_on(self) -> None:
-        self.app.go.play(self.replay.match, log=self.session.log)
+        match = self.replay.match
+        if not match.people():  # Take over from the first bot, or there would be nothing to play.
+            match = reseated(match, [HUMAN, *(seat.player for seat in match.setup.seats[1:])])
+        self.app.go.play(match, log=self.session.log)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 class NewGame(Page):
     first_focus = "Start"
+    width = 1080.0
 
     def __init__(self, app: "App", game: str) -> None:
         super().__init__(app)
@@ -54,8 +55,12 @@ class NewGame(Page):
 
     def body(self) -> Widget:
         about = Text(self._game.manifest.about, "heading")
-        cover = Cover(card_sprite(self, self._game.id), 0.26)
-        return Column([cover, about, self._rules(), self._table(), self._mod_switches()], gap=12)
+        sprite, mods = card_sprite(self, self._game.id), self._mod_switches()
+        choices = [self._table(), self._rules()]
+        if self.app.narrow:
+            return Column([Cover(sprite, 0.34), about, *choices, mods], gap=12)
+        left = Column([Cover(sprite), about, mods], gap=12, grow=2)
+        return Row([left, Column(choices, gap=12, grow=3)], gap=18, align="start")
 
     def footer(self) -> Widget:
         new_here = self._game.id not in self.app.settings.tutorials_seen
@@ -128,7 +133,7 @@ class NewGame(Page):
             colour = Row(
                 [swatch, Choice(f"Colour {number + 1}", free, seat.colour, recolour, grow=1)]
             )
-        controls = Grid([name, colour, player], columns=3, least_width=170)
+        controls = Grid([name, colour, player], columns=3, least_width=140)
         return Column([controls, Text(about, "small", "muted", "end") if about else None], gap=2)
 
     def _mod_switches(self) -> Widget | None:

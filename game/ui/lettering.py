@@ -8,6 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 import assets
 from game.ui.theme import Face, rgba
 
+# Each glyph is kept at this many positions within a pixel.
+_NUDGES = 3
 _FILES: dict[Face, str] = {
     "regular": "Inter-Regular.otf",
     "bold": "Inter-Bold.otf",
@@ -33,7 +35,8 @@ def _typeface(font: Font) -> ImageFont.FreeTypeFont:
 
 @functools.lru_cache(maxsize=8192)
 def _advance(letter: str, font: Font) -> float:
-    return _typeface(font).getlength(letter)
+    """Measured large, since hinting would round it to whole pixels and space letters unevenly."""
+    return _typeface(Font(font.face, 1000)).getlength(letter) * font.pixels / 1000
 
 
 @functools.lru_cache(maxsize=8192)
@@ -73,10 +76,10 @@ def letters_fitting(text: str, font: Font, width: int) -> int:
 
 
 @functools.lru_cache(maxsize=4096)
-def _glyph(letter: str, font: Font) -> Image.Image:
+def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
     margin = round(font.pixels / 4)
-    mask = Image.new("L", (round(_advance(letter, font)) + 2 * margin, font.line_height))
-    baseline = margin, round(font.pixels * 1.04)
+    mask = Image.new("L", (round(_advance(letter, font)) + 2 * margin + 1, font.line_height))
+    baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
     ImageDraw.Draw(mask).text(baseline, letter, 255, _typeface(font), anchor="ls")
     return mask
 
@@ -87,7 +90,8 @@ def render_line(text: str, font: Font, colour: str) -> Image.Image:
     pen = -round(font.pixels / 4) * 1.0
     for letter in text:
         if not letter.isspace():
-            mask.paste(255, (round(pen), 0), _glyph(letter, font))
+            x, nudge = divmod(round(pen * _NUDGES), _NUDGES)
+            mask.paste(255, (x, 0), _glyph(letter, font, nudge))
         pen += _advance(letter, font)
     *channels, alpha = rgba(colour)
     line = Image.new("RGBA", mask.size, (*channels, 0))

@@ -66,7 +66,7 @@ class Surface:
 
     def drag_thumb(self, start: tuple[float, float], pixels: float) -> bool:
         """A drag that began on a scroll bar, which stands just right of its area."""
-        reach = 14 * (self._skin.scale if self._skin else 1)
+        reach = 14 * self._scale
         for area in self.spots.values():
             if area.overflow and area.visible.holds(start[0] - reach, start[1]):
                 return self._scroll(area, pixels * (1 + area.overflow / area.rect.height))
@@ -88,6 +88,18 @@ class Surface:
         else:
             self._move(spot, *DIRECTIONS[action])
 
+    def neighbour(self, spot: Spot, across: int, up: int) -> str | None:
+        """The key of the control that an arrow leads to."""
+        if across and spot.adjust:
+            return None
+        ahead = []
+        for other in self._focusable():
+            rects = self._apparent(spot, other), self._apparent(other, spot)
+            if (distance := _distance(*rects, across, -up)) is not None:
+                outside = other.within[: len(spot.within)] != spot.within
+                ahead.append((bool(up) and outside, distance, other.key))
+        return min(ahead)[2] if ahead else None
+
     def count(self, seconds: float) -> bool:
         """Advance the ticking numbers. Returns whether any moved."""
         moving = {k: c for k, c in self.memory.counters.items() if c[0] != c[1]}
@@ -97,6 +109,10 @@ class Surface:
             shown = target if arrived else shown + math.copysign(stride, target - shown)
             self.memory.counters[key] = shown, target, speed
         return bool(moving)
+
+    @property
+    def _scale(self) -> float:
+        return self._skin.scale if self._skin else 1
 
     def _place(self, tree: Widget, skin: Skin, window: Rect) -> Layout:
         layout = Layout(skin, self.memory, window)
@@ -117,31 +133,19 @@ class Surface:
         return bool(candidates)
 
     def _move(self, spot: Spot, across: int, up: int) -> None:
-        step = -up * _SCROLL_STEP * (self._skin.scale if self._skin else 1)
         if across and spot.adjust:
             spot.adjust(across)
             return
-        if up and self._scroll(spot, step):
-            return
-        ahead = [
-            (distance, n, other)
-            for n, other in enumerate(self._focusable())
-            if (distance := _distance(*self._compared(spot, other), across, -up)) is not None
-        ]
-        # Going up or down, the rest of a scrolling area comes before anything outside it.
-        nested = [entry for entry in ahead if entry[2].within[: len(spot.within)] == spot.within]
-        if up and spot.within and nested:
-            self.focus(min(nested)[2].key)
-        elif up and spot.within and self._scroll(self.spots[spot.within[-1]], step):
-            return
-        elif ahead:
-            self.focus(min(ahead)[2].key)
-
-    def _compared(self, spot: Spot, other: Spot) -> tuple[Rect, Rect]:
-        """Seen from outside its scrolling area, a control that is out of sight is at the edge."""
-        return self._apparent(spot, other), self._apparent(other, spot)
+        key = self.neighbour(spot, across, up)
+        # An area scrolls to its end before the focus leaves it, so that nothing stays unread.
+        stays_in = self.spots[key].within if key else ()
+        leaving = [spot.key, *(area for area in reversed(spot.within) if area not in stays_in)]
+        step = -up * _SCROLL_STEP * self._scale
+        if not any(self._scroll(self.spots[area], step) for area in leaving) and key:
+            self.focus(key)
 
     def _apparent(self, spot: Spot, seen_from: Spot) -> Rect:
+        """Seen from outside its scrolling area, a control that is out of sight is at the edge."""
         rect = spot.rect
         for key in reversed(spot.within):
             if key not in seen_from.within:

@@ -3,7 +3,7 @@
 import math
 
 from ecs import Reader
-from game.toolkit import Point, Scene, mix
+from game.toolkit import Point, Scene, faded, mix
 from plugins.borderlines.atlas import CAPITAL
 from plugins.borderlines.components import Buildings, Realm, Route, Territory
 from plugins.borderlines.view.coasts import centre, coast, shoals
@@ -17,16 +17,18 @@ _MARKET = -0.37
 
 
 def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
-    seed = world.one(Realm).seed
+    seed, routes = world.one(Realm).seed, world.all(Route)
     for shoal in shoals(seed):
         scene.sprite(
             "ui/glow", shoal.at, shoal.size * 1.5, z=SEA, tint="#1d6468", opacity=shoal.depth
         )
     for _, land, buildings in world.pairs(Territory, Buildings):
-        _draw_land(scene, seed, land, (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner])
-        _draw_labels(scene, land)
+        colour = (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner]
+        _draw_land(scene, seed, land, colour)
+        # Once routes criss-cross the map, names need a plate to stay readable.
+        plate = faded(mix(colour, "#000000", 0.3), 0.9) if len(routes) > 3 else ""
+        _draw_labels(scene, land, plate)
         _draw_buildings(scene, land, buildings)
-    routes = world.all(Route)
     for route in routes:
         draw_route(scene, route.first, route.second, opacity=max(0.3, 1 - len(routes) / 60))
     for number in sorted({end for route in routes for end in (route.first, route.second)}):
@@ -73,6 +75,15 @@ def draw_claim(scene: Scene, seed: int, start: int, target: int) -> None:
     scene.sprite("ui/arrow", border, 0.11, z=WRITING + 1, tint="#ffb4a6", angle=angle)
 
 
+def draw_cursor(scene: Scene, number: int) -> None:
+    x, y = centre(number)
+    for across in (-1, 1):
+        for up in (-1, 1):
+            corner_x, corner_y = x + across * 0.59, y + up * 0.49
+            arms = (corner_x - across * 0.13, corner_y), (corner_x, corner_y - up * 0.13)
+            scene.line([arms[0], (corner_x, corner_y), arms[1]], "#ffffff", 0.02, z=WRITING + 2)
+
+
 def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
     corners = coast(seed, land.number)
     lowered = [(x, y - 0.028) for x, y in corners]
@@ -92,16 +103,16 @@ def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
     )
 
 
-def _draw_labels(scene: Scene, land: Territory) -> None:
+def _draw_labels(scene: Scene, land: Territory, plate: str) -> None:
     at = centre(land.number)
-    scene.label(land.name, at, _legible(scene, 0.105, 12), z=WRITING, offset=(0, 0.085))
+    scene.label(land.name, at, _legible(scene, 0.105, 12), z=WRITING, offset=(0, 0.09), fill=plate)
     detail = f"{land.terrain} · pop {land.population}"
     size = _legible(scene, 0.072, 10)
-    scene.label(detail, at, size, z=WRITING, offset=(0, -0.05), face="regular")
+    scene.label(detail, at, size, z=WRITING, offset=(0, -0.05), face="regular", fill=plate)
     # Colour alone would not tell the sides apart.
     if land.owner != "neutral":
-        flag = "borderlines/capital" if land.number == CAPITAL and land.friendly else "ui/flag"
-        flag = flag if land.friendly else "borderlines/army"
+        own_flag = "borderlines/capital" if land.number == CAPITAL else "ui/flag"
+        flag = own_flag if land.friendly else "borderlines/army"
         scene.sprite(
             flag, at, 0.13, z=WRITING, offset=(-0.29, 0.32), key=(at, flag), entrance="drop"
         )

@@ -62,7 +62,7 @@ class BorderlinesView(GameView):
                 map_art.draw_route(scene, *sorted((start.number, pointed.number)))
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        scene.sprite("ui/corners", self.centre_of(square), (1.26, 1.04), z=map_art.WRITING + 2)
+        map_art.draw_cursor(scene, coasts.number_at(square))
 
     def animate(self, events: Sequence[Event]) -> None:
         for event in events:

@@ -147,7 +147,7 @@ def test_a_code_that_another_program_copied_pastes_with_ctrl_v(ui):
         owner.stdin.write(text.encode())
         owner.stdin.close()
         for _ in range(200):
-            ui.window.dispatch_events()
+            ui.pump()
             if ui.window.get_clipboard_text() == text:
                 break
             time.sleep(0.05)

@@ -1,0 +1,1 @@
+"""`tilewright bench`: each figure measured beside its baseline, in the same run."""

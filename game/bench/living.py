@@ -1,0 +1,76 @@
+"""What the running window costs: at rest, in memory, and when it saves or undoes."""
+
+import gc
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import pyglet
+
+from ecs import Match
+from game.bench.kit import Bench, Row, milliseconds
+from game.shell.window import GameWindow
+
+# A pause of two frames is about where a hitch begins to show.
+_UNSEEN_PAUSE = 2000 / 60
+_STATUS = Path("/proc/self/status")
+
+
+def idle(bench: Bench, window: GameWindow, match: Match) -> Iterator[Row]:
+    window.app.go.play(match, keep=False)
+    window.settle()
+    _run_for(0.5)
+    began, cpu = time.perf_counter(), time.process_time()
+    _run_for(bench.times(100) / 20)
+    share = (time.process_time() - cpu) / (time.perf_counter() - began)
+    yield Row("Idle window", share * 100, "% of a core", most=3)
+
+
+def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Row]:
+    if not _STATUS.exists():
+        bench.skipped.append("memory, which is read only on Linux")
+        return
+    sizes = []
+    warm_up = 3 * len(games)
+    for n in range(warm_up + bench.times(50)):
+        window.app.go.play(bench.played(games[n % len(games)], rounds=4, seed=n))
+        window.settle()
+        window.tick(1 / 60)
+        window.app.go.main_menu()
+        window.tick(1 / 60)
+        gc.collect()
+        sizes.append(_resident_megabytes())
+    before = sizes[warm_up - 1]
+    yield Row("Memory, most while opening games", max(sizes), "MB", most=400)
+    figure = f"Memory after {len(sizes) - warm_up} more games"
+    yield Row(figure, sizes[-1], "MB", before, f"after the first {warm_up}", before * 1.05)
+
+
+def pauses(window: GameWindow, title: str, match: Match) -> Iterator[Row]:
+    """How long the window's thread is held, in a long game."""
+    screen = window.app.go.play(match)
+    window.settle()
+    assert screen.keeper is not None
+    saves, undos = [], []
+    for command in [*match.legal()[:1]] * 9:
+        screen.play(command)
+        saves.append(milliseconds(screen.keeper.autosave))
+        screen.keeper.finish()
+        if not match.undoable:
+            break
+        undos.append(milliseconds(screen.undo))
+    where = f"{title}, {match.ruleset.table.round_name} {match.world.progress.round}"
+    yield Row(f"{where}: autosave", median(saves), "ms", most=_UNSEEN_PAUSE)
+    if undos:
+        yield Row(f"{where}: undo", median(undos), "ms", most=_UNSEEN_PAUSE)
+
+
+def _run_for(seconds: float) -> None:
+    pyglet.clock.schedule_once(lambda _elapsed: pyglet.app.exit(), seconds)
+    pyglet.app.run(None)
+
+
+def _resident_megabytes() -> float:
+    line = next(line for line in _STATUS.read_text().splitlines() if line.startswith("VmRSS"))
+    return int(line.split()[1]) / 1024

@@ -1,0 +1,57 @@
+"""Figures that take more than one process: launching, and the simulator's workers."""
+
+import functools
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+import game
+from game.bench.kit import Bench, Row, milliseconds
+from game.launch import MatchOptions
+from game.sim import pools
+from game.sim.plan import make_plan
+from game.sim.simulation import simulate
+
+# Both programs end the moment that their first frame is finished.
+_UNTIL_THE_FIRST_FRAME = """
+import arcade, os
+flip = arcade.Window.flip
+arcade.Window.flip = lambda window: (flip(window), window.ctx.finish(), os._exit(0))
+"""
+_BARE = "window = arcade.Window(1280, 720, antialiasing=False); window.clear(); window.flip()"
+_MENU = "from game.cli import main; main()"
+_SECONDS_OF_SIMULATION = 8
+
+
+def launch(bench: Bench) -> Iterator[Row]:
+    if hasattr(sys, "frozen"):
+        bench.skipped.append("launch time, whose baseline needs Python")
+        return
+
+    def seconds(program: str) -> float:
+        command = [sys.executable, "-c", _UNTIL_THE_FIRST_FRAME + program]
+        folder = Path(game.__file__).parent.parent
+        return (
+            milliseconds(functools.partial(subprocess.run, command, check=True, cwd=folder)) / 1000
+        )
+
+    runs = [(seconds(_MENU), seconds(_BARE)) for _ in range(bench.times(11))]
+    menu, bare = map(median, zip(*runs, strict=True))
+    yield Row("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.5 * bare)
+
+
+def workers(bench: Bench, ruleset: str) -> Iterator[Row]:
+    if pools.core_count() < 2:
+        bench.skipped.append("two workers against one, on a single core")
+        return
+
+    def rate(games: int, count: int) -> float:
+        plan = make_plan(bench.catalog, MatchOptions(ruleset, seed=1), games)
+        return games / simulate(plan, pools.on_this_machine(plan, count)).sides[0].seconds
+
+    games = max(4, round(rate(4, 1) * bench.times(20 * _SECONDS_OF_SIMULATION) / 20))
+    one, two = rate(games, 1), rate(games, 2)
+    title = bench.catalog.named(ruleset).title
+    yield Row(f"{title}: sim on two workers", two, "games/s", one, "one worker", least=1.7 * one)

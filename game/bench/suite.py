@@ -1,0 +1,52 @@
+"""Every measure, in order."""
+
+# ruff: noqa: PLC0415 - the window's modules cannot be imported where there is no OpenGL
+
+import importlib
+from collections.abc import Iterator
+from types import ModuleType
+
+from ecs import InputError
+from game.bench import processes
+from game.bench.kit import Bench, Row
+from game.mods.mod import Mod
+from game.window import open_window
+
+PARTS = ("window", "games", "processes")
+
+
+def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Row]:
+    games = [
+        (game, importlib.import_module(f"{game.package}.bench"))
+        for game in bench.catalog.games()
+        if (game.folder / "bench.py").exists()
+    ]
+    if "window" in parts:
+        yield from _in_the_window(bench, games)
+    if "games" in parts:
+        for _, module in games:
+            yield from getattr(module, "measures", lambda _bench: ())(bench)
+    if "processes" in parts and games:
+        yield from processes.workers(bench, games[-1][0].id)
+
+
+def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Row]:
+    try:
+        window = open_window(bench.catalog)
+    except InputError as error:
+        bench.skipped.append(f"everything in the window: {error}")
+        return
+    from game.bench import living
+    from game.bench.frames import Frames
+
+    window.reraise = True
+    bench.renderer = window.ctx.info.RENDERER
+    yield from processes.launch(bench)
+    yield from living.memory(bench, window, [game.id for game, _ in games])
+    frames = Frames(window, bench.times(400))
+    bench.pan = frames.pan
+    for game, module in games:
+        yield from frames.rows(game.title, module.late_game(bench))
+        yield from living.pauses(window, game.title, module.long_game(bench))
+    if games:
+        yield from living.idle(bench, window, games[-1][1].late_game(bench))

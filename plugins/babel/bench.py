@@ -1,0 +1,94 @@
+"""BABEL in `tilewright bench`."""
+
+import functools
+from collections.abc import Iterator
+from statistics import median
+
+from ecs import Match, Stream, let_bots_play
+from ecs.opening import new_match
+from game.bench.kit import Bench, Row, milliseconds
+
+_TERRAINS = ("farmland", "forest", "hills", "mountain", "desert")
+_RANDOM_GAMES_A_BATCH = 40
+_GAMES_A_BATCH = 4
+# A Stage that is never finished, so that a game can last.
+_ENDLESS_TOWER = ("tables.four.pieces=1000",)
+
+
+def late_game(bench: Bench) -> Match:
+    return bench.still_going("babel", 49, players=4)
+
+
+def long_game(bench: Bench) -> Match:
+    return bench.still_going(
+        "babel", 20 if bench.quick else 199, players=4, settings=_ENDLESS_TOWER
+    )
+
+
+def measures(bench: Bench) -> Iterator[Row]:
+    small, large = (_placement(bench, tiles) for tiles in (250, 2500))
+    yield Row("BABEL: placement among 2,500 tiles", large, "ms", small, "250 tiles", 3 * small)
+    yield from _against_catanatron(bench)
+
+
+def _placement(bench: Bench, count: int) -> float:
+    """The median time to apply a placement, on a square of dry land round the starting river."""
+    dice = Stream(1, "land")
+    lane = bench.start("babel").state()["tiles"]
+    squares = sorted(
+        ((x, y) for x in range(-30, 31) for y in range(-30, 31) if x or not -4 <= y <= 2),
+        key=lambda square: max(map(abs, square)),
+    )
+    tiles = lane + [{"at": at, "terrain": dice.choice(_TERRAINS)} for at in squares[:count]]
+    times = []
+    for seed in range(bench.times(20)):
+        match = bench.start("babel", seed, players=4, scenario={"tiles": tiles})
+        while match.world.progress.round <= 4:
+            legal = match.legal()
+            command = next((c for c in legal if str(c) in ("pass", "heaven")), dice.choice(legal))
+            spent = milliseconds(functools.partial(match.play, command))
+            times += [spent] * (command.keyword() == "place")
+    return median(times)
+
+
+def _against_catanatron(bench: Bench) -> Iterator[Row]:
+    if (catan := bench.peer("catanatron")) is None:
+        return
+    ruleset = bench.catalog.build("babel")
+    bots, catan_actions = ruleset.table.bots, []
+
+    def catan_games(batch: int) -> int:
+        for seed in _seeds(batch, _GAMES_A_BATCH):
+            game = catan.Game([catan.RandomPlayer(colour) for colour in catan.Color], seed=seed)
+            game.play()
+            catan_actions.append(len(game.state.actions))
+        return _GAMES_A_BATCH
+
+    def bot_games(batch: int) -> int:
+        for seed in _seeds(batch, _GAMES_A_BATCH):
+            roster = [bots[(seed + seat) % len(bots)] for seat in range(3)]
+            let_bots_play(new_match(ruleset, seed=seed, players=3, bots=roster))
+        return _GAMES_A_BATCH
+
+    def random_actions(batch: int) -> int:
+        actions, dice = 0, Stream(batch, "random play")
+        for seed in _seeds(batch, _RANDOM_GAMES_A_BATCH):
+            match = new_match(ruleset, seed=seed, players=3)
+            while match.world.progress.round <= ruleset.table.max_rounds and (
+                legal := match.legal()
+            ):
+                match.play(dice.choice(legal))
+            actions += len(match)
+        return actions
+
+    their_games, games, actions = bench.rates(25, catan_games, bot_games, random_actions)
+    their_actions = their_games * sum(catan_actions) / len(catan_actions)
+    peer = "catanatron's random players"
+    yield Row("BABEL: three-bot games", games, "a second", their_games, peer, least=their_games / 4)
+    yield Row(
+        "BABEL: random actions", actions, "a second", their_actions, peer, least=their_actions / 2
+    )
+
+
+def _seeds(batch: int, count: int) -> range:
+    return range(1 + batch * count, 1 + (batch + 1) * count)

@@ -1,0 +1,177 @@
+"""What every match gets from the window: bots, hints, replays, input and rest."""
+
+import pytest
+from PIL import ImageChops
+from pyglet.window import key
+
+from ecs import let_bots_play
+from ecs.formats.saves import save_of
+from game.controls.actions import Action
+from game.storage.library import list_saves
+from game.testing import start
+
+GAMES = ["borderlines", "siege", "babel"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_hint_is_shown_and_can_be_followed(ui, hands, game):
+    match = ui.play(game)
+    before = len(match)
+    hands.press("Hint")
+    assert len(match) == before
+    hands.press("Do it")
+    assert len(match) > before
+
+
+def test_bots_take_their_seats_and_hand_the_turn_back(ui):
+    match = ui.play("babel", players=3, bots=["human", "architect", "merchant"])
+    while match.state()["round"] < 3:
+        assert ui.screen.can_act
+        ui.keyboard.act(Action.HINT)
+        ui.keyboard.press("Do it")
+    assert {outcome.seat for outcome in match.outcomes} == {0, 1, 2}
+
+
+def test_input_during_the_enemys_move_is_not_lost(ui):
+    match = ui.play("siege")
+    ui.keyboard.act(Action.END_TURN, settle=False)
+    assert ui.screen.session.enemys_turn
+    ui.keyboard.act(Action.END_TURN)
+    assert match.state()["round"] == 3
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_game_is_the_same_with_and_without_animation(ui, game):
+    bots = start(game).ruleset.table.bots[:1] * len(start(game).setup.seats)
+    played = []
+    for reduced in (False, True):
+        ui.app.change_settings(reduced_motion=reduced)
+        match = start(game, bots=bots)
+        ui.app.go.play(match)
+        while len(match) < 40:
+            ui.app.update(0.1)
+        played.append(match.log.lines[:40])
+    headless = start(game, bots=bots)
+    let_bots_play(headless, max_rounds=12)
+    assert played[0] == played[1] == headless.log.lines[:40]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_when_nothing_moves_nothing_is_redrawn(ui, game):
+    ui.play(game)
+    ui.wait(0.2)
+    assert ui.window.tick(0.02) is False
+    assert ui.app.draw() is False
+
+
+def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(ui):
+    ui.play("borderlines")
+    for name in ("Build farm", "Map studio", "Generate code", "Menu", "Resume", "End turn"):
+        ui.mouse.press(name)
+    piecemeal = ui.picture()
+    ui.app.sheet.forget()
+    ui.app.refresh()
+    assert ImageChops.difference(piecemeal, ui.picture()).getbbox() is None
+
+
+def test_the_replay_viewer(ui, hands):
+    played = start("borderlines", bots=["steward"])
+    let_bots_play(played)
+    ui.app.go.replay(save_of(played))
+    replay = ui.screen.replay
+    for name in ("Step forward", "Step forward", "Step back"):
+        hands.press(name)
+    assert replay.position == 1
+    hands.press("Speed")
+    hands.press("Play or pause")
+    assert replay.match.state() == played.state()
+    if hands is ui.mouse:
+        hands.press("Position")
+    else:
+        hands.focus("Position")
+        hands.act(Action.LEFT)
+    assert 0 < replay.position < replay.length
+    position = replay.position
+    hands.press("Play on from here")
+    assert ui.match.log.lines == played.log.lines[:position]
+    assert ui.screen.can_act
+
+
+def test_a_replay_pauses_and_takes_no_commands(ui):
+    played = start("borderlines", bots=["steward"])
+    let_bots_play(played)
+    ui.app.go.replay(save_of(played))
+    ui.keyboard.act(Action.END_TURN, settle=False)
+    ui.wait(1)
+    ui.keyboard.act(Action.END_TURN)
+    position = ui.screen.replay.position
+    ui.mouse.press("End turn")
+    assert 0 < position == len(ui.match) < len(played)
+    assert list_saves() == []
+
+
+def test_sticks_have_a_dead_zone_and_repeat_and_unplugging_is_harmless(ui):
+    ui.play("siege")
+    ui.gamepad.point((0, 0))
+    axes, camera = ui.gamepad.pad.axes, ui.screen.camera
+    axes["x"].value = 8000
+    ui.wait(0.6)
+    assert ui.screen.cursor == (0, 0)
+    axes["x"].value = 32000
+    assert ui.screen.cursor == (1, 0)
+    ui.wait(0.7)
+    assert ui.screen.cursor[0] > 3
+    zoom = camera.zoom
+    axes["ry"].value, axes["rz"].value = -32000, 255
+    ui.wait(0.3)
+    assert camera.y > 1
+    assert camera.zoom > zoom
+    ui.app.router.gamepads.on_disconnect(ui.gamepad.pad.controller)
+    cursor = ui.screen.cursor
+    ui.settle()
+    assert ui.screen.cursor == cursor
+    assert not ui.app.router.update(0.1)
+
+
+def test_prompts_follow_the_device_last_used(ui):
+    ui.play("borderlines")
+    assert "Panel" not in ui.text()
+    ui.gamepad.act(Action.RIGHT)
+    assert "Y Panel" in ui.text()
+    ui.keyboard.act(Action.RIGHT)
+    assert "E Panel" in ui.text()
+
+
+def test_wasd_pans_while_held_and_c_recentres(ui):
+    ui.play("siege")
+    camera = ui.screen.camera
+    home = camera.x
+    ui.window.dispatch_event("on_key_press", key.D, 0)
+    ui.wait(0.3)
+    ui.window.dispatch_event("on_key_release", key.D, 0)
+    assert camera.x > home + 2
+    ui.keyboard.act(Action.CENTRE)
+    assert camera.x == pytest.approx(home)
+
+
+def test_the_inspector_shows_components_and_timed_systems(ui):
+    match = ui.play("borderlines")
+    ui.keyboard.act(Action.INSPECT)
+    ui.keyboard.act(Action.END_TURN)
+    ui.mouse.move(ui.mouse.pixel_of((1, -1)))
+    assert "territory: number 5, owner neutral" in ui.text()
+    assert "advise-after-build" in ui.text()
+    assert match.ruleset.schedule.named("income").seconds > 0
+
+
+def test_events_make_their_sounds_unless_muted(ui, monkeypatch):
+    import arcade
+
+    heard = []
+    monkeypatch.setattr(arcade.Sound, "play", lambda sound, _volume: heard.append(sound.file_name))
+    ui.play("borderlines")
+    ui.keyboard.act(Action.END_TURN)
+    assert [name[-8:] for name in heard] == ["turn.wav"]
+    ui.app.change_settings(muted=True)
+    ui.mouse.press("Build farm")
+    assert len(heard) == 1
