@@ -1,10 +1,11 @@
 """What lies behind the sprites: one fragment shader over the whole viewport."""
 
 import functools
+from collections.abc import Mapping
 from typing import Any
 
 import arcade
-from arcade.gl import Geometry, Program
+from arcade.gl import Geometry, Program, Texture2D
 from arcade.gl.geometry import quad_2d_fs
 
 import assets
@@ -23,11 +24,24 @@ def shader_colour(colour: str) -> tuple[float, ...]:
     return tuple(channel / 255 for channel in rgba(colour)[:3])
 
 
-def draw_backdrop(fragment_shader: str, camera: Camera | None = None, **uniforms: Any) -> None:
+def draw_backdrop(
+    fragment_shader: str,
+    camera: Camera | None = None,
+    *,
+    textures: Mapping[str, tuple[bytes, ...]] | None = None,
+    **uniforms: Any,
+) -> None:
     """Fill the viewport. The shader may read `in vec2 screen`, from -1 to 1, and `in vec2 board`,
     in squares from `camera.origin`.
+
+    Each of `textures` is rows of grey levels, bottom row first. The shader reads it as a smooth,
+    repeating `sampler2D` of that name, with the level in `.r`.
     """
-    program, quad = _compiled(arcade.get_window().ctx, fragment_shader)
+    context = arcade.get_window().ctx
+    program, quad = _compiled(context, fragment_shader)
+    for unit, (name, rows) in enumerate((textures or {}).items()):
+        _uploaded(context, rows).use(unit)
+        uniforms[name] = unit
     if camera is not None:
         half = camera.viewport.width / camera.zoom / 2, camera.viewport.height / camera.zoom / 2
         uniforms["area"] = camera.x, camera.y, *half
@@ -47,3 +61,8 @@ def _compiled(context: arcade.ArcadeContext, fragment_shader: str) -> tuple[Prog
     return context.program(
         vertex_shader=vertex_shader, fragment_shader=fragment_shader
     ), quad_2d_fs()
+
+
+@functools.lru_cache(maxsize=8)
+def _uploaded(context: arcade.ArcadeContext, rows: tuple[bytes, ...]) -> Texture2D:
+    return context.texture((len(rows[0]), len(rows)), components=1, data=b"".join(rows))

@@ -1,0 +1,1 @@
+"""Endless Siege on screen."""

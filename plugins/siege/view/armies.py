@@ -1,0 +1,103 @@
+"""Drawing what stands on the board: pieces, the enemy's last moves and the squares it attacks."""
+
+import math
+from collections.abc import Iterable
+
+from ecs import Square
+from game.toolkit import Point, Scene
+from plugins.siege.components import Piece
+from plugins.siege.depiction import sprite
+from plugins.siege.rules.fog import visible
+from plugins.siege.rules.moving import last_moves
+from plugins.siege.values import KING
+from plugins.siege.view.motion import Tokens
+from plugins.siege.view.style import ATTACKS, BADGES, BORDERS, PIECE_SIZE, PIECES, TRAILS, WASH
+from plugins.siege.view.survey import Survey
+
+
+def draw_armies(scene: Scene, survey: Survey, tokens: Tokens, *, colour_blind: bool) -> None:
+    area = scene.area
+    for at, piece in sorted(survey.board.within(area[:2], area[2:])):
+        picture = sprite(survey.world, piece.side, piece.kind)
+        key = tokens.of(at), picture
+        if piece.side == "white":
+            _draw_defender(scene, survey, at, piece, key)
+        else:
+            # Dark red is nearly black to some eyes, so for them the square behind it is lit.
+            _border(scene, at, "bad", key, line=0.5, fill=0.5 if colour_blind else 0.1)
+            scene.sprite(picture, at, PIECE_SIZE, z=PIECES, key=key, entrance="fade")
+
+
+def draw_trails(scene: Scene, survey: Survey) -> None:
+    """A line from where each enemy stood. With an end under the fog, only the other is marked."""
+    holds, red = scene.area.holds, survey.board.armies["red"]
+    for trail in last_moves(survey.world):
+        start, to = trail.start, trail.to
+        if start is None or not (holds(start) or (to and holds(to))) or (to and to not in red):
+            continue
+        scene.sprite("ui/ring", start, 0.26, z=TRAILS, tint="bad", opacity=0.45)
+        if to is not None:
+            link(scene, start, to, "bad", 0.06, z=TRAILS, opacity=0.3, gaps=(0.15, 0.45))
+
+
+def draw_attacked(scene: Scene, survey: Survey, squares: Iterable[Square]) -> None:
+    for at in sorted(squares):
+        if visible(survey.world, at):
+            scene.sprite("ui/hatch", at, z=ATTACKS, tint="bad", opacity=0.3)
+
+
+def link(
+    scene: Scene,
+    start: Square,
+    to: Square,
+    colour: str,
+    width: float,
+    *,
+    z: float,
+    opacity: float,
+    gaps: Point,
+) -> None:
+    """A line between two squares, which stops short of their centres by `gaps`."""
+    dx, dy = to[0] - start[0], to[1] - start[1]
+    length = math.hypot(dx, dy)
+    ends = [(dx * part, dy * part) for part in (gaps[0] / length, 1 - gaps[1] / length)]
+    scene.line(ends, colour, width, z=z, at=start, opacity=opacity)
+
+
+def _draw_defender(
+    scene: Scene, survey: Survey, at: Square, piece: Piece, key: tuple[object, str]
+) -> None:
+    def badge(name: str, size: float, offset: Point, tint: str = "#ffffff") -> None:
+        scene.sprite(
+            name, at, size, z=BADGES, offset=offset, tint=tint, key=(key, name), entrance="grow"
+        )
+
+    if piece.moved:
+        _border(scene, at, "muted", key, line=0.22, fill=0)
+        badge("ui/check", 0.34, (0.3, -0.3), "text")
+    else:
+        _border(scene, at, "accent", key, line=0.6, fill=0.12)
+    opacity = 0.45 if piece.moved else 1
+    scene.sprite(key[1], at, PIECE_SIZE, z=PIECES, opacity=opacity, key=key, entrance="drop")
+    if at in survey.veterans:
+        badge("ui/star", 0.4, (-0.3, 0.3), "hint")
+    if at in survey.threatened:
+        badge("siege/threat", 0.48, (0.3, 0.3))
+        if piece.kind == KING:
+            scene.sprite("ui/glow", at, 2.6, z=WASH, tint="bad")
+
+
+def _border(
+    scene: Scene, at: Square, colour: str, key: object, *, line: float, fill: float
+) -> None:
+    for name, size, opacity in (("ui/square", 0.9, fill), ("ui/frame", 0.98, line)):
+        scene.sprite(
+            name,
+            at,
+            size,
+            z=BORDERS,
+            tint=colour,
+            opacity=opacity,
+            key=(key, name),
+            entrance="fade",
+        )

@@ -1,0 +1,119 @@
+"""Answers to events: pieces slide and tumble, points float up, and waves are announced."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ecs import Event, Reader, Square
+from game.toolkit import GameView, Scene
+from plugins.siege.components import OPPONENT
+from plugins.siege.depiction import sprite
+from plugins.siege.rules.captures import Capture, Destroyed, EnemyDefeated
+from plugins.siege.rules.moving import Moved
+from plugins.siege.rules.promotion import Promoted
+from plugins.siege.rules.rounds import MilestoneReached, TurnEnded
+from plugins.siege.rules.shop import Bought
+from plugins.siege.rules.waves import WaveArrived
+from plugins.siege.values import Values
+from plugins.siege.view.style import PIECE_SIZE, PIECES
+
+#: How long a sliding piece takes to reach its victim.
+_IMPACT = 0.09
+
+
+class Tokens:
+    """A key for each piece's sprites that follows it about, even through an undo."""
+
+    def __init__(self) -> None:
+        self._tokens: defaultdict[Square, object] = defaultdict(object)
+        #: White's moves in this turn, each with the length of the match once it was made.
+        self._moves: list[tuple[int, Square, Square]] = []
+
+    def of(self, at: Square) -> object:
+        return self._tokens[at]
+
+    def follow(self, events: Sequence[Event], length: int) -> None:
+        for event in events:
+            if isinstance(event, TurnEnded):
+                self._moves.clear()
+            elif isinstance(event, Moved) and event.start and event.to:
+                self._carry(event.start, event.to)
+                if event.side == "white":
+                    self._moves.append((length, event.start, event.to))
+
+    def rewind(self, length: int) -> None:
+        while self._moves and self._moves[-1][0] > length:
+            _, start, to = self._moves.pop()
+            self._carry(to, start)
+
+    def _carry(self, start: Square, to: Square) -> None:
+        self._tokens[to] = self._tokens.pop(start, object())
+
+
+def animate(view: GameView, events: Sequence[Event]) -> None:
+    effects, in_sight = view.effects, view.camera.visible().grown(2).holds
+    for event in events:
+        match event:
+            case Capture() if in_sight(event.to):
+                _capture(view, event)
+            case Moved(start=(x, y), to=None) if in_sight((x, y)):
+                _fade_out(view, sprite(view.world, event.side, event.kind), (x, y))
+            case Destroyed() if in_sight(event.at):
+                picture = sprite(view.world, event.side, event.kind)
+                effects.knock_away(picture, event.at, (0, 1), PIECE_SIZE)
+                effects.ripple(event.at, "hint")
+            case Bought():
+                effects.ripple(event.at)
+                _float_points(view, f"−{event.points}", event.at, "text")
+            case Promoted():
+                effects.ripple(event.at, "hint", 2.4)
+                effects.ripple(event.at, "hint", 1.6, delay=0.12)
+            case WaveArrived():
+                for arrival in event.arrivals:
+                    if in_sight(arrival.at):
+                        effects.ripple(arrival.at, "bad", 1.8, delay=0.1)
+    announce(view, events)
+
+
+def announce(view: GameView, events: Sequence[Event]) -> None:
+    """A milestone may fall in the round of a wave, and then they share a banner."""
+    wave = next((event for event in events if isinstance(event, WaveArrived)), None)
+    milestone = next((event for event in events if isinstance(event, MilestoneReached)), None)
+    news = _news(view.world, wave) if wave else ""
+    if milestone:
+        title = f"Milestone: round {milestone.round}"
+        view.announce(title, news or "The line still holds.", "siege/white-king")
+    elif wave:
+        view.announce(f"Wave {wave.wave}", news, "siege/wave")
+
+
+def _news(world: Reader, wave: WaveArrived) -> str:
+    kinds = world.values(Values).pieces
+    new = [name for name, kind in kinds.items() if kind.wave == wave.wave > 1]
+    return wave.describe(world) + (f" New: the {' and the '.join(new)}." if new else "")
+
+
+def _capture(view: GameView, event: Capture) -> None:
+    (x, y), start = event.to, event.start
+    blow = (x - start[0], y - start[1]) if start else (0, -1)
+    victim = sprite(view.world, OPPONENT[event.side], event.victim)
+    view.effects.knock_away(victim, event.to, blow, PIECE_SIZE, _IMPACT)
+    if isinstance(event, EnemyDefeated):
+        view.effects.ripple(event.to, "hint", delay=_IMPACT)
+        _float_points(view, f"+{event.points}", event.to, "hint")
+    else:
+        view.effects.ripple(event.to, "bad", 2.4, delay=_IMPACT)
+
+
+def _float_points(view: GameView, text: str, at: Square, colour: str) -> None:
+    view.effects.float_up(
+        text, at, colour, icon="siege/points", size=0.5, offset=(0, 0.4), delay=_IMPACT
+    )
+
+
+def _fade_out(view: GameView, picture: str, at: Square) -> None:
+    """It left for somewhere under the fog, so it must not be seen to go any way."""
+
+    def draw(scene: Scene, fraction: float) -> None:
+        scene.sprite(picture, at, PIECE_SIZE, z=PIECES, opacity=1 - fraction)
+
+    view.effects.add(0.25, draw)

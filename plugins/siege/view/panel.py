@@ -1,0 +1,174 @@
+"""The sidebar, and the chips that stand in for its top when it lies under the board."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs import Reader
+from game.toolkit import (
+    Action,
+    Button,
+    Card,
+    Column,
+    Counter,
+    Flow,
+    Grid,
+    Meter,
+    Picture,
+    Pin,
+    Row,
+    Stack,
+    Text,
+    Widget,
+    amount,
+    chip,
+    section,
+)
+from plugins.siege.components import Tally
+from plugins.siege.depiction import sprite
+from plugins.siege.rules.ending import score
+from plugins.siege.rules.rounds import End
+from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal
+from plugins.siege.rules.waves import rounds_to_next_wave, wave_number
+from plugins.siege.values import Values
+from plugins.siege.view.words import counted
+
+if TYPE_CHECKING:
+    from plugins.siege.view.table import SiegeView
+
+_POINTS_TIP = "Captures pay points, which you spend in the shop."
+_STREAK_TIP = "A long streak adds a bonus to each capture. A turn without a capture ends it."
+
+
+def shop_key(kind: str) -> str:
+    return f"Buy {kind}"
+
+
+def chips(world: Reader) -> Widget:
+    wave = chip("Wave", wave_number(world), note=f"next in {rounds_to_next_wave(world)}")
+    points = chip("", world.one(Tally).points, icon="siege/points", tip=_POINTS_TIP)
+    return Flow([chip("Round", world.progress.round), wave, points], gap=4)
+
+
+def sidebar(view: "SiegeView") -> Widget:
+    if view.narrow:
+        log = section("Log", view.log(110))
+        return Column([_shop(view), _figures(view), _tools(view), _round(view.world), log], gap=8)
+    log = Column([Text("Log", "section", "muted"), view.log(44, grow=1)], gap=6, grow=1)
+    parts = [_round(view.world), _figures(view), _shop(view), _tools(view), log]
+    return Column(parts, gap=9, grow=1)
+
+
+def turn_buttons(view: "SiegeView") -> Widget:
+    end = Button(
+        "End turn",
+        view.end_turn,
+        icon="ui/end-turn",
+        style="danger" if view.survey.last_king_in_danger else "primary",
+        reason=view.obstacle(End()),
+        shortcut=Action.END_TURN,
+        grow=1,
+    )
+    return Row([view.undo_button(), end], gap=6, align=None)
+
+
+def _round(world: Reader) -> Widget:
+    every, left = world.values(Values).waves.every, rounds_to_next_wave(world)
+    colour = "bad" if left == 1 else "muted"
+    coming = "Next wave after this round" if left == 1 else f"Next wave in {left} rounds"
+    title = Text(f"Round {world.progress.round}", "title", grow=1)
+    total = Text("Score", "small", "muted"), _counter("score", score(world))
+    wave = amount("siege/wave", f"Wave {wave_number(world)}", style="strong")
+    return Column(
+        [
+            Row([title, *total], gap=6),
+            Row([wave, Text(coming, "small", colour, "end", grow=1)]),
+            Meter((every - left + 1) / every, "bad", 5),
+        ],
+        gap=3,
+    )
+
+
+def _figures(view: "SiegeView") -> Widget:
+    tally, survey = view.world.one(Tally), view.survey
+    threats, enemies = len(survey.threatened), len(survey.board.armies["red"])
+    threats_tip = f"Your pieces in danger. Enemies in sight: {enemies}."
+    cards = [
+        _figure("Points", tally.points, "siege/points", _POINTS_TIP, "hint"),
+        _figure("Streak", tally.streak, "siege/streak", _STREAK_TIP),
+        _figure("Defeated", tally.defeated, "siege/skull", "Enemies defeated in this siege."),
+        _figure("Threats", threats, "siege/threat", threats_tip, "bad" if threats else "text"),
+    ]
+    return Grid(cards, columns=4, gap=6)
+
+
+def _figure(label: str, value: int, icon: str, tip: str, colour: str = "text") -> Widget:
+    figure = Row([Picture(icon, 18), _counter(label, value, colour)], gap=4)
+    lines = Column([figure, Text(label, "tiny", "muted")], gap=0, align="centre")
+    return Card(lines, padding=6, radius=8, key=label, tip=tip)
+
+
+def _counter(key: str, value: int, colour: str = "text") -> Widget:
+    text = str(value) if value < 10_000 else f"{value // 1000}k" if value < 10**6 else "1M+"
+    return Counter(text, "heading", colour, key=key, value=value)
+
+
+def _shop(view: "SiegeView") -> Widget:
+    army = counted(len(view.survey.board.armies["white"]), "piece")
+    heading = [Text("Army and shop", "section", "muted", grow=1), Text(army, "small", "muted")]
+    wares = [_ware(view, kind, points) for kind, points in for_sale(view.world).items()]
+    return Column([Row(heading), Grid(wares, columns=3, least_width=104, gap=6)], gap=6)
+
+
+def _ware(view: "SiegeView", kind: str, points: int) -> Widget:
+    """A button with a richer face than a label."""
+    world = view.world
+    reason = shop_refusal(world, kind) if view.can_act else view.obstacle(End())
+    held, most, short = count(world, kind), limit(world, kind), points - world.one(Tally).points
+    if at_limit(world, kind):
+        status = Text("At the limit", "tiny", "muted")
+    elif short > 0:
+        status = Text(f"Need {short} more", "tiny", "muted")
+    else:
+        status = Text(
+            "Placing" if view.buying == kind else "Buy", "tiny", "muted" if reason else "good"
+        )
+    price = amount("siege/points", points, "muted" if reason else "hint", "strong")
+    stock = Text(f"{held}" if most is None else f"{held}/{most}", "small")
+    picture = Picture(sprite(world, "white", kind), 36, "#ffffff90" if reason else "")
+    name = Text(kind.capitalize(), "section", "muted" if reason else "text")
+    face = Column(
+        [
+            Row(
+                [Column([picture, stock], gap=0, align="centre"), Column([name, price], gap=1)],
+                gap=4,
+            ),
+            status,
+        ],
+        gap=0,
+        align="centre",
+    )
+    button = Button(
+        "",
+        partial(view.buy, kind),
+        reason=reason,
+        selected=view.buying == kind,
+        key=shop_key(kind),
+    )
+    return Stack([button, Pin(face, margin=4)])
+
+
+def _tools(view: "SiegeView") -> Widget:
+    idle = view.obstacle(End()) or (None if view.survey.unmoved else "Every piece has moved.")
+    buttons = [
+        Button("Centre on King", view.centre_on_king, icon="ui/centre"),
+        Button("Whole field", view.show_field, icon="ui/corners", tip="Show every piece in sight."),
+        Button("Next piece", view.next_piece, icon="ui/step-forward", reason=idle),
+        Button(
+            "Attacked squares",
+            view.toggle_attacks,
+            icon="ui/check" if view.showing_attacks else "ui/eye",
+            selected=view.showing_attacks,
+            tip="Hatch every square that an enemy in sight attacks.",
+        ),
+    ]
+    return Grid(buttons, gap=6)

@@ -1,0 +1,221 @@
+"""The Siege view: what is selected, and what each click and action does."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ecs import Command, Event, Square
+from game.toolkit import Framing, GameView, Scene, Widget
+from plugins.siege.rules.fog import visible
+from plugins.siege.rules.movement import obstacles
+from plugins.siege.rules.moving import Move, not_ready
+from plugins.siege.rules.rounds import End
+from plugins.siege.rules.shop import Buy, for_sale, shop_refusal
+from plugins.siege.rules.threats import attacked_squares
+from plugins.siege.squares import distance
+from plugins.siege.view import armies, dialogs, marks, motion, panel, words
+from plugins.siege.view.arrows import Arrows
+from plugins.siege.view.ground import Ground
+from plugins.siege.view.roll_call import RollCall
+from plugins.siege.view.style import THEME
+from plugins.siege.view.survey import Survey
+
+_SPAN = 25
+
+
+class SiegeView(GameView):
+    theme = THEME
+    zoom_spans = 5.0, 64.0
+    special_label = "Shop"
+
+    def start(self) -> None:
+        self.showing_attacks = False
+        self._ground, self._arrows, self._tokens = Ground(), Arrows(), motion.Tokens()
+        #: Where the camera centres: on a King, or where the last one fell.
+        self._throne: Square | None = None
+        self._last_bought = ""
+        #: The pieces that Next has visited in this round.
+        self._passed: set[Square] = set()
+        self._round = 0
+        self.changed()
+        if not len(self.match):
+            motion.announce(self, self.match.opening)
+
+    def changed(self) -> None:
+        self.survey = Survey(self.world)
+        self.selected: Square | None = None
+        #: The kind of piece that is waiting to be placed.
+        self.buying: str | None = None
+        self._roll_call: RollCall | None = None
+        self._tokens.rewind(len(self.match))
+        if self._round != self.world.progress.round:
+            self._round, self._passed = self.world.progress.round, set()
+        if self._throne not in (kings := self.survey.board.kings):
+            self._throne = min(kings, default=self._throne)
+
+    # The board
+
+    def home(self) -> Framing:
+        return Framing(self._throne or min(self.survey.board.pieces, default=(0, 0)), _SPAN, _SPAN)
+
+    def backdrop(self) -> None:
+        self._ground.draw(self)
+
+    def board(self, scene: Scene) -> None:
+        survey, area = self.survey, scene.area
+        self._ground.survey(self.world, area)
+        self._arrows.survey(survey, area)
+        if self.showing_attacks:
+            armies.draw_attacked(scene, survey, attacked_squares(self.world, area[:2], area[2:]))
+        armies.draw_trails(scene, survey)
+        armies.draw_armies(scene, survey, self._tokens, colour_blind=self.colour_blind)
+
+    def highlights(self, scene: Scene) -> None:
+        if self.buying:
+            marks.draw_placements(scene, self.survey, self.buying, self.cursor)
+        elif self.selected:
+            marks.draw_selection(scene, self.survey, self.selected, self.cursor)
+        elif self.cursor:
+            marks.draw_pointed(scene, self.survey, self.cursor)
+
+    def edges(self, scene: Scene) -> None:
+        self._arrows.draw(scene, self, self.survey)
+
+    def animate(self, events: Sequence[Event]) -> None:
+        self._tokens.follow(events, len(self.match))
+        motion.animate(self, events)
+
+    # Giving orders
+
+    def click(self, square: Square) -> None:
+        board, start = self.survey.board, self.selected
+        if not self.can_act:
+            return
+        if square == start:
+            (self.offer_promotion if square in self.survey.veterans else self.cancel)()
+        elif square in board.armies["white"]:
+            self._select(square)
+        elif self.buying:
+            self.play(Buy(self.buying, square))
+        elif start and square not in self.survey.moves(start) and self._is_bare(square):
+            self.cancel()
+        elif start:
+            self.play(Move(start, square))
+
+    def cancel(self) -> bool:
+        had = bool(self.selected or self.buying)
+        self.selected = self.buying = None
+        return had
+
+    def targets(self) -> Sequence[Square]:
+        if not self.can_act:
+            return sorted(self.survey.board.kings)
+        return self.survey.placements if self.buying else self._army().stops(self.selected)
+
+    def jumped_to(self, square: Square) -> None:
+        if self.can_act and not_ready(self.world, square) is None:
+            self._passed.add(square)
+            self._select(square)
+
+    def next_piece(self) -> None:
+        if square := self._army().after(self.selected):
+            self.point_at(square)
+            self.jumped_to(square)
+
+    def special(self) -> None:
+        kinds = sorted(for_sale(self.world), key=lambda kind: kind != self._last_bought)
+        within_means = [kind for kind in kinds if shop_refusal(self.world, kind) is None]
+        if kinds:
+            self.cancel()
+            self.focus(panel.shop_key((within_means or kinds)[0]))
+
+    def buy(self, kind: str) -> None:
+        survey = self.survey
+        if self.buying == kind:
+            self.cancel()
+        elif not survey.placements:
+            self.tell("No square near a King is free.")
+        else:
+            self.selected, self.buying, self._last_bought = None, kind, kind
+            near = self.cursor or self._throne or (0, 0)
+            self.point_at(min(survey.placements, key=partial(distance, near)))
+
+    def offer_promotion(self) -> None:
+        if self.selected:
+            self.focus(None)
+            self.ask(dialogs.promotion(self, self.selected))
+
+    def end_turn(self) -> None:
+        self.focus(None)
+        if self.can_act and self.survey.last_king_in_danger:
+            self.point_at(min(self.survey.board.kings))
+            self.ask(dialogs.last_king_warning(partial(self.play, End())))
+        else:
+            self.play(End())
+
+    def obstacle(self, command: Command) -> str | None:
+        """Why the person at the screen cannot play `command` now."""
+        return self.world.refusal(command) or (None if self.can_act else "It is not your turn.")
+
+    def _select(self, square: Square) -> None:
+        if reason := not_ready(self.world, square):
+            self.tell(reason)
+        else:
+            self.selected, self.buying = square, None
+
+    def _is_bare(self, square: Square) -> bool:
+        """A click on bare ground lets go. Anywhere else, the rules say what is in the way."""
+        taken = square in self.survey.board.pieces or square in obstacles(self.world)
+        return visible(self.world, square) and not taken
+
+    def _army(self) -> RollCall:
+        if self._roll_call is None:
+            self._roll_call = RollCall(self.survey, self._passed)
+        return self._roll_call
+
+    # Looking about
+
+    def centre_on_king(self) -> None:
+        """Pressed again, it goes on to the next King."""
+        kings, camera = sorted(self.survey.board.kings), self.camera
+        if self._throne in kings and camera.under(camera.viewport.centre)[0] == self._throne:
+            self._throne = kings[(kings.index(self._throne) + 1) % len(kings)]
+        camera.look_at(self.home().centre)
+
+    def show_field(self) -> None:
+        if pieces := self.survey.board.pieces:
+            columns, rows = zip(*pieces, strict=True)
+            width, height = max(columns) - min(columns), max(rows) - min(rows)
+            middle = min(columns) + width // 2, min(rows) + height // 2
+            fits = max(width, height) < self.zoom_spans[1]
+            centre = middle if fits else self.home().centre
+            self.camera.frame(Framing(centre, width + 3, height + 3, clear_of_hud=True))
+
+    def toggle_attacks(self) -> None:
+        self.showing_attacks = not self.showing_attacks
+        self.redraw_board()
+
+    # Words
+
+    def hud(self) -> Widget | None:
+        return panel.chips(self.world) if self.narrow else None
+
+    def panel(self) -> Widget:
+        return panel.sidebar(self)
+
+    def footer(self) -> Widget:
+        return panel.turn_buttons(self)
+
+    def prompt(self) -> Widget:
+        return words.prompt(self)
+
+    def tooltip(self, square: Square) -> Widget | None:
+        return words.tooltip(self, square)
+
+    def phrase(self, command: Command) -> str:
+        return words.phrase(self.survey, command) or super().phrase(command)
+
+    def headline(self) -> str:
+        return f"Your last King fell in round {self.world.progress.round}"
+
+    def summary(self) -> Widget:
+        return dialogs.summary(self.world)

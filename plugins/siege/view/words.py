@@ -1,0 +1,144 @@
+"""What the view says: the prompt, tooltips and hints."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from ecs import Command, Square
+from game.toolkit import Button, Column, Picture, Row, Text, Widget, amount
+from plugins.siege.components import Piece, side_to_move
+from plugins.siege.depiction import sprite
+from plugins.siege.rules.movement import perils
+from plugins.siege.rules.moving import Move
+from plugins.siege.rules.promotion import Promote
+from plugins.siege.rules.rounds import End
+from plugins.siege.rules.shop import Buy
+from plugins.siege.squares import spelled
+from plugins.siege.values import KING, Values
+from plugins.siege.view.survey import Survey
+
+if TYPE_CHECKING:
+    from plugins.siege.view.table import SiegeView
+
+_COMPASS = {-1: ("west", "south"), 0: ("", ""), 1: ("east", "north")}
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def prompt(view: "SiegeView") -> Widget:
+    world = view.world
+    if world.progress.over:
+        return _notice("siege/skull", "The siege is over", "Your last King has fallen.", "bad")
+    if side_to_move(world) == "red":
+        return _notice("siege/red-pawn", "Enemy turn", "Each enemy moves at most once.", "bad")
+    king = sprite(world, "white", KING)
+    if not view.can_act:
+        return _notice(king, "White’s turn", "A bot is in command. Sit back and watch.")
+    if view.buying:
+        cancel = Button("Cancel", view.cancel, key="Cancel purchase")
+        advice = "Pick a marked square near a King."
+        picture = sprite(world, "white", view.buying)
+        return _notice(picture, f"Your turn: place the {view.buying}", advice, button=cancel)
+    if view.selected:
+        return _orders(view, view.selected)
+    if view.survey.last_king_in_danger:
+        advice = "Move it, block the attack or take the attacker."
+        return _notice("siege/threat", "Your turn: your last King is in danger", advice, "bad")
+    if ready := len(view.survey.unmoved):
+        advice = f"{counted(ready, 'piece')} can still move. Pick one, shop or end the turn."
+        return _notice(king, "Your turn", advice)
+    return _notice(king, "Your turn", "Every piece has moved. Shop, or end the turn.")
+
+
+def _orders(view: "SiegeView", at: Square) -> Widget:
+    survey, by_mouse = view.survey, view.device == "mouse"
+    kind, captures = survey.board.pieces[at].kind, survey.captures(at)
+    if not survey.moves(at):
+        advice = "It has nowhere to go. Pick another piece."
+    elif not captures:
+        advice = "Pick a marked square."
+    elif by_mouse:
+        advice = "Pick a marked square, or a ringed enemy to take."
+    else:
+        advice = f"Pick a marked square. Next jumps to its {counted(len(captures), 'capture')}."
+    if any(survey.unsafe(to, at) for to in survey.moves(at)):
+        advice += " A triangle means danger."
+    promote = None
+    if at in survey.veterans:
+        promote = Button("Promote", view.offer_promotion, icon="ui/star", style="primary")
+        advice += "" if by_mouse else " Select it again to promote it."
+    picture = sprite(view.world, "white", kind)
+    return _notice(picture, f"Your turn: move the {kind}", advice, button=promote)
+
+
+def _notice(
+    picture: str, title: str, advice: str, colour: str = "accent", button: Widget | None = None
+) -> Widget:
+    lines = Column([Text(title, "strong", colour), Text(advice, "small")], gap=0)
+    return Row([Picture(picture, 30), lines, button])
+
+
+def tooltip(view: "SiegeView", at: Square) -> Widget | None:
+    survey, start = view.survey, view.selected
+    piece = survey.board.pieces.get(at)
+    # It would hide the selected piece's own moves.
+    if at == start:
+        return None
+    if (start and at in survey.moves(start)) or (view.buying and at in survey.placements):
+        lines = [_bounty(survey, at, f"Take the {piece.kind}")] if piece else []
+        lines += _dangers(survey, at, start)
+    elif piece and piece.side == "red":
+        lines = [_bounty(survey, at, f"Enemy {piece.kind}")]
+    elif piece:
+        lines = [*_record(survey, at, piece), *_dangers(survey, at, None)]
+    else:
+        lines = []
+    return Column(lines, gap=2) if lines else None
+
+
+def _bounty(survey: Survey, at: Square, title: str) -> Widget:
+    return Row([Text(title, "strong"), amount("siege/points", f"+{survey.pay(at)}", "hint")])
+
+
+def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
+    terms = survey.world.values(Values).promotion
+    moved = Text("has moved", "small", "muted") if piece.moved else None
+    yield Row([Text(f"Your {piece.kind}", "strong"), moved], gap=5)
+    if at in survey.veterans:
+        yield Text("Has earned a promotion", "small", "hint")
+    elif piece.kind == terms.piece and piece.captures and terms.into:
+        yield Text(f"{piece.captures} of {terms.captures} captures to promotion", "small", "muted")
+
+
+def _dangers(survey: Survey, at: Square, vacated: Square | None) -> Iterator[Widget]:
+    kinds = sorted({survey.board.pieces[enemy].kind for enemy in survey.assailants(at, vacated)})
+    if kinds:
+        yield amount("siege/threat", f"Attacked by {', '.join(kinds)}", "bad")
+    if at in perils(survey.world):
+        yield amount("siege/threat", "A piece left here is lost", "bad")
+
+
+def phrase(survey: Survey, command: Command) -> str | None:
+    pieces = survey.board.pieces
+    match command:
+        case Move(start, to) if to in pieces:
+            return f"Take the {pieces[to].kind} with your {pieces[start].kind} (+{survey.pay(to)})"
+        case Move(start, to):
+            return f"Move your {pieces[start].kind} {_way(start, to)}"
+        case Buy(kind, at):
+            return f"Buy a new {kind} and place it on {spelled(at)}"
+        case Promote(at, kind):
+            return f"Promote your {pieces[at].kind} to {kind}"
+        case End():
+            return "End the turn"
+    return None
+
+
+def _way(start: Square, to: Square) -> str:
+    """Such as "3 squares north-east", or "2 north and 1 west"."""
+    dx, dy = to[0] - start[0], to[1] - start[1]
+    across, up = _COMPASS[(dx > 0) - (dx < 0)][0], _COMPASS[(dy > 0) - (dy < 0)][1]
+    if dx and dy and abs(dx) != abs(dy):
+        return f"{abs(dy)} {up} and {abs(dx)} {across}"
+    return f"{counted(max(abs(dx), abs(dy)), 'square')} {'-'.join(filter(None, (up, across)))}"
