@@ -24,6 +24,8 @@ from plugins.babel.values import Values
 Wish = tuple[float, Command]
 
 _VICTORY = 100.0
+# A trade needs a shortage this deep, less the character's liking for Barter.
+_SHORT_ENOUGH = 3
 # Waiting has no end unless caution wears off.
 _CAUTION_LOST_EACH_ROUND = 0.003
 # What spending one resource that Babel needs takes off an action's worth, by Stage.
@@ -69,9 +71,9 @@ class Deliberation:
             urgent = self._stage > 1 or sum(missing.values()) == 1
             if urgent and lacking(left, budget.piece) == missing:
                 return Barter(give, next(iter(missing)))
-        scarcest = min(RESOURCES, key=budget.spare)
-        tolerable = budget.strain(price) <= self._character.liking("barter") - 1
-        wanted = budget.spare(scarcest) < 0 and scarcest not in price
+        scarcest, keenness = min(RESOURCES, key=budget.spare), self._character.liking("barter")
+        tolerable = budget.strain(price) <= keenness - 1
+        wanted = budget.spare(scarcest) < keenness - _SHORT_ENOUGH and scarcest not in price
         return Barter(give, scarcest) if tolerable and wanted else None
 
     def _wants_piece(self) -> bool:
@@ -87,7 +89,7 @@ class Deliberation:
         view = self._view
         if RaiseBabel.is_open(view, "babel") and self._wants_piece():
             bare = len(view.one(Babel).pieces) < sum(rounds <= 2 for rounds, _ in self._coming)
-            worth = (0.75 if self._stage == 1 else 1.6) + (1.5 if bare else 0)
+            worth = (0.55 if self._stage == 1 else 1.6) + (1.5 if bare else 0)
             last = self._budget.pieces_left == 1
             yield _VICTORY if last else worth * self._character.liking("babel"), RaiseBabel()
 
@@ -128,7 +130,7 @@ class Deliberation:
         if BuildWall.is_open(view, "wall"):
             edge = next(fortifying.edges_to_wall(view, self._coming), None)
             if edge:
-                worth = 0.25 + 0.08 * min(len(self._coming), 4) * self._stage
+                worth = 0.15 + 0.05 * min(len(self._coming), 4) * self._stage
                 yield self._net(worth, "wall", "wall"), BuildWall(*edge)
 
     def _scheme(self) -> Iterator[Wish]:

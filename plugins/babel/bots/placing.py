@@ -1,6 +1,5 @@
 """Choosing a square for the drawn tile."""
 
-import heapq
 import itertools
 from collections.abc import Iterator
 
@@ -46,19 +45,15 @@ def placements(view: Reader, character: Character) -> Iterator[Place]:
 def _shortlist(view: Reader, tile: Draw, squares: list[Square]) -> list[Square]:
     """A quick guess at the best squares, so that only a few payouts are worked out."""
     if tile.terrain not in PAYS:
-        return heapq.nlargest(1, squares, key=_remoteness)
-    features, occupied = view.index(Features), occupied_features(view)
-
-    def promise(at: Square) -> float:
+        return [max(squares, key=_remoteness)]
+    features, occupied = view.index(Features), set(occupied_features(view))
+    promise = {max(squares, key=_remoteness): 0.0}
+    for at in squares:
         joined = features.beside(at, tile.terrain)
-        if not joined:
-            return _OUTWARD * _remoteness(at)
-        if any(feature in occupied for feature in joined):
-            return -1
-        owners = {owner for feature in joined for owner in feature.harvesters}
-        return (1 + len(joined)) * (1 + _FELLOWSHIP * len(owners))
-
-    return heapq.nlargest(_SHORTLIST, squares, key=promise)
+        if joined and occupied.isdisjoint(joined):
+            owners = {owner for feature in joined for owner in feature.harvesters}
+            promise[at] = (1 + len(joined)) * (1 + _FELLOWSHIP * len(owners))
+    return sorted(promise, key=promise.__getitem__)[-_SHORTLIST:]
 
 
 def _takings(view: Reader, tile: Draw, at: Square) -> float:

@@ -12,14 +12,16 @@ from plugins.babel.components import (
     Round,
     SchemeDeck,
     Turn,
+    hand,
     leader,
 )
 from plugins.babel.indexes.invaders import hosts
 from plugins.babel.indexes.water import Water
 from plugins.babel.position.board_checks import check_board
 from plugins.babel.rules.ascent import full_height, stage_at_height
+from plugins.babel.rules.attack import die_has_target
 from plugins.babel.rules.beacons import beacon_sites, beacons_owed
-from plugins.babel.rules.confusion import cards_of_stage
+from plugins.babel.rules.confusion import cards_of_stage, forbidden
 from plugins.babel.rules.hosts import on_foundation
 from plugins.babel.rules.marching import route
 from plugins.babel.rules.steps import TABLE_STEPS
@@ -123,8 +125,15 @@ def _check_step(world: Reader) -> None:
     elif step == "wall":
         fits = world.values(Values).walls and wall_sites(world)
         _require(fits, "step: there is nowhere that a second Wall may go")
+    elif step == "hits":
+        _require(not forbidden(world, "attack"), "step: this round's Confusion forbids the Attack")
+        _require(die_has_target(world), "dice: none of them would hit any of the hosts")
     elif step == "bonus":
-        _require(not turn.frenzied, "step: there is one extra action a turn")
+        due = hand(world, world.progress.active) and not turn.frenzied
+        _require(due, "step: bonus comes once a turn, to a Leader who holds a Scheme")
+    elif step == "confusion":
+        held = any(one.cards for one in world.all(Hand))
+        _require(held, "step: confusion comes only while someone holds a Scheme")
     elif step == "beacon":
         owed = beacons_owed(world) and any(beacon_sites(world))
         _require(owed, "step: no Beacon is owed that has a site")

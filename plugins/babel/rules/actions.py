@@ -33,7 +33,8 @@ class Action(StepCommand, frozen=True):
     @classmethod
     def is_open(cls, world: Reader, name: str) -> bool:
         """`not closed(...)`, without the time that it takes to put a shortfall into words."""
-        affordable = covers(leader(world).goods, cost(world, name))
+        price = cost(world, name)
+        affordable = not price or covers(leader(world).goods, price)
         return affordable and not forbidden(world, name) and not cls.obstacle(world)
 
     def objection(self, world: Reader) -> str | None:

@@ -85,6 +85,11 @@ def targets(world: Reader) -> dict[int, int]:
     }
 
 
+def die_has_target(world: Reader) -> bool:
+    best = max(world.one(Turn).dice, default=0)
+    return any(best >= needed for needed in targets(world).values())
+
+
 def present_defence(world: Reader, invader: Invader) -> int:
     """The Defence to show: while dice are being given out, what it was at the roll."""
     fixed = invader.host.fixed_defence
@@ -118,8 +123,7 @@ def spend_die(world: World, command: Hit) -> None:
 
 
 def offer_hits(world: World, command: Attack | Hit) -> None:
-    dice = world.one(Turn).dice
-    if dice and any(max(dice) >= needed for needed in targets(world).values()):
+    if die_has_target(world):
         enter(world, "hits")
     else:
         end_attack(world, command)

@@ -5,7 +5,7 @@ from typing import Self
 
 from ecs import Event, Position, Reader, Square, World
 from plugins.babel.components import Babel, Beacon, Turn
-from plugins.babel.grid import BABEL, Spot, around
+from plugins.babel.grid import BABEL, Spot, around, banks
 from plugins.babel.indexes.board import Board
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.hosts import spot_text
@@ -60,7 +60,9 @@ def beacons_owed(world: Reader) -> int:
 
 def beacon_sites(world: Reader) -> Iterator[Spot]:
     board, routes = world.index(Board), world.index(Routes)
-    return (spot for spot in routes.steps if _unfit(board, routes, spot) is None)
+    rim = dict.fromkeys(there for at in board.frontier for _, there in around(at))
+    spots = ((at, bank) for at in rim if at in board.tiles for bank in banks(board.tiles[at].river))
+    return (spot for spot in spots if _unfit(board, routes, spot) is None)
 
 
 def _unfit(board: Board, routes: Routes, spot: Spot) -> str | None:
