@@ -1,0 +1,1 @@
+"""BABEL on screen."""

@@ -1,0 +1,86 @@
+"""Choosing something on the board. An aim lists what can be chosen, marks it and previews it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ecs import Command, Square
+from game.toolkit import Point, Scene, Widget
+from plugins.babel.view.situation import Situation
+from plugins.babel.view.style import CREAM, INK, OPTIONS, Livery, legible
+
+
+class Option(NamedTuple):
+    at: Square
+    #: None when it only picks a Host, for a further choice.
+    command: Command | None
+    #: Where it is within its square.
+    offset: Point = (0, 0)
+    host: int = 0
+
+
+class Aim:
+    """By itself, nothing to choose. Of several options in one square, a pointer means the nearest,
+    and other devices turn through them.
+    """
+
+    #: What to do, for the prompt.
+    advice = ""
+    #: What turning does, for the prompts; "" if nothing.
+    turn_label = ""
+
+    def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
+        self.now = now
+        self.world = now.world
+        self.liveries = liveries
+        self.turns = 0
+
+    def list_options(self) -> Iterable[Option]:
+        """The most useful first."""
+        return ()
+
+    def mark(self, scene: Scene, option: Option) -> None:
+        """Show that an option is there."""
+        size = legible(scene, 0.24, 11)
+        for sprite, scale, tint in (
+            ("glow", 2.4, "accent"),
+            ("disc", 1, INK),
+            ("disc", 0.7, CREAM),
+        ):
+            scene.sprite(
+                f"ui/{sprite}", option.at, size * scale, z=OPTIONS, offset=option.offset, tint=tint
+            )
+
+    def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
+        """Show what a click would do."""
+
+    def tip(self, option: Option) -> Widget | str | None:
+        return None
+
+    def attempt(self, at: Square) -> Command | None:
+        """What a click means where there is no option, so that the rules can say why not."""
+        return None
+
+    @cached_property
+    def options(self) -> dict[Square, list[Option]]:
+        found: dict[Square, list[Option]] = {}
+        for option in self.list_options():
+            found.setdefault(option.at, []).append(option)
+        return found
+
+    def chosen(self, at: Square, pointer: Point | None) -> Option | None:
+        options = self.options.get(at)
+        if not options:
+            return None
+        if pointer is None:
+            return options[self.turns % len(options)]
+        return min(options, key=lambda option: math.dist(option.offset, pointer))
+
+    def turn(self, at: Square | None) -> None:
+        self.turns += 1
+
+    def mark_all(self, scene: Scene) -> None:
+        for at in filter(scene.area.holds, self.options):
+            for option in self.options[at]:
+                self.mark(scene, option)

@@ -1,0 +1,125 @@
+"""How the table answers events."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ecs import Event, Square
+from game.toolkit import Point, Scene
+from plugins.babel import api
+from plugins.babel.api import BABEL
+from plugins.babel.view.places import SIDES, plus, point_of
+from plugins.babel.view.style import PREVIEW, art, die
+from plugins.babel.view.tower_art import storeys
+
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
+_FACES = [die(face) for face in range(1, 7)]
+
+
+def animate(view: "BabelView", events: Sequence[Event]) -> None:
+    for event in events:
+        _building(view, event)
+        _fighting(view, event)
+        _announce(view, event)
+    _gains(view, events)
+    vanished = {event.host for event in events if isinstance(event, api.BabelStruck)}
+    for event in events:
+        if isinstance(event, api.HostMoved) and event.host in vanished and event.to[0] == BABEL:
+            view.effects.fly(art(event.kind), point_of(view.world, event.start), BABEL, 0.8)
+
+
+def _building(view: "BabelView", event: Event) -> None:
+    effects = view.effects
+    match event:
+        case api.PieceAdded():
+            top = storeys(view.world, event.height)[-1].offset
+            effects.ripple(top, view.liveries[event.seat].colour, 2.2)
+            effects.ripple(top, "hint", 1.5, delay=0.1)
+        case api.BabelStruck():
+            lost = storeys(view.world, event.height + 1)[-1]
+            layers, size = lost.layers(view.liveries[event.builder]), (lost.width, lost.width / 4)
+            effects.topple(layers, BABEL, lost.offset, size, lost.offset[1] + 0.45)
+            effects.ripple(BABEL, "bad", 2.6)
+        case api.WallBroken():
+            edge = plus(event.at, SIDES[event.edge])
+            effects.knock_away(art("wall"), edge, _away(edge), 0.9)
+        case api.Razed():
+            effects.knock_away(art(event.building), event.at, _away(event.at), 0.6, wait=0.2)
+        case api.BeaconSited() | api.HostArrived() | api.HostSplit():
+            effects.ripple(point_of(view.world, (event.at, event.bank)), "hint", 2)
+        case api.BabelFinished():
+            for n in range(5):
+                effects.ripple((0, 1), "accent", 4 + n * 2, delay=n * 0.18)
+
+
+def _fighting(view: "BabelView", event: Event) -> None:
+    effects = view.effects
+    match event:
+        case api.ArmyRolled():
+            _throw(view, event.faces)
+        case api.TowerFired():
+            effects.throw_dice([die(event.face)], _FACES, event.tower, 0.42)
+            effects.fly(art("damage"), event.tower, event.at, 0.3)
+            if not event.hit:
+                effects.float_up("miss", event.at, "muted", size=0.2, delay=0.25)
+        case api.HostHit():
+            at = point_of(view.world, (event.at, event.bank))
+            effects.ripple(at, "bad", 1.2)
+            effects.float_up("hit", at, "hint", icon=art("damage"), size=0.22)
+        case api.HostKilled():
+            at = point_of(view.world, (event.at, event.bank))
+            effects.knock_away(art(event.kind), at, _away(at), 0.7)
+
+
+def _throw(view: "BabelView", faces: Sequence[int]) -> None:
+    """The dice are the same size at any zoom, and land in a pool of shade below the middle."""
+    camera, room = view.camera, view.camera.clear
+    at = plus(*camera.under((room.centre[0], room.y + room.height * 0.72)))
+    size = min(camera.viewport.width, camera.viewport.height) / 13 / camera.zoom
+
+    def shade(scene: Scene, fraction: float) -> None:
+        opacity = min(0.85, fraction * 8, (1 - fraction) * 8)
+        pool = size * (9 + 2 * len(faces)), size * 9
+        scene.sprite("ui/glow", at, pool, z=PREVIEW + 1, tint="#120a05", opacity=opacity)
+
+    view.effects.add(1.6, shade)
+    view.effects.throw_dice([die(face) for face in faces], _FACES, at, size)
+
+
+def _gains(view: "BabelView", events: Sequence[Event]) -> None:
+    """What each Leader gained floats up from where it was earned."""
+    gains: Counter[tuple[Square, int, str]] = Counter()
+    at = BABEL
+    for event in events:
+        at = getattr(event, "at", at)
+        if isinstance(event, api.Paid):
+            gains[at, event.seat, event.resource] += event.amount
+        elif isinstance(event, api.PrestigeEarned):
+            gains[at, event.seat, "prestige"] += event.amount
+    high = max(0.26, 14 / view.camera.final_zoom)
+    for line, ((at, seat, what), gained) in enumerate(gains.items()):
+        who = "" if seat == next(iter(gains))[1] else f"{view.liveries[seat].name} "
+        offset = 0, 0.2 + line * high * 1.6
+        view.effects.float_up(f"{who}+{gained}", at, icon=art(what), size=high, offset=offset)
+
+
+def _announce(view: "BabelView", event: Event) -> None:
+    world = view.world
+    match event:
+        case api.ConfusionRevealed() if not api.on_foundation(world):
+            view.announce(api.title(event.card), api.card_text(world, event.card), art(event.card))
+        case api.StageBegan():
+            detail = f"Hosts now have Defence {event.defence}."
+            view.announce(api.stage_name(event.stage), detail, art("babel"))
+        case api.SchemePlayed():
+            view.announce(api.title(event.card), event.describe(world), art(event.card))
+        case api.FoundationOccupied():
+            detail = "If another Host reaches it, humanity loses."
+            view.announce("The Foundation is occupied", detail, art(event.kind))
+
+
+def _away(at: Square | Point) -> Point:
+    """Outwards from Babel."""
+    return at if any(at) else (1, -1)

@@ -1,0 +1,230 @@
+"""Choosing where a tile, a building, a Wall or a Beacon goes."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from ecs import Command, Square
+from game.toolkit import Column, Point, Row, Scene, Text, Widget, amount
+from plugins.babel.api import (
+    BABEL,
+    PAYS,
+    ROTATIONS,
+    Board,
+    Build,
+    BuildWall,
+    Features,
+    Place,
+    Preview,
+    Routes,
+    SecondWall,
+    SiteBeacon,
+    Turn,
+    beacon_sites,
+    beyond,
+    building_sites,
+    placements,
+    preview,
+    title,
+    wall_sites,
+)
+from plugins.babel.terms import counted
+from plugins.babel.view import land_art
+from plugins.babel.view.aims import Aim, Option
+from plugins.babel.view.host_art import draw_trail
+from plugins.babel.view.places import SIDES, offset_of, plus, point_of
+from plugins.babel.view.situation import Situation
+from plugins.babel.view.style import CREAM, INK, MARKS, OPTIONS, PREVIEW, Livery, art, legible
+
+
+class TileAim(Aim):
+    advice = "Place your tile on a glowing square."
+
+    def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
+        super().__init__(now, liveries)
+        drawn = self.world.one(Turn).drawn
+        assert drawn is not None
+        self.drawn = drawn
+        self._rivers: Sequence[str] = ROTATIONS[drawn.river]
+        self._fits = placements(self.world)
+        self.turn_label = "Rotate" if len(self._rivers) > 1 else ""
+
+    def river(self, at: Square | None) -> str:
+        """The way that the tile is held, turned on until it fits."""
+        first = self.turns % len(self._rivers)
+        ways = [*self._rivers[first:], *self._rivers[:first]]
+        fits = self._fits.get(at or BABEL, ())
+        return next((river for river in ways if river in fits), ways[0])
+
+    def turn(self, at: Square | None) -> None:
+        self.turns = self._rivers.index(self.river(at)) + 1
+
+    def chosen(self, at: Square, pointer: Point | None) -> Option | None:
+        return Option(at, self.attempt(at)) if at in self._fits else None
+
+    def attempt(self, at: Square) -> Command:
+        return Place(at, self.river(at))
+
+    def list_options(self) -> Iterable[Option]:
+        def order(at: Square) -> tuple[int, int, float]:
+            gain, prestige = self._worth[at]
+            return -prestige, -gain, math.atan2(*at) % math.tau
+
+        return [Option(at, None) for at in sorted(self._fits, key=order)]
+
+    @cached_property
+    def _worth(self) -> dict[Square, tuple[int, int]]:
+        """What each square pays the placer, and the most Prestige that it can earn."""
+        worth = {}
+        for at, rivers in self._fits.items():
+            results = [preview(self.world, at, river) for river in rivers]
+            prestige = max(result.river_prestige for result in results)
+            worth[at] = results[0].payout.to(self.now.active), prestige
+        return worth
+
+    def mark(self, scene: Scene, option: Option) -> None:
+        at, (gain, prestige) = option.at, self._worth[option.at]
+        rich = gain > 1 or prestige
+        scene.sprite("ui/glow", at, 1.2, z=MARKS, tint="accent", opacity=0.55 if rich else 0.2)
+        scene.sprite("ui/frame", at, 0.88, z=MARKS, tint="hint", opacity=0.9 if rich else 0.4)
+        if gain > 1:
+            scene.label(f"+{gain}", at, legible(scene, 0.28, 12), z=OPTIONS)
+        if prestige:
+            corner = (0.28, 0.28) if gain > 1 else (0, 0)
+            scene.sprite(art("prestige"), at, 0.42, z=OPTIONS, offset=corner)
+
+    def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
+        terrain, board = self.drawn.terrain, self.world.index(Board)
+        if option:
+            joined = dict.fromkeys(self.world.index(Features).beside(at, terrain))
+            land_art.outline(scene, [at, *(s for one in joined for s in one.squares)], CREAM)
+            land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.96, opacity=1)
+        elif at != BABEL and at not in board.tiles:
+            land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.7, opacity=0.6)
+            if at in board.frontier:
+                scene.sprite("ui/cross", at, 0.45, z=PREVIEW, tint="bad")
+
+    def tip(self, option: Option) -> Widget:
+        return self._payout(preview(self.world, option.at, self.river(option.at)))
+
+    def _payout(self, result: Preview) -> Widget:
+        payout, placer = result.payout, self.now.active
+        seats = dict.fromkeys([placer, *(share.seat for share in payout.shares)])
+        rows: list[Widget] = []
+        for seat in seats:
+            gains: dict[str, int] = {payout.resource or "": payout.to(seat)}
+            gains["prestige"] = result.river_prestige if seat == placer else 0
+            figures = [amount(art(k), f"+{n}", "good", "strong") for k, n in gains.items() if n]
+            if figures:
+                who = self.liveries[seat]
+                rows.append(Row([who.badge(16), Text(who.name, "small"), *figures], gap=6))
+        if self.drawn.terrain not in PAYS:
+            rows.append(Text(f"{title(self.drawn.terrain)} pays nothing.", "small", "muted"))
+        return Column(
+            [*rows, Text(payout.withheld, "small", "bad") if payout.withheld else None], gap=3
+        )
+
+
+class BuildingAim(Aim):
+    def __init__(self, now: Situation, liveries: Sequence[Livery], kind: str) -> None:
+        super().__init__(now, liveries)
+        self.kind = kind
+        self.advice = f"Choose a marked tile for your {title(kind)}."
+
+    def list_options(self) -> Iterable[Option]:
+        features = self.world.index(Features).at
+        sites = building_sites(self.world, self.kind)
+        sites.sort(key=lambda at: -len(features[at].squares))
+        return [Option(at, self.attempt(at)) for at in sites]
+
+    def attempt(self, at: Square) -> Command:
+        return Build(self.kind, at)
+
+    def mark(self, scene: Scene, option: Option) -> None:
+        scene.sprite("ui/frame", option.at, 0.92, z=OPTIONS, offset=(0.02, -0.03), tint=INK)
+        scene.sprite("ui/frame", option.at, 0.92, z=OPTIONS, tint=CREAM)
+
+    def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
+        if option:
+            owner = self.liveries[self.now.active]
+            land_art.draw_building(scene, self.world.index(Board), at, self.kind, owner, PREVIEW)
+
+
+class WallAim(Aim):
+    turn_label = "Next edge"
+
+    def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
+        super().__init__(now, liveries)
+        self._kind = SecondWall if now.step == "wall" else BuildWall
+        which = "second" if now.step == "wall" else "first"
+        self.advice = f"Choose an edge for the {which} Wall. Bright ones are in a Host's way."
+        ways = [[one.invader.at, *(at for at, _ in one.route)] for one in now.threats]
+        self._crossed = {frozenset(way[n : n + 2]) for way in ways for n in range(len(way) - 1)}
+
+    def list_options(self) -> Iterable[Option]:
+        """Each edge can be chosen from the tile on either side of it."""
+        options = []
+        for at, side in wall_sites(self.world):
+            command, inside = self._kind(at, side), plus((0, 0), SIDES[side])
+            options.append(Option(at, command, inside))
+            options.append(Option(beyond(at, side), command, plus((0, 0), inside, -1)))
+        return sorted(options, key=lambda option: not self._in_the_way(option))
+
+    def attempt(self, at: Square) -> Command:
+        return self._kind(at, "n")
+
+    def _in_the_way(self, option: Option) -> bool:
+        x, y = plus(option.at, option.offset, 2)
+        return frozenset([option.at, (round(x), round(y))]) in self._crossed
+
+    def mark(self, scene: Scene, option: Option) -> None:
+        if min(option.offset) < 0:
+            return
+        if self._in_the_way(option):
+            super().mark(scene, option)
+        else:
+            size = (0.07, 0.5) if option.offset[0] else (0.5, 0.07)
+            scene.sprite("ui/square", option.at, size, z=MARKS, offset=option.offset, tint=CREAM)
+
+    def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
+        if option:
+            side = next(side for side, offset in SIDES.items() if offset == option.offset)
+            scene.sprite("ui/glow", at, 1.3, z=PREVIEW, offset=option.offset, tint="accent")
+            land_art.draw_wall(scene, (at, side), PREVIEW)
+
+    def tip(self, option: Option) -> str:
+        return "On a Host's route." if self._in_the_way(option) else "On no Host's route for now."
+
+
+class BeaconAim(Aim):
+    advice = "Heaven demands a Beacon. Choose a marked bank: the farther from Babel, the better."
+    turn_label = "Next bank"
+
+    def list_options(self) -> Iterable[Option]:
+        distance = self.world.index(Routes).distance
+        sites = sorted(beacon_sites(self.world), key=lambda spot: -distance[spot])
+        return [Option(spot[0], SiteBeacon(*spot), offset_of(self.world, spot)) for spot in sites]
+
+    def attempt(self, at: Square) -> Command:
+        return SiteBeacon(at, "nw")
+
+    def mark(self, scene: Scene, option: Option) -> None:
+        steps, high = str(self._distance(option)), legible(scene, 0.22, 11)
+        scene.sprite("ui/glow", option.at, high * 4, z=OPTIONS, offset=option.offset, tint=INK)
+        scene.label(steps, option.at, high, INK, z=OPTIONS, offset=option.offset, fill="hint")
+
+    def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
+        if option and isinstance(option.command, SiteBeacon):
+            routes, here = self.world.index(Routes), (at, option.command.bank)
+            while ways := routes.onward(here):
+                ends = point_of(self.world, here), point_of(self.world, ways[0])
+                draw_trail(scene, *ends, "accent", OPTIONS)
+                here = ways[0]
+            land_art.draw_beacon(scene, at, option.offset, PREVIEW)
+
+    def tip(self, option: Option) -> str:
+        return f"A Beacon here is {counted(self._distance(option), 'step')} from Babel."
+
+    def _distance(self, option: Option) -> int:
+        assert isinstance(option.command, SiteBeacon)
+        return self.world.index(Routes).distance[option.at, option.command.bank]

@@ -1,0 +1,132 @@
+"""Drawing the land: tiles, rivers, and what is built on them."""
+
+from collections.abc import Collection, Sequence
+
+from ecs import Square
+from game.toolkit import Point, Scene
+from plugins.babel.api import BABEL, ROTATIONS, SHAPES, Board, Edge, around, banks
+from plugins.babel.view.places import SIDES, bank_centre, offset_of, plus
+from plugins.babel.view.situation import Situation
+from plugins.babel.view.style import (
+    INK,
+    LAND,
+    MARKS,
+    PIECES,
+    ROUTES,
+    SHADOW,
+    WATER,
+    Livery,
+    art,
+    legible,
+)
+
+_VARIANTS = 3
+
+
+def terrain_art(terrain: str, at: Square = BABEL) -> str:
+    variant = 0 if terrain == "lake" else (at[0] * 7 + at[1] * 5 + at[0] * at[1]) % _VARIANTS
+    return art(f"{terrain}-{variant + 1}")
+
+
+def river_art(river: str) -> tuple[str, float]:
+    """Its sprite, and how far that is turned."""
+    shape = SHAPES[river]
+    return art(f"river-{shape}"), 90 * list[str](ROTATIONS[shape]).index(river)
+
+
+def draw_land(scene: Scene, now: Situation, liveries: Sequence[Livery]) -> None:
+    board, holds = now.world.index(Board), scene.area.holds
+    _draw_tiles(scene, board)
+    for feature in now.occupied:
+        for at in filter(holds, feature.squares):
+            scene.sprite(art("occupied"), at, z=MARKS, opacity=0.7)
+    for at in filter(holds, board.beacons):
+        draw_beacon(scene, at, offset_of(now.world, (at, board.beacons[at])))
+    for edge in board.walls:
+        if holds(edge[0]):
+            draw_wall(scene, edge)
+    for at in filter(holds, board.buildings):
+        building = board.buildings[at]
+        draw_building(scene, board, at, building.kind, liveries[building.owner])
+
+
+def _draw_tiles(scene: Scene, board: Board) -> None:
+    tiles = board.tiles
+    newest = next(reversed(tiles), None)
+    scene.sprite(art("ground"), BABEL, z=LAND)
+    _draw_side(scene, BABEL)
+    for at in filter(scene.area.holds, tiles):
+        tile, key = tiles[at], at if at == newest else None
+        if (at[0], at[1] - 1) not in tiles:
+            _draw_side(scene, at)
+        scene.sprite(terrain_art(tile.terrain, at), at, z=LAND, key=key, entrance="drop")
+        if tile.river:
+            sprite, angle = river_art(tile.river)
+            scene.sprite(sprite, at, z=WATER, angle=angle, key=key and (key, "~"), entrance="drop")
+
+
+def _draw_side(scene: Scene, at: Square) -> None:
+    """The cardboard edge of a tile, and its shadow."""
+    scene.sprite("ui/square", at, (1, 0.16), z=SHADOW, offset=(0.03, -0.57), tint="#00000048")
+    scene.sprite("ui/square", at, (1, 0.12), z=SHADOW, offset=(0, -0.52), tint="#94703f")
+
+
+def draw_tile(
+    scene: Scene, at: Square, terrain: str, river: str, z: float, *, size: float, opacity: float
+) -> None:
+    """A tile in the hand, held over a square."""
+    scene.sprite("ui/square", at, size, z=z, offset=(0.05, -0.07), tint="#00000060")
+    scene.sprite(terrain_art(terrain, at), at, size, z=z, opacity=opacity)
+    if river:
+        sprite, angle = river_art(river)
+        scene.sprite(sprite, at, size, z=z, angle=angle, opacity=opacity)
+
+
+def draw_building(
+    scene: Scene, board: Board, at: Square, kind: str, owner: Livery, z: float = PIECES
+) -> None:
+    river = board.tiles[at].river
+    roomiest = max(reversed(list(banks(river))), key=lambda bank: len(banks(river)[bank]))
+    offset = plus((0, 0.02), bank_centre(river, roomiest), 0.7)
+    size = min(0.8, legible(scene, 0.54 if river else 0.62, 26))
+    scene.sprite(art(kind), at, size, z=z, offset=offset, key=(at, kind), entrance="drop")
+    scene.sprite(
+        owner.emblem,
+        at,
+        legible(scene, 0.26, 15),
+        z=z,
+        offset=(min(0.32, offset[0] + 0.27), max(-0.3, offset[1] - 0.27)),
+        tint=owner.colour,
+        key=(at, owner),
+        entrance="drop",
+    )
+
+
+def draw_wall(scene: Scene, edge: Edge, z: float = PIECES) -> None:
+    at, side = edge
+    angle = 0 if side in "ns" else 90
+    scene.sprite(
+        art("wall"), at, 0.98, z=z, offset=SIDES[side], angle=angle, key=edge, entrance="drop"
+    )
+
+
+def draw_beacon(scene: Scene, at: Square, offset: Point, z: float = ROUTES) -> None:
+    size = min(1.2, legible(scene, 0.9, 40))
+    scene.sprite("ui/glow", at, size * 1.5, z=z, offset=offset, tint="#fff2b0", opacity=0.7)
+    raised = plus(offset, (0, 0.2), size)
+    scene.sprite(art("beacon"), at, size, z=z, offset=raised, key=(at, "beacon"), entrance="grow")
+
+
+def outline(scene: Scene, squares: Collection[Square], colour: str) -> None:
+    """A line round a group of squares, on a dark one so that it shows on any terrain."""
+    inside, width = set(squares), legible(scene, 0.045, 2.2)
+    borders = [
+        (at, SIDES[side])
+        for at in filter(scene.area.holds, squares)
+        for side, there in around(at)
+        if there not in inside
+    ]
+    for tint, thickness in ((INK, width * 2), (colour, width)):
+        for at, (x, y) in borders:
+            size = (thickness, 1 + thickness) if x else (1 + thickness, thickness)
+            scene.sprite("ui/square", at, size, z=ROUTES, offset=(x, y), tint=tint)

@@ -1,0 +1,135 @@
+"""What is always in sight: the Leaders, the Confusion card, and the chips over the board."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs import Reader
+from game.toolkit import Card, Column, Counter, Flow, Grid, Picture, Row, Text, Widget, chip, mix
+from plugins.babel.api import (
+    BUILDINGS,
+    RESOURCES,
+    STAGE_NUMERALS,
+    Babel,
+    Round,
+    arrival_odds,
+    card_text,
+    forbidden_actions,
+    forecast,
+    full_height,
+    hand,
+    leader,
+    on_foundation,
+    stage_name,
+    title,
+)
+from plugins.babel.terms import listed
+from plugins.babel.view.dialogs import show_hand
+from plugins.babel.view.style import THEME, art, percent
+
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
+
+def chips(world: Reader, *, narrow: bool) -> Widget:
+    babel, card = world.one(Babel), world.one(Round).confusion
+    height = chip(
+        "" if narrow else "Babel",
+        f"{len(babel.pieces)}/{full_height(world)}",
+        icon=art("babel"),
+        note=f"Stage {STAGE_NUMERALS[babel.stage]}",
+        tip=stage_name(babel.stage),
+    )
+    parts = [
+        chip("Round", world.progress.round),
+        height,
+        _forecast(world, narrow=narrow),
+        chip(title(card), icon=art(card), tip=card_text(world, card)) if narrow and card else None,
+    ]
+    if on_foundation(world) and not world.progress.over:
+        warning = "If another Host reaches it, humanity loses."
+        parts.append(chip("Foundation occupied!", icon=art("damage"), tip=warning))
+    return Flow(parts, gap=5)
+
+
+def _forecast(world: Reader, *, narrow: bool) -> Widget:
+    first, *later = forecast(world)
+    odds = listed(f"{title(kind)} {percent(n)}" for kind, n in arrival_odds(world).items())
+    return chip(
+        "" if narrow else "Arriving",
+        f"+{first}",
+        icon=art("beacon"),
+        note=f"then {', '.join(map(str, later))}",
+        tip=f"New Hosts at the end of this round, and of the next two. {odds}.",
+    )
+
+
+def leaders(view: "BabelView") -> Widget:
+    cards = [_leader(view, seat) for seat in range(len(view.liveries))]
+    return Grid(cards, columns=2 if view.narrow else 1, gap=4)
+
+
+def _leader(view: "BabelView", seat: int) -> Widget:
+    world, livery = view.world, view.liveries[seat]
+    one, progress = leader(world, seat), world.progress
+    acting = seat == progress.active and not progress.shared and not progress.over
+    name = [
+        Picture("ui/play", 12, "accent") if acting else None,
+        Text(livery.name, "small" if view.narrow else "strong"),
+        None if seat in view.now.people else Picture("ui/robot", 13, "muted"),
+        Text("first", "tiny", "muted") if seat == world.one(Round).first else None,
+    ]
+    held = [*((name, one.goods[name]) for name in RESOURCES), ("army", one.army)]
+    stores = [*(_figure(seat, name, count) for name, count in held), _hand(view, seat)]
+    prestige = _figure(seat, "prestige", one.prestige, large=not view.narrow)
+    if view.narrow:
+        top = Row([livery.badge(16), Row(name, gap=4, grow=1), prestige], gap=4)
+        body: Widget = Column([top, Flow(stores, gap=5)], gap=1)
+    else:
+        middle = Column([Row(name, gap=5), Grid(stores, columns=6, gap=2)], gap=0, grow=1)
+        body = Row([livery.badge(28), middle, Row([prestige], grow=0.2)])
+    fill = mix(THEME.card, livery.colour, 0.24) if acting else "card"
+    return Card(body, fill=fill, border="accent" if acting else "", padding=4, radius=8)
+
+
+def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:
+    number = Counter(
+        str(count),
+        "heading" if large else "strong",
+        "text" if count else "muted",
+        key=f"{name} {seat}",
+        value=count,
+    )
+    return Row([Picture(art(name), 26 if large else 17), number], gap=2)
+
+
+def _hand(view: "BabelView", seat: int) -> Widget:
+    count = len(hand(view.world, seat))
+    figure = _figure(seat, "scheme", count)
+    if not count or seat not in view.now.people:
+        return figure
+    return Card(
+        Row([figure, None if view.narrow else Picture("ui/eye", 13, "hint")], gap=4),
+        fill="control",
+        padding=1,
+        radius=5,
+        press=partial(show_hand, view, seat),
+        key=f"Hand {seat}",
+        tip=f"Show {view.liveries[seat].name}'s Schemes",
+    )
+
+
+def confusion(world: Reader) -> Widget:
+    card = world.one(Round).confusion
+    if card is None:
+        words = [Text("No Confusion", "strong"), Text("All speak one tongue.", "small", "muted")]
+        return _card("card-back", words)
+    closed = ["Build" if a in (*BUILDINGS, "wall") else title(a) for a in forbidden_actions(world)]
+    words = [Text(f"Confusion: {title(card)}", "strong"), Text(card_text(world, card), "small")]
+    if closed and not world.progress.shared and not world.progress.over:
+        words.append(Text(f"Forbidden now: {listed(dict.fromkeys(closed))}", "small", "bad"))
+    return _card(card, words)
+
+
+def _card(picture: str, words: list[Text]) -> Widget:
+    body = Row([Picture(art(picture), 42), Column(words, gap=0, grow=1)])
+    return Card(body, fill="#382650", border="#5d4488", padding=5, radius=8)

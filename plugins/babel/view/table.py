@@ -1,0 +1,261 @@
+"""The BABEL view: what is being chosen, and what each click and key does about it."""
+
+from collections.abc import Sequence
+
+from ecs import Command, Event, Square
+from game.toolkit import Column, Framing, GameView, Scene, Widget, draw_backdrop
+from plugins.babel.api import (
+    ACTIONS,
+    BABEL,
+    BUILDINGS,
+    PROMPTS,
+    BuildWall,
+    Continue,
+    Done,
+    Heaven,
+    Hit,
+    Pass,
+    RaiseBabel,
+    SecondWall,
+    beyond,
+    feature_at,
+    host_numbered,
+    suggested_hits,
+)
+from plugins.babel.view import animation, controls, results, status, wording
+from plugins.babel.view.aims import Aim, Option
+from plugins.babel.view.dialogs import show_barter
+from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
+from plugins.babel.view.host_art import draw_hosts, draw_routes
+from plugins.babel.view.land_aims import BeaconAim, BuildingAim, TileAim, WallAim
+from plugins.babel.view.land_art import draw_land, outline
+from plugins.babel.view.situation import SCHEMES, Situation
+from plugins.babel.view.style import CREAM, OPTIONS, TABLE_TOP, THEME, Livery, liveries_of
+from plugins.babel.view.tips import square_tip
+from plugins.babel.view.tower_art import draw_tower
+
+# Past this many squares across, the home view shows the middle of the board and not all of it.
+_WIDEST_HOME = 26
+
+
+class BabelView(GameView):
+    theme = THEME
+    panel_width = 446.0
+    zoom_spans = 3.0, 40.0
+
+    def start(self) -> None:
+        self.now = Situation(self.match, self.world)
+        self._put_everything_down()
+
+    def changed(self) -> None:
+        before, self.now = self._framed_on, Situation(self.match, self.world)
+        self._put_everything_down()
+        if self.camera.framed and before != self.now.bounds:
+            self.camera.frame(self.home())
+        if self.deciding:
+            self.focus(self._first_control())
+
+    def _put_everything_down(self) -> None:
+        self._framed_on = self.now.bounds
+        #: The building, or "wall", that a place is being chosen for.
+        self.building: str | None = None
+        #: The die that has been picked up.
+        self.face: int | None = None
+        #: The seat whose False Prophet is being aimed.
+        self.prophet: int | None = None
+        self._misled: int | None = None
+        self._aim: Aim | None = None
+
+    def _first_control(self) -> str | None:
+        if self.now.step == "action":
+            first = next((a for a in ("babel", "attack") if not self.now.reasons[a]), "babel")
+            return first.capitalize()
+        return controls.ONWARD if self.now.step in (*SCHEMES, "hits") else None
+
+    @property
+    def deciding(self) -> bool:
+        return self.can_act and self.now.automatic is None
+
+    @property
+    def liveries(self) -> list[Livery]:
+        return liveries_of(self.match, colour_blind=self.colour_blind)
+
+    @property
+    def aim(self) -> Aim:
+        """What a click on the board chooses now."""
+        if self._aim is None:
+            self._aim = self._new_aim()
+            self.special_label = self._aim.turn_label
+        return self._aim
+
+    def _new_aim(self) -> Aim:
+        table = self.now, self.liveries
+        if not self.deciding:
+            return Aim(*table)
+        if self.prophet is not None:
+            if self._misled is None:
+                return ProphetAim(*table)
+            return FalseStepAim(*table, self.prophet, self._misled)
+        if self.building:
+            return (
+                WallAim(*table) if self.building == "wall" else BuildingAim(*table, self.building)
+            )
+        if self.now.step == "hits":
+            return HitAim(*table, self.face)
+        by_step = {"place": TileAim, "wall": WallAim, "beacon": BeaconAim}
+        return by_step.get(self.now.step, SteeringAim if self.now.ties else Aim)(*table)
+
+    def _take_aim(self) -> None:
+        """After a choice that changes what the board offers."""
+        self._aim = None
+        self.redraw_board()
+        if self.device != "mouse" and (targets := self.targets()):
+            self.point_at(next((at for at in targets if at == self.cursor), targets[0]))
+
+    def _option_at(self, square: Square) -> Option | None:
+        return self.aim.chosen(square, self.within if self.device == "mouse" else None)
+
+    # Input
+
+    def click(self, square: Square) -> None:
+        option = self._option_at(square)
+        if option and option.command is None:
+            self._misled = option.host
+            self._take_aim()
+        elif command := option.command if option else self.aim.attempt(square):
+            self.play(command)
+        elif self.deciding and self.device != "mouse" and not self.aim.options:
+            self.focus(self._first_control())
+
+    def special(self) -> None:
+        self.aim.turn(self.cursor)
+
+    def cancel(self) -> bool:
+        if isinstance(self.aim, TileAim) and self.device == "mouse":
+            self.special()
+            return True
+        if (self.building, self.face, self.prophet) == (None, None, None):
+            return False
+        self._put_everything_down()
+        self.redraw_board()
+        self.focus(self._first_control())
+        return True
+
+    def end_turn(self) -> None:
+        onward = {
+            "action": Pass(),
+            "heaven": Heaven(),
+            "confusion": Continue(),
+            "bonus": Continue(),
+        }
+        step = self.now.step
+        if not self.can_act:
+            return
+        if step == "hits":
+            self._accept_suggestion()
+        elif step in onward:
+            self.play(onward[step])
+        else:
+            self.tell(PROMPTS[step])
+
+    def _accept_suggestion(self) -> None:
+        for command in (*suggested_hits(self.world), Done()):
+            if self.now.step == "hits":
+                self.play(command)
+
+    def take(self, action: str) -> None:
+        if action == "barter":
+            show_barter(self)
+        elif action in (*BUILDINGS, "wall"):
+            self.building = None if self.building == action else action
+            self._take_aim()
+        else:
+            self.play(ACTIONS[action]())
+
+    def pick_up(self, face: int) -> None:
+        self.face, self._aim = None if self.face == face else face, None
+        self.redraw_board()
+
+    def play_scheme(self, seat: int) -> None:
+        if self.now.step == "heaven":
+            self.prophet, self._misled = seat, None
+            self._take_aim()
+        else:
+            self.play(self.now.plays[seat])
+
+    def automatic(self) -> Command | None:
+        return self.now.automatic
+
+    def targets(self) -> Sequence[Square]:
+        hosts = (threat.invader.at for threat in self.now.threats)
+        return list(self.aim.options or dict.fromkeys([*hosts, BABEL]))
+
+    # The board
+
+    def home(self) -> Framing:
+        left, bottom, right, top = self.now.bounds
+        reach = _WIDEST_HOME // 2
+        if right - left > _WIDEST_HOME:
+            left, right = max(left, -reach), min(right, reach)
+        if top - bottom > _WIDEST_HOME:
+            bottom, top = max(bottom, -reach), min(top, reach)
+        centre = (left + right) / 2, (bottom + top) / 2
+        return Framing(centre, right - left + 1, top - bottom + 1, clear_of_hud=True)
+
+    def backdrop(self) -> None:
+        draw_backdrop(TABLE_TOP, self.camera)
+
+    def board(self, scene: Scene) -> None:
+        draw_land(scene, self.now, self.liveries)
+        self.aim.mark_all(scene)
+        draw_hosts(scene, self.now)
+
+    def highlights(self, scene: Scene) -> None:
+        at = self.cursor
+        draw_tower(scene, self.world, self.liveries, at)
+        if at is None:
+            return
+        if feature := feature_at(self.world, at):
+            outline(scene, feature.squares, "bad" if feature in self.now.occupied else CREAM)
+        here = [threat for threat in self.now.threats if threat.invader.at == at]
+        draw_routes(scene, self.world, here, "accent", OPTIONS)
+        self.aim.preview(scene, at, self._option_at(at))
+
+    def animate(self, events: Sequence[Event]) -> None:
+        animation.animate(self, events)
+
+    def squares_of(self, command: Command) -> Sequence[Square]:
+        match command:
+            case BuildWall() | SecondWall():
+                return [command.at, beyond(command.at, command.edge)]
+            case Hit() if invader := host_numbered(self.world, command.host):
+                return [invader.at]
+            case RaiseBabel():
+                return [BABEL]
+        return super().squares_of(command)
+
+    # Words
+
+    def hud(self) -> Widget:
+        return status.chips(self.world, narrow=self.narrow)
+
+    def panel(self) -> Widget:
+        middle = [status.confusion(self.world), controls.controls(self)]
+        parts = [status.leaders(self), *(middle[::-1] if self.narrow else middle)]
+        return Column([*parts, self.log(120 if self.narrow else 60, grow=1)], gap=7, grow=1)
+
+    def prompt(self) -> Widget:
+        return wording.prompt(self)
+
+    def tooltip(self, square: Square) -> Widget | str | None:
+        option = self._option_at(square)
+        return (option and self.aim.tip(option)) or square_tip(self.now, self.liveries, square)
+
+    def phrase(self, command: Command) -> str:
+        return wording.phrase(self.world, command) or super().phrase(command)
+
+    def headline(self) -> str:
+        return results.headline(self.world)
+
+    def summary(self) -> Widget:
+        return results.summary(self.world, self.liveries)

@@ -1,0 +1,108 @@
+"""What a square says when it is pointed at."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ecs import Reader, Square
+from game.toolkit import Column, Flow, Picture, Row, Text, Widget, amount
+from plugins.babel.api import (
+    BABEL,
+    PAYS,
+    Babel,
+    Board,
+    Feature,
+    arrival_odds,
+    feature_at,
+    full_height,
+    stage_name,
+    title,
+)
+from plugins.babel.terms import counted
+from plugins.babel.values import HostKind
+from plugins.babel.view.situation import Situation, Threat
+from plugins.babel.view.style import Livery, art, percent
+
+_MOST_HOSTS = 4
+
+
+def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget | None:
+    world, board = now.world, now.world.index(Board)
+    here = [threat for threat in now.threats if threat.invader.at == at]
+    parts = [host_tip(world, threat) for threat in here[:_MOST_HOSTS]]
+    if len(here) > _MOST_HOSTS:
+        parts.append(Text(f"and {len(here) - _MOST_HOSTS} more", "small", "muted"))
+    if at == BABEL:
+        parts.append(_babel_tip(world, liveries))
+    if at in board.beacons:
+        odds = [amount(art(kind), percent(chance)) for kind, chance in arrival_odds(world).items()]
+        parts.append(Flow([Text("Beacon", "strong"), *odds], gap=6))
+    if building := board.buildings.get(at):
+        owner = liveries[building.owner]
+        words = Text(f"{owner.name}'s {title(building.kind)}", "strong")
+        parts.append(Row([owner.badge(16), words], gap=5))
+    if feature := feature_at(world, at):
+        parts.append(_feature_tip(now, liveries, feature, at))
+    return Column(parts, gap=6) if parts else None
+
+
+def host_tip(world: Reader, threat: Threat) -> Widget:
+    invader = threat.invader
+    health = f"{counted(invader.hits_left, 'hit')} to kill"
+    lines = [
+        Text(invader.name, "strong"),
+        Text(f"Defence {threat.defence}: hit on {faces_text(threat)} · {health}", "small"),
+        Text(due_text(threat), "small", "bad" if threat.due in (0, 1) else "hint"),
+        *(Text(power, "small", "muted") for power in _powers(invader.traits)),
+    ]
+    return Row([Picture(art(invader.kind), 32), Column(lines, gap=0)], gap=6, align="start")
+
+
+def faces_text(threat: Threat) -> str:
+    return "6" if threat.needed == 6 else f"{threat.needed}+"
+
+
+def due_text(threat: Threat) -> str:
+    words = {None: "No route to Babel", 0: "On the Foundation", 1: "Strikes this round"}
+    return words.get(threat.due, f"Strikes in {threat.due} rounds")
+
+
+def _powers(traits: HostKind) -> list[str]:
+    powers = {
+        f"Moves {traits.moves} steps a round.": traits.moves > 1,
+        "Towers cannot target it.": traits.tower_proof,
+        f"+{traits.aura} Defence to other Hosts in its feature.": traits.aura,
+        "Razes any building that it walks onto.": traits.razes,
+        f"Leaves {traits.leaves} Ophanim where it dies.": traits.leaves,
+    }
+    return [words for words, has in powers.items() if has]
+
+
+def _babel_tip(world: Reader, liveries: Sequence[Livery]) -> Widget:
+    babel = world.one(Babel)
+    builders = [
+        Row([liveries[seat].badge(16), Text(f"{liveries[seat].name}: {count}", "small")], gap=5)
+        for seat, count in Counter(babel.pieces).most_common()
+    ]
+    lines = [
+        Text(f"Babel: {len(babel.pieces)} of {full_height(world)} pieces", "strong"),
+        Text(stage_name(babel.stage), "small", "hint"),
+        *builders,
+        Text(f"Its river's record is {counted(babel.reach, 'tile')}.", "small", "muted"),
+    ]
+    return Column(lines, gap=2)
+
+
+def _feature_tip(
+    now: Situation, liveries: Sequence[Livery], feature: Feature, at: Square
+) -> Widget:
+    resource = PAYS.get(feature.terrain)
+    facts = [
+        Picture(art(resource), 16) if resource else None,
+        Text(f"{title(feature.terrain)}, {counted(len(feature.squares), 'tile')}", "small"),
+        *(liveries[seat].badge(14) for seat in sorted(set(feature.harvesters))),
+        Picture(art("tower"), 18) if feature.towers else None,
+        Text(f"{at[0]},{at[1]}", "tiny", "muted"),
+    ]
+    occupied = feature in now.occupied and resource
+    warning = Text("Occupied: it pays nobody.", "small", "bad") if occupied else None
+    return Column([Row(facts, gap=5), warning], gap=2)

@@ -1,0 +1,84 @@
+"""The prompt, and commands in words."""
+
+from typing import TYPE_CHECKING
+
+from ecs import Command, Reader
+from game.toolkit import Column, Picture, Row, Text, Widget
+from plugins.babel import api
+from plugins.babel.grid import SIDE_NAMES
+from plugins.babel.terms import listed
+from plugins.babel.view.results import headline
+from plugins.babel.view.style import art
+
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
+_ADVICE = {
+    "confusion": "Play a Scheme against this Confusion, or continue.",
+    "action": "Take one action from the panel, or pass.",
+    "bonus": "Play a Scheme for another action, or continue.",
+    "heaven": "Play a Scheme before the Hosts move, or let Heaven move.",
+}
+_DOING = {
+    "confusion": "Confusion falls on the builders…",
+    "place": "Placing a tile…",
+    "action": "Choosing an action…",
+    "wall": "Building Walls…",
+    "hits": "Giving out the dice…",
+    "bonus": "Ending the turn…",
+    "beacon": "Siting a Beacon…",
+    "heaven": "The Hosts move…",
+    "over": "The results are in the menu.",
+}
+_PHRASES: dict[type[Command], str] = {
+    api.RaiseBabel: "Add a piece to Babel",
+    api.Attack: "Attack the Hosts",
+    api.Muster: "Muster another Army die",
+    api.DrawScheme: "Draw a Scheme",
+    api.Pass: "Pass",
+    api.Done: "Leave the other dice unspent",
+    api.Continue: "Continue",
+    api.Heaven: "Let Heaven move",
+    api.CommonTongue: "Play Common Tongue",
+    api.FrenziedWorks: "Play Frenzied Works",
+    api.BuildWall: "Build a Wall between the ringed tiles",
+    api.SecondWall: "Put the second Wall between the ringed tiles",
+    api.SiteBeacon: "Site the Beacon on the ringed tile",
+}
+
+
+def prompt(view: "BabelView") -> Widget:
+    now, progress = view.now, view.world.progress
+    livery = view.liveries[now.active]
+    if progress.over:
+        picture, whose = Picture(art("babel"), 30), headline(view.world)
+    elif progress.shared:
+        picture = Picture(art("card-back" if now.step == "confusion" else "ophanim"), 30)
+        waiting = "A new round" if now.step == "confusion" else "Heaven's turn"
+        whose = "The table decides" if view.deciding else waiting
+    else:
+        picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
+    advice = view.aim.advice or _ADVICE[now.step] if view.deciding else _DOING[now.step]
+    return Row([picture, Column([Text(whose, "heading"), Text(advice, "small", "hint")], gap=0)])
+
+
+def phrase(world: Reader, command: Command) -> str | None:
+    def name(number: int) -> str:
+        invader = api.host_numbered(world, number)
+        return invader.name if invader else f"Host {number}"
+
+    match command:
+        case api.Place(edges=edges):
+            sides = listed(SIDE_NAMES[side] for side in edges)
+            return "Place the tile on the ringed square" + (sides and f", its river {sides}")
+        case api.Build(kind=kind):
+            return f"Build a {api.title(kind)} on the ringed tile"
+        case api.Barter(give=give, get=get):
+            return f"Barter {api.goods_text(api.barter_offers(world).get(give, {}))} for 1 {get}"
+        case api.Hit(face=face, host=host):
+            return f"Give the {face} to {name(host)}"
+        case api.Steer(host=host):
+            return f"Steer {name(host)} by the ringed tile"
+        case api.FalseProphet(host=host):
+            return f"Play False Prophet, and lead {name(host)} to the ringed tile"
+    return _PHRASES.get(type(command))
