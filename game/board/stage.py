@@ -26,7 +26,8 @@ class _Batch:
         self._stage = stage
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=atlas)
         self.items: list[Item] = []
-        linear, mipmapped = atlas.ctx.LINEAR, atlas.ctx.LINEAR_MIPMAP_LINEAR
+        # Blending two mipmap levels would nearly double the cost of software rendering.
+        linear, mipmapped = atlas.ctx.LINEAR, atlas.ctx.LINEAR_MIPMAP_NEAREST
         self.draw = partial(self._sprites.draw, filter=(linear if labels else mipmapped, linear))
 
     def show(self, items: Sequence[Item]) -> None:

@@ -7,6 +7,7 @@ import arcade
 from arcade.hitbox import algo_bounding_box
 from arcade.texture_atlas import DefaultTextureAtlas
 from PIL import Image
+from pyglet import gl
 
 from game.board.scene import STROKE, Caption
 from game.ui.gallery import Gallery, open_picture
@@ -37,6 +38,9 @@ class Textures:
         """A texture added since the last mipmaps were built would be invisible when small."""
         if self._mipmaps_stale:
             self.sprite_atlas.texture.build_mipmaps(max_level=4)
+            # Always shrink the larger level, and never stretch the smaller, which would blur.
+            self.sprite_atlas.texture.use(0)
+            gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
             self._mipmaps_stale = False
 
     def forget(self) -> None:

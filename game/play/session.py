@@ -31,6 +31,9 @@ class Session:
         self.switch_to(match)
         if not log:
             self.rewrite_log()
+        if not self.log:
+            round_name, now = match.ruleset.table.round_name, match.world.progress.round
+            self.note(f"The game stands at {round_name} {now}.", "plain")
 
     def rewrite_log(self) -> None:
         self.log.clear()

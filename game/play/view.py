@@ -122,13 +122,18 @@ class Layer:
         """Play a command. If it is refused, the log says why."""
         return self._screen.play(command)
 
+    def refusal(self, command: Command | None = None) -> str | None:
+        """Why the person at the screen cannot play `command` now, or anything at all."""
+        if not self.can_act:
+            return self._screen.why_not_now
+        return None if command is None else self.world.refusal(command)
+
     def undo(self) -> None:
         self._screen.undo()
 
     def button(self, label: str, command: Command, **more: Any) -> Widget:
         """A `Button` that plays `command`, and is greyed with the reason when that is refused."""
-        reason = self.world.refusal(command) if self.can_act else self._screen.why_not_now
-        return Button(label, lambda: self.play(command), reason=reason, **more)
+        return Button(label, lambda: self.play(command), reason=self.refusal(command), **more)
 
     def undo_button(self) -> Widget:
         reason = self._screen.undo_refusal

@@ -33,10 +33,16 @@ def _typeface(font: Font) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(file, max(1, font.pixels), layout_engine=ImageFont.Layout.BASIC)
 
 
+def _font_for(letter: str, font: Font) -> Font:
+    """The display face has old-style figures, in which 11 reads as II."""
+    return Font("bold", font.pixels * 0.86) if font.face == "display" and letter.isdigit() else font
+
+
 @functools.lru_cache(maxsize=8192)
 def _advance(letter: str, font: Font) -> float:
     """Measured large, since hinting would round it to whole pixels and space letters unevenly."""
-    return _typeface(Font(font.face, 1000)).getlength(letter) * font.pixels / 1000
+    face, pixels = _font_for(letter, font)
+    return _typeface(Font(face, 1000)).getlength(letter) * pixels / 1000
 
 
 @functools.lru_cache(maxsize=8192)
@@ -80,7 +86,9 @@ def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
     margin = round(font.pixels / 4)
     mask = Image.new("L", (round(_advance(letter, font)) + 2 * margin + 1, font.line_height))
     baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
-    ImageDraw.Draw(mask).text(baseline, letter, 255, _typeface(font), anchor="ls")
+    ImageDraw.Draw(mask).text(
+        baseline, letter, 255, _typeface(_font_for(letter, font)), anchor="ls"
+    )
     return mask
 
 

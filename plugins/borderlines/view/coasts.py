@@ -21,6 +21,14 @@ class Shoal(NamedTuple):
     size: float
     depth: float
 
+    @property
+    def rim(self) -> list[Point]:
+        (x, y), turns = self.at, (n / 20 * math.tau for n in range(20))
+        return [
+            (x + math.cos(turn) * self.size / 2, y + math.sin(turn) * self.size / 2)
+            for turn in turns
+        ]
+
 
 def square_of(number: int) -> Square:
     return number % COLUMNS, -(number // COLUMNS)

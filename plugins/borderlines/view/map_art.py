@@ -13,15 +13,14 @@ SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
 _COLOURS = {"player": "#a9792c", "neutral": "#47605a", "enemy": "#8c4340"}
 _COLOUR_BLIND = _COLOURS | {"enemy": "#54489c"}
 _PALE_GOLD = "#f7e3a1"
+_SHOAL = "#1d6468"
 _MARKET = -0.37
 
 
 def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
     seed, routes = world.one(Realm).seed, world.all(Route)
     for shoal in shoals(seed):
-        scene.sprite(
-            "ui/glow", shoal.at, shoal.size * 1.5, z=SEA, tint="#1d6468", opacity=shoal.depth
-        )
+        scene.polygon(shoal.rim, faded(_SHOAL, 0), faded(_SHOAL, shoal.depth), z=SEA)
     for _, land, buildings in world.pairs(Territory, Buildings):
         colour = (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner]
         _draw_land(scene, seed, land, colour)
@@ -88,7 +87,9 @@ def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
     corners = coast(seed, land.number)
     lowered = [(x, y - 0.028) for x, y in corners]
     cliff = mix(colour, "#000000", 0.55)
-    scene.polygon(lowered, cliff, z=SHADOW)
+    for n in (3, 4, 5):
+        edge = corners[n], lowered[n], lowered[(n + 1) % 6], corners[(n + 1) % 6]
+        scene.polygon(edge, cliff, z=SHADOW)
     scene.line([lowered[3], *lowered[4:], lowered[0]], cliff, 0.01, z=SHADOW)
     scene.polygon(corners, mix(colour, "#000000", 0.14), mix(colour, "#ffffff", 0.05), z=LAND)
     outline(scene, seed, land.number, mix(colour, "#ffffff", 0.2), 0.012, z=LAND)

@@ -24,6 +24,7 @@ _INSTRUCTIONS = (
 
 
 class BorderlinesView(GameView):
+    panel_width = 392.0
     zoom_spans = 1.5, 8.0
     special_label = "Trade routes"
 

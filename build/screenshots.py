@@ -1,0 +1,56 @@
+"""Regenerate the pictures in docs/pictures from games that the bots play.
+
+Usage: python build/screenshots.py   (under xvfb-run where there is no display)
+"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+sys.path.insert(0, str(ROOT))
+
+from ecs import Match  # noqa: E402
+from ecs.bots import bot_turns  # noqa: E402
+from game.launch import MatchOptions, reseated, start_match  # noqa: E402
+from game.mods.catalog import Catalog  # noqa: E402
+from game.play.session import Session  # noqa: E402
+from game.window import open_window  # noqa: E402
+
+PICTURES = ROOT / "docs" / "pictures"
+
+#: For each game: the round to stop at, and its match options.
+SCENES: dict[str, tuple[int, dict[str, Any]]] = {
+    "borderlines": (6, {"seed": 3, "bots": ["steward"]}),
+    "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
+    "babel": (34, {"seed": 2, "bots": ["architect", "commander", "industrialist", "engineer"]}),
+}
+
+
+def played_to(catalog: Catalog, game: str) -> Match:
+    last_round, options = SCENES[game]
+    match = start_match(catalog, MatchOptions(game, **options))
+    for _ in bot_turns(match):
+        if match.world.progress.round == last_round and not match.world.progress.shared:
+            break
+    return match
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["TILEWRIGHT_HOME"] = home
+        catalog = Catalog(safe=True)
+        window = open_window(catalog)
+        window.save_screenshot(PICTURES / "menu.png")
+        for game in SCENES:
+            match = played_to(catalog, game)
+            people = reseated(match, ["human"] * len(match.setup.seats))
+            window.app.go.play(people, keep=False, log=Session(match).log)
+            window.save_screenshot(PICTURES / f"{game}.png")
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
