@@ -22,9 +22,14 @@ def for_freezing() -> list[str]:
     return ["binutils"]
 
 
+def is_debian() -> bool:
+    """Elsewhere the packages have other names, and the tests say which library is missing."""
+    return bool(shutil.which("dpkg-query") and shutil.which("apt-get"))
+
+
 def provide(packages: Sequence[str]) -> None:
     """Install those that are missing if we may, and otherwise print the line that does."""
-    if sys.platform != "linux" or not shutil.which("dpkg-query"):
+    if sys.platform != "linux" or not is_debian():
         return
     missing = [package for package in packages if not _is_installed(package)]
     if not missing:

@@ -3,11 +3,14 @@
   play [ARGS]       start the game; ARGS are those of `tilewright play`
   test [ARGS]       check style, types and imports, then run the quick tests; ARGS go to pytest
   test-full [ARGS]  the same, with the soaks and the tests of the release
+  exe               build the release archive for this platform in dist/, and prove it
+  exe-windows       the same for Windows, from Linux under Wine
 
 Each task first sets up .venv, or the folder that $TILEWRIGHT_VENV names.
 """
 
 import os
+import shutil
 import subprocess
 import sys
 from collections.abc import Callable
@@ -46,12 +49,39 @@ def test_full(*arguments: str) -> int:
     return test("--full", *arguments)
 
 
+def exe() -> int:
+    prepare("dev")
+    system_packages.provide([*system_packages.for_display(), *system_packages.for_freezing()])
+    return _release()
+
+
+def exe_windows() -> int:
+    if sys.platform != "linux":
+        raise TaskError("this needs Linux and Wine. On Windows, the task is `exe`")
+    prepare("dev")
+    system_packages.provide([*system_packages.for_display(), "wine", "wine64"])
+    return _release("windows")
+
+
+def _release(*arguments: str) -> int:
+    command = [str(PYTHON), "-m", "release", *arguments]
+    if shutil.which("xvfb-run"):
+        command = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 1920x1080x24", *command]
+    return subprocess.run(command, cwd=ROOT / "build").returncode
+
+
 def _passes(tool: str, *arguments: str) -> bool:
     print("==", tool, *arguments, flush=True)
     return subprocess.run([PYTHON.with_name(tool), *arguments], cwd=ROOT).returncode == 0
 
 
-TASKS: dict[str, Callable[..., int]] = {"play": play, "test": test, "test-full": test_full}
+TASKS: dict[str, Callable[..., int]] = {
+    "play": play,
+    "test": test,
+    "test-full": test_full,
+    "exe": exe,
+    "exe-windows": exe_windows,
+}
 
 
 def main(task: str = "", *arguments: str) -> int | str | None:

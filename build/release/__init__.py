@@ -1,0 +1,1 @@
+"""Freezing the game, packing it for players, and proving the result by running it."""

@@ -1,0 +1,21 @@
+"""Where the executable starts."""
+
+import ctypes
+import io
+import sys
+
+from game.cli import main
+
+_ERROR_ICON = 0x10
+
+if sys.platform == "win32" and sys.stderr is None:
+    # Double-clicked, so there is no console in which to say why the window did not open.
+    sys.stderr = complaints = io.StringIO()
+    try:
+        main()
+    except SystemExit as stop:
+        if stop.code and complaints.getvalue():
+            ctypes.windll.user32.MessageBoxW(None, complaints.getvalue(), "Tilewright", _ERROR_ICON)
+        raise
+else:
+    main()

@@ -1,0 +1,142 @@
+"""Running a release as a player would: unpacked somewhere else, with no Python to be found."""
+
+import json
+import os
+import shutil
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from environment import TaskError
+from game import __version__
+from release.archive import FOLDER
+from release.target import Target
+
+GAMES = ("borderlines", "siege", "babel")
+
+_PATIENCE_SECONDS = 600
+# A frame with only a backdrop has a few dozen colours, and a game has thousands.
+_FEWEST_COLOURS = 1000
+
+_MOD_MANIFEST = """\
+id = "levy"
+name = "Levy"
+version = "1.0.0"
+api = 1
+kind = "code"
+needs = ["borderlines"]
+"""
+# The game itself imports neither of these standard modules.
+_MOD_CODE = """\
+import graphlib
+import sqlite3
+
+from plugins.borderlines import api
+
+
+def register(plugin):
+    plugin.wrap(api.recruits, lambda recruits, world: recruits(world) + 100)
+"""
+
+
+@dataclass(frozen=True)
+class Installed:
+    """An unpacked release, and the folder in which its player works."""
+
+    target: Target
+    folder: Path
+    desk: Path
+
+    @property
+    def home(self) -> Path:
+        return self.desk / "Мои игры 遊戯"
+
+    def variables(self) -> dict[str, str]:
+        hidden = ("PYTHON", "VIRTUAL_ENV", "LD_LIBRARY_PATH")
+        kept = {name: value for name, value in os.environ.items() if not name.startswith(hidden)}
+        # An emulator needs this machine's PATH, and gives its programs another.
+        path = {} if self.target.emulator else {"PATH": str(self.folder)}
+        return {**kept, **path, **self.target.variables, "TILEWRIGHT_HOME": str(self.home)}
+
+    def run(self, *arguments: str, typed: str = "", windowed: bool = False) -> str:
+        """What the command prints. It must succeed."""
+        program = self.target.window_program if windowed else self.target.console_program
+        done = subprocess.run(
+            [*self.target.emulator, str(self.folder / program), *arguments],
+            cwd=self.desk,
+            env=self.variables(),
+            input=typed,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+            timeout=_PATIENCE_SECONDS,
+        )
+        if done.returncode:
+            command = " ".join([program, *arguments])
+            raise TaskError(f"`{command}` ended with {done.returncode}\n{done.stdout}{done.stderr}")
+        return done.stdout
+
+    def replies(self, *arguments: str, typed: str = "") -> list[Any]:
+        lines = self.run("run", *arguments, "--json", typed=typed).splitlines()
+        return [json.loads(line) for line in lines]
+
+    def frame(self, *arguments: str) -> Image.Image:
+        self.run("play", *arguments, "--screenshot", "frame.png", windowed=True)
+        with Image.open(self.desk / "frame.png") as frame:
+            picture: Image.Image = frame.convert("RGB")
+        (self.desk / "frame.png").unlink()
+        return picture
+
+
+def unpack(packed: Path, target: Target, place: Path) -> Installed:
+    shutil.unpack_archive(packed, place / "Spiele für alle")
+    return Installed(target, place / "Spiele für alle" / FOLDER, place)
+
+
+def is_blank(frame: Image.Image) -> bool:
+    return frame.getcolors(_FEWEST_COLOURS) is not None
+
+
+def the_command_line_prints(game: Installed) -> None:
+    _expect(game.run("--version").strip(), f"tilewright {__version__}", "--version")
+
+
+def every_game_draws_a_frame(game: Installed) -> None:
+    for name in GAMES:
+        if is_blank(game.frame(name, "--seed", "1")):
+            raise TaskError(f"{name} drew a blank frame")
+
+
+def an_outside_mod_changes_a_rule(game: Installed) -> None:
+    mod = game.home / "mods" / "levy"
+    mod.mkdir(parents=True)
+    (mod / "mod.toml").write_text(_MOD_MANIFEST, "utf-8")
+    (mod / "plugin.py").write_text(_MOD_CODE, "utf-8")
+    plain, modded = (
+        game.replies("borderlines", *mods, typed="recruit\n")[-1]["state"]["army"]
+        for mods in ((), ("--mod", "levy"))
+    )
+    _expect(modded, plain + 100, "the army recruited under the mod")
+
+
+def sim_runs_on_two_workers(game: Installed) -> None:
+    sim = ("sim", "borderlines", "--games", "4", "--seed", "1", "--json", "--workers")
+    alone, shared = (json.loads(game.run(*sim, workers))["results"] for workers in ("1", "2"))
+    _expect([result["seed"] for result in shared], [1, 2, 3, 4], "the seeds played")
+    _expect(shared, alone, "the results of two workers")
+
+
+CHECKS = (
+    the_command_line_prints,
+    every_game_draws_a_frame,
+    an_outside_mod_changes_a_rule,
+    sim_runs_on_two_workers,
+)
+
+
+def _expect(found: object, wanted: object, what: str) -> None:
+    if found != wanted:
+        raise TaskError(f"{what} should be {wanted!r}, not {found!r}")

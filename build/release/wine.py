@@ -1,0 +1,71 @@
+"""A Windows Python on Linux: conda-forge's build, run by Wine."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+
+from environment import CONSTRAINTS, WORK, TaskError, fingerprint, run
+from release.contents import dependencies
+from release.target import Target
+
+_VERSION = "3.11"
+# pip chooses dependencies for the machine that it runs on, so Windows' own are named.
+_TOOLS = ("pyinstaller", "pefile", "pywin32-ctypes", "colorama")
+
+_DOWNLOADS = WORK / "downloads"
+_PYTHON = WORK / "windows-python"
+_STAMP = _PYTHON / "tilewright-installed.txt"
+_VARIABLES = {
+    "WINEPREFIX": str(WORK / "wine"),
+    "WINEDEBUG": "-all",
+    # Wine would offer to download .NET and a browser, and its XInput crashes Arcade's import.
+    "WINEDLLOVERRIDES": "mscoree,mshtml=;xinput1_4=d;winemenubuilder.exe=d",
+    "LC_ALL": "C.UTF-8",
+}
+
+
+@contextlib.contextmanager
+def windows() -> Iterator[Target]:
+    if not shutil.which("wine"):
+        raise TaskError("Wine is not on PATH")
+    if not (_STAMP.exists() and _STAMP.read_text("utf-8") == fingerprint()):
+        _install_python()
+        _install_packages()
+        _STAMP.write_text(fingerprint(), "utf-8")
+    libraries = {"WINEPATH": f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin".replace("/", "\\")}
+    (WORK / "wine").mkdir(exist_ok=True)
+    # Left running, so that no command waits for Wine to start or to let go of its pipes.
+    _wine("wineserver", "--persistent")
+    try:
+        _wine("wineboot", "--init")
+        yield Target("windows", "x86_64", _PYTHON / "python.exe", ("wine",), _VARIABLES, libraries)
+    finally:
+        _wine("wineserver", "--kill")
+
+
+def _wine(*command: str) -> None:
+    quiet = subprocess.DEVNULL
+    subprocess.run(command, env=os.environ | _VARIABLES, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def _install_python() -> None:
+    if not shutil.which("micromamba"):
+        raise TaskError("micromamba, which fetches Python for Windows, is not on PATH")
+    shutil.rmtree(_PYTHON, ignore_errors=True)
+    create = ("micromamba", "create", "--yes", "--quiet", "--root-prefix", _DOWNLOADS / "conda")
+    source = ("--platform", "win-64", "--channel", "conda-forge", "--override-channels")
+    run(*create, "--prefix", _PYTHON, *source, f"python={_VERSION}")
+    # It puts pip where Linux would, and to Wine that folder hides Lib.
+    shutil.rmtree(_PYTHON / "lib", ignore_errors=True)
+
+
+def _install_packages() -> None:
+    wheels, site = _DOWNLOADS / "wheels", _PYTHON / "Lib" / "site-packages"
+    pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
+    wanted = ["--platform=win_amd64", f"--python-version={_VERSION}", "--only-binary=:all:"]
+    wanted += [f"--constraint={CONSTRAINTS}", *dependencies(), *_TOOLS]
+    run(*pip, "download", "--dest", wheels, *wanted)
+    run(*pip, "install", "--no-index", "--find-links", wheels, "--target", site, *wanted)

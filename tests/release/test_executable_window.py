@@ -1,0 +1,106 @@
+"""The executable, played by the X server's own mouse."""
+
+import os
+import shutil
+import subprocess
+import time
+
+import pytest
+from PIL import ImageGrab
+
+from ecs.bots import think
+from game.storage.library import list_saves
+from game.testing import play, start
+from plugins.borderlines.api import NAMES, Select
+from plugins.borderlines.view.coasts import square_of
+from release.proof import is_blank
+from tests.display import lacking
+
+pytestmark = pytest.mark.full
+
+BUTTONS = {"end": "End turn", "expand": "Expand border", "recruit": "Recruit army"}
+PATIENCE_SECONDS = 60
+
+
+@pytest.fixture
+def screen():
+    """A display that the window fills, so that its pixels are the display's."""
+    if not shutil.which("xdotool"):
+        lacking("xdotool")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+def winning_commands():
+    """The steward's game, without the sixty free routes that it would open on the way."""
+    match = start("borderlines", settings=["costs.link.gold=100000"])
+    while not match.state()["result"]:
+        command = next(think(match, match.view(0), "steward"))
+        play(match, str(command))
+        yield command
+
+
+def rehearse(ui):
+    """Win in this process, at the same size, and yield each pixel that is clicked."""
+
+    def click(point):
+        ui.mouse.click(point)
+        return point
+
+    for name in ("Borderlines", "Start"):
+        yield click(ui.spot(name).visible.centre)
+    for command in list(winning_commands()):
+        if isinstance(command, Select):
+            yield click(ui.mouse.pixel_of(square_of(NAMES.index(command.name))))
+        else:
+            name = BUTTONS.get(str(command), str(command).capitalize())
+            yield click(ui.spot(name).visible.centre)
+    assert ui.dialog == "Realm united"
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+
+
+def click(screen, point):
+    """Click, and wait until the picture has changed and come to rest."""
+
+    def picture():
+        return ImageGrab.grab(xdisplay=screen)
+
+    def at_rest():
+        earlier = picture()
+        time.sleep(0.4)
+        return picture() == earlier
+
+    before = picture()
+    command = ["xdotool", "mousemove", *(str(round(part)) for part in point), "click", "1"]
+    subprocess.run(command, env=os.environ | {"DISPLAY": screen}, check=True)
+    wait_for(lambda: picture() != before, f"an answer to the click at {point}")
+    wait_for(at_rest, "the picture to rest")
+
+
+def test_from_the_menu_to_twelve_territories(game, ui, screen, monkeypatch):
+    points, rehearsed = list(rehearse(ui)), ui.match.state()
+    ui.app.quit()
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(game.home))
+    program = game.folder / game.target.window_program
+    variables = game.variables() | {"DISPLAY": screen}
+    with subprocess.Popen([program], cwd=game.desk, env=variables) as playing:
+        try:
+            wait_for(lambda: not is_blank(ImageGrab.grab(xdisplay=screen)), "the menu")
+            for point in points:
+                click(screen, point)
+            wait_for(lambda: any(save.result == "won" for save in list_saves()), "the autosave")
+        finally:
+            playing.kill()
+
+    (autosave,) = list_saves()
+    state = game.replies("--load", str(autosave.path))[0]["state"]
+    assert [land["owner"] for land in state["territories"]] == ["player"] * 12
+    assert (state["turn"], state["score"]) == (rehearsed["turn"], rehearsed["score"])
