@@ -48,7 +48,7 @@ class Lane(Struct, frozen=True):
 class Scale(Struct, frozen=True):
     """What changes with the number of Leaders."""
 
-    pieces: Some
+    pieces: Annotated[int, Meta(ge=1, le=10**6)]
     beacons: ByStage
     first_beacon_round: Many
     defence: ByStage

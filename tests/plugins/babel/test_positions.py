@@ -15,10 +15,12 @@ from tests.plugins.babel.positions import (
     building,
     held,
     host,
+    legal,
     new,
     position,
     ruleset,
     tiles,
+    told,
 )
 
 
@@ -197,3 +199,26 @@ def test_legality_previews_and_play_all_follow_a_wrapped_rule():
 @pytest.mark.full
 def test_it_conforms():
     assert_conforms("babel")
+
+
+def test_a_mod_can_add_an_action_and_a_kind_of_host():
+    class Pray(api.Action, frozen=True):
+        form = "pray"
+
+    def pray(world, _command):
+        api.take(world, "pray")
+        api.award(world, world.progress.active, 5, "piety")
+        api.summon(world, "cherub", ((0, -4), "nw"))
+
+    def register(plugin):
+        plugin.commands(Pray)
+        plugin.system("pray", pray, on=Pray)
+        plugin.system("end-prayer", api.end_action, on=Pray)
+
+    modded = assemble(*ruleset().sources, Source("devout", register=register))
+    cherub = {"hosts": {"cherub": {"moves": 4, "hits": 1, "faces": [0, 0, 1]}}}
+    match = new_match(modded, values=cherub, scenario={"first": 0, "step": "action"})
+    assert "pray" in legal(match)
+    assert "Nimrod earns 5 Prestige for piety." in told(match, play(match, "pray"))
+    assert api.rounds_to_strike(match.world, api.hosts(match.world)[0]) == 1
+    assert match.state()["active"] == 1
