@@ -29,6 +29,8 @@ class Aim:
     advice = ""
     #: What turning does, for the prompts; "" if nothing.
     turn_label = ""
+    #: Whether the feature under the cursor matters enough to outline.
+    shows_features = True
 
     def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
         self.now = now

@@ -19,9 +19,10 @@ _FACES = [die(face) for face in range(1, 7)]
 
 
 def animate(view: "BabelView", events: Sequence[Event]) -> None:
+    wait = 0.6 if any(isinstance(event, api.TowerFired) for event in events) else 0
     for event in events:
         _building(view, event)
-        _fighting(view, event)
+        _fighting(view, event, wait)
         _announce(view, event)
     _gains(view, events)
     vanished = {event.host for event in events if isinstance(event, api.BabelStruck)}
@@ -54,11 +55,11 @@ def _building(view: "BabelView", event: Event) -> None:
                 effects.ripple((0, 1), "accent", 4 + n * 2, delay=n * 0.18)
 
 
-def _fighting(view: "BabelView", event: Event) -> None:
+def _fighting(view: "BabelView", event: Event, wait_for_towers: float) -> None:
     effects = view.effects
     match event:
         case api.ArmyRolled():
-            _throw(view, event.faces)
+            _throw(view, event.faces, wait_for_towers)
         case api.TowerFired():
             effects.throw_dice([die(event.face)], _FACES, event.tower, 0.42)
             effects.fly(art("damage"), event.tower, event.at, 0.3)
@@ -73,7 +74,7 @@ def _fighting(view: "BabelView", event: Event) -> None:
             effects.knock_away(art(event.kind), at, _away(at), 0.7)
 
 
-def _throw(view: "BabelView", faces: Sequence[int]) -> None:
+def _throw(view: "BabelView", faces: Sequence[int], delay: float) -> None:
     """The dice are the same size at any zoom, and land in a pool of shade below the middle."""
     camera, room = view.camera, view.camera.clear
     at = plus(*camera.under((room.centre[0], room.y + room.height * 0.72)))
@@ -84,8 +85,8 @@ def _throw(view: "BabelView", faces: Sequence[int]) -> None:
         pool = size * (9 + 2 * len(faces)), size * 9
         scene.sprite("ui/glow", at, pool, z=PREVIEW + 1, tint="#120a05", opacity=opacity)
 
-    view.effects.add(1.6, shade)
-    view.effects.throw_dice([die(face) for face in faces], _FACES, at, size)
+    view.effects.add(1.6, shade, delay)
+    view.effects.throw_dice([die(face) for face in faces], _FACES, at, size, delay)
 
 
 def _gains(view: "BabelView", events: Sequence[Event]) -> None:

@@ -49,6 +49,7 @@ from plugins.babel.view.land_art import river_art, terrain_art
 from plugins.babel.view.situation import SCHEMES, Threat
 from plugins.babel.view.style import art, die, percent
 from plugins.babel.view.tips import due_text, faces_text
+from plugins.babel.view.wording import DOING
 
 if TYPE_CHECKING:
     from plugins.babel.view.table import BabelView
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
 ONWARD = "Onward"
 
 _MOST_ODDS = 8
+_TILE = 80
 _ABOUT = {
     "babel": "Add one piece to the tower.",
     "attack": "Towers fire, and then your Army rolls. Each kill earns Prestige.",
@@ -82,11 +84,16 @@ def controls(view: "BabelView") -> Widget | None:
 
 
 def _watching(view: "BabelView") -> Widget | None:
-    """What a bot, or the Leader in a replay, has in hand."""
-    turn = view.world.one(Turn)
+    """What a bot, or the Leader in a replay, has in hand. One height keeps the log still."""
+    turn, progress = view.world.one(Turn), view.world.progress
     if turn.drawn:
         return _placing(view)
-    return Flow([Picture(die(face), 36) for face in turn.dice], gap=4) if turn.dice else None
+    if progress.over:
+        return None
+    picture = art("ophanim" if progress.shared else "attack" if turn.dice else "babel")
+    dice = Flow([Picture(die(face), 32) for face in turn.dice], gap=4)
+    words = Column([Text(DOING[turn.step], "heading"), dice], gap=3, grow=1)
+    return Card(Row([Picture(picture, _TILE), words], gap=12), padding=8)
 
 
 def _choosing(view: "BabelView") -> Widget:
@@ -103,11 +110,11 @@ def _choosing(view: "BabelView") -> Widget:
 def _placing(view: "BabelView") -> Widget:
     aim = view.aim if isinstance(view.aim, TileAim) else TileAim(view.now, view.liveries)
     river, resource = aim.river(view.cursor), PAYS.get(aim.drawn.terrain)
-    layers = [Picture(terrain_art(aim.drawn.terrain), 76)]
+    layers = [Picture(terrain_art(aim.drawn.terrain), _TILE)]
     if river:
         sprite, angle = river_art(river)
-        layers.append(Picture(sprite, 76, angle=angle))
-    pays = f"Pays {resource}, and more beside its like" if resource else "Pays nothing"
+        layers.append(Picture(sprite, _TILE, angle=angle))
+    pays = f"Pays {resource}: more beside other {aim.drawn.terrain}" if resource else "Pays nothing"
     words = [
         Text(tile_text(aim.drawn).capitalize(), "heading"),
         amount(art(resource), pays, "muted") if resource else Text(pays, "small", "muted"),
@@ -126,7 +133,7 @@ def _placing(view: "BabelView") -> Widget:
 def _actions(view: "BabelView") -> Widget:
     walls = ["wall"] if view.world.values(Values).walls else []
     others = [_action(view, name) for name in (*BUILDINGS, *walls, "muster", "scheme", "barter")]
-    main = [_action(view, "babel", 2.05), _action(view, "attack", 1.5), _action(view, "pass", 1)]
+    main = [_action(view, "babel", 2.05), _action(view, "attack", 1), _action(view, "pass", 1)]
     grid = Grid(others, columns=3, least_width=120, gap=4)
     return Column([Row(main, gap=4, align=None), grid, _odds(view)], gap=4)
 
@@ -156,10 +163,8 @@ def _terms(view: "BabelView", name: str) -> str | Sequence[tuple[str, object]]:
     if name == "barter":
         return f"free: {values.barter.give} for 1" if values.barter.free else barter_terms(world)
     terms: list[tuple[str, object]] = [(art(r), price[r]) for r in RESOURCES if price.get(r)]
-    if name == "attack":
-        terms.append((art("army"), leader(world).army))
     if prestige := _prestige(world, name):
-        terms.append((art("prestige"), f"+{prestige}{' a kill' if name == 'attack' else ''}"))
+        terms.append((art("prestige"), f"+{prestige}"))
     return terms
 
 
@@ -189,15 +194,17 @@ def _odds(view: "BabelView") -> Widget | None:
 def _odds_card(view: "BabelView", threat: Threat) -> Widget:
     invader = threat.invader
     hit, kill = (percent(chance(view.world, invader)) for chance in (hit_chance, kill_chance))
-    words = [Text(f"{kill} kill", "section"), Text(f"hit on {faces_text(threat)}", "tiny", "muted")]
+    too_few = leader(view.world).army < invader.hits_left
+    outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
+    words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
     return Card(
-        Row([Picture(art(invader.kind), 26), Column(words, gap=0)], gap=4),
+        Row([Picture(art(invader.kind), 25), Column(words, gap=0)], gap=3),
         border="bad" if threat.due in (0, 1) else "",
         padding=3,
         radius=7,
         press=partial(view.point_at, invader.at),
         key=invader.name,
-        tip=f"{invader.name}. {due_text(threat)}. Each die hits {hit} of the time, and your "
+        tip=f"{invader.name}. {due_text(threat)}. A die hits on {faces_text(threat)}. Your "
         f"Army alone kills it {kill} of the time if it gets every hit.",
     )
 

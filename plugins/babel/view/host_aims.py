@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from ecs import Command, Square
-from game.toolkit import Scene, Text, Widget
+from game.toolkit import Point, Scene, Text, Widget
 from plugins.babel.api import FalseProphet, Hit, Spot, Steer, Turn, false_steps
 from plugins.babel.view.aims import Aim, Option
-from plugins.babel.view.host_art import draw_trail, host_size
+from plugins.babel.view.host_art import bearing, draw_trail, host_size
 from plugins.babel.view.places import plus, spread
 from plugins.babel.view.situation import Situation, Threat
-from plugins.babel.view.style import CREAM, INK, OPTIONS, PREVIEW, Livery, art, die
+from plugins.babel.view.style import HALOS, INK, OPTIONS, PREVIEW, Livery, art, die
 from plugins.babel.view.tips import host_tip
 
 
 class _HostAim(Aim):
     turn_label = "Next Host"
+    shows_features = False
 
     def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
         super().__init__(now, liveries)
@@ -22,8 +23,10 @@ class _HostAim(Aim):
 
     def mark(self, scene: Scene, option: Option) -> None:
         size = host_size(scene, self.threats[option.host].size) * 1.25
-        scene.sprite("ui/glow", option.at, size * 1.7, z=OPTIONS, offset=option.offset, tint=CREAM)
-        scene.sprite("ui/ring", option.at, size, z=OPTIONS, offset=option.offset, tint="accent")
+        for scale, tint in ((1.14, INK), (1.06, "accent")):
+            scene.sprite(
+                "ui/disc", option.at, size * scale, z=HALOS, offset=option.offset, tint=tint
+            )
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:
@@ -38,7 +41,7 @@ class _HostAim(Aim):
 
 
 class HitAim(_HostAim):
-    advice = "Give each die to a ringed Host, or accept the suggestion."
+    advice = "Give each die to a Host ringed in gold, or accept the suggestion."
 
     def __init__(self, now: Situation, liveries: Sequence[Livery], face: int | None) -> None:
         super().__init__(now, liveries)
@@ -79,7 +82,7 @@ class ProphetAim(_HostAim):
 
 
 class _StepAim(_HostAim):
-    """Each way that a Host could go is shown by its ghost."""
+    """Each way that a Host could go is shown by an arrow."""
 
     turn_label = "Next way"
     verb = ""
@@ -95,30 +98,30 @@ class _StepAim(_HostAim):
             yield Option(spot[0], command, offset, host)
 
     def mark(self, scene: Scene, option: Option) -> None:
-        at, offset, size = option.at, option.offset, host_size(scene, 0.46)
-        self._trail(scene, option, OPTIONS)
-        ghost = art(self.threats[option.host].invader.kind)
-        scene.sprite("ui/disc", at, size, z=OPTIONS, offset=offset, tint=INK, opacity=0.75)
-        scene.sprite(ghost, at, size * 0.8, z=OPTIONS, offset=offset, opacity=0.65)
-        scene.sprite("ui/ring", at, size * 1.1, z=OPTIONS, offset=offset, tint="accent")
+        (start, at), size = self._ends(option), host_size(scene, 0.36)
+        draw_trail(scene, start, at, "accent", HALOS)
+        scene.sprite("ui/disc", at, size * 1.16, z=OPTIONS, tint=INK)
+        scene.sprite("ui/disc", at, size, z=OPTIONS, tint="accent")
+        scene.sprite("ui/arrow", at, size * 0.66, z=OPTIONS, tint=INK, angle=bearing(start, at))
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:
-            self._trail(scene, option, PREVIEW)
+            start, to = self._ends(option)
+            scene.sprite("ui/ring", start, host_size(scene, 0.85), z=PREVIEW, tint="accent")
+            draw_trail(scene, start, to, "accent", PREVIEW)
         super().preview(scene, at, option)
 
     def tip(self, option: Option) -> Widget:
         name = self.threats[option.host].invader.name
         return Text(f"{self.verb} {name} this way.", "strong", "hint")
 
-    def _trail(self, scene: Scene, option: Option, z: float) -> None:
+    def _ends(self, option: Option) -> tuple[Point, Point]:
         threat = self.threats[option.host]
-        start = plus(threat.invader.at, threat.offset)
-        draw_trail(scene, start, plus(option.at, option.offset), "accent", z)
+        return plus(threat.invader.at, threat.offset), plus(option.at, option.offset)
 
 
 class SteeringAim(_StepAim):
-    advice = "Routes tie. Choose a ringed way to steer a Host, or let Heaven move."
+    advice = "Routes tie. Choose a gold arrow to steer a Host, or let Heaven move."
     verb = "Steer"
 
     def ways(self) -> list[tuple[int, Spot, Command]]:

@@ -4,6 +4,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from ecs import Reader, Square
 from game.toolkit import Point, Scene
@@ -16,17 +17,23 @@ from plugins.babel.view.style import (
     HEAVENLY,
     HOSTS,
     INK,
+    PREVIEW,
     ROUTES,
     art,
     legible,
 )
 
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
 # In a stack smaller than this, only the soonest to strike wears its badges.
 _LEAST_PIXELS_FOR_BADGES = 34
+_LEAST_PIXELS_FOR_HOURGLASS = 11
+_TOKEN = "#24123f"
 
 
 def host_size(scene: Scene, size: float) -> float:
-    return legible(scene, size, size * 48)
+    return legible(scene, size, size * 52)
 
 
 def draw_hosts(scene: Scene, now: Situation) -> None:
@@ -48,10 +55,14 @@ def draw_hosts(scene: Scene, now: Situation) -> None:
 
 def _draw_host(scene: Scene, threat: Threat) -> None:
     invader, size = threat.invader, host_size(scene, threat.size)
-    layers = [("ui/glow", 1.55, "#1a0838"), (art(invader.kind), 1.0, "#ffffff")]
+    layers = [
+        ("ui/disc", 1.06, CREAM),
+        ("ui/disc", 0.98, _TOKEN),
+        (art(invader.kind), 1.04, "#ffffff"),
+    ]
     if invader.kind == "seraph" and not invader.host.damage:
         layers.append((art("shield"), 1.15, "#ffffff"))
-    for sprite, scale, tint in layers:
+    for layer, (sprite, scale, tint) in enumerate(layers):
         scene.sprite(
             sprite,
             invader.at,
@@ -59,7 +70,7 @@ def _draw_host(scene: Scene, threat: Threat) -> None:
             z=HOSTS,
             offset=threat.offset,
             tint=tint,
-            key=(invader.id, sprite),
+            key=(invader.id, layer),
             entrance="drop",
         )
     if invader.traits.hits > 1:
@@ -82,14 +93,42 @@ def _draw_health(scene: Scene, threat: Threat, size: float) -> None:
 
 def _draw_badges(scene: Scene, threat: Threat, centre: Point, size: float) -> None:
     at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.15, 10)
-    shield, clock = plus(centre, (-0.42, -0.3), size), plus(centre, (0.4, 0.38), size)
+    shield, clock = plus(centre, (-0.46, -0.34), size), plus(centre, (0.42, 0.42), size)
     scene.sprite(art("defence"), at, high * 2, z=BADGES, offset=shield, key=(number, "shield"))
     scene.label(str(threat.defence), at, high, z=BADGES, offset=shield, key=(number, "defence"))
+    _draw_due(scene, threat, at, clock, high, BADGES)
+
+
+def _draw_due(
+    scene: Scene, threat: Threat, at: Square | Point, offset: Point, high: float, z: float
+) -> None:
+    """The rounds until it strikes."""
     if threat.due is not None:
-        text, fill = (str(threat.due), HEAVENLY) if threat.due > 1 else ("!", ALARM)
-        glass = plus(clock, (high * (0.75 + 0.25 * len(text)), 0))
-        scene.sprite(art("hourglass"), at, high * 1.5, z=BADGES, offset=glass, key=(number, "sand"))
-        scene.label(text, at, high, z=BADGES, offset=clock, fill=fill, key=(number, "due"))
+        text, fill = str(threat.due or "!"), HEAVENLY if threat.due > 1 else ALARM
+        glass, number = plus(offset, (high * (0.85 + 0.28 * len(text)), 0)), threat.invader.id
+        if high / scene.pixel > _LEAST_PIXELS_FOR_HOURGLASS:
+            scene.sprite(art("hourglass"), at, high * 1.5, z=z, offset=glass, key=(number, "sand"))
+        scene.label(text, at, high, z=z, offset=offset, fill=fill, key=(number, "due"))
+
+
+def draw_unseen(scene: Scene, view: "BabelView") -> None:
+    """Point to the Hosts that are out of sight, from the edge of the board."""
+    camera = view.camera
+    side = min(camera.viewport.width, camera.viewport.height) / 23
+    room, size, taken = camera.clear.inset(round(side * 0.6)), side / camera.zoom, list[Point]()
+    for threat in view.now.threats:
+        x, y = camera.to_pixel(threat.invader.at)
+        near = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
+        if camera.viewport.holds(x, y) or any(math.dist(near, p) < side * 1.3 for p in taken):
+            continue
+        taken.append(near)
+        at, angle = plus(*camera.under(near)), math.atan2(y - near[1], x - near[0])
+        tip = plus(at, (math.cos(angle), -math.sin(angle)), size * 0.68)
+        scene.sprite("ui/arrow", tip, size / 2, z=PREVIEW, angle=math.degrees(angle), tint=CREAM)
+        scene.sprite("ui/disc", at, size * 1.08, z=PREVIEW, tint=CREAM)
+        scene.sprite("ui/disc", at, size, z=PREVIEW, tint=HEAVENLY)
+        scene.sprite(art(threat.invader.kind), at, size * 0.86, z=PREVIEW)
+        _draw_due(scene, threat, at, (size * 0.5, size * 0.42), side * scene.pixel * 0.34, PREVIEW)
 
 
 def draw_routes(
@@ -106,10 +145,14 @@ def draw_routes(
         draw_trail(scene, point_of(world, start), point_of(world, to), colour, z)
 
 
+def bearing(start: Square | Point, to: Point) -> float:
+    """How far to turn an arrow, clockwise from east."""
+    return -math.degrees(math.atan2(to[1] - start[1], to[0] - start[0]))
+
+
 def draw_trail(scene: Scene, start: Square | Point, to: Point, colour: str, z: float) -> None:
-    way, size = plus(to, start, -1), legible(scene, 0.15, 8)
-    angle = -math.degrees(math.atan2(way[1], way[0]))
-    count = max(1, round(math.hypot(*way) / size / 1.9))
+    way, size = plus(to, start, -1), legible(scene, 0.14, 7)
+    angle, count = bearing(start, to), max(1, round(math.hypot(*way) / size / 2.2))
     for n in range(count):
         at = plus(start, way, (n + 0.5) / count)
         scene.sprite("ui/arrow", at, size * 1.65, z=z, angle=angle, tint=HEAVENLY)

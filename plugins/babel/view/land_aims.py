@@ -34,7 +34,17 @@ from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.host_art import draw_trail
 from plugins.babel.view.places import SIDES, offset_of, plus, point_of
 from plugins.babel.view.situation import Situation
-from plugins.babel.view.style import CREAM, INK, MARKS, OPTIONS, PREVIEW, Livery, art, legible
+from plugins.babel.view.style import (
+    CREAM,
+    HALOS,
+    INK,
+    MARKS,
+    OPTIONS,
+    PREVIEW,
+    Livery,
+    art,
+    legible,
+)
 
 
 class TileAim(Aim):
@@ -85,8 +95,8 @@ class TileAim(Aim):
     def mark(self, scene: Scene, option: Option) -> None:
         at, (gain, prestige) = option.at, self._worth[option.at]
         rich = gain > 1 or prestige
-        scene.sprite("ui/glow", at, 1.2, z=MARKS, tint="accent", opacity=0.55 if rich else 0.2)
-        scene.sprite("ui/frame", at, 0.88, z=MARKS, tint="hint", opacity=0.9 if rich else 0.4)
+        scene.sprite("ui/glow", at, 1.2, z=MARKS, tint="accent", opacity=0.7 if rich else 0.3)
+        scene.sprite("ui/frame", at, 0.88, z=MARKS, tint="hint", opacity=1 if rich else 0.5)
         if gain > 1:
             scene.label(f"+{gain}", at, legible(scene, 0.28, 12), z=OPTIONS)
         if prestige:
@@ -98,7 +108,7 @@ class TileAim(Aim):
         if option:
             joined = dict.fromkeys(self.world.index(Features).beside(at, terrain))
             land_art.outline(scene, [at, *(s for one in joined for s in one.squares)], CREAM)
-            land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.96, opacity=1)
+            land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.94, opacity=1)
         elif at != BABEL and at not in board.tiles:
             land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.7, opacity=0.6)
             if at in board.frontier:
@@ -141,8 +151,8 @@ class BuildingAim(Aim):
         return Build(self.kind, at)
 
     def mark(self, scene: Scene, option: Option) -> None:
-        scene.sprite("ui/frame", option.at, 0.92, z=OPTIONS, offset=(0.02, -0.03), tint=INK)
-        scene.sprite("ui/frame", option.at, 0.92, z=OPTIONS, tint=CREAM)
+        scene.sprite("ui/frame", option.at, 0.92, z=HALOS, offset=(0.02, -0.03), tint=INK)
+        scene.sprite("ui/frame", option.at, 0.92, z=HALOS, tint=CREAM)
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:
@@ -152,12 +162,13 @@ class BuildingAim(Aim):
 
 class WallAim(Aim):
     turn_label = "Next edge"
+    shows_features = False
 
     def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
         super().__init__(now, liveries)
         self._kind = SecondWall if now.step == "wall" else BuildWall
         which = "second" if now.step == "wall" else "first"
-        self.advice = f"Choose an edge for the {which} Wall. Bright ones are in a Host's way."
+        self.advice = f"Choose an edge for the {which} Wall. Dots mark the Hosts' routes."
         ways = [[one.invader.at, *(at for at, _ in one.route)] for one in now.threats]
         self._crossed = {frozenset(way[n : n + 2]) for way in ways for n in range(len(way) - 1)}
 
@@ -183,7 +194,7 @@ class WallAim(Aim):
         if self._in_the_way(option):
             super().mark(scene, option)
         else:
-            size = (0.07, 0.5) if option.offset[0] else (0.5, 0.07)
+            size = (0.045, 0.36) if option.offset[0] else (0.36, 0.045)
             scene.sprite("ui/square", option.at, size, z=MARKS, offset=option.offset, tint=CREAM)
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
@@ -199,6 +210,7 @@ class WallAim(Aim):
 class BeaconAim(Aim):
     advice = "Heaven demands a Beacon. Choose a marked bank: the farther from Babel, the better."
     turn_label = "Next bank"
+    shows_features = False
 
     def list_options(self) -> Iterable[Option]:
         distance = self.world.index(Routes).distance
@@ -210,7 +222,7 @@ class BeaconAim(Aim):
 
     def mark(self, scene: Scene, option: Option) -> None:
         steps, high = str(self._distance(option)), legible(scene, 0.22, 11)
-        scene.sprite("ui/glow", option.at, high * 4, z=OPTIONS, offset=option.offset, tint=INK)
+        scene.sprite("ui/glow", option.at, high * 3, z=OPTIONS, offset=option.offset, tint=INK)
         scene.label(steps, option.at, high, INK, z=OPTIONS, offset=option.offset, fill="hint")
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
@@ -218,7 +230,7 @@ class BeaconAim(Aim):
             routes, here = self.world.index(Routes), (at, option.command.bank)
             while ways := routes.onward(here):
                 ends = point_of(self.world, here), point_of(self.world, ways[0])
-                draw_trail(scene, *ends, "accent", OPTIONS)
+                draw_trail(scene, *ends, "accent", HALOS)
                 here = ways[0]
             land_art.draw_beacon(scene, at, option.offset, PREVIEW)
 

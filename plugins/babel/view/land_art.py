@@ -39,7 +39,7 @@ def draw_land(scene: Scene, now: Situation, liveries: Sequence[Livery]) -> None:
     _draw_tiles(scene, board)
     for feature in now.occupied:
         for at in filter(holds, feature.squares):
-            scene.sprite(art("occupied"), at, z=MARKS, opacity=0.7)
+            scene.sprite(art("occupied"), at, z=MARKS)
     for at in filter(holds, board.beacons):
         draw_beacon(scene, at, offset_of(now.world, (at, board.beacons[at])))
     for edge in board.walls:
@@ -75,7 +75,6 @@ def draw_tile(
     scene: Scene, at: Square, terrain: str, river: str, z: float, *, size: float, opacity: float
 ) -> None:
     """A tile in the hand, held over a square."""
-    scene.sprite("ui/square", at, size, z=z, offset=(0.05, -0.07), tint="#00000060")
     scene.sprite(terrain_art(terrain, at), at, size, z=z, opacity=opacity)
     if river:
         sprite, angle = river_art(river)
@@ -88,7 +87,9 @@ def draw_building(
     river = board.tiles[at].river
     roomiest = max(reversed(list(banks(river))), key=lambda bank: len(banks(river)[bank]))
     offset = plus((0, 0.02), bank_centre(river, roomiest), 0.7)
-    size = min(0.8, legible(scene, 0.54 if river else 0.62, 26))
+    size = min(0.8, legible(scene, 0.56 if river else 0.66, 30))
+    if at in board.beacons:
+        offset, size = (0.27, -0.22), size * 0.7
     scene.sprite(art(kind), at, size, z=z, offset=offset, key=(at, kind), entrance="drop")
     scene.sprite(
         owner.emblem,
@@ -111,7 +112,7 @@ def draw_wall(scene: Scene, edge: Edge, z: float = PIECES) -> None:
 
 
 def draw_beacon(scene: Scene, at: Square, offset: Point, z: float = ROUTES) -> None:
-    size = min(1.2, legible(scene, 0.9, 40))
+    size = min(1.2, legible(scene, 0.95, 48))
     scene.sprite("ui/glow", at, size * 1.5, z=z, offset=offset, tint="#fff2b0", opacity=0.7)
     raised = plus(offset, (0, 0.2), size)
     scene.sprite(art("beacon"), at, size, z=z, offset=raised, key=(at, "beacon"), entrance="grow")

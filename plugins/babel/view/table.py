@@ -1,6 +1,7 @@
 """The BABEL view: what is being chosen, and what each click and key does about it."""
 
 from collections.abc import Sequence
+from math import inf
 
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Scene, Widget, draw_backdrop
@@ -26,16 +27,16 @@ from plugins.babel.view import animation, controls, results, status, wording
 from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.dialogs import show_barter
 from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
-from plugins.babel.view.host_art import draw_hosts, draw_routes
+from plugins.babel.view.host_art import draw_hosts, draw_routes, draw_unseen
 from plugins.babel.view.land_aims import BeaconAim, BuildingAim, TileAim, WallAim
 from plugins.babel.view.land_art import draw_land, outline
 from plugins.babel.view.situation import SCHEMES, Situation
-from plugins.babel.view.style import CREAM, OPTIONS, TABLE_TOP, THEME, Livery, liveries_of
+from plugins.babel.view.style import CREAM, HALOS, TABLE_TOP, THEME, Livery, liveries_of
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
 
-# Past this many squares across, the home view shows the middle of the board and not all of it.
-_WIDEST_HOME = 26
+# The home view's shorter side shows at most so many squares, and so many on each side of Babel.
+_HOME_SPAN, _ROUND_BABEL = 13, 3
 
 
 class BabelView(GameView):
@@ -46,17 +47,19 @@ class BabelView(GameView):
     def start(self) -> None:
         self.now = Situation(self.match, self.world)
         self._put_everything_down()
+        self._framed_for = self.now.bounds, self._siting
 
     def changed(self) -> None:
-        before, self.now = self._framed_on, Situation(self.match, self.world)
+        self.now = Situation(self.match, self.world)
         self._put_everything_down()
-        if self.camera.framed and before != self.now.bounds:
+        wanted = self.now.bounds, self._siting
+        if self.camera.framed and wanted != self._framed_for:
+            self._framed_for = wanted
             self.camera.frame(self.home())
         if self.deciding:
             self.focus(self._first_control())
 
     def _put_everything_down(self) -> None:
-        self._framed_on = self.now.bounds
         #: The building, or "wall", that a place is being chosen for.
         self.building: str | None = None
         #: The die that has been picked up.
@@ -75,6 +78,10 @@ class BabelView(GameView):
     @property
     def deciding(self) -> bool:
         return self.can_act and self.now.automatic is None
+
+    @property
+    def _siting(self) -> bool:
+        return self.now.step == "beacon" and self.can_act
 
     @property
     def liveries(self) -> list[Livery]:
@@ -112,13 +119,13 @@ class BabelView(GameView):
         if self.device != "mouse" and (targets := self.targets()):
             self.point_at(next((at for at in targets if at == self.cursor), targets[0]))
 
-    def _option_at(self, square: Square) -> Option | None:
+    def option_at(self, square: Square) -> Option | None:
         return self.aim.chosen(square, self.within if self.device == "mouse" else None)
 
     # Input
 
     def click(self, square: Square) -> None:
-        option = self._option_at(square)
+        option = self.option_at(square)
         if option and option.command is None:
             self._misled = option.host
             self._take_aim()
@@ -193,14 +200,14 @@ class BabelView(GameView):
     # The board
 
     def home(self) -> Framing:
-        left, bottom, right, top = self.now.bounds
-        reach = _WIDEST_HOME // 2
-        if right - left > _WIDEST_HOME:
-            left, right = max(left, -reach), min(right, reach)
-        if top - bottom > _WIDEST_HOME:
-            bottom, top = max(bottom, -reach), min(top, reach)
-        centre = (left + right) / 2, (bottom + top) / 2
-        return Framing(centre, right - left + 1, top - bottom + 1, clear_of_hud=True)
+        """The whole board if it is legible so, or else as much as fits without losing Babel."""
+        (left, bottom, right, top), room = self.now.bounds, self.camera.clear
+        most = inf if self._siting else _HOME_SPAN / min(room.width, room.height)
+        (x, wide), (y, high) = (
+            _span(left, right, room.width * most),
+            _span(bottom, top, room.height * most),
+        )
+        return Framing((x, y), wide, high, clear_of_hud=True)
 
     def backdrop(self) -> None:
         draw_backdrop(TABLE_TOP, self.camera)
@@ -215,11 +222,14 @@ class BabelView(GameView):
         draw_tower(scene, self.world, self.liveries, at)
         if at is None:
             return
-        if feature := feature_at(self.world, at):
+        if self.aim.shows_features and (feature := feature_at(self.world, at)):
             outline(scene, feature.squares, "bad" if feature in self.now.occupied else CREAM)
         here = [threat for threat in self.now.threats if threat.invader.at == at]
-        draw_routes(scene, self.world, here, "accent", OPTIONS)
-        self.aim.preview(scene, at, self._option_at(at))
+        draw_routes(scene, self.world, here, "accent", HALOS)
+        self.aim.preview(scene, at, self.option_at(at))
+
+    def edges(self, scene: Scene) -> None:
+        draw_unseen(scene, self)
 
     def animate(self, events: Sequence[Event]) -> None:
         animation.animate(self, events)
@@ -248,8 +258,12 @@ class BabelView(GameView):
         return wording.prompt(self)
 
     def tooltip(self, square: Square) -> Widget | str | None:
-        option = self._option_at(square)
+        option = self.option_at(square)
         return (option and self.aim.tip(option)) or square_tip(self.now, self.liveries, square)
+
+    def tooltip_below(self, square: Square) -> bool:
+        """Away from Babel, so that it never hides a Host's route."""
+        return square[1] <= 0
 
     def phrase(self, command: Command) -> str:
         return wording.phrase(self.world, command) or super().phrase(command)
@@ -259,3 +273,11 @@ class BabelView(GameView):
 
     def summary(self) -> Widget:
         return results.summary(self.world, self.liveries)
+
+
+def _span(low: int, high: int, most: float) -> tuple[float, float]:
+    """The middle and length of a stretch of `low` to `high` that keeps Babel well inside it."""
+    length = min(high - low + 1, most)
+    reach = length / 2 - _ROUND_BABEL
+    middle = (low + high) / 2
+    return middle if length < most else max(-reach, min(reach, middle)), length

@@ -10,7 +10,7 @@ from plugins.babel.api import BABEL, STAGE_NAMES, Babel, full_height
 from plugins.babel.view.style import TOWER, Livery, art
 
 # These follow the sprites, and are in widths of the part that they measure.
-_FOUNDATION_TOP, _STOREY_BASE, _STOREY_RISE, _CROWN_BASE = 0.104, 0.104, 0.177, 0.27
+_FOUNDATION_TOP, _STOREY_BASE, _STOREY_RISE, _CROWN_BASE = 0.104, 0.104, 0.19, 0.27
 _FOUNDATION = 0, -0.13
 _WIDEST, _NARROWEST = 0.94, 0.5
 

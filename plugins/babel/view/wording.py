@@ -19,7 +19,7 @@ _ADVICE = {
     "bonus": "Play a Scheme for another action, or continue.",
     "heaven": "Play a Scheme before the Hosts move, or let Heaven move.",
 }
-_DOING = {
+DOING = {
     "confusion": "Confusion falls on the builders…",
     "place": "Placing a tile…",
     "action": "Choosing an action…",
@@ -58,8 +58,9 @@ def prompt(view: "BabelView") -> Widget:
         whose = "The table decides" if view.deciding else waiting
     else:
         picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
-    advice = view.aim.advice or _ADVICE[now.step] if view.deciding else _DOING[now.step]
-    return Row([picture, Column([Text(whose, "heading"), Text(advice, "small", "hint")], gap=0)])
+    advice = view.aim.advice or _ADVICE[now.step] if view.deciding else DOING[now.step]
+    words = Column([Text(whose, "heading"), Text(advice, "small", "hint")], gap=0)
+    return Row([picture, words, Widget()])
 
 
 def phrase(world: Reader, command: Command) -> str | None:

@@ -1,0 +1,397 @@
+import pytest
+from pyglet.window import mouse
+
+from ecs.bots import think
+from ecs.formats.saves import save_of
+from ecs.seats import Seat
+from game.controls.actions import Action
+from game.play.coach import NEXT_LESSON
+from plugins.babel import api
+from plugins.babel.view.controls import ONWARD
+from plugins.babel.view.wording import phrase
+
+RICH = {"food": 9, "wood": 9, "brick": 9, "metal": 9}
+LANE = [
+    {"at": [0, 1], "terrain": "farmland", "river": "ns"},
+    *({"at": [0, y], "terrain": "desert", "river": "ns"} for y in (-1, -2, -3)),
+    {"at": [0, -4], "terrain": "mountain", "river": "n"},
+]
+LAND = [
+    *LANE,
+    {"at": [1, 0], "terrain": "forest"},
+    {"at": [2, 0], "terrain": "forest"},
+    {"at": [1, 1], "terrain": "hills"},
+    {"at": [2, 1], "terrain": "mountain"},
+]
+STACK = [{"at": [2, 1]}, {"at": [2, 1]}, {"at": [2, 1], "kind": "swarm"}]
+SCHEME_NAMES = "Common Tongue", "Frenzied Works", "False Prophet"
+
+
+def sit(ui, step="action", *, mine=(), theirs=(), preset=None, bots=(), players=None, **state):
+    """Two rich Leaders at a small board, with the first to move."""
+    leaders = [{**RICH, "army": 4, "schemes": list(cards)} for cards in (mine, theirs)]
+    scenario = {"step": step, "first": 0, "confusion": None, "tiles": LAND, "leaders": leaders}
+    return ui.play("babel", scenario=scenario | state, preset=preset, bots=bots, players=players)
+
+
+def step(match):
+    return match.world.one(api.Turn).step
+
+
+def shown(ui):
+    return [item.picture for item in ui.screen.board.items()]
+
+
+def aim(ui, hands, square, wanted):
+    """Choose an option of a square: by pointing at it, or by turning until it is the one shown."""
+    view = ui.screen.view
+    if hands is ui.mouse:
+        option = next(filter(wanted, view.aim.options[square]))
+        hands.choose(square, (option.offset[0] * 0.9, option.offset[1] * 0.9))
+        return
+    hands.point(square)
+    for _ in view.aim.options[square]:
+        if not wanted(view.option_at(square)):
+            hands.act(Action.SPECIAL)
+    hands.act(Action.CONFIRM)
+
+
+def place(ui, hands, command):
+    if hands is not ui.mouse:
+        hands.point(command.at)
+    for _ in range(4):
+        if ui.screen.view.aim.attempt(command.at) != command:
+            hands.press("Rotate") if hands is ui.mouse else hands.act(Action.SPECIAL)
+    hands.choose(command.at)
+
+
+def play_scheme(ui, hands, seat, card):
+    if ui.screen.view.now.alone:
+        hands.press(next(k for k in ui.screen.surface.spots if k.endswith(api.title(card))))
+    else:
+        hands.press(f"Schemes {seat}")
+        hands.press("Play")
+
+
+def perform(ui, hands, command):
+    """Give any command through one device, and check that it is what the match received."""
+    match, before = ui.match, len(ui.match.outcomes)
+    command = match.parse(command) if isinstance(command, str) else command
+    match command:
+        case api.Place():
+            place(ui, hands, command)
+        case api.Build() | api.BuildWall():
+            hands.press("Walls" if command.name == "wall" else api.title(command.kind))
+        case api.Barter():
+            for key in ("Barter", f"Give {command.give}", f"Get {command.get}"):
+                hands.press(key)
+        case api.Hit():
+            hands.press(f"Die {command.face}")
+        case api.CommonTongue() | api.FrenziedWorks() | api.FalseProphet():
+            play_scheme(ui, hands, command.holder(match.world), command.card)
+        case api.Continue() | api.Heaven():
+            hands.press(ONWARD)
+        case _ if not hasattr(command, "at"):
+            hands.press(str(command).capitalize())
+    if isinstance(command, api.FalseProphet):
+        host = api.host_numbered(match.world, command.host)
+        aim(ui, hands, host.at, lambda option: option.host == host.id)
+    if len(match.outcomes) == before:
+        square = ui.screen.view.squares_of(command)[0]
+        aim(ui, hands, square, lambda option: option.command == command)
+    assert match.outcomes[before].command == command
+
+
+def play_out(ui, hands):
+    match, bot = ui.match, ui.match.ruleset.table.bots[0]
+    while not match.world.progress.over:
+        perform(ui, hands, next(think(match, match.view(match.world.progress.active), bot)))
+
+
+# Every command
+
+
+def test_a_round_of_building(ui, hands):
+    sit(ui, "place", drawn={"terrain": "forest", "river": "bend"}, mine=["frenzied-works"])
+    lines = (
+        "place 0,2 sw",
+        "barter brick metal",
+        "build sawmill 2,0",
+        "play frenzied-works",
+        "build wall 1,0 e",
+        "wall 1,0 n",
+    )
+    for line in lines:
+        perform(ui, hands, line)
+    assert ui.match.world.progress.active == 1
+
+
+@pytest.mark.parametrize("line", ["babel", "muster", "scheme", "pass", "build tower 0,-2"])
+def test_each_other_action(ui, hands, line):
+    match = sit(ui, mine=["common-tongue"])
+    perform(ui, hands, line)
+    perform(ui, hands, "continue")
+    assert match.log.lines == [line, "continue"]
+
+
+def test_barter_as_the_action_takes_any_three(ui, hands):
+    match = sit(ui, preset="v0.1")
+    perform(ui, hands, "barter food,brick,metal wood")
+    assert api.leader(match.world, 0).goods == {"food": 8, "wood": 10, "brick": 8, "metal": 8}
+
+
+def test_dice_go_to_the_chosen_host_of_a_stack(ui, hands):
+    match = sit(ui, "hits", hosts=STACK, dice=[6, 5, 4, 1])
+    for line in ("hit 6 2", "hit 4 3", "done"):
+        perform(ui, hands, line)
+    assert [(host["id"], host["damage"]) for host in match.state()["hosts"]] == [(1, 0), (3, 1)]
+
+
+def test_an_attack_shows_its_odds_and_a_suggestion_takes_one_press(ui, hands):
+    match = sit(ui, hosts=[{"at": [0, -1]}])
+    assert "Attack odds with 4 dice 83% a die 99% to kill" in ui.text()
+    perform(ui, hands, "attack")
+    suggested = api.suggested_hits(match.world)
+    hands.press(ONWARD)
+    assert [outcome.command for outcome in match.outcomes[1:]] == suggested
+    assert not match.state()["hosts"]
+
+
+def test_the_tables_decisions(ui, hands):
+    state = {"round": 3, "beacons": [], "hosts": STACK}
+    match = sit(ui, "beacon", theirs=["false-prophet", "common-tongue"], **state)
+    lines = (
+        "beacon 0,-3 ne",
+        "steer 2 1,1 nw",
+        "play false-prophet 1 3 2,0 nw",
+        "heaven",
+        "play common-tongue 1",
+    )
+    for line in lines:
+        perform(ui, hands, line)
+    assert {host["id"]: host["at"] for host in match.state()["hosts"]}[2] == [1, 1]
+    assert (match.state()["confusion"], step(match)) == (None, "place")
+
+
+# Whole games
+
+
+def test_a_win(ui, hands):
+    match = sit(ui, "place", babel=[0, 1, 1, 1, 0, 1, 0], drawn={"terrain": "desert"})
+    perform(ui, hands, "place 3,0")
+    perform(ui, hands, "babel")
+    perform(ui, hands, match.legal()[0])
+    perform(ui, hands, "babel")
+    assert ui.dialog == "Babel reaches Heaven"
+    assert "Nimrod and Kubaba share the glory." in ui.text()
+    assert "Nimrod 4 Babel 4" in ui.text()
+    ui.assert_tidy()
+
+
+def test_a_loss(ui, hands):
+    match = sit(ui, hosts=[{"at": [0, 0]}, {"at": [1, 0]}])
+    assert "Foundation occupied!" in ui.text()
+    perform(ui, hands, "pass")
+    perform(ui, hands, match.legal()[0])
+    perform(ui, hands, "pass")
+    assert ui.dialog == "Babel has fallen"
+    assert "Nobody takes the glory." in ui.text()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(
+    ("device", "preset", "players"),
+    [("mouse", "v0.6", 2), ("gamepad", "v0.5", 1), ("keyboard", "v0.4", 2), ("gamepad", "v0.1", 2)],
+)
+def test_a_whole_game(ui, device, preset, players):
+    ui.play("babel", preset=preset, players=players)
+    play_out(ui, getattr(ui, device))
+    assert ui.dialog in ("Babel reaches Heaven", "Babel has fallen")
+
+
+def test_the_tutorial(ui, hands):
+    ui.app.go.tutorial("babel")
+    ui.settle()
+    while lesson := ui.screen.coach.lesson:
+        if lesson.until:
+            perform(ui, hands, lesson.example or ui.match.world.legal(lesson.until)[0])
+        else:
+            hands.press(NEXT_LESSON)
+        assert ui.screen.coach.lesson is not lesson
+    assert ui.match.state()["babel"][0] == 0
+
+
+def test_bots_play_to_the_end_and_it_replays(ui):
+    bots = ui.app.catalog.build("babel").table.bots[:3]
+    match = ui.play("babel", scenario="the-last-ascent", bots=bots)
+    assert match.state()["result"]
+    ui.app.go.replay(save_of(match))
+    ui.settle()
+    ui.mouse.choose((1, 4))
+    for _ in range(12):
+        ui.mouse.press("Step forward")
+        ui.wait(0.05)
+    assert ui.match.log.lines == match.log.lines[:12]
+    assert ONWARD not in ui.screen.surface.spots
+    ui.assert_tidy()
+
+
+# Pauses and secrets
+
+
+@pytest.mark.parametrize("table", [{"bots": ["human", "industrialist"]}, {"players": 1}])
+@pytest.mark.parametrize(
+    ("pause", "card"),
+    [("confusion", "common-tongue"), ("bonus", "frenzied-works"), ("heaven", "false-prophet")],
+)
+def test_alone_a_pause_is_skipped_unless_there_is_a_card_for_it(ui, table, pause, card):
+    other = "common-tongue" if pause == "bonus" else "frenzied-works"
+    state = {"confusion": "lost-ledgers", "hosts": [{"at": [0, -3]}], **table}
+    assert sit(ui, pause, mine=[other], **state).log.lines[0] in ("continue", "heaven")
+    assert not sit(ui, pause, mine=[card], **state).log.lines
+    assert api.title(card) in ui.text()
+
+
+@pytest.mark.parametrize("pause", ["confusion", "bonus", "heaven"])
+def test_in_company_a_pause_looks_the_same_whatever_is_held(ui, pause):
+    pictures = set()
+    for card in ("common-tongue", "frenzied-works", "false-prophet"):
+        match = sit(ui, pause, mine=[card], confusion="lost-ledgers", hosts=[{"at": [0, -3]}])
+        assert not match.log.lines
+        pictures.add(ui.picture().tobytes())
+    assert len(pictures) == 1
+
+
+def test_a_hand_shows_only_while_its_owner_asks(ui, hands):
+    def named():
+        return [name for name in SCHEME_NAMES if name in " ".join([ui.text(), *ui.log])]
+
+    match = sit(ui, theirs=["false-prophet"])
+    perform(ui, hands, "scheme")
+    assert not named()
+    hands.press("Hand 0")
+    assert named() == [api.title(card) for card in api.hand(match.world, 0)]
+    hands.press("Hide")
+    perform(ui, hands, "continue")
+    assert not named()
+
+
+def test_a_bots_hand_cannot_be_asked_for(ui):
+    sit(ui, mine=["common-tongue"], theirs=["false-prophet"], bots=["human", "industrialist"])
+    assert [key for key in ui.screen.surface.spots if key.startswith("Hand")] == ["Hand 0"]
+
+
+def test_heaven_waits_only_for_a_tie_and_then_space_moves_it(ui):
+    assert sit(ui, "heaven", hosts=[{"at": [0, -3]}]).log.lines == ["heaven"]
+    match = sit(ui, "heaven", hosts=[{"at": [2, 1]}])
+    assert not match.log.lines
+    ui.keyboard.act(Action.END_TURN)
+    assert match.log.lines == ["heaven"]
+
+
+# Reading the table
+
+
+def test_a_tile_shows_who_will_be_paid_before_the_click(ui):
+    sawmill = {"at": [1, 0], "kind": "sawmill", "owner": 1}
+    match = sit(ui, "place", drawn={"terrain": "forest"}, buildings=[sawmill])
+    ui.mouse.move(ui.mouse.pixel_of((3, 0)))
+    assert "Nimrod +3 Kubaba +2" in ui.text()
+    ui.mouse.choose((3, 0))
+    assert [leader["wood"] for leader in match.state()["leaders"]] == [12, 11]
+
+
+def test_a_right_click_turns_the_tile_through_its_legal_fits_only(ui):
+    match = sit(ui, "place", drawn={"terrain": "forest", "river": "bend"})
+    point, held = ui.mouse.pixel_of((0, 2)), []
+    for _ in range(3):
+        ui.mouse.click(point, mouse.RIGHT)
+        held.append(ui.screen.view.option_at((0, 2)).command.edges)
+    ui.mouse.click(point)
+    assert (held, match.log.lines) == (["sw", "es", "sw"], ["place 0,2 sw"])
+
+
+def test_the_bumpers_visit_every_legal_square_and_the_richest_first(ui):
+    match = sit(ui, "place", drawn={"terrain": "forest"})
+    ui.gamepad.point((0, 0))
+    visited = []
+    for _ in match.legal():
+        ui.gamepad.act(Action.NEXT)
+        visited.append(ui.screen.cursor)
+    assert sorted(visited) == sorted(command.at for command in match.legal())
+    assert api.preview(match.world, visited[0]).payout.to(0) == 2
+
+
+def test_what_cannot_be_done_says_why(ui):
+    match = sit(ui, confusion="stalled-works", stage=2)
+    assert "Forbidden now: Babel" in ui.text()
+    ui.mouse.press("Babel")
+    assert "Stalled Works" in ui.log[-1]
+    ui.mouse.press("Sawmill")
+    ui.mouse.choose((1, 1))
+    assert ui.log[-1] == "A Sawmill stands on forest."
+    ui.mouse.click(ui.mouse.pixel_of((1, 0)), mouse.RIGHT)
+    ui.mouse.choose((2, 0))
+    assert not match.log.lines
+
+
+def test_a_host_tells_its_defence_and_when_it_strikes(ui):
+    sit(ui, hosts=[{"at": [0, -3], "kind": "warded", "damage": 1}])
+    ui.mouse.move(ui.mouse.pixel_of((0, -3)))
+    assert "Defence 6: hit on 4+ · 2 hits to kill Strikes in 3 rounds" in ui.text()
+    ui.picture()
+    assert shown(ui).count("babel/damage") == 1
+    assert shown(ui).count("babel/occupied") == 3
+
+
+def test_a_struck_storey_topples(ui):
+    sit(ui, "heaven", babel=[0, 1], hosts=[{"at": [1, 0]}, {"at": [2, 1]}])
+    ui.keyboard.act(Action.END_TURN, settle=False)
+    ui.wait(0.5)
+    standing, falling = (i for i in ui.screen.board.items() if i.picture == "babel/storey-1")
+    assert (standing.angle, standing.x) == (0, 0)
+    assert falling.angle
+    assert abs(falling.x) > 0.3
+
+
+def test_every_command_has_a_phrase_of_its_own(ui):
+    tables = {
+        "place": {"drawn": {"terrain": "forest", "river": "tee"}},
+        "hits": {"dice": [6]},
+        "beacon": {"round": 3, "beacons": []},
+        **{name: {} for name in ("confusion", "action", "wall", "bonus", "heaven")},
+    }
+    kinds, cards = set(), ["common-tongue", "frenzied-works", "false-prophet"]
+    for name, state in tables.items():
+        match = sit(ui, name, mine=cards, hosts=STACK, confusion="lost-ledgers", **state)
+        for command in match.legal():
+            kinds.add(type(command))
+            assert phrase(match.world, command)
+    assert kinds == set(match.ruleset.commands)
+
+
+def test_only_what_is_near_the_view_is_described(ui):
+    squares = [(x, y) for x in range(1, 51) for y in range(-25, 25)]
+    sit(ui, tiles=[*LANE, *({"at": at, "terrain": "forest"} for at in squares)])
+    ui.mouse.move(ui.mouse.pixel_of((1, 0)))
+    ui.picture()
+    assert 100 < len(shown(ui)) < len(squares) / 2
+
+
+@pytest.mark.parametrize("size", [(480, 800), (760, 600), (1280, 720), (3840, 2160)])
+def test_the_layout_holds_with_four_long_names(ui, size):
+    seats = [Seat(f"Nebuchadnezzar the {n}th W") for n in range(4, 8)]
+    cards = [["common-tongue"], ["frenzied-works"], ["false-prophet"], ["false-prophet"]]
+    leaders = [dict.fromkeys(RICH, 24) | {"army": 5, "prestige": 120, "schemes": c} for c in cards]
+    state = {"first": 0, "stage": 3, "tiles": LAND, "leaders": leaders, "hosts": STACK * 3}
+    ui.resize(*size)
+    for name, more in {"place": {}, "action": {}, "hits": {"dice": [6] * 5}, "heaven": {}}.items():
+        scenario = state | more | {"step": name, "confusion": "fractured-command"}
+        ui.play("babel", scenario=scenario, seats=seats)
+        ui.keyboard.act(Action.CENTRE)
+        ui.assert_tidy()
+        if size == (1280, 720):
+            assert all(seat.name in ui.text() for seat in seats)
+            assert "Confusion: Fractured Command" in ui.text()
+            spots = ui.screen.surface.spots.values()
+            assert all(spot.visible == spot.rect for spot in spots if spot.press)
