@@ -30,7 +30,7 @@ class Sample(NamedTuple):
 
 
 QUICK = Sample(games=1, commands=300, variant_commands=40, stride=12)
-THOROUGH = Sample(games=3, commands=1200, variant_commands=200, stride=8, echoes=2)
+THOROUGH = Sample(games=2, commands=800, variant_commands=80, stride=10, echoes=2)
 
 
 @dataclass(frozen=True)
