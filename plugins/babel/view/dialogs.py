@@ -49,12 +49,13 @@ def show_barter(view: "BabelView") -> None:
 
     def offer_button(offer: str) -> Widget:
         price = offers[offer]
+        mixed = len(price) > 1
         return Button(
-            goods_text(price) if len(price) == 1 else "A mix",
+            "Mixed" if mixed else goods_text(price),
             partial(choose, offer),
-            icon="ui/check" if offer == give else "",
-            detail=[(art(name), count) for name, count in price.items()],
-            selected=offer == give,
+            icon="" if mixed else art(next(iter(price))),
+            detail=[(art(name), count) for name, count in price.items()] if mixed else "",
+            style="primary" if offer == give else "plain",
             key=f"Give {offer}",
         )
 
@@ -69,7 +70,7 @@ def show_barter(view: "BabelView") -> None:
         parts = [
             Text(f"Trade {barter_terms(world)}. {terms}", "small", "muted"),
             section("Give", Grid(gives, columns=4, least_width=100, gap=5)),
-            section("And get one", Grid(gets, columns=4, least_width=90, gap=5)),
+            section("Then choose what to get", Grid(gets, columns=4, least_width=90, gap=5)),
         ]
         return Column(parts, gap=10)
 

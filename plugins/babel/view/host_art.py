@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 # In a stack smaller than this, only the soonest to strike wears its badges.
 _LEAST_PIXELS_FOR_BADGES = 34
-_LEAST_PIXELS_FOR_HOURGLASS = 11
+_LEAST_PIXELS_FOR_HOURGLASS = 15
 _TOKEN = "#24123f"
 
 
@@ -92,7 +92,7 @@ def _draw_health(scene: Scene, threat: Threat, size: float) -> None:
 
 
 def _draw_badges(scene: Scene, threat: Threat, centre: Point, size: float) -> None:
-    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.15, 10)
+    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.16, 10)
     shield, clock = plus(centre, (-0.46, -0.34), size), plus(centre, (0.42, 0.42), size)
     scene.sprite(art("defence"), at, high * 2, z=BADGES, offset=shield, key=(number, "shield"))
     scene.label(str(threat.defence), at, high, z=BADGES, offset=shield, key=(number, "defence"))
@@ -125,10 +125,10 @@ def draw_unseen(scene: Scene, view: "BabelView") -> None:
         at, angle = plus(*camera.under(near)), math.atan2(y - near[1], x - near[0])
         tip = plus(at, (math.cos(angle), -math.sin(angle)), size * 0.68)
         scene.sprite("ui/arrow", tip, size / 2, z=PREVIEW, angle=math.degrees(angle), tint=CREAM)
-        scene.sprite("ui/disc", at, size * 1.08, z=PREVIEW, tint=CREAM)
-        scene.sprite("ui/disc", at, size, z=PREVIEW, tint=HEAVENLY)
+        scene.sprite("ui/disc", at, size * 1.1, z=PREVIEW, tint=INK)
+        scene.sprite("ui/disc", at, size, z=PREVIEW, tint=CREAM)
         scene.sprite(art(threat.invader.kind), at, size * 0.86, z=PREVIEW)
-        _draw_due(scene, threat, at, (size * 0.5, size * 0.42), side * scene.pixel * 0.34, PREVIEW)
+        _draw_due(scene, threat, at, (size * 0.5, size * 0.42), side * scene.pixel * 0.32, PREVIEW)
 
 
 def draw_routes(

@@ -32,30 +32,27 @@ if TYPE_CHECKING:
 
 def chips(world: Reader, *, narrow: bool) -> Widget:
     babel, card = world.one(Babel), world.one(Round).confusion
-    height = chip(
-        "" if narrow else "Babel",
+    stage, height = (
+        f"Stage {STAGE_NUMERALS[babel.stage]}",
         f"{len(babel.pieces)}/{full_height(world)}",
-        icon=art("babel"),
-        note=f"Stage {STAGE_NUMERALS[babel.stage]}",
-        tip=stage_name(babel.stage),
     )
     parts = [
-        chip("Round", world.progress.round),
-        height,
-        _forecast(world, narrow=narrow),
+        chip("Round", world.progress.round, note=stage, tip=stage_name(babel.stage)),
+        chip("Babel", height, icon=art("babel"), tip="Finish it, and everyone lives."),
+        None if world.progress.over else _forecast(world),
         chip(title(card), icon=art(card), tip=card_text(world, card)) if narrow and card else None,
     ]
     if on_foundation(world) and not world.progress.over:
-        warning = "If another Host reaches it, humanity loses."
-        parts.append(chip("Foundation occupied!", icon=art("damage"), tip=warning))
+        warning = "If another Host reaches the Foundation, humanity loses."
+        parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
     return Flow(parts, gap=5)
 
 
-def _forecast(world: Reader, *, narrow: bool) -> Widget:
+def _forecast(world: Reader) -> Widget:
     first, *later = forecast(world)
     odds = listed(f"{title(kind)} {percent(n)}" for kind, n in arrival_odds(world).items())
     return chip(
-        "" if narrow else "Arriving",
+        "Hosts",
         f"+{first}",
         icon=art("beacon"),
         note=f"then {', '.join(map(str, later))}",

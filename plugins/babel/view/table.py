@@ -37,6 +37,7 @@ from plugins.babel.view.tower_art import draw_tower
 
 # The home view's shorter side shows at most so many squares, and so many on each side of Babel.
 _HOME_SPAN, _ROUND_BABEL = 13, 3
+_LEAST_HOME_ZOOM = 36
 
 
 class BabelView(GameView):
@@ -202,7 +203,8 @@ class BabelView(GameView):
     def home(self) -> Framing:
         """The whole board if it is legible so, or else as much as fits without losing Babel."""
         (left, bottom, right, top), room = self.now.bounds, self.camera.clear
-        most = inf if self._siting else _HOME_SPAN / min(room.width, room.height)
+        zoom = max(_LEAST_HOME_ZOOM, min(room.width, room.height) / _HOME_SPAN)
+        most = inf if self._siting else 1 / zoom
         (x, wide), (y, high) = (
             _span(left, right, room.width * most),
             _span(bottom, top, room.height * most),
@@ -259,7 +261,10 @@ class BabelView(GameView):
 
     def tooltip(self, square: Square) -> Widget | str | None:
         option = self.option_at(square)
-        return (option and self.aim.tip(option)) or square_tip(self.now, self.liveries, square)
+        if tip := option and self.aim.tip(option):
+            return tip
+        # It would cover the gains that float up from a square that was just played.
+        return None if self.effects.moving else square_tip(self.now, self.liveries, square)
 
     def tooltip_below(self, square: Square) -> bool:
         """Away from Babel, so that it never hides a Host's route."""
@@ -278,6 +283,6 @@ class BabelView(GameView):
 def _span(low: int, high: int, most: float) -> tuple[float, float]:
     """The middle and length of a stretch of `low` to `high` that keeps Babel well inside it."""
     length = min(high - low + 1, most)
-    reach = length / 2 - _ROUND_BABEL
+    reach = max(0, length / 2 - _ROUND_BABEL)
     middle = (low + high) / 2
     return middle if length < most else max(-reach, min(reach, middle)), length

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ecs import Reader, Square
-from game.toolkit import Point, Scene
+from game.toolkit import Point, Scene, mix
 from plugins.babel.api import BABEL, STAGE_NAMES, Babel, full_height
 from plugins.babel.view.style import TOWER, Livery, art
 
@@ -60,7 +60,7 @@ def draw_tower(
             storey.width * 0.16,
             z=TOWER,
             offset=(x, y - storey.width * 0.05),
-            tint=builder.colour,
+            tint=mix(builder.colour, "#ffffff", 0.65),
             opacity=opacity,
         )
     (x, y), width = above.offset, above.width * 0.85

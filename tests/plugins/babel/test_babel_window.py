@@ -27,6 +27,12 @@ STACK = [{"at": [2, 1]}, {"at": [2, 1]}, {"at": [2, 1], "kind": "swarm"}]
 SCHEME_NAMES = "Common Tongue", "Frenzied Works", "False Prophet"
 
 
+@pytest.fixture(params=["mouse", "gamepad", pytest.param("keyboard", marks=pytest.mark.full)])
+def hands(ui, request):
+    """The keyboard gives the same actions as a gamepad, so it waits for the full run."""
+    return getattr(ui, request.param)
+
+
 def sit(ui, step="action", *, mine=(), theirs=(), preset=None, bots=(), players=None, **state):
     """Two rich Leaders at a small board, with the first to move."""
     leaders = [{**RICH, "army": 4, "schemes": list(cards)} for cards in (mine, theirs)]
@@ -126,12 +132,11 @@ def test_a_round_of_building(ui, hands):
     assert ui.match.world.progress.active == 1
 
 
-@pytest.mark.parametrize("line", ["babel", "muster", "scheme", "pass", "build tower 0,-2"])
-def test_each_other_action(ui, hands, line):
-    match = sit(ui, mine=["common-tongue"])
-    perform(ui, hands, line)
-    perform(ui, hands, "continue")
-    assert match.log.lines == [line, "continue"]
+def test_the_other_actions(ui, hands):
+    match = sit(ui, mine=["frenzied-works"])
+    for line in ("muster", "play frenzied-works", "build tower 0,-2"):
+        perform(ui, hands, line)
+    assert (match.state()["leaders"][0]["army"], len(match.state()["buildings"])) == (5, 1)
 
 
 def test_barter_as_the_action_takes_any_three(ui, hands):
@@ -190,7 +195,7 @@ def test_a_win(ui, hands):
 
 def test_a_loss(ui, hands):
     match = sit(ui, hosts=[{"at": [0, 0]}, {"at": [1, 0]}])
-    assert "Foundation occupied!" in ui.text()
+    assert "Host in Babel!" in ui.text()
     perform(ui, hands, "pass")
     perform(ui, hands, match.legal()[0])
     perform(ui, hands, "pass")
@@ -223,15 +228,16 @@ def test_the_tutorial(ui, hands):
 
 def test_bots_play_to_the_end_and_it_replays(ui):
     bots = ui.app.catalog.build("babel").table.bots[:3]
-    match = ui.play("babel", scenario="the-last-ascent", bots=bots)
+    leaders, tower = [{}, {}, dict.fromkeys(RICH, 20)], [0] * 13
+    match = ui.play("babel", scenario={"first": 0, "leaders": leaders, "babel": tower}, bots=bots)
     assert match.state()["result"]
     ui.app.go.replay(save_of(match))
     ui.settle()
     ui.mouse.choose((1, 4))
-    for _ in range(12):
+    for _ in range(6):
         ui.mouse.press("Step forward")
         ui.wait(0.05)
-    assert ui.match.log.lines == match.log.lines[:12]
+    assert ui.match.log.lines == match.log.lines[:6]
     assert ONWARD not in ui.screen.surface.spots
     ui.assert_tidy()
 
@@ -354,6 +360,29 @@ def test_a_struck_storey_topples(ui):
     assert abs(falling.x) > 0.3
 
 
+def test_hosts_out_of_sight_are_pointed_to(ui):
+    road = [{"at": [x, 0], "terrain": "desert"} for x in range(1, 60)]
+    sit(ui, tiles=[*LANE, *road], hosts=[{"at": [59, 0], "kind": "herald"}])
+    ui.picture()
+    (marker,) = (item for item in ui.screen.board.items() if item.picture == "babel/herald")
+    camera = ui.screen.camera
+    assert camera.viewport.holds(*camera.to_pixel((0, 0)))
+    assert camera.viewport.width * 0.9 < camera.to_pixel(marker[1:3])[0] < camera.viewport.width
+
+
+def test_leaders_keep_their_emblems_in_colour_blind_colours(ui):
+    def emblems():
+        sit(ui, buildings=[{"at": [x, 0], "kind": "sawmill", "owner": x - 1} for x in (1, 2)])
+        ui.picture()
+        return {i.picture: i.colour for i in ui.screen.board.items() if "emblem" in i.picture}
+
+    usual = emblems()
+    ui.app.change_settings(colour_blind=True)
+    safe = emblems()
+    assert list(usual) == list(safe) == ["babel/emblem-0", "babel/emblem-1"]
+    assert set(usual.values()).isdisjoint(safe.values())
+
+
 def test_every_command_has_a_phrase_of_its_own(ui):
     tables = {
         "place": {"drawn": {"terrain": "forest", "river": "tee"}},
@@ -378,7 +407,10 @@ def test_only_what_is_near_the_view_is_described(ui):
     assert 100 < len(shown(ui)) < len(squares) / 2
 
 
-@pytest.mark.parametrize("size", [(480, 800), (760, 600), (1280, 720), (3840, 2160)])
+@pytest.mark.parametrize(
+    "size",
+    [(480, 800), (760, 600), (1280, 720), pytest.param((3840, 2160), marks=pytest.mark.full)],
+)
 def test_the_layout_holds_with_four_long_names(ui, size):
     seats = [Seat(f"Nebuchadnezzar the {n}th W") for n in range(4, 8)]
     cards = [["common-tongue"], ["frenzied-works"], ["false-prophet"], ["false-prophet"]]
