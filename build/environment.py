@@ -44,6 +44,11 @@ def prepare(*extras: str) -> None:
     _STAMP.write_text(" ".join([fingerprint(), *wanted]), "utf-8")
 
 
+def pins() -> dict[str, str]:
+    lines = CONSTRAINTS.read_text("utf-8").splitlines()
+    return dict(line.split("==") for line in lines if "==" in line)
+
+
 def fingerprint() -> str:
     """Changes when the dependencies do, or when the checkout is moved."""
     sources = (CONSTRAINTS, ROOT / "pyproject.toml")

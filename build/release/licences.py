@@ -57,7 +57,10 @@ def _conda(bundled: set[Path]) -> Iterator[Licence]:
     prefix = Path(sys.base_prefix).resolve()
     for record in prefix.glob("conda-meta/*.json"):
         package = json.loads(record.read_text("utf-8"))
-        if package["name"] != "python" and any(prefix / f in bundled for f in package["files"]):
+        # Python has its own entry, and SQLite offers a blessing in place of any terms.
+        if package["name"] == "python" or package["license"] == "blessing":
+            continue
+        if any(prefix / file in bundled for file in package["files"]):
             texts = Path(package["extracted_package_dir"], "info", "licenses").rglob("*")
             yield f"{package['name']}-{package['version']}", sorted(filter(Path.is_file, texts))
 

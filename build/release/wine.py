@@ -7,13 +7,15 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from environment import CONSTRAINTS, WORK, TaskError, fingerprint, run
+from environment import WORK, TaskError, fingerprint, pins, run
 from release.contents import dependencies
 from release.target import Target
 
 _VERSION = "3.11"
 # pip chooses dependencies for the machine that it runs on, so Windows' own are named.
 _TOOLS = ("pyinstaller", "pefile", "pywin32-ctypes", "colorama")
+# Typer needs Pydantic, whose later builds call bcryptprimitives.dll. Wine 8 has none.
+_OLDER_PINS = {"pydantic": "2.7.1", "pydantic_core": "2.18.2"}
 
 _DOWNLOADS = WORK / "downloads"
 _PYTHON = WORK / "windows-python"
@@ -31,10 +33,11 @@ _VARIABLES = {
 def windows() -> Iterator[Target]:
     if not shutil.which("wine"):
         raise TaskError("Wine is not on PATH")
-    if not (_STAMP.exists() and _STAMP.read_text("utf-8") == fingerprint()):
+    recipe = f"{fingerprint()} {_VERSION} {_TOOLS} {_OLDER_PINS}"
+    if not (_STAMP.exists() and _STAMP.read_text("utf-8") == recipe):
         _install_python()
         _install_packages()
-        _STAMP.write_text(fingerprint(), "utf-8")
+        _STAMP.write_text(recipe, "utf-8")
     libraries = {"WINEPATH": f"Z:{_PYTHON};Z:{_PYTHON}/Library/bin".replace("/", "\\")}
     (WORK / "wine").mkdir(exist_ok=True)
     # Left running, so that no command waits for Wine to start or to let go of its pipes.
@@ -64,8 +67,11 @@ def _install_python() -> None:
 
 def _install_packages() -> None:
     wheels, site = _DOWNLOADS / "wheels", _PYTHON / "Lib" / "site-packages"
+    constraints = _PYTHON / "constraints.txt"
+    lines = (f"{name}=={version}\n" for name, version in (pins() | _OLDER_PINS).items())
+    constraints.write_text("".join(lines), "utf-8")
     pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
     wanted = ["--platform=win_amd64", f"--python-version={_VERSION}", "--only-binary=:all:"]
-    wanted += [f"--constraint={CONSTRAINTS}", *dependencies(), *_TOOLS]
+    wanted += [f"--constraint={constraints}", *dependencies(), *_TOOLS]
     run(*pip, "download", "--dest", wheels, *wanted)
     run(*pip, "install", "--no-index", "--find-links", wheels, "--target", site, *wanted)

@@ -52,7 +52,8 @@ def test_it_carries_the_plugins_as_source(game):
 
 
 def test_a_mod_can_import_the_standard_library_but_no_development_tool(game):
-    present = ["asyncio", "decimal", "xml.dom.minidom", "ssl", "unittest.mock", "game.testing"]
+    present = ["asyncio", "decimal", "xml.dom.minidom", "ssl", "unittest.mock"]
+    present += ["game.testing", "game.board.physics"]
     absent = ["pytest", "hypothesis", "chess", "catanatron", "dask", "distributed", "mypy"]
     game.run("mods", "new", "importer", "--kind", "code", "--for", "borderlines")
     mod = game.home / "mods/importer"

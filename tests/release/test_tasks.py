@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from packaging.utils import canonicalize_name
@@ -15,7 +16,7 @@ from release import contents, proof
 def installs(tmp_path, monkeypatch):
     """What pip is asked to install, into an environment that only pretends to exist."""
     asked = []
-    monkeypatch.setattr(environment, "PYTHON", environment.Path(sys.executable))
+    monkeypatch.setattr(environment, "PYTHON", Path(sys.executable))
     monkeypatch.setattr(environment, "_STAMP", tmp_path / "stamp")
     monkeypatch.setattr(environment, "_has_pip", lambda: True)
     monkeypatch.setattr(environment, "run", lambda *command: asked.append(command[-1]))
@@ -38,8 +39,7 @@ def test_new_pins_are_installed(installs, tmp_path, monkeypatch):
 
 
 def test_everything_that_the_game_needs_is_pinned():
-    lines = environment.CONSTRAINTS.read_text("utf-8").splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
+    pins = environment.pins()
     assert set(contents.runtime_packages()) <= set(map(canonicalize_name, pins))
     assert all(version[0].isdigit() and "/" not in version for version in pins.values())
 
