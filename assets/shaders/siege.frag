@@ -29,8 +29,11 @@ void main() {
 #ifdef FOG
     float seen = texture(sight, (board - sight_area.xy) * sight_area.zw).r;
     float cloud = texture(clouds, place / cloud_span).r;
-    vec3 fog = mix(ground * 0.22, mist, 0.1 + 0.55 * cloud);
-    ground = mix(fog, ground * 1.3, smoothstep(0.0, 0.62, seen - 0.22 * cloud));
+    vec3 fog = mix(ground * 0.4, mist, 0.5 * cloud * cloud + 0.04);
+    // Light fades slowly through the cloud, and quickly at the edge of sight, so that both show.
+    float spill = smoothstep(0.0, 0.6, seen * (1.6 - cloud));
+    float lit = 0.5 * (spill + smoothstep(0.4, 0.9, seen));
+    ground = mix(fog, ground * 1.28, lit);
 #endif
 
     colour = vec4(ground * (1.06 - 0.2 * dot(screen, screen)), 1.0);

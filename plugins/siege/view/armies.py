@@ -4,15 +4,25 @@ import math
 from collections.abc import Iterable
 
 from ecs import Square
-from game.toolkit import Point, Scene
+from game.toolkit import Point, Scene, faded
 from plugins.siege.components import Piece
 from plugins.siege.depiction import sprite
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.moving import last_moves
 from plugins.siege.values import KING
 from plugins.siege.view.motion import Tokens
-from plugins.siege.view.style import ATTACKS, BADGES, BORDERS, PIECE_SIZE, PIECES, TRAILS, WASH
+from plugins.siege.view.style import (
+    ATTACKS,
+    BADGES,
+    BORDERS,
+    PIECE_SIZE,
+    PIECES,
+    THEME,
+    TRAILS,
+)
 from plugins.siege.view.survey import Survey
+
+_SHADE = "#070b12a0"
 
 
 def draw_armies(scene: Scene, survey: Survey, tokens: Tokens, *, colour_blind: bool) -> None:
@@ -24,7 +34,7 @@ def draw_armies(scene: Scene, survey: Survey, tokens: Tokens, *, colour_blind: b
             _draw_defender(scene, survey, at, piece, key)
         else:
             # Dark red is nearly black to some eyes, so for them the square behind it is lit.
-            _border(scene, at, "bad", key, line=0.5, fill=0.5 if colour_blind else 0.1)
+            _border(scene, at, key, faded(THEME.bad, 0.4), "#ffc48ae0" if colour_blind else _SHADE)
             scene.sprite(picture, at, PIECE_SIZE, z=PIECES, key=key, entrance="fade")
 
 
@@ -43,7 +53,7 @@ def draw_trails(scene: Scene, survey: Survey) -> None:
 def draw_attacked(scene: Scene, survey: Survey, squares: Iterable[Square]) -> None:
     for at in sorted(squares):
         if visible(survey.world, at):
-            scene.sprite("ui/hatch", at, z=ATTACKS, tint="bad", opacity=0.3)
+            scene.sprite("ui/hatch", at, z=ATTACKS, tint="bad", opacity=0.25)
 
 
 def link(
@@ -72,32 +82,22 @@ def _draw_defender(
             name, at, size, z=BADGES, offset=offset, tint=tint, key=(key, name), entrance="grow"
         )
 
+    colour = THEME.hint if piece.kind == KING else THEME.accent
     if piece.moved:
-        _border(scene, at, "muted", key, line=0.22, fill=0)
-        badge("ui/check", 0.34, (0.3, -0.3), "text")
+        _border(scene, at, key, faded(colour, 0.25), "#00000000")
+        badge("ui/check", 0.38, (0.3, -0.3), "text")
     else:
-        _border(scene, at, "accent", key, line=0.6, fill=0.12)
-    opacity = 0.45 if piece.moved else 1
+        _border(scene, at, key, faded(colour, 0.9 if piece.kind == KING else 0.5), _SHADE)
+    opacity = 0.55 if piece.moved else 1
     scene.sprite(key[1], at, PIECE_SIZE, z=PIECES, opacity=opacity, key=key, entrance="drop")
     if at in survey.veterans:
         badge("ui/star", 0.4, (-0.3, 0.3), "hint")
     if at in survey.threatened:
-        badge("siege/threat", 0.48, (0.3, 0.3))
+        badge("siege/threat", 0.54, (0.32, 0.32))
         if piece.kind == KING:
-            scene.sprite("ui/glow", at, 2.6, z=WASH, tint="bad")
+            scene.sprite("ui/glow", at, 3, z=TRAILS, tint="#ff3a30")
 
 
-def _border(
-    scene: Scene, at: Square, colour: str, key: object, *, line: float, fill: float
-) -> None:
-    for name, size, opacity in (("ui/square", 0.9, fill), ("ui/frame", 0.98, line)):
-        scene.sprite(
-            name,
-            at,
-            size,
-            z=BORDERS,
-            tint=colour,
-            opacity=opacity,
-            key=(key, name),
-            entrance="fade",
-        )
+def _border(scene: Scene, at: Square, key: object, line: str, fill: str) -> None:
+    for name, size, tint in (("ui/square", 0.92, fill), ("ui/frame", 1, line)):
+        scene.sprite(name, at, size, z=BORDERS, tint=tint, key=(key, name), entrance="fade")

@@ -12,7 +12,7 @@ from plugins.siege.view.survey import CAMP, Survey
 
 _BEARINGS = 12
 #: An arrow's size, as a share of the shorter side of the board.
-_SHARE = 1 / 22
+_SHARE = 1 / 25
 
 
 class Band(NamedTuple):
@@ -40,18 +40,33 @@ class Arrows:
                 far.append(Band(enemies[0], len(enemies)))
         self._bands, self._seen = near + _banded(far, area, 4 * _BEARINGS), None
 
-    def off_screen(self, seen: Area) -> list[Band]:
-        if seen != self._seen:
-            # A square on the very edge is mostly out of sight.
-            inner = seen.grown(-1)
-            outside = (band for band in self._bands if not inner.holds(band.at))
-            self._seen, self._off_screen = seen, _banded(outside, seen, _BEARINGS)
-        return self._off_screen
-
     def draw(self, scene: Scene, view: GameView, survey: Survey) -> None:
-        for band in self.off_screen(view.camera.visible()):
+        for band, pixel in self.placed(view):
             if piece := survey.board.pieces.get(band.at):
-                _draw_arrow(scene, view, band, sprite(survey.world, piece.side, piece.kind))
+                _draw_arrow(scene, view, band, pixel, sprite(survey.world, "red", piece.kind))
+
+    def placed(self, view: GameView) -> list[tuple[Band, Point]]:
+        """Each arrow and its pixel. Two that would overlap become one."""
+        if (seen := _in_sight(view)) != self._seen:
+            outside = (band for band in self._bands if not seen.holds(band.at))
+            self._seen, self._off_screen = seen, _banded(outside, seen, _BEARINGS)
+        arrows: list[tuple[Band, Point]] = []
+        for band in self._off_screen:
+            pixel = _on_the_edge(view, band.at)
+            for n, (other, there) in enumerate(arrows):
+                if math.dist(pixel, there) < 1.5 * _pixels(view):
+                    arrows[n] = Band(other.at, other.strength + band.strength), there
+                    break
+            else:
+                arrows.append((band, pixel))
+        return arrows
+
+
+def _in_sight(view: GameView) -> Area:
+    """The squares of which at least half shows."""
+    room = view.camera.viewport.inset(round(view.camera.zoom / 2))
+    left, bottom = view.camera.under((room.x, room.bottom))[0]
+    return Area(left, bottom, *view.camera.under((room.right, room.y))[0])
 
 
 def _banded(bands: Iterable[Band], around: Area, bearings: int) -> list[Band]:
@@ -68,34 +83,38 @@ def _banded(bands: Iterable[Band], around: Area, bearings: int) -> list[Band]:
     ]
 
 
-def _draw_arrow(scene: Scene, view: GameView, band: Band, picture: str) -> None:
-    camera = view.camera
-    pixels = max(26, min(camera.viewport.width, camera.viewport.height) * _SHARE)
-    room, size = camera.clear.inset(round(pixels * 0.75)), pixels / camera.zoom
-    (x, y), (middle_x, middle_y) = camera.to_pixel(band.at), room.centre
+def _pixels(view: GameView) -> float:
+    _, _, width, height = view.camera.viewport
+    return max(24, min(width, height) * _SHARE)
+
+
+def _on_the_edge(view: GameView, at: Square) -> Point:
+    room = view.camera.clear.inset(round(_pixels(view) * 0.7))
+    (x, y), (middle_x, middle_y) = view.camera.to_pixel(at), room.centre
     dx, dy = x - middle_x, y - middle_y
     overshoot = max(abs(dx) / max(1, room.width / 2), abs(dy) / max(1, room.height / 2), 1)
-    square, within = camera.under((middle_x + dx / overshoot, middle_y + dy / overshoot))
-    heading = math.atan2(dy, dx)
+    return middle_x + dx / overshoot, middle_y + dy / overshoot
 
-    def beside(across: float, up: float) -> Point:
-        return within[0] + across * size, within[1] + up * size
 
-    tip = beside(math.cos(heading) * 0.66, -math.sin(heading) * 0.66)
-    scene.sprite(
-        "ui/arrow",
-        square,
-        size * 0.5,
-        z=ARROWS,
-        offset=tip,
-        angle=math.degrees(heading),
-        tint="bad",
-    )
-    scene.sprite("ui/disc", square, size, z=ARROWS, offset=within, tint="bad")
-    scene.sprite("ui/disc", square, size * 0.9, z=ARROWS, offset=within, tint="background")
-    scene.sprite(picture, square, size * 0.68, z=ARROWS, offset=within)
+def _draw_arrow(scene: Scene, view: GameView, band: Band, pixel: Point, picture: str) -> None:
+    """A silhouette on a bright pin, which cannot be taken for a piece on the board."""
+    camera = view.camera
+    (square, (x, y)), size = camera.under(pixel), _pixels(view) / camera.zoom
+    far_x, far_y = camera.to_pixel(band.at)
+    heading = math.atan2(far_y - pixel[1], far_x - pixel[0])
+
+    def along(part: float) -> Point:
+        return x + math.cos(heading) * part * size, y - math.sin(heading) * part * size
+
+    def layer(name: str, width: float, tint: str, ahead: float = 0, angle: float = 0) -> None:
+        offset = along(ahead)
+        scene.sprite(name, square, width * size, z=ARROWS, offset=offset, angle=angle, tint=tint)
+
+    layer("ui/glow", 2.4, "#000000")
+    layer("ui/arrow", 0.6, "bad", 0.72, math.degrees(heading))
+    layer("ui/disc", 1, "bad")
+    layer(picture, 0.76, "#301018")
     if band.strength > 1:
-        inward = beside(-math.cos(heading) * 0.62, math.sin(heading) * 0.62)
-        count = str(band.strength) if band.strength < 100 else "99+"
-        high = pixels * 0.36 * scene.pixel
-        scene.label(count, square, high, "background", z=ARROWS, offset=inward, fill="bad")
+        count, high = min(band.strength, 999), _pixels(view) * 0.42 * scene.pixel
+        text = f"{count}{'+' if count < band.strength else ''}"
+        scene.label(text, square, high, z=ARROWS, offset=along(-0.8), fill="background")

@@ -13,7 +13,7 @@ from plugins.siege.view.survey import Survey
 
 def draw_selection(scene: Scene, survey: Survey, start: Square, cursor: Square | None) -> None:
     pieces, moves = survey.board.pieces, survey.moves(start)
-    scene.sprite("ui/square", start, z=WASH, tint="accent", opacity=0.5)
+    scene.sprite("ui/square", start, z=WASH, tint="accent", opacity=0.35)
     scene.sprite("ui/frame", start, 1.12, z=MARKS)
     for to in moves:
         if to in pieces:
@@ -52,8 +52,7 @@ def _draw_destination(scene: Scene, at: Square, mark: str, size: float, *, unsaf
 
 
 def _draw_capture(scene: Scene, at: Square, *, unsafe: bool) -> None:
-    scene.sprite("ui/disc", at, 1.16, z=MARKS, tint="#12281f")
-    scene.sprite("ui/disc", at, 1.16, z=MARKS, tint="good", opacity=0.3)
+    scene.sprite("ui/disc", at, 1.16, z=MARKS, tint="#0a1a14")
     scene.sprite("ui/ring", at, 1.24, z=MARKS, tint="good")
     if unsafe:
         scene.sprite("ui/disc", at, 0.6, z=BADGES, offset=(0.4, 0.38), tint="background")

@@ -14,7 +14,6 @@ from game.toolkit import (
     Grid,
     Meter,
     Picture,
-    Pin,
     Row,
     Stack,
     Text,
@@ -64,7 +63,7 @@ def turn_buttons(view: "SiegeView") -> Widget:
         view.end_turn,
         icon="ui/end-turn",
         style="danger" if view.survey.last_king_in_danger else "primary",
-        reason=view.obstacle(End()),
+        reason=view.refusal(End()),
         shortcut=Action.END_TURN,
         grow=1,
     )
@@ -74,17 +73,17 @@ def turn_buttons(view: "SiegeView") -> Widget:
 def _round(world: Reader) -> Widget:
     every, left = world.values(Values).waves.every, rounds_to_next_wave(world)
     colour = "bad" if left == 1 else "muted"
-    coming = "Next wave after this round" if left == 1 else f"Next wave in {left} rounds"
-    title = Text(f"Round {world.progress.round}", "title", grow=1)
+    coming = "New wave next round" if left == 1 else f"Next in {left} rounds"
     total = Text("Score", "small", "muted"), _counter("score", score(world))
-    wave = amount("siege/wave", f"Wave {wave_number(world)}", style="strong")
+    wave = amount("siege/wave", f"Wave {wave_number(world)}", style="heading")
+    now = Text(f"Round {world.progress.round}", "heading"), wave
     return Column(
         [
-            Row([title, *total], gap=6),
-            Row([wave, Text(coming, "small", colour, "end", grow=1)]),
+            Row([Text("Endless Siege", "title", grow=1), *total], gap=6),
+            Row([*now, Text(coming, "small", colour, "end", grow=1)], gap=12),
             Meter((every - left + 1) / every, "bad", 5),
         ],
-        gap=3,
+        gap=4,
     )
 
 
@@ -116,49 +115,39 @@ def _shop(view: "SiegeView") -> Widget:
     army = counted(len(view.survey.board.armies["white"]), "piece")
     heading = [Text("Army and shop", "section", "muted", grow=1), Text(army, "small", "muted")]
     wares = [_ware(view, kind, points) for kind, points in for_sale(view.world).items()]
-    return Column([Row(heading), Grid(wares, columns=3, least_width=104, gap=6)], gap=6)
+    return Column([Row(heading), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
 
 
 def _ware(view: "SiegeView", kind: str, points: int) -> Widget:
     """A button with a richer face than a label."""
     world = view.world
-    reason = shop_refusal(world, kind) if view.can_act else view.obstacle(End())
-    held, most, short = count(world, kind), limit(world, kind), points - world.one(Tally).points
-    if at_limit(world, kind):
-        status = Text("At the limit", "tiny", "muted")
-    elif short > 0:
-        status = Text(f"Need {short} more", "tiny", "muted")
-    else:
-        status = Text(
-            "Placing" if view.buying == kind else "Buy", "tiny", "muted" if reason else "good"
-        )
-    price = amount("siege/points", points, "muted" if reason else "hint", "strong")
-    stock = Text(f"{held}" if most is None else f"{held}/{most}", "small")
-    picture = Picture(sprite(world, "white", kind), 36, "#ffffff90" if reason else "")
+    reason = view.refusal() or shop_refusal(world, kind)
+    picture = Picture(sprite(world, "white", kind), 34, "#ffffffa0" if reason else "")
     name = Text(kind.capitalize(), "section", "muted" if reason else "text")
-    face = Column(
-        [
-            Row(
-                [Column([picture, stock], gap=0, align="centre"), Column([name, price], gap=1)],
-                gap=4,
-            ),
-            status,
-        ],
-        gap=0,
-        align="centre",
-    )
-    button = Button(
-        "",
-        partial(view.buy, kind),
-        reason=reason,
-        selected=view.buying == kind,
-        key=shop_key(kind),
-    )
-    return Stack([button, Pin(face, margin=4)])
+    price = amount("siege/points", points, "muted" if reason else "hint", "strong")
+    held, most = count(world, kind), limit(world, kind)
+    stock = Text(f"{held}/{most}" if most else str(held), "section")
+    lines = [
+        Row([picture, Column([name, price], gap=0)], gap=1),
+        Row([stock, _availability(view, kind, points, reason)], gap=2),
+        Meter(held / most if most else 0, "muted" if at_limit(world, kind) else "accent", 3),
+    ]
+    press, placing = partial(view.buy, kind), view.buying == kind
+    button = Button("", press, reason=reason, selected=placing, key=shop_key(kind))
+    return Stack([button, Card(Column(lines, gap=2), fill="#00000000", padding=6)])
+
+
+def _availability(view: "SiegeView", kind: str, points: int, reason: str | None) -> Widget:
+    """The reason in a word or two; the button has all of it."""
+    short = points - view.world.one(Tally).points
+    if reason is None:
+        return Text("Placing" if view.buying == kind else "Buy", "tiny", "good", "end", grow=1)
+    why = "At limit" if at_limit(view.world, kind) else f"{short} short" if short > 0 else ""
+    return Text("" if view.world.progress.over else why, "tiny", "muted", "end", grow=1)
 
 
 def _tools(view: "SiegeView") -> Widget:
-    idle = view.obstacle(End()) or (None if view.survey.unmoved else "Every piece has moved.")
+    idle = view.refusal() or (None if view.survey.unmoved else "Every piece has moved.")
     buttons = [
         Button("Centre on King", view.centre_on_king, icon="ui/centre"),
         Button("Whole field", view.show_field, icon="ui/corners", tip="Show every piece in sight."),

@@ -18,7 +18,7 @@ THEME = Theme(
 )
 
 # A mod's `Look` is drawn at 5: over the marks on the ground, and under the pieces.
-ATTACKS, TRAILS, WASH, BORDERS = 1, 2, 3, 4
+ATTACKS, TRAILS, BORDERS, WASH = 1, 2, 3, 4
 MARKS, PIECES, BADGES, ARROWS = 6, 7, 8, 9
 
-PIECE_SIZE = 0.92
+PIECE_SIZE = 0.96

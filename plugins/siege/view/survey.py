@@ -7,8 +7,8 @@ from ecs import Reader, Square
 from plugins.siege.board import Board
 from plugins.siege.components import Tally
 from plugins.siege.rules.captures import payout
-from plugins.siege.rules.movement import attackers, perils
-from plugins.siege.rules.moving import legal_moves, unmoved
+from plugins.siege.rules.movement import attackers, moves, perils
+from plugins.siege.rules.moving import Move, legal_moves, unmoved
 from plugins.siege.rules.promotion import veterans
 from plugins.siege.rules.shop import placements
 from plugins.siege.rules.threats import last_king_in_danger, threats
@@ -65,8 +65,9 @@ class Survey:
 
     def captures(self, at: Square) -> list[Square]:
         """Those of a piece's moves that take something, the richest first."""
-        red = self.board.armies["red"]
-        return sorted((to for to in self.moves(at) if to in red), key=self.pay, reverse=True)
+        world, red = self.world, self.board.armies["red"]
+        prey = (to for to in moves(world, at) if to in red and not world.refusal(Move(at, to)))
+        return sorted(prey, key=self.pay, reverse=True)
 
     def pay(self, enemy: Square) -> int:
         """What it would pay to capture this enemy next."""

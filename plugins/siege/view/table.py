@@ -16,7 +16,7 @@ from plugins.siege.view import armies, dialogs, marks, motion, panel, words
 from plugins.siege.view.arrows import Arrows
 from plugins.siege.view.ground import Ground
 from plugins.siege.view.roll_call import RollCall
-from plugins.siege.view.style import THEME
+from plugins.siege.view.style import PIECES, THEME
 from plugins.siege.view.survey import Survey
 
 _SPAN = 25
@@ -24,12 +24,13 @@ _SPAN = 25
 
 class SiegeView(GameView):
     theme = THEME
+    panel_width = 390.0
     zoom_spans = 5.0, 64.0
     special_label = "Shop"
 
     def start(self) -> None:
         self.showing_attacks = False
-        self._ground, self._arrows, self._tokens = Ground(), Arrows(), motion.Tokens()
+        self._ground, self.arrows, self._tokens = Ground(), Arrows(), motion.Tokens()
         #: Where the camera centres: on a King, or where the last one fell.
         self._throne: Square | None = None
         self._last_bought = ""
@@ -49,8 +50,8 @@ class SiegeView(GameView):
         self._tokens.rewind(len(self.match))
         if self._round != self.world.progress.round:
             self._round, self._passed = self.world.progress.round, set()
-        if self._throne not in (kings := self.survey.board.kings):
-            self._throne = min(kings, default=self._throne)
+        if kings := sorted(self.survey.board.kings):
+            self._throne = min(kings, key=partial(distance, self._throne or kings[0]))
 
     # The board
 
@@ -63,7 +64,7 @@ class SiegeView(GameView):
     def board(self, scene: Scene) -> None:
         survey, area = self.survey, scene.area
         self._ground.survey(self.world, area)
-        self._arrows.survey(survey, area)
+        self.arrows.survey(survey, area)
         if self.showing_attacks:
             armies.draw_attacked(scene, survey, attacked_squares(self.world, area[:2], area[2:]))
         armies.draw_trails(scene, survey)
@@ -77,8 +78,11 @@ class SiegeView(GameView):
         elif self.cursor:
             marks.draw_pointed(scene, self.survey, self.cursor)
 
+    def mark_cursor(self, scene: Scene, square: Square) -> None:
+        scene.sprite("ui/corners", square, 1.34, z=PIECES)
+
     def edges(self, scene: Scene) -> None:
-        self._arrows.draw(scene, self, self.survey)
+        self.arrows.draw(scene, self, self.survey)
 
     def animate(self, events: Sequence[Event]) -> None:
         self._tokens.follow(events, len(self.match))
@@ -152,10 +156,6 @@ class SiegeView(GameView):
         else:
             self.play(End())
 
-    def obstacle(self, command: Command) -> str | None:
-        """Why the person at the screen cannot play `command` now."""
-        return self.world.refusal(command) or (None if self.can_act else "It is not your turn.")
-
     def _select(self, square: Square) -> None:
         if reason := not_ready(self.world, square):
             self.tell(reason)
@@ -209,7 +209,8 @@ class SiegeView(GameView):
         return words.prompt(self)
 
     def tooltip(self, square: Square) -> Widget | None:
-        return words.tooltip(self, square)
+        # It would hide the points that are floating up from a capture.
+        return None if self.effects.moving else words.tooltip(self, square)
 
     def phrase(self, command: Command) -> str:
         return words.phrase(self.survey, command) or super().phrase(command)

@@ -61,8 +61,8 @@ def _orders(view: "SiegeView", at: Square) -> Widget:
     elif by_mouse:
         advice = "Pick a marked square, or a ringed enemy to take."
     else:
-        advice = f"Pick a marked square. Next jumps to its {counted(len(captures), 'capture')}."
-    if any(survey.unsafe(to, at) for to in survey.moves(at)):
+        advice = "Pick a marked square. Next jumps to each capture."
+    if not view.narrow and any(survey.unsafe(to, at) for to in survey.moves(at)):
         advice += " A triangle means danger."
     promote = None
     if at in survey.veterans:
@@ -89,7 +89,7 @@ def tooltip(view: "SiegeView", at: Square) -> Widget | None:
         lines = [_bounty(survey, at, f"Take the {piece.kind}")] if piece else []
         lines += _dangers(survey, at, start)
     elif piece and piece.side == "red":
-        lines = [_bounty(survey, at, f"Enemy {piece.kind}")]
+        lines = [_bounty(survey, at, f"Enemy {piece.kind} on {spelled(at)}")]
     elif piece:
         lines = [*_record(survey, at, piece), *_dangers(survey, at, None)]
     else:
@@ -104,7 +104,7 @@ def _bounty(survey: Survey, at: Square, title: str) -> Widget:
 def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
     terms = survey.world.values(Values).promotion
     moved = Text("has moved", "small", "muted") if piece.moved else None
-    yield Row([Text(f"Your {piece.kind}", "strong"), moved], gap=5)
+    yield Row([Text(f"Your {piece.kind} on {spelled(at)}", "strong"), moved], gap=5)
     if at in survey.veterans:
         yield Text("Has earned a promotion", "small", "hint")
     elif piece.kind == terms.piece and piece.captures and terms.into:
@@ -114,7 +114,7 @@ def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
 def _dangers(survey: Survey, at: Square, vacated: Square | None) -> Iterator[Widget]:
     kinds = sorted({survey.board.pieces[enemy].kind for enemy in survey.assailants(at, vacated)})
     if kinds:
-        yield amount("siege/threat", f"Attacked by {', '.join(kinds)}", "bad")
+        yield amount("siege/threat", f"Attacked by: {', '.join(kinds)}", "bad")
     if at in perils(survey.world):
         yield amount("siege/threat", "A piece left here is lost", "bad")
 
