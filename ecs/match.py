@@ -126,6 +126,8 @@ class Match:
         try:
             if isinstance(command, str):
                 command = self.parse(command)
+            elif type(command) not in self.ruleset.commands:
+                return Outcome(command, error=f"{self.ruleset.title} has no such command.")
             if reason := world.refusal(command):
                 return Outcome(command, error=reason)
         except InputError as error:
@@ -185,8 +187,10 @@ class Match:
 
     def _rewind(self) -> None:
         restore_snapshot(self.world, self._checkpoint)
+        self.world.retracing = True
         for command in self._since_checkpoint:
             self._apply(command)
+        self.world.retracing = False
 
     def _recover_earlier_commands(self) -> bool:
         """Undo past a load needs the saved log, which counts only if it still leads here."""

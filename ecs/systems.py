@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 import esper
 import msgspec
 
-from ecs.errors import InputError, unknown
+from ecs.errors import PLUGIN_FAILURES, InputError, unknown
 
 if TYPE_CHECKING:
     from ecs.world import World
@@ -49,12 +49,15 @@ class System(esper.Processor):
         self.seconds = 0.0
 
     def process(self, world: "World", message: object) -> None:
-        if not world.timed:
+        began = time.perf_counter() if world.timed else None
+        try:
             self.run(world, message)
-            return
-        began = time.perf_counter()
-        self.run(world, message)
-        self.seconds = time.perf_counter() - began
+        except PLUGIN_FAILURES:
+            # A system that fails only the second time must not stop the way back.
+            if not world.retracing:
+                raise
+        if began is not None:
+            self.seconds = time.perf_counter() - began
 
 
 class Schedule:

@@ -24,6 +24,7 @@ class ValueBook:
         self.default_preset = ""
         #: Values that two unrelated mods both set. The later one wins.
         self.clashes: list[str] = []
+        self._decoded: tuple[tuple[str, int], dict[type, Any]] | None = None
         self._set_by: dict[str, tuple[str, Any]] = {}
 
     def read(self, plugin: str, folder: Path, needs: Sequence[str]) -> None:
@@ -69,7 +70,11 @@ class ValueBook:
         return table
 
     def decode(self, table: Values, where: str = "rule values") -> dict[type, Any]:
-        return convert_parts(table, self.kinds, where)
+        """A simulation asks the same thing for every game, so the last answer is kept."""
+        asked = repr(table), len(self.kinds)
+        if self._decoded is None or self._decoded[0] != asked:
+            self._decoded = asked, convert_parts(table, self.kinds, where)
+        return self._decoded[1]
 
     def read_settings(self, settings: Sequence[str]) -> Values:
         """Turn `KEY=VALUE` texts, with dots in the key for nesting, into an overlay."""

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ecs.ruleset import Ruleset
 
 _serials = itertools.count(1)
+# Garbage may be collected on any thread, so dead worlds wait here until the next is made.
+_abandoned: list[str] = []
 
 
 class World(Reader):
@@ -39,6 +41,8 @@ class World(Reader):
         self.events: list[Event] = []
         self.sealed = False
         self.timed = False
+        #: True while commands that succeeded before are applied again, to undo or to recover.
+        self.retracing = False
         self._values = values
         self._systems = ruleset.schedule.by_message
         self._indexes: dict[type, Any] = {}
@@ -50,7 +54,9 @@ class World(Reader):
         self.size = 0
         self._name = f"match-{next(_serials)}"
         self._enter()
-        weakref.finalize(self, _discard, self._name)
+        while _abandoned:
+            esper.delete_world(_abandoned.pop())
+        weakref.finalize(self, _abandoned.append, self._name)
 
     def spawn(self, *components: Component) -> int:
         self._enter()
@@ -179,9 +185,3 @@ class World(Reader):
     def _enter(self) -> None:
         if esper.current_world != self._name:
             esper.switch_world(self._name)
-
-
-def _discard(name: str) -> None:
-    if esper.current_world == name:
-        esper.switch_world("default")
-    esper.delete_world(name)

@@ -185,7 +185,8 @@ class BoardScreen(Screen):
             return None
         content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
         side = round(min(self.camera.zoom, 110 * self.app.scale))
-        return Tooltip(content, Rect(round(x), round(y), 0, 0).centred(side, side))
+        anchor = Rect(round(x), round(y), 0, 0).centred(side, side)
+        return Tooltip(content, anchor, below=self.view.tooltip_below(self.cursor))
 
     def draw(self) -> None:
         self.board.draw(self.app.theme, self.view.backdrop)
@@ -363,7 +364,7 @@ class BoardScreen(Screen):
         return picker
 
 
-def _part_of_square(within: Point) -> tuple[bool, ...]:
-    """Which eighth of its square the pointer is in: enough to tell quarters and edges apart."""
+def _part_of_square(within: Point) -> tuple[int, ...]:
+    """Coarsely where in its square the pointer is: enough to tell quarters and edges apart."""
     x, y = within
-    return x > 0, y > 0, abs(x) > abs(y)
+    return round(x * 6), round(y * 6), x > 0, y > 0, abs(x) > abs(y)

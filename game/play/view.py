@@ -259,6 +259,10 @@ class GameView(Layer):
     def centre_of(self, square: Square) -> Point:
         return square
 
+    def tooltip_below(self, square: Square) -> bool:
+        """Whether a tooltip above `square` would hide what it explains."""
+        return False
+
     def mark_cursor(self, scene: Scene, square: Square) -> None:
         """Draw the keyboard's and gamepad's cursor, and point out a hint."""
         scene.sprite("ui/corners", self.centre_of(square), 1.12, z=ABOVE_ALL - 1)

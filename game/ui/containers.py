@@ -113,7 +113,16 @@ class Flow(_Group):
 
     align: Align = "start"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._broken: dict[int, Column] = {}
+
     def _lines(self, ui: Layout, width: int) -> Column:
+        if width not in self._broken:
+            self._broken[width] = self._break_lines(ui, width)
+        return self._broken[width]
+
+    def _break_lines(self, ui: Layout, width: int) -> Column:
         lines: list[list[Widget]] = []
         used = width
         for child in self.items:

@@ -79,12 +79,14 @@ class Tooltip(Widget):
 
     content: Widget
     anchor: Rect
+    below: bool = False
 
     def place(self, ui: Layout, rect: Rect) -> None:
         card = Card(self.content, fill="background", border="muted", padding=8, radius=7)
         room, gap = rect.inset(ui.px(6)), ui.px(7)
         width, height = card.size(ui, min(room.width, ui.px(290)))
         x = self.anchor.x + aligned("centre", self.anchor.width, width)
-        y = self.anchor.y - gap - height
-        y = y if y >= room.y else min(self.anchor.bottom + gap, room.bottom - height)
+        above, below = self.anchor.y - gap - height, self.anchor.bottom + gap
+        goes_below = above < room.y or (self.below and below + height <= room.bottom)
+        y = min(below, room.bottom - height) if goes_below else above
         card.place(ui, Rect(max(room.x, min(x, room.right - width)), y, width, height))

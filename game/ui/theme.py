@@ -53,12 +53,14 @@ def rgba(colour: str) -> Rgba:
     return red, green, blue, alpha[0] if alpha else 255
 
 
+@functools.lru_cache(maxsize=1024)
 def mix(colour: str, other: str, amount: float) -> str:
     """`colour` moved `amount` of the way to `other`."""
     channels = zip(rgba(colour), rgba(other), strict=True)
     return "#" + "".join(f"{round(a + (b - a) * amount):02x}" for a, b in channels)
 
 
+@functools.lru_cache(maxsize=1024)
 def faded(colour: str, opacity: float) -> str:
     *channels, alpha = rgba(colour)
     level = round(alpha * min(1.0, max(0.0, opacity)))

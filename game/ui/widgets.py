@@ -1,7 +1,7 @@
 """Widgets that show something, and the button."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal
 
 from game.controls.actions import Action
@@ -155,6 +155,7 @@ class Button(Widget):
     #: Names it for the focus; the label by default.
     key: str = ""
     icon_size: float = 18
+    _content: Widget | None = field(default=None, init=False)
 
     def _colours(self, ui: Layout) -> tuple[str, str]:
         theme = ui.theme
@@ -191,13 +192,13 @@ class Button(Widget):
 
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(8)
-        self._content = self._face(ui)
+        self._content = self._content or self._face(ui)
         across, down = self._content.size(ui, width - padding)
         roomy = across + padding + (ui.px(8) if self.label else 0)
         return min(width, roomy), max(ui.px(34), down + ui.px(8))
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        self.size(ui, rect.width)
+        self._content = self._content or self._face(ui)
         tip = self.tip
         if self.shortcut and not self.label and (prompt := ui.skin.prompt(self.shortcut)):
             tip = f"{tip} ({prompt})"

@@ -1,6 +1,6 @@
 """What mods of Borderlines may import. Functions marked `@rule` can be wrapped."""
 
-from plugins.borderlines.atlas import CAPITAL, NAMES, neighbours
+from plugins.borderlines.atlas import CAPITAL, NAMES, centre, neighbours
 from plugins.borderlines.components import (
     Buildings,
     LandNumber,
@@ -34,10 +34,3 @@ __all__ = [
     "cost", "dead_end", "expansion_target", "holdings", "income", "neighbours", "receive",
     "recruits", "selected", "warning",
 ]  # fmt: skip
-
-
-def centre(number: int) -> tuple[float, float]:
-    """Where a territory is drawn. Only a `Layer` may call this."""
-    from plugins.borderlines.view import coasts  # noqa: PLC0415 - window code loads with a window
-
-    return coasts.centre(number)

@@ -8,6 +8,8 @@ Terrain = Literal["plains", "forest", "mountain"]
 TERRAINS: tuple[Terrain, ...] = ("plains", "forest", "mountain")
 COLUMNS, ROWS = 4, 3
 CAPITAL = 0
+#: From the centre of one land to the next, on the map.
+PITCH = 1.22, 1.0
 
 
 class Land(NamedTuple):
@@ -44,3 +46,9 @@ def neighbours(number: int) -> list[int]:
     row, column = divmod(number, COLUMNS)
     sides = ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column))
     return [r * COLUMNS + c for r, c in sides if 0 <= r < ROWS and 0 <= c < COLUMNS]
+
+
+def centre(number: int) -> tuple[float, float]:
+    """Where a territory is drawn."""
+    row, column = divmod(number, COLUMNS)
+    return column * PITCH[0], -row * PITCH[1]

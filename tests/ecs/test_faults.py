@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from ecs import InputError, PluginFault, SetUp, unknown
+from ecs import Command, InputError, PluginFault, SetUp, unknown
 from ecs.ruleset import Source
 from game.testing import play
 from tests.ecs.quarry.game import Gained, Lay, Roll, Take, mod, price, start
@@ -46,6 +46,25 @@ def test_play_and_undo_go_on_after_a_fault_late_in_a_game(through):
         match.play("roll")
     assert match.undo().ok
     assert snapshot(match) == before
+
+
+def test_a_system_that_keeps_failing_once_it_has_begun_does_not_spoil_the_way_back():
+    calls = []
+    match = start(failing_on(Take, lambda *_: calls.append(1) or (len(calls) > 2 and fail())))
+    play(match, "take 1", "take 1")
+    before = snapshot(match)
+    with pytest.raises(PluginFault):
+        match.play("take 1")
+    assert snapshot(match) == before
+
+
+def test_a_command_of_another_game_is_refused():
+    class Stray(Command, frozen=True):
+        form = "stray"
+
+    match = start()
+    assert "no such command" in match.play(Stray()).error
+    assert len(match) == 0
 
 
 def test_a_wrapped_rule_that_raises_blames_the_mod_and_not_the_game_that_called_it():

@@ -34,7 +34,8 @@ def test_a_dropped_match_frees_its_esper_world():
     for _ in range(5):
         play(start(), "take 1")
     gc.collect()
-    assert set(esper.list_worlds()) <= before
+    start()  # Dead worlds are deleted when the next is made.
+    assert len(set(esper.list_worlds()) - before) == 1
 
 
 def test_entities_come_oldest_first_whatever_their_history():

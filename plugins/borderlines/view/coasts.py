@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from ecs import Square, Stream
 from game.toolkit import Point
-from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS
+from plugins.borderlines.atlas import COLUMNS, NAMES, PITCH, ROWS, centre
 
-#: From the centre of one land to the next.
-PITCH = 1.22, 1.0
 MAP_SIZE = COLUMNS * PITCH[0], ROWS * PITCH[1]
 MAP_CENTRE = (COLUMNS - 1) * PITCH[0] / 2, -(ROWS - 1) * PITCH[1] / 2
 
@@ -36,11 +34,6 @@ def square_of(number: int) -> Square:
 
 def number_at(square: Square) -> int:
     return square[0] - square[1] * COLUMNS
-
-
-def centre(number: int) -> Point:
-    column, row = square_of(number)
-    return column * PITCH[0], row * PITCH[1]
 
 
 @functools.lru_cache(maxsize=48)

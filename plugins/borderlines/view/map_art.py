@@ -4,9 +4,9 @@ import math
 
 from ecs import Reader
 from game.toolkit import Point, Scene, faded, mix
-from plugins.borderlines.atlas import CAPITAL
+from plugins.borderlines.atlas import CAPITAL, centre
 from plugins.borderlines.components import Buildings, Realm, Route, Territory
-from plugins.borderlines.view.coasts import centre, coast, shoals
+from plugins.borderlines.view.coasts import coast, shoals
 
 SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
 

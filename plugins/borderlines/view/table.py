@@ -5,7 +5,7 @@ from typing import Literal
 
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Point, Scene, Text, Widget
-from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS
+from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS, centre
 from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.borders import Expanded, Recruited, expansion_target
 from plugins.borderlines.rules.building import Built
@@ -69,14 +69,14 @@ class BorderlinesView(GameView):
         for event in events:
             match event:
                 case Expanded():
-                    start, to = _centre(event.start), _centre(event.territory)
+                    start, to = _centre_of(event.start), _centre_of(event.territory)
                     self.effects.fly("borderlines/army", start, to, 0.3)
                     self.effects.ripple(to, size=1.3, delay=0.15)
                 case Built():
-                    self.effects.ripple(_centre(event.territory), size=0.8)
+                    self.effects.ripple(_centre_of(event.territory), size=0.8)
                 case RouteOpened():
                     self.effects.fly(
-                        "borderlines/gold", _centre(event.first), _centre(event.second), 0.2
+                        "borderlines/gold", _centre_of(event.first), _centre_of(event.second), 0.2
                     )
                 case Recruited():
                     self._float(event.army, "army", 0)
@@ -87,7 +87,7 @@ class BorderlinesView(GameView):
     def _float(self, gained: float, resource: str, line: int) -> None:
         self.effects.float_up(
             number(gained, signed=True),
-            coasts.centre(selected(self.world).number),
+            centre(selected(self.world).number),
             "good" if gained > 0 else "bad",
             icon=f"borderlines/{resource}",
             size=0.09,
@@ -105,7 +105,7 @@ class BorderlinesView(GameView):
         return min(max(square[0] + dx, 0), COLUMNS - 1), min(max(square[1] + dy, 1 - ROWS), 0)
 
     def centre_of(self, square: Square) -> Point:
-        return coasts.centre(coasts.number_at(square))
+        return centre(coasts.number_at(square))
 
     def targets(self) -> Sequence[Square]:
         lands = self.world.index(Lands).friendly() or [selected(self.world)]
@@ -214,5 +214,5 @@ class BorderlinesView(GameView):
         return self.world.index(Lands).territories[coasts.number_at(square)]
 
 
-def _centre(name: str) -> Point:
-    return coasts.centre(NAMES.index(name))
+def _centre_of(name: str) -> Point:
+    return centre(NAMES.index(name))

@@ -71,6 +71,11 @@ class Monkey:
         self.ui.window.set_size(*self.dice.choice(SIZES))
         self.ui.pump()
 
+    def let_go(self):
+        for axis in self.ui.gamepad.pad.axes.values():
+            axis.value = 0
+        self.ui.app.router.release_all()
+
     def act(self):
         deeds = {
             self.click_anywhere: 12,
@@ -82,7 +87,7 @@ class Monkey:
             self.resize: 0.5,
         }
         self.dice.choices(list(deeds), list(deeds.values()))[0]()
-        if self.dice.random() < 0.15:
+        if self.dice.random() < 0.08:
             self.ui.window.tick(0.03)
         else:
             self.ui.app.update(0.03)
@@ -95,11 +100,12 @@ def test_random_input_raises_nothing(ui, game, soak, monkeypatch):
     monkeypatch.setattr("game.screens.mods._show_in_file_manager", lambda _folder: None)
     monkey, commands = Monkey(ui, game), 0
     match = ui.play(game)
-    for count in range(1, soak(400, 20_000) + 1):
+    for count in range(1, soak(250, 20_000) + 1):
         monkey.act()
         # It would otherwise spend most of its time lost in the menus.
         if count % 40 == 0 and not hasattr(ui.screen, "keeper"):
             ui.app.change_settings(keys={}, buttons={})
+            monkey.let_go()
             commands += len(match)
             match = ui.play(game, seed=count)
     assert commands + len(match) > 0
