@@ -48,9 +48,9 @@ def draw_hosts(scene: Scene, now: Situation) -> None:
             _draw_badges(scene, threat, threat.offset, size)
         elif at not in badged:
             badged.add(at)
-            _draw_badges(scene, threat, (0, 0), 1.15)
+            _draw_badges(scene, threat, (0, 0), 1.5)
             count, high = f"×{stacks[at]}", legible(scene, 0.2, 10)
-            scene.label(count, at, high, INK, z=BADGES, offset=(0.42, -0.4), fill=CREAM)
+            scene.label(count, at, high, INK, z=BADGES, offset=(0.7, -0.4), fill=CREAM)
 
 
 def _draw_host(scene: Scene, threat: Threat) -> None:
@@ -114,7 +114,7 @@ def _draw_due(
 def draw_unseen(scene: Scene, view: "BabelView") -> None:
     """Point to the Hosts that are out of sight, from the edge of the board."""
     camera = view.camera
-    side = min(camera.viewport.width, camera.viewport.height) / 23
+    side = max(28, min(camera.viewport.width, camera.viewport.height) / 23)
     room, size, taken = camera.clear.inset(round(side * 0.6)), side / camera.zoom, list[Point]()
     for threat in view.now.threats:
         x, y = camera.to_pixel(threat.invader.at)
