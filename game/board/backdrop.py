@@ -34,8 +34,8 @@ def draw_backdrop(
     """Fill the viewport. The shader may read `in vec2 screen`, from -1 to 1, and `in vec2 board`,
     in squares from `camera.origin`.
 
-    Each of `textures` is rows of grey levels, bottom row first. The shader reads it as a smooth,
-    repeating `sampler2D` of that name, with the level in `.r`.
+    Each of `textures` is rows of grey levels, bottom row first. The shader reads it as a smooth
+    `sampler2D` of that name, with the level in `.r`.
     """
     context = arcade.get_window().ctx
     program, quad = _compiled(context, fragment_shader)
@@ -65,4 +65,5 @@ def _compiled(context: arcade.ArcadeContext, fragment_shader: str) -> tuple[Prog
 
 @functools.lru_cache(maxsize=8)
 def _uploaded(context: arcade.ArcadeContext, rows: tuple[bytes, ...]) -> Texture2D:
-    return context.texture((len(rows[0]), len(rows)), components=1, data=b"".join(rows))
+    size, clamp = (len(rows[0]), len(rows)), context.CLAMP_TO_EDGE
+    return context.texture(size, components=1, data=b"".join(rows), wrap_x=clamp, wrap_y=clamp)

@@ -8,12 +8,12 @@ from ecs import Reader, Square, Stream
 from game.toolkit import Area, GameView, draw_backdrop, shader_colour, shader_source
 from plugins.siege.board import Board
 
-_DARK, _LIGHT, _MIST = "#1a2433", "#232f43", "#2b3348"
-#: The squares after which the chequers and the clouds both repeat.
+_DARK, _LIGHT, _MIST = "#1a2433", "#232f43", "#28324a"
+#: The squares after which the clouds repeat.
 _PERIOD = 64
-_CLOUD_TEXELS = 128
-#: The light that spills into the fog from each square in sight, out of 255.
-_SPILL = 24
+#: The light that spills into the fog beside what is in sight, by the count of neighbours that are.
+_SPILL = 0, 22, 32, 40, 44, 44, 44, 44, 44
+_THICKEST_CLOUD = 84
 
 
 class Ground:
@@ -33,10 +33,9 @@ class Ground:
         draw_backdrop(
             _shader(fog=bool(sight)),
             camera,
-            textures={"sight": sight, "clouds": _clouds()} if sight else None,
+            textures={"sight": sight} if sight else None,
             sight_area=(west - 0.5, south - 0.5, *_texel(self._area)),
-            cloud_span=_PERIOD,
-            phase=(camera.origin[0] % _PERIOD, camera.origin[1] % _PERIOD),
+            parity=(camera.origin[0] % 2, camera.origin[1] % 2),
             zoom=camera.zoom,
             dark=shader_colour(_DARK),
             light=shader_colour(_LIGHT),
@@ -45,17 +44,20 @@ class Ground:
 
 
 def _light(seen: Container[Square], area: Area) -> tuple[bytes, ...]:
-    """Full on the squares in sight, and a little on those beside them."""
+    """Full on the squares in sight. The rest have their cloud, and any light that spills on it."""
     west, south, east, north = area.grown(1)
     lit = [[(x, y) in seen for x in range(west, east + 1)] for y in range(south, north + 1)]
     in_threes = [[a + b + c for a, b, c in zip(r, r[1:], r[2:], strict=False)] for r in lit]
-    return tuple(
-        bytes(
-            255 if here else min(4, below + beside + above) * _SPILL
-            for here, below, beside, above in zip(row[1:], *in_threes[n : n + 3], strict=False)
-        )
-        for n, row in enumerate(lit[1:-1])
-    )
+    rows = []
+    for n, y in enumerate(range(area.bottom, area.top + 1)):
+        clouds = _clouds()[y % _PERIOD]
+        squares = zip(range(area.left, east), lit[n + 1][1:], *in_threes[n : n + 3], strict=False)
+        levels = [
+            255 if here else clouds[x % _PERIOD] + _SPILL[below + beside + above]
+            for x, here, below, beside, above in squares
+        ]
+        rows.append(bytes(levels))
+    return tuple(rows)
 
 
 def _texel(area: Area) -> tuple[float, float]:
@@ -70,14 +72,20 @@ def _shader(*, fog: bool) -> str:
 
 
 @functools.cache
-def _clouds() -> tuple[bytes, ...]:
-    """Crossing waves, each a whole number to the period so that the texture tiles."""
-    dice, size = Stream(0, "clouds"), _CLOUD_TEXELS
-    levels = [[128.0] * size for _ in range(size)]
-    for fastest, height in ((5, 20), (11, 17), (24, 12)) * 5:
-        across, up = dice.between(-fastest, fastest), dice.between(fastest // 3, fastest)
-        shift = dice.fraction()
-        swell = [height * math.sin((n / size + shift) * math.tau) for n in range(size)]
-        for y, row in enumerate(levels):
-            row[:] = [level + swell[(x * across + y * up) % size] for x, level in enumerate(row)]
-    return tuple(bytes(min(255, max(0, round(level))) for level in row) for row in levels)
+def _clouds() -> list[list[int]]:
+    """Crossing waves, each a whole number to the period so that the pattern tiles."""
+    dice = Stream(0, "clouds")
+    waves = [
+        (dice.between(-most, most), dice.between(most // 3, most), dice.fraction(), height)
+        for most, height in ((5, 0.09), (10, 0.07), (17, 0.04)) * 4
+    ]
+
+    def thickness(x: float, y: float) -> float:
+        swell = sum(
+            height * math.sin((x * across + y * up + shift) * math.tau)
+            for across, up, shift, height in waves
+        )
+        return min(1.0, max(0.0, 0.5 + swell))
+
+    steps = [n / _PERIOD for n in range(_PERIOD)]
+    return [[round(_THICKEST_CLOUD * thickness(x, y)) for x in steps] for y in steps]

@@ -78,18 +78,18 @@ def announce(view: GameView, events: Sequence[Event]) -> None:
     """A milestone may fall in the round of a wave, and then they share a banner."""
     wave = next((event for event in events if isinstance(event, WaveArrived)), None)
     milestone = next((event for event in events if isinstance(event, MilestoneReached)), None)
-    news = _news(view.world, wave) if wave else ""
+    news = wave.describe(view.world) if wave else "The line still holds."
+    newcomers = _newcomers(view.world, wave.wave) if wave else ""
     if milestone:
-        title = f"Milestone: round {milestone.round}"
-        view.announce(title, news or "The line still holds.", "siege/white-king")
+        detail = f"{news} {newcomers}".strip()
+        view.announce(f"Milestone: round {milestone.round}", detail, "siege/white-king")
     elif wave:
-        view.announce(f"Wave {wave.wave}", news, "siege/wave")
+        view.announce(news.removesuffix("."), newcomers, "siege/wave")
 
 
-def _news(world: Reader, wave: WaveArrived) -> str:
-    kinds = world.values(Values).pieces
-    new = [name for name, kind in kinds.items() if kind.wave == wave.wave > 1]
-    return wave.describe(world) + (f" New: the {' and the '.join(new)}." if new else "")
+def _newcomers(world: Reader, wave: int) -> str:
+    new = [name for name, kind in world.values(Values).pieces.items() if kind.wave == wave > 1]
+    return f"New to the siege: the {' and the '.join(new)}." if new else ""
 
 
 def _capture(view: GameView, event: Capture) -> None:

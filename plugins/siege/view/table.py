@@ -5,6 +5,7 @@ from functools import partial
 
 from ecs import Command, Event, Square
 from game.toolkit import Framing, GameView, Scene, Widget
+from plugins.siege.components import side_to_move
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles
 from plugins.siege.rules.moving import Move, not_ready
@@ -52,6 +53,7 @@ class SiegeView(GameView):
             self._round, self._passed = self.world.progress.round, set()
         if kings := sorted(self.survey.board.kings):
             self._throne = min(kings, key=partial(distance, self._throne or kings[0]))
+        self._follow_king()
 
     # The board
 
@@ -189,6 +191,16 @@ class SiegeView(GameView):
             fits = max(width, height) < self.zoom_spans[1]
             centre = middle if fits else self.home().centre
             self.camera.frame(Framing(centre, width + 3, height + 3, clear_of_hud=True))
+            self.camera.framed = False
+
+    def _follow_king(self) -> None:
+        """For someone who only watches, until they take the camera themselves."""
+        camera = self.camera
+        watching = not self.can_act and side_to_move(self.world) == "white"
+        if watching and camera.framed and self._throne:
+            middle = camera.under(camera.viewport.centre)[0]
+            if distance(middle, self._throne) > _SPAN // 5:
+                camera.frame(self.home())
 
     def toggle_attacks(self) -> None:
         self.showing_attacks = not self.showing_attacks

@@ -46,7 +46,7 @@ def prompt(view: "SiegeView") -> Widget:
         advice = "Move it, block the attack or take the attacker."
         return _notice("siege/threat", "Your turn: your last King is in danger", advice, "bad")
     if ready := len(view.survey.unmoved):
-        advice = f"{counted(ready, 'piece')} can still move. Pick one, shop or end the turn."
+        advice = f"{counted(ready, 'piece')} to move. Pick one, or end the turn."
         return _notice(king, "Your turn", advice)
     return _notice(king, "Your turn", "Every piece has moved. Shop, or end the turn.")
 

@@ -223,7 +223,10 @@ def test_a_piece_slides_to_its_square_and_back_on_undo(ui):
 
 
 def test_a_wave_and_a_milestone_are_announced(ui):
-    for last_round, words in ((3, "New: the knight."), (9, "Milestone: round 10 Wave 4 arrives")):
+    for last_round, words in (
+        (3, "strong New to the siege: the knight."),
+        (9, "Milestone: round 10 Wave 4 arrives"),
+    ):
         match = siege(ui, {(0, 0): "K"}, round=last_round)
         ui.keyboard.act(Action.END_TURN, settle=False)
         ui.wait(0.2)
@@ -383,3 +386,20 @@ def test_a_replay_shows_each_position_as_it_was_played(ui):
     for _ in range(len(match)):
         ui.mouse.press("Step back")
     assert not differ(first, ui.picture().crop((0, 60, 800, 640)))
+
+
+def test_in_a_replay_the_camera_follows_a_king_that_wanders(ui):
+    match = ui.play(
+        "siege", scenario={"pieces": pieces({(0, 0): "K"})}, settings=["waves.every=99"]
+    )
+    for x in range(6):
+        ui.screen.play(f"move {x},0 {x + 1},0")
+        ui.screen.play("end")
+        ui.settle()
+    camera = ui.screen.camera
+    assert camera.under(camera.viewport.centre)[0] == (0, 0)
+    ui.app.go.replay(save_of(match))
+    ui.settle()
+    ui.mouse.press("Play or pause")
+    camera = ui.screen.camera
+    assert camera.under(camera.viewport.centre)[0] == (6, 0)
