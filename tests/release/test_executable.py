@@ -78,8 +78,8 @@ def test_a_mod_is_created_checked_played_saved_and_reloaded(game, kind):
     if kind != "ruleset":
         assert after["state"] != game.replies("borderlines", typed="recruit\n")[-1]["state"]
 
-    assert game.replies("--load", save, "--mod", "mine")[0]["state"] == after["state"]
-    assert not proof.is_blank(game.frame("--load", save, "--mod", "mine"))
+    assert game.replies(*opening, "--load", save)[0]["state"] == after["state"]
+    assert not proof.is_blank(game.frame(*opening, "--load", save))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
