@@ -1,11 +1,14 @@
 """Opening the window, or saying what is missing when it cannot open."""
 
 import os
+import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecs import InputError
+from ecs.errors import PLUGIN_FAILURES
 from ecs.formats.saves import read_save_file
 from game.launch import MatchOptions, open_replay, run_script, start_match
 from game.mods.catalog import Catalog
@@ -60,20 +63,38 @@ def run_window(
         recording = open_replay(catalog, read_save_file(replay))
 
     window = open_window(catalog, size)
-    window.reraise = screenshot is not None
-    with window.guarded():
+
+    def begin() -> None:
         if match and options:
             altered = options.load or options.code or options.scenario or options.settings
             window.app.go.play(match, plain=not (altered or script), keep=not screenshot)
         elif recording:
             window.app.go.watch(recording)
-    if screenshot is not None:
-        window.save_screenshot(screenshot)
-        window.close()
+
+    if screenshot is None:
+        _run(window, begin, full_screen=size is None and window.app.settings.full_screen)
         return
-    if window.app.settings.full_screen and size is None:
-        window.set_fullscreen(True)
     try:
+        begin()
+        window.save_screenshot(screenshot)
+    except InputError:
+        raise
+    except PLUGIN_FAILURES as error:
+        if match is None:
+            raise
+        raise match.ruleset.fault("being shown", error) from error
+    finally:
+        window.close()
+
+
+def _run(window: "GameWindow", begin: Callable[[], None], *, full_screen: bool) -> None:
+    # Being asked to stop, as at shutdown, saves the game just as closing the window does.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with window.guarded():
+            begin()
+            if full_screen:
+                window.set_fullscreen(True)
         window.run()
     finally:
         window.app.quit()

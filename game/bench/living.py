@@ -4,13 +4,14 @@ import gc
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
 import pyglet
 
-from ecs import Match
-from game.bench.kit import Bench, Row, milliseconds
+from ecs import Match, SeatView, let_bots_play
+from ecs.bots import think
+from game.bench.kit import Bench, Row, milliseconds, percentile
 from game.shell.window import GameWindow
+from game.storage.library import Autosaver, new_match_id
 
 # A pause of two frames is about where a hitch begins to show.
 _UNSEEN_PAUSE = 2000 / 60
@@ -47,23 +48,27 @@ def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Row]:
     yield Row(figure, sizes[-1], "MB", before, f"after the first {warm_up}", before * 1.05)
 
 
-def pauses(window: GameWindow, title: str, match: Match) -> Iterator[Row]:
-    """How long the window's thread is held, in a long game."""
-    screen = window.app.go.play(match)
-    window.settle()
-    assert screen.keeper is not None
+def pauses(bench: Bench, title: str, match: Match) -> Iterator[Row]:
+    """How long the window's thread is held, as a long game goes on by following the hints."""
+    autosaver, hints = Autosaver(new_match_id()), match.ruleset.table.bots[0]
+    where = f"{title}, from {match.ruleset.table.round_name} {match.world.progress.round}"
     saves, undos = [], []
-    for command in [*match.legal()[:1]] * 9:
-        screen.play(command)
-        saves.append(milliseconds(screen.keeper.autosave))
-        screen.keeper.finish()
-        if not match.undoable:
+    for _ in range(bench.times(200)):
+        let_bots_play(match)
+        if match.world.progress.over:
             break
-        undos.append(milliseconds(screen.undo))
-    where = f"{title}, {match.ruleset.table.round_name} {match.world.progress.round}"
-    yield Row(f"{where}: autosave", median(saves), "ms", most=_UNSEEN_PAUSE)
-    if undos:
-        yield Row(f"{where}: undo", median(undos), "ms", most=_UNSEEN_PAUSE)
+        command = next(
+            filter(None, think(match, SeatView(match.world, match.world.progress.active), hints))
+        )
+        match.play(command)
+        if match.undoable:
+            undos.append(milliseconds(match.undo))
+            match.play(command)
+        saves.append(milliseconds(lambda: autosaver.save(match)))
+        autosaver.flush()
+    for name, times in (("autosave", saves), ("undo", undos)):
+        if len(times) > 1:
+            yield Row(f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE)
 
 
 def _run_for(seconds: float) -> None:

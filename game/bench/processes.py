@@ -1,6 +1,7 @@
 """Figures that take more than one process: launching, and the simulator's workers."""
 
 import functools
+import os
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -30,13 +31,16 @@ def launch(bench: Bench) -> Iterator[Row]:
         bench.skipped.append("launch time, whose baseline needs Python")
         return
 
+    # An installed copy has its bytecode, as Arcade does; the first run here writes ours.
+    environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    folder = Path(game.__file__).parent.parent
+
     def seconds(program: str) -> float:
         command = [sys.executable, "-c", _UNTIL_THE_FIRST_FRAME + program]
-        folder = Path(game.__file__).parent.parent
-        return (
-            milliseconds(functools.partial(subprocess.run, command, check=True, cwd=folder)) / 1000
-        )
+        run = functools.partial(subprocess.run, command, check=True, cwd=folder, env=environment)
+        return milliseconds(run) / 1000
 
+    seconds(_MENU)
     runs = [(seconds(_MENU), seconds(_BARE)) for _ in range(bench.times(11))]
     menu, bare = map(median, zip(*runs, strict=True))
     yield Row("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.5 * bare)

@@ -47,6 +47,6 @@ def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterato
     bench.pan = frames.pan
     for game, module in games:
         yield from frames.rows(game.title, module.late_game(bench))
-        yield from living.pauses(window, game.title, module.long_game(bench))
+        yield from living.pauses(bench, game.title, module.long_game(bench))
     if games:
         yield from living.idle(bench, window, games[-1][1].late_game(bench))

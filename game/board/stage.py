@@ -27,8 +27,9 @@ class _Batch:
         self._sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList(atlas=atlas)
         self.items: list[Item] = []
         # Blending two mipmap levels would nearly double the cost of software rendering.
-        linear, mipmapped = atlas.ctx.LINEAR, atlas.ctx.LINEAR_MIPMAP_NEAREST
-        self.draw = partial(self._sprites.draw, filter=(linear if labels else mipmapped, linear))
+        smooth = atlas.ctx.LINEAR_MIPMAP_NEAREST, atlas.ctx.LINEAR
+        # A label is rendered at its size on screen, and any filtering would only blur it.
+        self.draw = partial(self._sprites.draw, filter=None if labels else smooth, pixelated=labels)
 
     def show(self, items: Sequence[Item]) -> None:
         while len(self.items) > len(items):

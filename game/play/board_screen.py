@@ -45,6 +45,7 @@ class BoardScreen(Screen):
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
         self._length_at_last_click = -1
+        self._least_clear = 0
 
         view_kind: type[GameView] = (
             pkgutil.resolve_name(ruleset.view) if ruleset.view else GenericView
@@ -306,10 +307,14 @@ class BoardScreen(Screen):
     def _placed(self, board: Rect, clear: Rect) -> None:
         camera = self.camera
         resized, camera.viewport, camera.clear = board != camera.viewport, board, clear
-        if resized and camera.framed:
+        # Prompts and lessons come and go. Making room only when they grow keeps the board still.
+        crowded = clear.height < self._least_clear and self.view.home().clear_of_hud
+        self._least_clear = clear.height if resized else min(clear.height, self._least_clear)
+        if camera.framed and (resized or crowded):
             camera.frame(self.view.home())
             camera.arrive()
-        if resized:
+        if resized or crowded:
+            self.app.redraw()
             self.board.changed(animate=False)
 
     def _changed(self, outcomes: Sequence[Outcome]) -> None:

@@ -64,7 +64,7 @@ class Keeper:
             self._award(outcomes)
             if match.world.progress.result and not self._recorded:
                 self._recorded = True
-                record_game(self.match_id, match, self.plain)
+                record_game(self.match_id, match, self.plain and not match.ruleset.mods)
         except InputError as error:
             self._notify(str(error), "ui/warning", "bad")
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ecs import InputError
 from ecs.formats.saves import save_of
+from game.controls.actions import Action
 from game.sim.figures import figures_of
 from game.storage.library import slot_exists
 from game.ui.charts import bar_chart
@@ -43,6 +44,8 @@ def pause_menu(screen: "PlayScreen") -> Dialog:
             item("Rules", "book", lambda: app.go.rulebook(match, screen.gallery, screen.theme)),
             item("Replay", "play", lambda: app.go.replay(save_of(match))),
             item("Settings", "gear", app.go.settings),
+            item("Inspector", "eye", lambda: screen.act(Action.INSPECT)),
+            item("Reload mods", "puzzle", lambda: screen.act(Action.RELOAD)),
             item("New game", "flag", lambda: app.go.new_game(match.ruleset.id)),
             item("Main menu", "menu", app.go.main_menu),
             item("Quit", "close", app.quit),

@@ -117,9 +117,18 @@ class Session:
         """Think as the game's default bot would in this seat, a slice at a time."""
         bot = self.match.ruleset.table.bots[0]
         try:
-            yield from think(self.match, self.view, bot)
+            for command in think(self.match, self.view, bot):
+                yield self._public(command) if command is not None else None
         except PLUGIN_FAILURES as error:
             raise self.match.ruleset.fault(f"running the bot {bot!r}", error) from error
+
+    def _public(self, command: Command) -> Command:
+        """While several people decide together, a hint must not give away one of their cards."""
+        view = self.view
+        if view.progress.shared and len(self.match.people()) > 1:
+            open_to_all = (c for c in (command, *view.legal()) if c.private_to(view) is None)
+            return next(open_to_all, command)
+        return command
 
     def _write(self, outcome: Outcome) -> None:
         for event in self.seen([outcome]):

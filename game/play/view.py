@@ -154,6 +154,10 @@ class Layer:
         """Add a line to the log, and show it as a toast too."""
         self._screen.tell(text, tone)
 
+    def sound(self, name: str) -> None:
+        """For what is no event, such as picking up a piece."""
+        self._screen.app.sound(name)
+
     def announce(self, title: str, detail: str = "", sprite: str = "") -> None:
         """Show a banner over the board for a moment."""
         self._screen.announce(title, detail, sprite)

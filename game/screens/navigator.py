@@ -27,6 +27,8 @@ from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
 from game.ui.theme import Theme
 
+_TROUBLE = "Something went wrong"
+
 
 class Navigator:
     def __init__(self, app: App) -> None:
@@ -124,6 +126,8 @@ class Navigator:
     def trouble(self, error: BaseException) -> None:
         """Save what was being played, leave the screen that failed, and offer ways on."""
         app = self._app
+        if len(app.screens) == 1 and any(d.title == _TROUBLE and not d.closed for d in app.dialogs):
+            raise error  # Even the way out cannot be shown, and trying again would never end.
         stakes = (self._opening, *(screen.at_stake() for screen in reversed(app.screens)))
         match, match_id = next(filter(None, stakes), (None, None))
         report = report_crash(error, match, match_id)
@@ -143,7 +147,7 @@ class Navigator:
         if match and fault and fault.plugin in (mod.id for mod in match.ruleset.mods):
             drop = partial(self._go_on_without, match, fault.plugin)
             answers.insert(0, Answer(f"Go on without {fault.plugin}", drop, "primary"))
-        app.ask(Dialog("Something went wrong", "\n\n".join(words), answers, width=600))
+        app.ask(Dialog(_TROUBLE, "\n\n".join(words), answers, width=600))
 
     def _go_on_without(self, match: Match, mod: str) -> None:
         with self.explaining(f"This game cannot go on without {mod}"):

@@ -18,6 +18,7 @@ from game.mods.catalog import Catalog
 from game.screens.navigator import Navigator
 from game.shell.app import App
 from game.storage.atomic import write_atomically
+from game.ui.gallery import open_picture
 
 _FRAME_SECONDS = 1 / 60
 # After a stall, animations resume where they were and do not jump to their ends.
@@ -34,7 +35,7 @@ class GameWindow(arcade.Window):
         super().__init__(*size, "Tilewright", resizable=True, antialiasing=False, vsync=True)
         self.set_update_rate(_NEVER)
         self.set_minimum_size(320, 320)
-        self.set_icon(pyglet.image.load(str(assets.FOLDER / "sprites" / "ui" / "logo.png")))
+        self.set_icon(_icon())
         self.start(catalog)
 
     def start(self, catalog: Catalog) -> None:
@@ -173,3 +174,10 @@ class GameWindow(arcade.Window):
     def _point(self, x: int, y: int) -> Point:
         ratio = self.get_pixel_ratio()
         return x * ratio, (self.height - y) * ratio
+
+
+def _icon() -> pyglet.image.ImageData:
+    """In the byte order that window systems want, since pyglet takes 70 ms to convert one."""
+    logo = open_picture(assets.FOLDER / "sprites" / "ui" / "logo.png").reduce(3)
+    pixels = logo.tobytes("raw", "BGRA")
+    return pyglet.image.ImageData(logo.width, logo.height, "BGRA", pixels, -4 * logo.width)

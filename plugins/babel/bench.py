@@ -11,12 +11,13 @@ from game.bench.kit import Bench, Row, milliseconds
 _TERRAINS = ("farmland", "forest", "hills", "mountain", "desert")
 _RANDOM_GAMES_A_BATCH = 40
 _GAMES_A_BATCH = 4
-# A Stage that is never finished, so that a game can last.
+# The bots finish the usual tower in about twenty rounds.
+_TALL_TOWER = ("tables.four.pieces=24",)
 _ENDLESS_TOWER = ("tables.four.pieces=1000",)
 
 
 def late_game(bench: Bench) -> Match:
-    return bench.still_going("babel", 49, players=4)
+    return bench.still_going("babel", 49, players=4, settings=_TALL_TOWER)
 
 
 def long_game(bench: Bench) -> Match:

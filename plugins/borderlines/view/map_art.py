@@ -98,7 +98,7 @@ def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
         centre(land.number),
         0.8,
         z=LAND,
-        opacity=0.5,
+        opacity=0.42,
         key=(land.number, land.terrain),
         entrance="fade",
     )

@@ -163,6 +163,7 @@ class SiegeView(GameView):
             self.tell(reason)
         else:
             self.selected, self.buying = square, None
+            self.sound("select")
 
     def _is_bare(self, square: Square) -> bool:
         """A click on bare ground lets go. Anywhere else, the rules say what is in the way."""

@@ -7,6 +7,7 @@ from pyglet.window import key
 from ecs import let_bots_play
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
+from game.play.session import Session
 from game.storage.library import list_saves
 from game.testing import start
 
@@ -21,6 +22,15 @@ def test_a_hint_is_shown_and_can_be_followed(ui, hands, game):
     assert len(match) == before
     hands.press("Do it")
     assert len(match) > before
+
+
+def test_a_hint_to_the_whole_table_names_nobodys_card(ui):
+    hands = [{"schemes": ["common-tongue"]}, {}]
+    danger = {"step": "confusion", "confusion": "stalled-works", "stage": 2, "first": 0, "leaders": hands}
+    alone = start("babel", scenario=danger, bots=["human", "merchant"])
+    together = start("babel", scenario=danger)
+    assert str(next(filter(None, Session(alone).hint()))) == "play common-tongue 0"
+    assert str(next(filter(None, Session(together).hint()))) == "continue"
 
 
 def test_bots_take_their_seats_and_hand_the_turn_back(ui):
