@@ -21,7 +21,7 @@ if sys.version_info < (3, 11):  # noqa: UP036 - this is the first thing that a n
 import system_packages
 from environment import PYTHON, ROOT, TaskError, prepare
 
-_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports")
+_CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports --no-logo")
 # Each worker opens a window on a display of its own.
 _MOST_WORKERS = 8
 
@@ -66,7 +66,9 @@ def exe_windows() -> int:
 def _release(*arguments: str) -> int:
     command = [str(PYTHON), "-m", "release", *arguments]
     if shutil.which("xvfb-run"):
-        command = ["xvfb-run", "--auto-servernum", "-s", "-screen 0 1920x1080x24", *command]
+        # A server that resets as one program leaves turns away the next.
+        server = "-screen 0 1920x1080x24 -noreset"
+        command = ["xvfb-run", "--auto-servernum", "--server-args", server, *command]
     return subprocess.run(command, cwd=ROOT / "build").returncode
 
 

@@ -1,6 +1,7 @@
 """How long the Linux executable takes to show its menu, beside a bare window frozen the same way.
 
-After `tasks.py exe`, from build/:  xvfb-run -a ../.venv/bin/python -m release.launch_time
+After `tasks.py exe`, from build/:
+    xvfb-run -a -s "-screen 0 1280x720x24 -noreset" ../.venv/bin/python -m release.launch_time
 """
 
 import os
