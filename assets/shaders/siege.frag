@@ -26,7 +26,7 @@ void main() {
     vec3 ground = mix(dark, light, 0.5 - 0.5 * side.x * side.y);
 
 #ifdef FOG
-    float level = textureLod(sight, (board - sight_area.xy) * sight_area.zw, 0.0).r;
+    float level = texture(sight, (board - sight_area.xy) * sight_area.zw).r;
     vec3 fog = ground * (0.3 + 0.4 * level) + mist * min(level, 0.5);
     ground = mix(fog, ground * 1.28, smoothstep(0.4, 1.0, level));
 #endif

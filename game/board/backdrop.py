@@ -65,5 +65,8 @@ def _compiled(context: arcade.ArcadeContext, fragment_shader: str) -> tuple[Prog
 
 @functools.lru_cache(maxsize=8)
 def _uploaded(context: arcade.ArcadeContext, rows: tuple[bytes, ...]) -> Texture2D:
+    """In four channels, which a software renderer blends faster than it does one."""
     size, clamp = (len(rows[0]), len(rows)), context.CLAMP_TO_EDGE
-    return context.texture(size, components=1, data=b"".join(rows), wrap_x=clamp, wrap_y=clamp)
+    texels = bytearray(4 * size[0] * size[1])
+    texels[::4] = b"".join(rows)
+    return context.texture(size, data=bytes(texels), wrap_x=clamp, wrap_y=clamp)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from ecs import Command, InputError, Match, Outcome, Square, Tutorial
 from ecs.formats.codes import decode_code
-from game.board.effects import ABOVE_ALL
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.launch import open_save
@@ -184,6 +183,10 @@ class PlayScreen(BoardScreen):
 
     # Guidance
 
+    def tree(self) -> Widget:
+        self.surface.point_out(self._control_for(self._hinted or self._example()))
+        return super().tree()
+
     def tools(self) -> list[Widget]:
         return [
             self.tool("ui/undo", "Take back", Action.UNDO, self.undo_refusal),
@@ -206,7 +209,10 @@ class PlayScreen(BoardScreen):
         super()._marks(scene)
         command = self._hinted or self._example()
         for square in self.view.squares_of(command) if command is not None else ():
-            scene.sprite("ui/ring", self.view.centre_of(square), 1.15, z=ABOVE_ALL - 1, tint="hint")
+            self.view.mark_hint(scene, square)
+
+    def _control_for(self, command: Command | None) -> str | None:
+        return None if command is None else self.view.control_for(command)
 
     def _example(self) -> Command | None:
         lesson = self.coach and self.coach.lesson
@@ -217,7 +223,8 @@ class PlayScreen(BoardScreen):
 
     def _show_lesson(self) -> None:
         lesson = self.coach and self.coach.lesson
-        self.focus(NEXT_LESSON if lesson and not lesson.until else None)
+        only_read = lesson and not lesson.until
+        self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
 
     def _think(self) -> None:
         deadline = time.perf_counter() + _HINT_SECONDS_A_FRAME

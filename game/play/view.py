@@ -268,12 +268,20 @@ class GameView(Layer):
         return False
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        """Draw the keyboard's and gamepad's cursor, and point out a hint."""
+        """Draw the keyboard's and gamepad's cursor."""
         scene.sprite("ui/corners", self.centre_of(square), 1.12, z=ABOVE_ALL - 1)
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         """The squares to point out when `command` is hinted at."""
         return squares_in(command)
+
+    def mark_hint(self, scene: Scene, square: Square) -> None:
+        """Point out one of `squares_of`."""
+        scene.sprite("ui/ring", self.centre_of(square), 1.15, z=ABOVE_ALL - 1, tint="hint")
+
+    def control_for(self, command: Command) -> str | None:
+        """The key of the control to press next on the way to `command`, for a hint or a lesson."""
+        return None
 
     def phrase(self, command: Command) -> str:
         """`command` in words, for a hint."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Achievement
-from game.screens.page import Page, group
+from game.screens.page import Page, group, round_name
 from game.storage.records import GameRecord, load_records
 from game.ui.charts import LineChart, bar_chart
 from game.ui.containers import Column, Flow, Grid, Row
@@ -56,11 +56,12 @@ class Statistics(Page):
 
     def _history(self, games: Sequence[GameRecord]) -> list[Widget | None]:
         recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game)
+        rounds = f"{round_name(self, self._game)}s"
         totals = [
             chip("Games", len(games)),
             chip("Won", sum(game.result == "won" for game in games)),
             None if best is None else chip("Best score", best, icon="ui/trophy"),
-            chip("Longest", f"{max(game.rounds for game in games)} rounds"),
+            chip("Longest", f"{max(game.rounds for game in games)} {rounds}"),
         ]
         wins = [game.result == "won" for game in recent]
         top = sorted((game for game in games if game.plain), key=lambda game: -game.score)[:5]
@@ -76,7 +77,10 @@ class Statistics(Page):
                 LineChart([game.score for game in recent], wins),
                 Text("A filled dot is a win.", "tiny", "muted") if any(wins) else None,
             ),
-            group("Rounds, game by game", LineChart([game.rounds for game in recent], wins, 80)),
+            group(
+                f"{rounds.capitalize()}, game by game",
+                LineChart([game.rounds for game in recent], wins, 80),
+            ),
             group("Best scores", bar_chart(scores) if scores else None),
             group("Games by preset", bar_chart(presets) if len(presets) > 1 else None),
         ]

@@ -78,6 +78,8 @@ class Memory:
     focus: str | None = None
     hover: str | None = None
     editing: str | None = None
+    #: The control that a lesson or a hint points out.
+    pointed_out: str | None = None
     #: Whether the keyboard or a gamepad is in use, so that the focus should show.
     show_focus: bool = False
     scrolled: dict[str, int] = field(default_factory=dict)
@@ -158,6 +160,13 @@ class Layout:
         return self.memory.hover == spot.key
 
     def focus_ring(self, spot: Spot, radius: float) -> None:
+        if self.memory.pointed_out == spot.key:
+            self.box(spot.rect.inset(-self.px(3)), radius=radius + 3, border="hint", line=3)
+            badge = Rect(
+                spot.rect.right - self.px(16), spot.rect.y - self.px(4), *[self.px(20)] * 2
+            )
+            self.box(badge, "hint", 10, "background")
+            self.art("ui/arrow", badge.inset(self.px(4)), "background", angle=135)
         if self.memory.show_focus and self.memory.focus == spot.key:
             self.box(spot.rect.inset(-self.px(3)), radius=radius + 3, border="#ffffff", line=2)
 

@@ -20,7 +20,7 @@ class Surface:
         self.spots: dict[str, Spot] = {}
         self._solid: list[Rect] = []
         self._last_focus_rect: Rect | None = None
-        self._reveal_focus = False
+        self._to_reveal: str | None = None
 
     def rebuild(self) -> None:
         """Describe the tree afresh before the next layout."""
@@ -30,10 +30,10 @@ class Surface:
         if self._tree is None or skin != self._skin:
             self._tree, self._skin = self._build(), skin
         layout = self._place(self._tree, skin, window)
-        if self._reveal_focus and self.focused and self.memory.show_focus:
-            self._reveal(self.focused)
+        spot, self._to_reveal = self.spots.get(self._to_reveal or ""), None
+        if spot and (self.memory.show_focus or spot.key == self.memory.pointed_out):
+            self._reveal(spot)
             layout = self._place(self._tree, skin, window)
-        self._reveal_focus = False
         if self.focused is None and self.memory.show_focus and self._refocus():
             layout = self._place(self._tree, skin, window)
         if self.focused:
@@ -51,7 +51,13 @@ class Surface:
 
     def focus_when_placed(self, key: str) -> None:
         """Like `focus`, for a control that may not have been laid out yet."""
-        self.memory.focus, self._reveal_focus = key, True
+        self.memory.focus = self._to_reveal = key
+
+    def point_out(self, key: str | None) -> None:
+        """Mark a control as the one to press, and scroll to it."""
+        if key is not None and key != self.memory.pointed_out:
+            self._to_reveal = key
+        self.memory.pointed_out = key
 
     def spot_at(self, x: float, y: float) -> Spot | None:
         return next((s for s in reversed(self.spots.values()) if s.visible.holds(x, y)), None)

@@ -13,6 +13,7 @@ SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
 _COLOURS = {"player": "#a9792c", "neutral": "#47605a", "enemy": "#8c4340"}
 _COLOUR_BLIND = _COLOURS | {"enemy": "#54489c"}
 _PALE_GOLD = "#f7e3a1"
+_INK = "#101b1f"
 _SHOAL = "#1d6468"
 _MARKET = -0.37
 
@@ -70,8 +71,16 @@ def draw_claim(scene: Scene, seed: int, start: int, target: int) -> None:
     (x, y), (to_x, to_y) = centre(start), centre(target)
     outline(scene, seed, target, "#ffb4a6", 0.016, dash=0.06)
     border, angle = ((x + to_x) / 2, (y + to_y) / 2), -math.degrees(math.atan2(to_y - y, to_x - x))
-    scene.sprite("ui/disc", border, 0.19, z=WRITING + 1, tint="#101b1f")
+    scene.sprite("ui/disc", border, 0.19, z=WRITING + 1, tint=_INK)
     scene.sprite("ui/arrow", border, 0.11, z=WRITING + 1, tint="#ffb4a6", angle=angle)
+
+
+def draw_hint(scene: Scene, number: int) -> None:
+    """A pointer over the land's northern coast."""
+    x, y = centre(number)
+    scene.sprite("ui/disc", (x, y + 0.42), 0.25, z=WRITING + 3, tint=_INK)
+    scene.sprite("ui/disc", (x, y + 0.42), 0.21, z=WRITING + 4, tint="hint")
+    scene.sprite("ui/arrow", (x, y + 0.42), 0.13, z=WRITING + 5, tint=_INK, angle=90)
 
 
 def draw_cursor(scene: Scene, number: int) -> None:

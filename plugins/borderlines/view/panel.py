@@ -22,6 +22,7 @@ from plugins.borderlines.components import Lands, selected
 from plugins.borderlines.rules.borders import Expand, Recruit, expansion_target, recruits
 from plugins.borderlines.rules.building import BUILDINGS, Build
 from plugins.borderlines.rules.economy import End, income
+from plugins.borderlines.rules.land import Reshape
 from plugins.borderlines.rules.outlook import dead_end
 from plugins.borderlines.rules.trade import CreateRoute, route_target
 from plugins.borderlines.rules.treasury import RESOURCES, cost, holdings, number
@@ -31,6 +32,17 @@ if TYPE_CHECKING:
 
 _OWNERS = {"player": "Your territory", "neutral": "Neutral land", "enemy": "Enemy territory"}
 _LONGEST_CODE = 100_000
+_LABELS: dict[type[Command], str] = {
+    End: "End turn",
+    Expand: "Expand border",
+    CreateRoute: "Create route",
+    Recruit: "Recruit army",
+}
+
+
+def label_of(command: Command) -> str:
+    """The button that plays `command`, or "" if it is played on the map."""
+    return f"Build {command.kind}" if isinstance(command, Build) else _LABELS.get(type(command), "")
 
 
 def chips(world: Reader, *, narrow: bool) -> Widget:
@@ -99,6 +111,7 @@ def _realm_controls(view: "BorderlinesView") -> Widget:
             "Map studio",
             lambda: view.switch_mode("studio"),
             icon="borderlines/studio",
+            reason=view.refusal(Reshape(selected(view.world).name)),
             selected=view.mode == "studio",
             tip="Click any territory to change its terrain.",
         ),
@@ -106,21 +119,19 @@ def _realm_controls(view: "BorderlinesView") -> Widget:
             "Trade routes",
             lambda: view.switch_mode("routes"),
             icon="borderlines/route",
+            reason=view.refusal(),
             selected=view.mode == "routes",
             tip=f"Join any two of your territories, for {cost(view.world, 'link')}.",
         ),
     ]
     end = view.button(
-        "End turn", End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN
+        label_of(End()), End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN
     )
     return section("Realm controls", end, Grid(modes, gap=6))
 
 
 def _develop(view: "BorderlinesView") -> Widget:
-    buttons = [
-        _priced(view, f"Build {kind}", Build(kind), kind, icon=f"borderlines/{kind}")
-        for kind in BUILDINGS
-    ]
+    buttons = [_priced(view, Build(kind), kind, icon=f"borderlines/{kind}") for kind in BUILDINGS]
     return section("Develop selected land", Grid(buttons, gap=6))
 
 
@@ -130,18 +141,16 @@ def _border(view: "BorderlinesView") -> Widget:
     claim_tip = f"Claims {claim.name}." if claim else ""
     route_tip = f"Joins {start.name} to {partner.name}." if partner else ""
     others = [
-        _priced(view, "Create route", CreateRoute(), "create_route", style="good", tip=route_tip),
-        _priced(view, "Recruit army", Recruit(), "recruit", tip=f"Adds {recruits(world)} army."),
+        _priced(view, CreateRoute(), "create_route", style="good", tip=route_tip),
+        _priced(view, Recruit(), "recruit", tip=f"Adds {recruits(world)} army."),
     ]
-    expand = _priced(view, "Expand border", Expand(), "expand", style="danger", tip=claim_tip)
+    expand = _priced(view, Expand(), "expand", style="danger", tip=claim_tip)
     return section("Border & diplomacy", expand, Grid(others, gap=6))
 
 
-def _priced(
-    view: "BorderlinesView", label: str, command: Command, action: str, **more: str
-) -> Widget:
+def _priced(view: "BorderlinesView", command: Command, action: str, **more: str) -> Widget:
     price = [(f"borderlines/{name}", number(n)) for name, n in cost(view.world, action).items()]
-    return view.button(label, command, detail=price, **more)
+    return view.button(label_of(command), command, detail=price, **more)
 
 
 def _codes(view: "BorderlinesView") -> Widget:

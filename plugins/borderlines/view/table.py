@@ -7,8 +7,8 @@ from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Point, Scene, Text, Widget
 from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS, centre
 from plugins.borderlines.components import Lands, Realm, Territory, selected
-from plugins.borderlines.rules.borders import Expanded, Recruited, expansion_target
-from plugins.borderlines.rules.building import Built
+from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expansion_target
+from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import IncomeCollected
 from plugins.borderlines.rules.land import Reshape, Select
 from plugins.borderlines.rules.trade import Link, RouteOpened
@@ -17,10 +17,9 @@ from plugins.borderlines.view import coasts, map_art, panel
 
 Mode = Literal["select", "studio", "routes"]
 
-_INSTRUCTIONS = (
-    "Click a territory to select it. In Map Studio, click tiles to shape terrain. "
-    "Select a border to expand, then use economy and military actions."
-)
+_HOW_TO_SELECT = "Click a territory to select it."
+_HOW_TO_SHAPE = "In Map Studio, click tiles to shape terrain."
+_HOW_TO_GROW = "Select a border to expand, then use economy and military actions."
 
 
 class BorderlinesView(GameView):
@@ -64,6 +63,10 @@ class BorderlinesView(GameView):
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
         map_art.draw_cursor(scene, coasts.number_at(square))
+
+    def mark_hint(self, scene: Scene, square: Square) -> None:
+        if self._land(square) is not self._route_start:
+            map_art.draw_hint(scene, coasts.number_at(square))
 
     def animate(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -118,8 +121,22 @@ class BorderlinesView(GameView):
         return [e for e, land in self.world.each(Territory) if land is self._land(square)]
 
     def phrase(self, command: Command) -> str:
-        words = {"end": "End the turn", "expand": "Expand the border", "recruit": "Recruit army"}
-        return words.get(str(command), str(command)[0].upper() + str(command)[1:])
+        land = selected(self.world)
+        match command:
+            case Link(first, second):
+                return f"Open a trade route from {first} to {second}"
+            case Build(kind):
+                return f"Build {'' if kind == 'barracks' else 'a '}{kind} in {land.name}"
+            case Expand() if claim := expansion_target(self.world, land):
+                return f"Expand the border into {claim.name}"
+            case Select(name):
+                return f"Select {name}"
+        return self.control_for(command) or super().phrase(command)
+
+    def control_for(self, command: Command) -> str | None:
+        if isinstance(command, Link):
+            return None if self.mode == "routes" else "Trade routes"
+        return panel.label_of(command) or None
 
     # Input
 
@@ -137,7 +154,8 @@ class BorderlinesView(GameView):
         return was != "select"
 
     def special(self) -> None:
-        self.switch_mode("routes")
+        if self.can_act:
+            self.switch_mode("routes")
 
     def switch_mode(self, mode: Mode) -> None:
         self.mode, self._route_start = "select" if mode == self.mode else mode, None
@@ -194,8 +212,10 @@ class BorderlinesView(GameView):
             advice = f"Trade Routes: now click the territory to join to {self._route_start.name}."
         elif self.mode == "routes":
             advice = "Trade Routes: click the first of two friendly territories."
+        elif self.world.refusal(Reshape(selected(self.world).name)):
+            return f"{_HOW_TO_SELECT} {_HOW_TO_GROW}"
         else:
-            return _INSTRUCTIONS
+            return f"{_HOW_TO_SELECT} {_HOW_TO_SHAPE} {_HOW_TO_GROW}"
         return Text(advice, "strong", "hint")
 
     def headline(self) -> str:

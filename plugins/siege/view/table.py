@@ -228,6 +228,11 @@ class SiegeView(GameView):
     def phrase(self, command: Command) -> str:
         return words.phrase(self.survey, command) or super().phrase(command)
 
+    def control_for(self, command: Command) -> str | None:
+        if isinstance(command, Buy) and self.buying != command.kind:
+            return panel.shop_key(command.kind)
+        return "End turn" if isinstance(command, End) else None
+
     def headline(self) -> str:
         return f"Your last King fell in round {self.world.progress.round}"
 

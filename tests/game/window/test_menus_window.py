@@ -260,3 +260,12 @@ def test_the_arrows_alone_reach_every_control(ui, size):
                     (surface.neighbour(surface.spots[name], *way) for way in DIRECTIONS.values()),
                 )
         assert reached == controls
+
+
+def test_the_menus_count_in_the_games_own_word_for_a_round(ui):
+    ui.play("borderlines")
+    ui.mouse.press("End turn")
+    ui.app.go.main_menu()
+    assert "Borderlines, turn 2" in ui.text()
+    ui.mouse.press("Load")
+    assert "turn 2 · " in ui.text()

@@ -26,7 +26,13 @@ def test_a_hint_is_shown_and_can_be_followed(ui, hands, game):
 
 def test_a_hint_to_the_whole_table_names_nobodys_card(ui):
     hands = [{"schemes": ["common-tongue"]}, {}]
-    danger = {"step": "confusion", "confusion": "stalled-works", "stage": 2, "first": 0, "leaders": hands}
+    danger = {
+        "step": "confusion",
+        "confusion": "stalled-works",
+        "stage": 2,
+        "first": 0,
+        "leaders": hands,
+    }
     alone = start("babel", scenario=danger, bots=["human", "merchant"])
     together = start("babel", scenario=danger)
     assert str(next(filter(None, Session(alone).hint()))) == "play common-tongue 0"

@@ -216,3 +216,40 @@ def test_neighbouring_coasts_never_touch():
                 assert max(x for x, _ in here) < min(x for x, _ in coast(seed, number + 1))
             if number < 8:
                 assert min(y for _, y in here) > max(y for _, y in coast(seed, number + 4))
+
+
+def test_each_lesson_points_out_its_button_in_sight_and_gives_it_the_focus(ui):
+    ui.resize(480, 800)
+    ui.app.go.tutorial("borderlines")
+    ui.gamepad.press("Next lesson")
+    memory = ui.screen.surface.memory
+    for name in ("Build farm", "Trade routes", "End turn", "Expand border", "Recruit army"):
+        assert memory.pointed_out == memory.focus == name
+        assert ui.spot(name).visible == ui.spot(name).rect
+        ui.gamepad.act(Action.CONFIRM)
+        if name == "Trade routes":
+            assert memory.pointed_out is None
+            ui.gamepad.choose(square("Alder Reach"))
+            ui.gamepad.choose(square("Brine Coast"))
+    assert memory.pointed_out is None
+    assert "Tutorial 7 of 7" in ui.text()
+
+
+def test_a_hint_is_in_plain_words_and_points_out_its_button(ui):
+    ui.play("borderlines")
+    ui.mouse.press("Hint")
+    assert "Open a trade route from Alder Reach to Brine Coast" in ui.text()
+    assert ui.screen.surface.memory.pointed_out == "Trade routes"
+
+
+def test_map_studio_is_not_offered_where_a_mod_fixes_the_terrain(ui):
+    ui.play("borderlines", mods=["borderlines-conquest"])
+    assert "cannot be changed in a war" in ui.spot("Map studio").reason
+    assert "Map Studio" not in ui.text()
+
+
+def test_a_replay_offers_no_mode(ui):
+    ui.play("borderlines")
+    ui.mouse.press("Menu")
+    ui.mouse.press("Replay")
+    assert ui.spot("Map studio").reason == ui.spot("Trade routes").reason == "This is a replay."

@@ -91,8 +91,11 @@ def test_the_tutorial(ui, hands):
     for square in ((1, 0), (5, 0), (-1, 1), (-2, 2)):
         hands.choose(square)
     assert "Tutorial 4 of 7" in ui.text()
+    assert ui.screen.surface.memory.pointed_out == "Buy pawn"
     hands.press("Buy pawn")
+    assert ui.screen.surface.memory.pointed_out is None
     hands.choose((-1, 1))
+    assert ui.screen.surface.memory.pointed_out == "End turn"
     hands.press("End turn")
     assert "Tutorial 6 of 7" in ui.text()
     hands.press("Next lesson")
