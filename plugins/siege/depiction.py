@@ -42,8 +42,8 @@ def text(world: Reader) -> str:
 
 
 def _short(column: int) -> str:
-    """A heading that fits its column: the last two characters of the number."""
-    return str(column)[-2:]
+    """A heading that fits its column: the number, or far from 0 its last two digits."""
+    return str(column) if abs(column) < 100 else str(column)[-2:]
 
 
 def _mark(world: Reader, at: Square) -> str:

@@ -84,7 +84,7 @@ def _form_up(world: World) -> None:
 
 def send_first_wave(world: World, signal: SetUp) -> None:
     if signal.scenario(Scenario).pieces is None:
-        send_wave(world)
+        send_wave(world, 1)
 
 
 def validate(world: World, _signal: Validate) -> None:

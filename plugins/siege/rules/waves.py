@@ -88,11 +88,11 @@ def wave_due(world: Reader) -> bool:
 
 def send_wave_if_due(world: World, _event: RoundBegan) -> None:
     if wave_due(world) and not world.progress.over:
-        send_wave(world)
+        send_wave(world, wave_number(world))
 
 
-def send_wave(world: World) -> None:
-    board, wave, dice = world.index(Board), wave_number(world), world.stream("waves")
+def send_wave(world: World, wave: int) -> None:
+    board, dice = world.index(Board), world.stream("waves")
     kinds = _muster(world, wave, dice)
     groups = _gathering_places(world, len(kinds), dice)
     arrivals = []

@@ -123,3 +123,8 @@ def test_a_shipped_scenario_gives_the_player_a_chance(name):
 @pytest.mark.full
 def test_conformance():
     assert_conforms("siege", thorough=True)
+
+
+def test_the_text_boards_western_columns_keep_their_signs():
+    match = siege(KING)
+    assert match.ruleset.text(match.world).splitlines()[2].startswith("   -12-11-10 -9 -8")

@@ -65,3 +65,8 @@ def test_enemies_come_from_several_sides_about_eight_squares_off():
 
 def test_a_wave_in_an_absurd_round_is_large_but_finite():
     assert len(wave(10**8, {(0, 0): "K"}, 1)[1]) == 5000
+
+
+def test_a_scenario_that_leaves_out_the_pieces_has_those_of_a_new_game():
+    late = start("siege", scenario={"round": 13}).state()
+    assert (late["wave"], late["pieces"]) == (5, start("siege").state()["pieces"])

@@ -32,7 +32,8 @@ def test_they_are_in_the_shop_with_limits():
 
 @pytest.mark.parametrize(("kind", "wave"), [("camel", 3), ("archbishop", 6), ("chancellor", 7)])
 def test_they_join_the_waves(kind, wave):
-    match = start("siege", mods=FAIRY, scenario={"round": 3 * wave - 2})
+    match = siege({(0, 0): "K"}, mods=FAIRY, round=3 * wave - 3)
+    play(match, "end", "end")
     assert kind in layout_of(match).values()
     assert kind not in api.wave_mix(match.world, wave - 1)
 
