@@ -50,6 +50,15 @@ class Event(msgspec.Struct, frozen=True):
         return {"type": kebab_name(type(self)), **facts, "text": self.describe(world)}
 
 
+def figures_in(events: Iterable[Event]) -> list[Figure]:
+    """Every figure of `events`. A mod may label one with a number, which becomes text."""
+    return [
+        Figure(str(group), str(label), amount, seat)
+        for event in events
+        for group, label, amount, seat in event.figures()
+    ]
+
+
 def seen_by(events: Iterable[Event], seat: int | None) -> list[Event]:
     """What `seat` may know of `events`. No seat sees everything."""
     if seat is None:

@@ -3,16 +3,25 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from ecs.components import Progress
 from ecs.errors import PLUGIN_FAILURES, InputError
-from ecs.formats.decoding import convert_parts
-from ecs.formats.snapshot import Snapshot, check_position, restore_snapshot
+from ecs.events import figures_in
+from ecs.formats.decoding import convert_exactly, convert_parts
+from ecs.formats.snapshot import (
+    SavedFigure,
+    Snapshot,
+    check_position,
+    restore_snapshot,
+    take_snapshot,
+)
 from ecs.limits import MAX_SEED
 from ecs.match import Log, Match, Setup
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, seat_bots, seat_table
 from ecs.systems import SetUp
-from ecs.values import Values, overlay
+from ecs.values import Values, check_keys_differ, overlay
 from ecs.world import World
 
 
@@ -49,11 +58,13 @@ def new_match(
         world.names[:] = [*(seat.name for seat in seats), *table.enemies]
         if scenario:
             check_position(world)
+        log = _empty_log(world)
     except InputError as error:
         raise InputError(f"scenario: {error}" if scenario else str(error)) from error
     except PLUGIN_FAILURES as error:
         raise ruleset.fault("setting up", error) from error
-    return Match(world, Setup(preset, resolved, players, seat_bots(ruleset, seats, players, bots)))
+    setup = Setup(preset, resolved, players, seat_bots(ruleset, seats, players, bots))
+    return Match(world, setup, log)
 
 
 def resume_match(
@@ -82,6 +93,15 @@ def resume_match(
     return Match(world, setup, log, undoable)
 
 
+def _empty_log(world: World) -> Log | None:
+    """One that keeps the figures of setting up, if there are any: no replay can find them again."""
+    figures = figures_in(world.events)
+    if not figures:
+        return None
+    start = replace(take_snapshot(world), figures=convert_exactly(figures, list[SavedFigure]))
+    return Log(start, [], [])
+
+
 def _set_up_late(world: World, players: int, mods: Collection[str]) -> None:
     ruleset = world.ruleset
     signal = SetUp(players, convert_parts({}, ruleset.scenario_kinds, "scenario"))
@@ -97,6 +117,7 @@ def _set_up_late(world: World, players: int, mods: Collection[str]) -> None:
 
 def _split_scenario(ruleset: Ruleset, scenario: Mapping[str, Any]) -> tuple[Values, str, Values]:
     """A scenario's position, its preset and its rule values."""
+    check_keys_differ(scenario, "scenario")
     position = overlay({}, scenario)
     for key in ("title", "about", "score"):
         position.pop(key, None)

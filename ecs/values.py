@@ -34,6 +34,7 @@ class ValueBook:
             return
         where = f"{plugin}/{file.name}"
         written = parse_table(read_text(file), where)
+        check_keys_differ(written, where)
         table = overlay({"presets": {}, "preset": self.default_preset}, written)
         presets, self.default_preset = table.pop("presets"), key_form(str(table.pop("preset")))
         if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
@@ -88,6 +89,7 @@ class ValueBook:
             value = _read_value(text.strip())
             for key in reversed(keys):
                 value = {key: value}
+            check_keys_differ(value, "--set")
             changes = overlay(changes, value)
         return changes
 
@@ -119,6 +121,16 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
         else:
             merged[key] = value
     return merged
+
+
+def check_keys_differ(table: Mapping[str, Any], where: str, prefix: str = "") -> None:
+    """Refuse one key in two spellings, of which `overlay` would silently keep the last."""
+    spellings: dict[str, str] = {}
+    for key, value in table.items():
+        if (first := spellings.setdefault(key_form(key), key)) != key:
+            raise InputError(f"{where}: {prefix}{first} is given twice, once as {key!r}")
+        if isinstance(value, Mapping):
+            check_keys_differ(value, where, f"{prefix}{key}.")
 
 
 def difference(base: Mapping[str, Any], table: Mapping[str, Any]) -> Values:

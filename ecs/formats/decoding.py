@@ -111,7 +111,7 @@ def _keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
 
 
 def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
-    """Respell keys and names as `info` has them. Wrong types are left for msgspec to report."""
+    """Respell keys, names and whole numbers as `info` has them. msgspec reports wrong types."""
     if problem := _unstorable(value):
         raise InputError(f"{path}: {problem}")
     match info, value:
@@ -121,15 +121,14 @@ def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
             return _tidy(value, info.type, path)
         case inspect.UnionType(), _:
             return _tidy_union(value, info, path)
+        case inspect.IntType(), float() if value.is_integer():
+            return _tidy(int(value), info, path)
         case inspect.LiteralType(), str():
             return _tidy_choice(value, info, path)
         case inspect.StructType(), Mapping():
             return _tidy_struct(value, info, path)
         case inspect.DictType(), Mapping():
-            return {
-                _tidy(key, info.key_type, path): _tidy(item, info.value_type, _join(path, key))
-                for key, item in value.items()
-            }
+            return _tidy_dict(value, info, path)
         case inspect.CollectionType(), list() | tuple():
             return [_tidy(item, info.item_type, f"{path}[{n}]") for n, item in enumerate(value)]
         case inspect.TupleType(), list() | tuple() if len(value) == len(info.item_types):
@@ -165,6 +164,15 @@ def _tidy_choice(value: str, info: inspect.LiteralType, path: str) -> Any:
     if key_form(value) not in choices:
         raise InputError(f"{path}: {unknown('value', value, map(str, info.values))}")
     return choices[key_form(value)]
+
+
+def _tidy_dict(table: Mapping[str, Any], info: inspect.DictType, path: str) -> dict[Any, Any]:
+    tidied = {}
+    for written, value in table.items():
+        if (key := _tidy(written, info.key_type, path)) in tidied:
+            raise InputError(f"{_join(path, key)} is given twice")
+        tidied[key] = _tidy(value, info.value_type, _join(path, written))
+    return tidied
 
 
 def _tidy_struct(table: Mapping[str, Any], info: inspect.StructType, path: str) -> dict[str, Any]:

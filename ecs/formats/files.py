@@ -87,7 +87,19 @@ def _parse_json(text: str, where: str) -> Any:
         raise InputError(f"{where} holds more than the limit of {MAX_VALUES:,} values")
     json = text.encode()
     _check_nesting(json, where)
-    return msgspec.json.decode(json)
+    try:
+        return msgspec.json.decode(json)
+    except msgspec.DecodeError as error:
+        raise ValueError(_by_line(str(error), json)) from None
+
+
+def _by_line(complaint: str, json: bytes) -> str:
+    """msgspec counts bytes, and an editor counts lines."""
+    found = re.fullmatch(r"JSON is malformed: (.*) \(byte ([0-9]+)\)", complaint)
+    if found is None:
+        return complaint
+    line = json.count(b"\n", 0, int(found[2])) + 1
+    return f"{found[1]} (at line {line})"
 
 
 def _parse_toml(text: str, where: str) -> Any:

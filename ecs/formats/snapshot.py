@@ -1,6 +1,8 @@
 """A world written down, and brought back."""
 
+import functools
 import itertools
+import re
 from collections.abc import Callable
 from typing import Annotated, Any
 
@@ -14,14 +16,22 @@ from ecs.streams import Stream
 from ecs.systems import Validate
 from ecs.world import World
 
+#: A `Figure`'s group, label, amount and seat.
+SavedFigure = tuple[str, str, Annotated[float, msgspec.Meta(ge=-1e18, le=1e18)], int | None]
 
-class Snapshot(msgspec.Struct, frozen=True):
+#: What msgspec raises for a value that JSON cannot hold.
+UNWRITABLE = (TypeError, ValueError, OverflowError, RecursionError, msgspec.EncodeError)
+
+
+class Snapshot(msgspec.Struct, frozen=True, omit_defaults=True):
     seed: Seed
     steps: Count
     #: How many numbers each stream has given.
     streams: dict[str, Count]
     #: Oldest first; each maps its components' registered names to their fields.
     entities: Annotated[list[dict[str, dict[str, Any]]], msgspec.Meta(max_length=MAX_ENTITIES)]
+    #: At the start of a new game's log: what setting up added to its statistics.
+    figures: list[SavedFigure] = []
 
 
 def take_snapshot(world: World) -> Snapshot:
@@ -78,7 +88,7 @@ def check_position(world: World) -> None:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
     try:
         world.run(Validate())
-        _check_that_it_saves(world)
+        _check_components(world)
         world.ruleset.state(world)
         playable = world.progress.over or any(map(world.legal, world.ruleset.commands))
     except InputError:
@@ -90,9 +100,32 @@ def check_position(world: World) -> None:
         raise InputError("the position is impossible: nothing can be played from it")
 
 
-def _check_that_it_saves(world: World) -> None:
-    """Set-up systems can put a value in a component that a load would refuse."""
-    read = _component_reader(world)
+def check_that_it_loads(world: World) -> None:
+    """Refuse to store a position that a load would refuse, lest it take a good one's place."""
+    ruleset = world.ruleset
+    try:
+        _check_components(world)
+        # This takes most of a frame late in a game, and conformance holds a plain game to it.
+        if ruleset.mods:
+            world.run(Validate())
+    except PLUGIN_FAILURES as error:
+        cause = error if isinstance(error, InputError) else ruleset.fault("validating", error)
+        plugins = " or ".join(source.id for source in ruleset.mods or ruleset.sources)
+        raise InputError(f"{plugins} left a position that would not load: {cause}") from error
+
+
+def _check_components(world: World) -> None:
+    """A system can put a value in a component that its type does not allow."""
     for kind, name in world.ruleset.component_names.items():
-        for component in world.all(kind):
-            read(name, component)
+        try:
+            _list_decoder(kind).decode(msgspec.json.encode(world.all(kind)))
+        except msgspec.ValidationError as error:
+            problem = re.sub(r"^\[[0-9]+](\.|: )", "", in_plain_words(error))
+            raise InputError(f"{name}: {problem}") from None
+        except UNWRITABLE as error:
+            raise InputError(f"{name}: {error}") from None
+
+
+@functools.lru_cache(maxsize=256)
+def _list_decoder(kind: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(list[kind])  # type: ignore[valid-type]

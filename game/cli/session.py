@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ecs import Event, Match, Outcome, PluginFault, let_bots_play
+from ecs import Event, InputError, Match, Outcome, PluginFault, let_bots_play
 from ecs.errors import PLUGIN_FAILURES
 from ecs.events import seen_by
 from ecs.formats.codes import code_of
-from ecs.formats.snapshot import take_snapshot
-from ecs.match import Log
-from ecs.opening import resume_match
+from ecs.formats.saves import load_save, save_of
+from ecs.formats.snapshot import check_that_it_loads
 from game.launch import play_line
 
 #: The object that `run --json` prints.
@@ -26,21 +25,24 @@ class Session:
 
     def begin(self) -> Reply:
         outcomes = let_bots_play(self.match, self._max_rounds)
+        check_that_it_loads(self.match.world)
         return self._reply([*self.match.opening, *_events_of(outcomes)])
 
     def answer(self, line: str) -> Reply:
         """Apply a line and let the bots respond. If any of that fails, none of it happened."""
         match = self.match
-        if line.lower() == "code":
+        verb, *rest = line.lower().split()
+        if verb in ("undo", "code") and rest:
+            return self._reply(error=f"write it as: {verb}")
+        if verb == "code":
             return self._reply() | {"code": code_of(match)}
-        snapshot, length, undoable = take_snapshot(match.world), len(match), match.undoable
+        before = save_of(match)
         try:
             outcomes = play_line(match, line, self._max_rounds)
+            check_that_it_loads(match.world)
             return self._reply(_events_of(outcomes), outcomes[0].error)
-        except PluginFault as fault:
-            start, lines, marks = match.log
-            log = Log(start, lines[:length], marks[:length])
-            self.match = resume_match(match.ruleset, match.setup, snapshot, log, undoable)
+        except (InputError, PluginFault) as fault:
+            self.match = load_save(match.ruleset, before)
             return self._reply(error=str(fault))
 
     def board(self) -> str:

@@ -39,8 +39,7 @@ class Catalog:
     def named(self, name: str) -> Mod:
         mod = self.mods.get(name) or self.mods.get(key_form(name))
         if mod is None:
-            left_out = " (--safe leaves out outside mods)" if self.safe else ""
-            raise InputError(f"unknown mod {not_installed(key_form(name), self.mods)}{left_out}")
+            raise self._missing(f"unknown mod {not_installed(key_form(name), self.mods)}")
         return mod
 
     def games(self) -> list[Mod]:
@@ -137,6 +136,9 @@ class Catalog:
         importing.allow(ordered)
         return assemble(*map(self._source, ordered))
 
+    def _missing(self, complaint: str) -> InputError:
+        return InputError(complaint + (" (--safe leaves out outside mods)" if self.safe else ""))
+
     def _scan(self) -> None:
         self._switches, notice = SWITCHES.load()
         #: What the player should hear about, beside each mod's own error.
@@ -183,7 +185,7 @@ class Catalog:
     def _admitted(self, game: str, mods: Sequence[str]) -> list[Mod]:
         if key_form(game) not in self.mods:
             games = [mod.id for mod in self.mods.values() if mod.is_game]
-            raise InputError(unknown("game", key_form(game), games))
+            raise self._missing(unknown("game", key_form(game), games))
         base, *named = map(self.named, (game, *mods))
         for mod in (base, *named):
             if mod.error:

@@ -1,14 +1,14 @@
 """The figures of one game, gathered from its events."""
 
-import contextlib
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ecs import Event, InputError, Match, Outcome, PluginFault
-from ecs.opening import new_match
+from ecs import Event, Match, Outcome
+from ecs.events import figures_in
+from ecs.formats.snapshot import SavedFigure
 from ecs.replay import Replay
 
 ACTION_SHARES = "Action shares (%)"
@@ -27,27 +27,26 @@ class Tally(NamedTuple):
     amounts: Counter[tuple[str, str, int | None]]
 
 
-def tally_of(match: Match, opening: Sequence[Event]) -> Tally:
+def tally_of(match: Match, opening: Iterable[SavedFigure]) -> Tally:
     players = range(len(match.setup.seats))
     kinds: Counter[type] = Counter()
-    events = [opening]
+    events: list[Event] = []
     for outcome in _outcomes_of(match):
         kinds[type(outcome.command)] += outcome.seat in players
-        events.append(outcome.events)
+        events += outcome.events
     tally = Tally(Counter(), Counter())
     for kind in match.ruleset.commands:
         if kinds[kind]:
             tally.actions[kind.keyword()] += kinds[kind]
-    for event in itertools.chain.from_iterable(events):
-        for group, label, amount, seat in event.figures():
-            owner = seat if seat is not None and seat in players else None
-            tally.amounts[str(group), str(label), owner] += round(amount * _PARTS)
+    for group, label, amount, seat in (*opening, *figures_in(events)):
+        owner = seat if seat is not None and seat in players else None
+        tally.amounts[group, label, owner] += round(amount * _PARTS)
     return tally
 
 
 def figures_of(match: Match) -> Figures:
     """Every figure of this game so far: the ruleset's own, each seat's totals and action shares."""
-    tally, seats = tally_of(match, match.opening or _opening_again(match)), match.setup.seats
+    tally, seats = tally_of(match, match.log.start.figures), match.setup.seats
     totals: Counter[tuple[str, str]] = Counter()
     for (group, label, seat), amount in tally.amounts.items():
         totals[group, label] += amount
@@ -76,16 +75,6 @@ def shares(counts: Counter[str]) -> dict[str, float]:
 def natural_order(name: str) -> list[str]:
     """A sort key under which "Wave 9" comes before "Wave 10"."""
     return [re.sub("[0-9]+", lambda number: number[0].zfill(20), name.lower()), name]
-
-
-def _opening_again(match: Match) -> Sequence[Event]:
-    """No save holds the events of setting up, but a game from a plain seed can be set up again."""
-    setup, start = match.setup, match.log.start
-    with contextlib.suppress(InputError, PluginFault):
-        twin = new_match(match.ruleset, seed=start.seed, **setup._asdict())
-        if twin.log.start == start:
-            return twin.opening
-    return ()
 
 
 def _outcomes_of(match: Match) -> Iterator[Outcome]:

@@ -12,6 +12,7 @@ import msgspec
 
 from ecs import InputError, Match, PluginFault, let_bots_play
 from ecs.errors import PLUGIN_FAILURES
+from ecs.events import figures_in
 from ecs.formats.saves import encode_save, save_of
 from ecs.ruleset import Ruleset
 from game.mods.catalog import Catalog
@@ -80,7 +81,8 @@ def _play(ruleset: Ruleset, side: Side, seed: int, max_rounds: int) -> Game:
             outcome=match.world.progress.result or "unfinished",
             score=int(ruleset.score(match.world)),
         )
-        return Game(row, tally_of(match, match.opening), time.perf_counter() - began)
+        tally = tally_of(match, figures_in(match.opening))
+        return Game(row, tally, time.perf_counter() - began)
     except PLUGIN_FAILURES as error:
         fault = error if isinstance(error, InputError) else ruleset.fault("being counted", error)
         row, wreck = msgspec.structs.replace(row, outcome="unfinished", error=str(fault)), None

@@ -10,8 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from ecs import Match
+from ecs import InputError, Match
 from ecs.formats.saves import Save, encode_save
+from ecs.formats.snapshot import check_that_it_loads
 from game.storage.atomic import files_in, locked, sweep_drafts, write_atomically
 from game.storage.folders import saves_folder
 from game.storage.summaries import summarised_save
@@ -45,10 +46,12 @@ class Autosaver:
 
     def save(self, match: Match, notes: Mapping[str, Any] | None = None) -> None:
         """Take the save now, since esper is not thread-safe, and write it in the background."""
-        self.keep(summarised_save(match, self.match_id, notes))
-
-    def keep(self, save: Save) -> None:
-        self._waiting.append(save)
+        try:
+            check_that_it_loads(match.world)
+        except InputError as error:
+            self._errors.append(str(error))
+            return
+        self._waiting.append(summarised_save(match, self.match_id, notes))
         try:
             _writer.submit(self._write_waiting)
         except RuntimeError:  # Python is exiting, and the thread has gone.

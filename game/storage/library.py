@@ -14,6 +14,7 @@ import msgspec
 
 from ecs import InputError, Match, Result
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
+from ecs.formats.snapshot import check_that_it_loads
 from game.storage.atomic import attempt, files_in, sweep_drafts, write_atomically
 from game.storage.autosaves import (
     Autosaver,
@@ -54,6 +55,7 @@ def save_slot(
     name: str, match: Match, match_id: str, notes: Mapping[str, Any] | None = None
 ) -> Path:
     """Save under a name, in place of any slot that has it already."""
+    check_that_it_loads(match.world)
     path = _slot_path(name)
     write_atomically(path, encode_save(summarised_save(match, match_id, notes, _tidied(name))))
     sweep_drafts(path.parent)

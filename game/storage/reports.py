@@ -13,7 +13,7 @@ import msgspec
 
 from ecs import InputError, Match, PluginFault
 from ecs.errors import PLUGIN_FAILURES
-from ecs.formats.saves import Save, decode_save, encode_save, load_save, read_save_file
+from ecs.formats.saves import Save, decode_save, encode_save, load_save, read_save_file, save_of
 from ecs.replay import Replay
 from game import __version__
 from game.storage.atomic import StorageError, write_atomically
@@ -32,27 +32,25 @@ def report_crash(
     save = None
     with contextlib.suppress(*PLUGIN_FAILURES):
         if match is not None:
-            save = _last_whole_save(error, match, match_id or "")
-        if save is not None and match_id is not None:
-            autosaver = Autosaver(match_id)
-            autosaver.keep(save)
-            autosaver.flush()
+            whole, notes = _last_whole(error, match), _latest_notes(match_id or "")
+            save = summarised_save(whole, match_id or "", notes)
+            if match_id is not None:
+                Autosaver(match_id).save(whole, notes)
+                finish_writing()
     with contextlib.suppress(*PLUGIN_FAILURES):
         return _write_report(_facts(error), save)
     return None
 
 
-def _last_whole_save(error: BaseException, match: Match, match_id: str) -> Save:
+def _last_whole(error: BaseException, match: Match) -> Match:
     """The match as it stands if that is sound, or else as its log leads up to it."""
-    notes = _latest_notes(match_id)
     if not _broke_off_a_command(error, match):
         with contextlib.suppress(*PLUGIN_FAILURES):
-            save = summarised_save(match, match_id, notes)
-            load_save(match.ruleset, decode_save(encode_save(save).decode()))
-            return save
+            load_save(match.ruleset, decode_save(encode_save(save_of(match)).decode()))
+            return match
     replay = Replay(match.ruleset, match.setup, match.log)
     replay.seek(len(match))
-    return summarised_save(replay.match, match_id, notes)
+    return replay.match
 
 
 def _broke_off_a_command(error: BaseException, match: Match) -> bool:

@@ -96,3 +96,14 @@ def test_a_difference_is_the_smallest_overlay():
     changed = {"a": 1, "b": {"c": 2, "d": [5], "g": 6}, "e": {"f": 4}}
     assert difference(base, changed) == {"b": {"d": [5], "g": 6}}
     assert overlay(base, difference(base, changed)) == changed
+
+
+def test_one_key_in_two_spellings_is_refused_wherever_it_is_written(data_mod):
+    with pytest.raises(InputError, match="scenario: round is given twice, once as 'ROUND'"):
+        start(scenario={"round": 2, "ROUND": 3})
+    with pytest.raises(InputError, match=r"scenario: rules\.prices\.gate is given twice"):
+        start(scenario={"rules": {"prices": {"gate": 2, " Gate": 3}}})
+    with pytest.raises(InputError, match=r"twin/rules\.toml: prices\.gate is given twice"):
+        start(data_mod("twin", "[prices]\ngate = 1\nGATE = 2"))
+    with pytest.raises(InputError, match=r"--set: prices\.gate is given twice"):
+        with_settings("prices={gate=1, GATE=2}")

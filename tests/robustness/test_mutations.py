@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import sys
 
 import pytest
@@ -12,9 +13,11 @@ from ecs.formats.saves import encode_save, load_save
 from ecs.opening import new_match
 from ecs.values import leaves
 from game.cli import run_command
+from game.conformance.report import Report
 from game.mods.catalog import Catalog
 from tests.ecs.quarry.helpers import snapshot
 from tests.robustness.games import (
+    GAMES,
     assert_valid,
     each_game,
     each_ruleset,
@@ -129,13 +132,47 @@ def test_a_spoiled_command_line(game, tmp_path, monkeypatch, capsys, soak):
     for line in lines + [(verb, spoil_words(dice, words, pool)) for verb, words in spoiled]:
         arguments = [*line[0].split(), *short.get(line[0], []), *line[1]]
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"end\ncode\nundo\n")))
-        with trying(ascii(arguments)[:600]):
-            status = run_command(arguments)
-            output, complaint = capsys.readouterr()
-            assert " failed while " not in complaint
-            if status == 0:
-                assert output and not complaint
-            else:
-                assert line not in lines, complaint
-                assert status in (1, 2)
-                assert complaint.startswith("tilewright: ") and complaint.count("\n") == 1
+        complaint = complaint_of(arguments, capsys)
+        assert not (complaint and line in lines), complaint
+
+
+def complaint_of(arguments, capsys):
+    """A command line prints its result, or else one line that says what is wrong."""
+    with trying(ascii(arguments)[:600]):
+        status = run_command(arguments)
+        output, complaint = capsys.readouterr()
+        assert " failed while " not in complaint
+        if status == 0:
+            assert output and not complaint
+        else:
+            assert status in (1, 2)
+            assert complaint.startswith("tilewright: ") and complaint.count("\n") == 1
+        return complaint
+
+
+MODS_LINES = [
+    ("list", ["--safe"]),
+    ("new", ["mine", "--kind", "data", "--for", GAMES[0]]),
+    ("copy", ["mine", "spare"]),
+    ("install", ["spare", "--replace"]),
+    ("check", ["mine", "--timeout", "20"]),
+    ("remove", ["mine"]),
+]
+
+
+def test_a_spoiled_mods_command_line(tmp_path, monkeypatch, capsys, soak):
+    # The suite itself is tested elsewhere, and takes seconds for each line that reaches it.
+    monkeypatch.setattr("game.conformance.check_conformance", lambda *_: Report())
+    dice, pool = Stream(1, "mods"), [word for _, words in MODS_LINES for word in words]
+    for case in range(soak(5, 100)):
+        folder = tmp_path / str(case) / "a" / "b"
+        folder.mkdir(parents=True)
+        monkeypatch.chdir(folder)
+        monkeypatch.setenv("TILEWRIGHT_HOME", str(folder.parent / "home"))
+        for verb, words in MODS_LINES:
+            spoiled = spoil_words(dice, words, pool) if case else words
+            # These commands read and write what they are told to, so none may leave the folder.
+            if all(not re.search(r"[/\\:]|\.\.", word) for word in spoiled):
+                assert not complaint_of(["mods", verb, *spoiled], capsys) or case
+            if case:
+                complaint_of(["mods", verb, *words], capsys)

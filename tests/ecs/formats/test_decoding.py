@@ -55,3 +55,15 @@ def test_a_refusal_names_the_key_at_fault(table, complaint):
     with pytest.raises(InputError) as caught:
         convert(table, Army, "army")
     assert str(caught.value) == f"army: {complaint}"
+
+
+def test_a_whole_number_may_have_a_point():
+    assert repr(convert([3.0, None], list[int | None], "it")) == "[3, None]"
+    for number in (3.5, 1e300):
+        with pytest.raises(InputError, match=r"it: \[0\]"):
+            convert([number], list[int], "it")
+
+
+def test_one_name_in_two_spellings_is_refused():
+    with pytest.raises(InputError, match=r"\[0\]\.wood is given twice"):
+        convert([{"wood": 1, "Wood": 2}], list[dict[Name, int]], "it")

@@ -51,3 +51,8 @@ def test_a_file_is_found_in_any_letter_case(tmp_path):
     assert find_file(tmp_path, "rules.toml") == tmp_path / "Rules.TOML"
     assert find_file(tmp_path, "mod.toml") is None
     assert find_file(tmp_path / "missing", "rules.toml") is None
+
+
+def test_a_slip_in_json_is_placed_by_its_line():
+    with pytest.raises(InputError, match=r"^a\.json is not valid JSON: expected .* \(at line 3\)$"):
+        parse_table('{\n"é": 1\n"b": 2\n}', "a.json")

@@ -93,3 +93,32 @@ def test_verify_passes_a_true_save_and_names_where_a_false_one_diverges(cli):
     assert "3 commands" in cli("replay a.json --verify").out
     Path("b.json").write_text(Path("a.json").read_text().replace('"recruit",', '"build farm",'))
     assert "command 2, 'build farm', diverges" in cli("replay b.json --verify").complaint
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        (
+            "world.progress.round = 0",
+            "gremlin left a position that would not load: progress: round",
+        ),
+        ("world.progress.shared = object()", "would not load: progress: Encoding objects"),
+        ("world.emit(Said(object()))", "Encoding objects of type object"),
+    ],
+)
+def test_a_line_that_leaves_something_unsavable_is_taken_back(cli, home, body, cause):
+    install_meddler(home, "gremlin", "pray", body)
+    ran = cli(f"{RUN} --mod gremlin --save a.json", stdin="step\npray 0\nstep")
+    _, stepped, faulted, onward = ran.replies
+    assert (faulted["state"], onward["ok"]) == (stepped["state"], True)
+    assert cause in faulted["error"]
+    assert "2 commands" in cli("replay a.json --verify --mod ladder,gremlin").out
+
+
+def test_undo_and_code_take_no_more_words(cli):
+    errors = [reply["error"] for reply in cli(RUN, stdin="step\nUndo 2\ncode please").replies]
+    assert errors == [None, None, "write it as: undo", "write it as: code"]
+
+
+def test_a_game_that_safe_leaves_out_is_refused_with_that_reason(cli):
+    assert "--safe leaves out" in cli("--safe run ladder").complaint

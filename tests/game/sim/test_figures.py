@@ -4,10 +4,11 @@ import pytest
 
 from ecs import let_bots_play
 from ecs.formats.saves import load_save, save_of
-from game.launch import MatchOptions, start_match
+from game.launch import MatchOptions, reseated, start_match
 from game.mods.catalog import Catalog
 from game.sim.figures import ACTION_SHARES, figures_of, grouped
 from game.testing import play, start
+from tests.ecs.quarry.helpers import reloaded
 from tests.game.ladder import install_ladder
 
 
@@ -53,3 +54,11 @@ def test_every_built_in_game_has_the_same_figures_once_loaded(game):
 def test_numbered_labels_go_by_their_numbers():
     figures = grouped({("End", "wave 10"): 1, ("End", "wave 9"): 1})
     assert list(figures["End"]) == ["wave 9", "wave 10"]
+
+
+def test_a_loaded_scenario_game_keeps_the_figures_of_setting_up():
+    played = start("siege", scenario={"points": 5})
+    play(played, "end")
+    loaded = reloaded(reseated(reloaded(played), ["idle"]))
+    assert figures_of(loaded)["Enemies faced"] == {"pawn": 4}
+    assert figures_of(loaded) == figures_of(played)
