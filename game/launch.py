@@ -191,7 +191,7 @@ def _go_on(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
 def _under_changed_rules(catalog: Catalog, match: Match, options: MatchOptions) -> Match:
     ruleset = match.ruleset
     in_use = [mod.id for mod in ruleset.mods]
-    added = [mod for mod in map(key_form, options.mods) if mod not in in_use]
+    added = [mod for mod in map(key_form, options.mods) if mod not in (ruleset.id, *in_use)]
     if added:
         ruleset = catalog.build(ruleset.id, [*in_use, *added])
     values = _changed_values(ruleset, options)

@@ -194,3 +194,8 @@ def test_a_script_is_read_as_run_reads_its_input(start, tmp_path):
     play(twin, "leap")
     let_bots_play(twin)
     assert match.log == twin.log
+
+
+def test_naming_the_saves_own_game_as_a_mod_adds_nothing(start, saved):
+    plain = start(load=saved)
+    assert start(load=saved, mods=[plain.ruleset.id]).log.lines == plain.log.lines
