@@ -53,11 +53,15 @@ TUTORIAL = Tutorial(
             "play frenzied-works",
         ),
         Lesson(
-            "A Host is marching up the river. If it arrives, your piece falls. Attack it.",
+            "A Host is marching up the river. Its hourglass counts the rounds until it knocks "
+            "your piece off. Attack it.",
             Attack,
             "attack",
         ),
-        Lesson("Give the Host a die that is high enough to hit it.", Hit),
+        Lesson(
+            "A die hits if its face plus 2 reaches the number on the shield. Give the Host one.",
+            Hit,
+        ),
         Lesson(
             "Your action can also build a harvester. It pays you whenever another Leader adds to "
             "its feature, so build them early."

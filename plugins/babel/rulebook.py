@@ -77,7 +77,11 @@ def _tiles(world: Reader) -> Entries:
         f"there is paid as much as the placer, who then gets {rates.for_sharing} more."
     )
     yield "Features", features, "farmland-1"
-    yield "Occupation", "While a Host stands in a feature, it pays nobody.", "occupied"
+    yield (
+        "Occupation",
+        "While a Host stands in a feature, it is cordoned off and pays nobody.",
+        "occupied",
+    )
     if values.prestige.river:
         river = f"Lengthen it past its record for {values.prestige.river} Prestige."
         yield "Babel's river", river, "river-straight"
@@ -126,7 +130,10 @@ def _heaven(world: Reader) -> Entries:
     }
     yield "Arrivals", f"New Hosts, round by round: {counts[values.arrivals]}.", "ophanim"
     water = "never crosses a river" if values.dry_banks else "cannot enter a river tile"
-    march = f"A Host takes a shortest route, and {water}. Where ways tie, the table may steer it."
+    march = (
+        f"A Host takes one step a round along a shortest route, and {water}. "
+        "Where ways tie, the table may steer it."
+    )
     yield "The march", march, "march-of-heaven"
     strike = (
         "A Host that reaches Babel knocks off the newest piece and vanishes. With no piece to "
@@ -137,23 +144,26 @@ def _heaven(world: Reader) -> Entries:
 
 def _hosts(world: Reader) -> Entries:
     values = world.values(Values)
+    shield = f"A Host's Defence. A die hits if its face plus {values.die_bonus} reaches it."
+    yield "The shield", shield, "defence"
+    yield "The hourglass", "The rounds until it strikes. A red 1 means this round.", "hourglass"
     for name, kind in values.hosts.items():
         if any(kind.faces) or (name == SERAPH and values.seraphs):
-            yield title(name), " ".join(_traits(kind)), name
+            health = f"Takes {counted(kind.hits, 'hit')} to kill."
+            guard = [f"+{kind.defence} Defence."] if kind.defence else []
+            yield title(name), " ".join([health, *guard, *powers(kind)]), name
 
 
-def _traits(kind: HostKind) -> Iterator[str]:
-    yield f"Moves {kind.moves}, and takes {counted(kind.hits, 'hit')} to kill."
-    if kind.defence:
-        yield f"+{kind.defence} Defence."
-    if kind.tower_proof:
-        yield "Towers cannot target it."
-    if kind.aura:
-        yield f"Each other Host in its feature has +{kind.aura} Defence."
-    if kind.razes:
-        yield "It razes a building that it walks onto, and stops there."
-    if kind.leaves:
-        yield f"It leaves {kind.leaves} Ophanim where it dies."
+def powers(kind: HostKind) -> list[str]:
+    """What sets a kind of Host apart, besides its hits and Defence."""
+    has = {
+        f"Moves {kind.moves} steps a round.": kind.moves != 1,
+        "Towers cannot target it.": kind.tower_proof,
+        f"+{kind.aura} Defence to other Hosts in its feature.": kind.aura,
+        "Razes a building that it walks onto, and stops there.": kind.razes,
+        f"Leaves {kind.leaves} Ophanim where it dies.": kind.leaves,
+    }
+    return [power for power in has if has[power]]
 
 
 def _cards(world: Reader) -> Entries:

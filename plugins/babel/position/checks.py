@@ -91,7 +91,12 @@ def _check_cards(world: Reader) -> None:
         Counter([*held, *schemes.pile, *schemes.discards]) == scheme_cards(world),
         "leaders: their schemes are not all cards that the deck holds, in the copies it has",
     )
-    revealed = filter(None, [world.one(Round).confusion])
+    revealed = list(filter(None, [world.one(Round).confusion]))
+    for card in revealed:
+        stage = world.one(Babel).stage
+        _require(
+            card in confusion_cards(world), f"confusion: {card} is not in the deck at stage {stage}"
+        )
     _require(
         Counter([*revealed, *deck.pile, *deck.discards]) == confusion_cards(world),
         "confusion: the cards are not those of this Stage's deck",
@@ -115,11 +120,13 @@ def _check_order(world: Reader) -> None:
 
 def _check_step(world: Reader) -> None:
     turn = world.one(Turn)
-    step, dice = turn.step, len(turn.dice)
+    step, dice, army = turn.step, len(turn.dice), leader(world).army
     _require((turn.drawn is not None) == (step == "place"), "drawn: it is a tile in place, or null")
     _require(not turn.drawn or fits_somewhere(world, turn.drawn), "drawn: it fits nowhere")
-    _require(bool(dice) == (step == "hits"), "dice: there are some in hits, and in no other step")
-    _require(dice <= leader(world).army, "dice: there are more than the attacker's Army")
+    _require(
+        bool(dice) == (step == "hits"), "dice: step hits needs some, and no other step has any"
+    )
+    _require(dice <= army, f"dice: there are {dice}, but the active Leader's army is {army}")
     if step == "place":
         _require(not (turn.bartered or turn.frenzied), "step: nothing comes before placing")
     elif step == "wall":
@@ -159,6 +166,6 @@ def _check_result(world: Reader) -> None:
         finished == (progress.result == "won"), "result: it is won just when babel is finished"
     )
     ended = over == progress.over == (progress.result is not None)
-    _require(ended, "result: there is one just when step is over")
+    _require(ended, "result: it is won or lost when step is over, and otherwise null")
     breached = progress.result != "lost" or len(on_foundation(world)) > 1
     _require(breached, "result: a game is lost only with two Hosts on the Foundation")

@@ -32,7 +32,7 @@ from plugins.babel.rules import attack, confusion, tiles
 from plugins.babel.rules.ascent import stage_at_height
 from plugins.babel.rules.steps import TABLE_STEPS, enter
 from plugins.babel.rules.turns import RoundBegan
-from plugins.babel.terms import RESOURCES, BuildingKind, Confusion, Scheme, Step
+from plugins.babel.terms import RESOURCES, BuildingKind, Confusion, Scheme, Step, square_text
 from plugins.babel.values import BeaconEntry, TileEntry, Values
 
 Number = Annotated[int, Meta(ge=1, le=10**9)]
@@ -116,6 +116,12 @@ def lay_board(world: World, signal: SetUp) -> None:
         world.spawn(Building(building.kind, building.owner), Position(building.at))
     for wall in scenario.walls:
         world.spawn(Wall(wall.edge), Position(wall.at))
+    for beacon in start_beacons if scenario.beacons is None else ():
+        if scenario.tiles is not None and all(tile.at != beacon.at for tile in scenario.tiles):
+            where = square_text(beacon.at)
+            raise InputError(
+                f"beacons: a new game has one at {where}; give that tile, or list the beacons"
+            )
     for beacon in start_beacons if scenario.beacons is None else scenario.beacons:
         world.spawn(Beacon(beacon.bank), Position(beacon.at))
     newest = max((host.id or 0 for host in scenario.hosts), default=0)

@@ -13,7 +13,7 @@ from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.indexes.water import Water
 from plugins.babel.rules.steps import StepCommand, enter
-from plugins.babel.terms import square_text
+from plugins.babel.terms import listed, square_text
 from plugins.babel.values import Values
 
 # A modded bag may hold nothing that fits, and the turn must still go on.
@@ -73,12 +73,20 @@ class TilePlaced(Event, frozen=True):
     river: str
 
     def describe(self, world: Reader) -> str:
-        river = f" with river {self.river}" if self.river else ""
-        return f"{world.names[self.seat]} places {self.terrain}{river} at {square_text(self.at)}."
+        tile = f"{self.terrain} at {square_text(self.at)}{river_text(self.river)}"
+        return f"{world.names[self.seat]} places {tile}."
+
+
+def river_text(river: str) -> str:
+    """How a tile is turned, to follow its name in a sentence."""
+    return river and f", its river {listed(SIDE_NAMES[side] for side in river)}"
 
 
 def tile_text(tile: Draw) -> str:
-    return tile.terrain if tile.river == "none" else f"{tile.terrain} with a river {tile.river}"
+    river = {"straight": "straight river", "tee": "river fork"}.get(
+        tile.river, f"river {tile.river}"
+    )
+    return tile.terrain if tile.river == "none" else f"{tile.terrain} with a {river}"
 
 
 def drawn_tile(world: Reader) -> Draw:

@@ -30,9 +30,9 @@ from plugins.babel.api import (
     Heaven,
     Turn,
     Values,
-    barter_terms,
     card_text,
     cost,
+    goods_text,
     hit_chance,
     kill_chance,
     leader,
@@ -61,7 +61,7 @@ _MOST_ODDS = 8
 _TILE = 80
 _ABOUT = {
     "babel": "Add one piece to the tower.",
-    "attack": "Towers fire, and then your Army rolls. Each kill earns Prestige.",
+    "attack": "Towers fire, and then your Army rolls.",
     "tower": "In any Attack, it fires at a Host in its feature.",
     "wall": "Two segments. A Host spends a step to break one.",
     "muster": "One more Army die.",
@@ -131,41 +131,46 @@ def _placing(view: "BabelView") -> Widget:
 
 
 def _actions(view: "BabelView") -> Widget:
-    walls = ["wall"] if view.world.values(Values).walls else []
-    others = [_action(view, name) for name in (*BUILDINGS, *walls, "muster", "scheme", "barter")]
-    main = [_action(view, "babel", 2.05), _action(view, "attack", 1), _action(view, "pass", 1)]
-    grid = Grid(others, columns=3, least_width=120, gap=4)
-    return Column([Row(main, gap=4, align=None), grid, _odds(view)], gap=4)
+    def grid(*names: str) -> Widget:
+        return Grid([_action(view, name) for name in names], columns=3, least_width=110, gap=4)
+
+    works = [*BUILDINGS, *(["wall"] if view.world.values(Values).walls else [])]
+    main = [_action(view, "babel", 2.05), _action(view, "attack", 1.2), _action(view, "pass", 0.85)]
+    earned = " or ".join(map(str, sorted({_prestige(view.world, name) for name in works})))
+    heading = Text(f"Build, for {earned} Prestige", "section", "muted")
+    rows = [Row(main, gap=4, align=None), grid("muster", "scheme", "barter"), heading, grid(*works)]
+    return Column([*rows, _odds(view)], gap=3)
 
 
 def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
-    reason, terrain = view.now.reasons[name], HARVESTERS.get(name)
-    about = _ABOUT.get(name) or f"Pays you when another Leader adds to its {terrain}."
+    world, key = view.world, "Walls" if name == "wall" else title(name)
+    price, prestige = cost(world, name), _prestige(world, name)
+    about = [
+        _ABOUT.get(name) or f"Pays you when another Leader adds to its {HARVESTERS[name]}.",
+        f"Costs {goods_text(price)}." if price else "",
+        f"Earns {prestige} Prestige{' a kill' if name == 'attack' else ''}." if prestige else "",
+    ]
     return Button(
-        "Walls" if name == "wall" else title(name),
+        f"Babel: +{prestige} Prestige" if name == "babel" else key,
         partial(view.take, name),
         icon="" if name == "pass" else art(name),
-        icon_size=24 if grow else 20,
+        icon_size=20,
         style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
-        detail=_terms(view, name),
-        reason=reason,
-        tip=about,
+        detail=_price(world, name),
+        reason=view.now.reasons[name],
+        tip=" ".join(filter(None, about)),
         selected=view.building == name,
         shortcut=Action.END_TURN if name == "pass" else None,
+        key=key,
         grow=grow,
     )
 
 
-def _terms(view: "BabelView", name: str) -> str | Sequence[tuple[str, object]]:
-    """What an action costs, and the Prestige that it earns."""
-    world = view.world
-    values, price = world.values(Values), cost(world, name)
+def _price(world: Reader, name: str) -> str | Sequence[tuple[str, object]]:
+    terms, price = world.values(Values).barter, cost(world, name)
     if name == "barter":
-        return f"free: {values.barter.give} for 1" if values.barter.free else barter_terms(world)
-    terms: list[tuple[str, object]] = [(art(r), price[r]) for r in RESOURCES if price.get(r)]
-    if prestige := _prestige(world, name):
-        terms.append((art("prestige"), f"+{prestige}"))
-    return terms
+        return f"{'free: ' if terms.free else ''}{terms.give} for 1"
+    return [(art(resource), price[resource]) for resource in RESOURCES if price.get(resource)]
 
 
 def _prestige(world: Reader, name: str) -> int:
@@ -198,7 +203,7 @@ def _odds_card(view: "BabelView", threat: Threat) -> Widget:
     outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
     words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
     return Card(
-        Row([Picture(art(invader.kind), 25), Column(words, gap=0)], gap=3),
+        Row([Picture(art(invader.kind), 20), Column(words, gap=0)], gap=3),
         border="bad" if threat.due in (0, 1) else "",
         padding=3,
         radius=7,

@@ -59,14 +59,16 @@ def show_barter(view: "BabelView") -> None:
             key=f"Give {offer}",
         )
 
+    def get_button(name: str) -> Widget:
+        reason = f"You are giving {name}." if list(offers[give]) == [name] else None
+        press = partial(trade, name)
+        return Button(title(name), press, icon=art(name), reason=reason, key=f"Get {name}")
+
     def body() -> Widget:
         free = world.values(Values).barter.free
         terms = "It is free, once a turn." if free else "It is your action."
         gives = [offer_button(offer) for offer in offers]
-        gets = [
-            Button(title(name), partial(trade, name), icon=art(name), key=f"Get {name}")
-            for name in RESOURCES
-        ]
+        gets = [get_button(name) for name in RESOURCES]
         parts = [
             Text(f"Trade {barter_terms(world)}. {terms}", "small", "muted"),
             section("Give", Grid(gives, columns=4, least_width=100, gap=5)),

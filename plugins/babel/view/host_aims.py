@@ -37,7 +37,7 @@ class _HostAim(Aim):
                 scene.sprite(sprite, at, size * scale, z=PREVIEW, offset=option.offset, tint=tint)
 
     def tip(self, option: Option) -> Widget | str:
-        return host_tip(self.world, self.threats[option.host])
+        return host_tip(self.threats[option.host])
 
 
 class HitAim(_HostAim):

@@ -2,12 +2,12 @@
 
 import itertools
 import math
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ecs import Reader, Square
 from game.toolkit import Point, Scene
+from plugins.babel.api import Spot
 from plugins.babel.view.places import plus, point_of
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import (
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
 
 # In a stack smaller than this, only the soonest to strike wears its badges.
 _LEAST_PIXELS_FOR_BADGES = 34
-_LEAST_PIXELS_FOR_HOURGLASS = 15
 _TOKEN = "#24123f"
 
 
@@ -41,16 +40,15 @@ def draw_hosts(scene: Scene, now: Situation) -> None:
     shown = [threat for threat in now.threats if scene.area.holds(threat.invader.at)]
     for threat in reversed(shown):
         _draw_host(scene, threat)
-    stacks, badged = Counter(threat.invader.at for threat in shown), set()
+    stacks: dict[Spot, list[Threat]] = {}
     for threat in shown:
-        at, size = threat.invader.at, host_size(scene, threat.size)
-        if stacks[at] == 1 or size / scene.pixel >= _LEAST_PIXELS_FOR_BADGES:
-            _draw_badges(scene, threat, threat.offset, size)
-        elif at not in badged:
-            badged.add(at)
-            _draw_badges(scene, threat, (0, 0), 1.5)
-            count, high = f"×{stacks[at]}", legible(scene, 0.2, 10)
-            scene.label(count, at, high, INK, z=BADGES, offset=(0.7, -0.4), fill=CREAM)
+        stacks.setdefault(threat.invader.spot, []).append(threat)
+    for stack in stacks.values():
+        roomy = host_size(scene, stack[0].size) / scene.pixel >= _LEAST_PIXELS_FOR_BADGES
+        for threat in stack if roomy else stack[:1]:
+            _draw_badges(scene, threat)
+        if stack[1:] and not roomy:
+            _draw_count(scene, stack)
 
 
 def _draw_host(scene: Scene, threat: Threat) -> None:
@@ -91,9 +89,21 @@ def _draw_health(scene: Scene, threat: Threat, size: float) -> None:
             )
 
 
-def _draw_badges(scene: Scene, threat: Threat, centre: Point, size: float) -> None:
+def _draw_count(scene: Scene, stack: Sequence[Threat]) -> None:
+    last, high = min(stack, key=lambda threat: threat.offset[1]), legible(scene, 0.16, 10)
+    corner = plus(last.offset, (0.15, -0.75), host_size(scene, last.size))
+    scene.label(f"×{len(stack)}", last.invader.at, high, INK, z=BADGES, offset=corner, fill=CREAM)
+
+
+def _draw_badges(scene: Scene, threat: Threat) -> None:
     at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.16, 10)
-    shield, clock = plus(centre, (-0.46, -0.34), size), plus(centre, (0.42, 0.42), size)
+    # Far enough out to leave a small Host's face clear, and still touching it.
+    reach = max(host_size(scene, threat.size), high * 3.2)
+    # A Host off the middle of its tile wears both on the outside, clear of the other bank.
+    across = threat.offset[0]
+    left, right = (-0.46, 0.5) if abs(across) < 0.1 else (0.5, 0.75) if across > 0 else (-0.5, -0.3)
+    shield = plus(threat.offset, (left, -0.3), reach)
+    clock = plus(threat.offset, (right, 0.45), reach)
     scene.sprite(art("defence"), at, high * 2, z=BADGES, offset=shield, key=(number, "shield"))
     scene.label(str(threat.defence), at, high, z=BADGES, offset=shield, key=(number, "defence"))
     _draw_due(scene, threat, at, clock, high, BADGES)
@@ -105,9 +115,11 @@ def _draw_due(
     """The rounds until it strikes."""
     if threat.due is not None:
         text, fill = str(threat.due or "!"), HEAVENLY if threat.due > 1 else ALARM
-        glass, number = plus(offset, (high * (0.85 + 0.28 * len(text)), 0)), threat.invader.id
-        if high / scene.pixel > _LEAST_PIXELS_FOR_HOURGLASS:
-            scene.sprite(art("hourglass"), at, high * 1.5, z=z, offset=glass, key=(number, "sand"))
+        glass, number = plus(offset, (-high * (0.85 + 0.28 * len(text)), 0)), threat.invader.id
+        for sprite, scale, tint in (("ui/disc", 1.5, fill), (art("hourglass"), 1.25, "#ffffff")):
+            scene.sprite(
+                sprite, at, high * scale, z=z, offset=glass, tint=tint, key=(number, sprite)
+            )
         scene.label(text, at, high, z=z, offset=offset, fill=fill, key=(number, "due"))
 
 

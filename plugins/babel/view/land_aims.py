@@ -41,6 +41,7 @@ from plugins.babel.view.style import (
     MARKS,
     OPTIONS,
     PREVIEW,
+    ROUTES,
     Livery,
     art,
     legible,
@@ -95,8 +96,9 @@ class TileAim(Aim):
     def mark(self, scene: Scene, option: Option) -> None:
         at, (gain, prestige) = option.at, self._worth[option.at]
         rich = gain > 1 or prestige
-        scene.sprite("ui/glow", at, 1.2, z=MARKS, tint="accent", opacity=0.7 if rich else 0.3)
-        scene.sprite("ui/frame", at, 0.88, z=MARKS, tint="hint", opacity=1 if rich else 0.5)
+        scene.sprite(art("vacancy"), at, z=MARKS, opacity=1 if rich else 0.72)
+        if rich:
+            scene.sprite("ui/frame", at, 0.86, z=MARKS, tint=CREAM)
         if gain > 1:
             scene.label(f"+{gain}", at, legible(scene, 0.28, 12), z=OPTIONS)
         if prestige:
@@ -159,6 +161,13 @@ class BuildingAim(Aim):
             owner = self.liveries[self.now.active]
             land_art.draw_building(scene, self.world.index(Board), at, self.kind, owner, PREVIEW)
 
+    def tip(self, option: Option) -> str:
+        feature = self.world.index(Features).at[option.at]
+        where = f"this feature ({counted(len(feature.squares), 'tile')})"
+        if self.kind == "tower":
+            return f"In any Attack, it fires at a Host in {where}."
+        return f"Pays you {PAYS[feature.terrain]} when another Leader adds to {where}."
+
 
 class WallAim(Aim):
     turn_label = "Next edge"
@@ -194,8 +203,17 @@ class WallAim(Aim):
         if self._in_the_way(option):
             super().mark(scene, option)
         else:
-            size = (0.045, 0.36) if option.offset[0] else (0.36, 0.045)
-            scene.sprite("ui/square", option.at, size, z=MARKS, offset=option.offset, tint=CREAM)
+            for size, tint in (((0.42, 0.11), INK), ((0.36, 0.05), CREAM)):
+                angle = 90 if option.offset[0] else 0
+                scene.sprite(
+                    "ui/square",
+                    option.at,
+                    size,
+                    z=ROUTES,
+                    offset=option.offset,
+                    angle=angle,
+                    tint=tint,
+                )
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:

@@ -38,8 +38,7 @@ def draw_land(scene: Scene, now: Situation, liveries: Sequence[Livery]) -> None:
     board, holds = now.world.index(Board), scene.area.holds
     _draw_tiles(scene, board)
     for feature in now.occupied:
-        for at in filter(holds, feature.squares):
-            scene.sprite(art("occupied"), at, z=MARKS)
+        _draw_occupation(scene, feature.squares)
     for at in filter(holds, board.beacons):
         draw_beacon(scene, at, offset_of(now.world, (at, board.beacons[at])))
     for edge in board.walls:
@@ -63,6 +62,16 @@ def _draw_tiles(scene: Scene, board: Board) -> None:
         if tile.river:
             sprite, angle = river_art(tile.river)
             scene.sprite(sprite, at, z=WATER, angle=angle, key=key and (key, "~"), entrance="drop")
+
+
+def _draw_occupation(scene: Scene, squares: Collection[Square]) -> None:
+    """A cordon round the feature and an eye on each tile, which leave its colours clear."""
+    width, eye = legible(scene, 0.07, 4), legible(scene, 0.22, 13)
+    for at, side in _borders(scene, squares):
+        offset, angle = plus((0, 0), side, 1 - width), 90 if side[0] else 0
+        scene.sprite(art("cordon"), at, (1, width), z=MARKS, offset=offset, angle=angle)
+    for at in filter(scene.area.holds, squares):
+        scene.sprite(art("occupied"), at, eye, z=MARKS, offset=(-0.26, 0.27))
 
 
 def _draw_side(scene: Scene, at: Square) -> None:
@@ -118,15 +127,20 @@ def draw_beacon(scene: Scene, at: Square, offset: Point, z: float = ROUTES) -> N
     scene.sprite(art("beacon"), at, size, z=z, offset=raised, key=(at, "beacon"), entrance="grow")
 
 
-def outline(scene: Scene, squares: Collection[Square], colour: str) -> None:
-    """A line round a group of squares, on a dark one so that it shows on any terrain."""
-    inside, width = set(squares), legible(scene, 0.045, 2.2)
-    borders = [
+def _borders(scene: Scene, squares: Collection[Square]) -> list[tuple[Square, Point]]:
+    """Each outer side of a group of squares, as its square and the middle of that side."""
+    inside = set(squares)
+    return [
         (at, SIDES[side])
         for at in filter(scene.area.holds, squares)
         for side, there in around(at)
         if there not in inside
     ]
+
+
+def outline(scene: Scene, squares: Collection[Square], colour: str) -> None:
+    """A line round a group of squares, on a dark one so that it shows on any terrain."""
+    borders, width = _borders(scene, squares), legible(scene, 0.045, 2.2)
     for tint, thickness in ((INK, width * 2), (colour, width)):
         for at, (x, y) in borders:
             size = (thickness, 1 + thickness) if x else (1 + thickness, thickness)

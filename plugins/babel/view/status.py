@@ -22,12 +22,14 @@ from plugins.babel.api import (
     stage_name,
     title,
 )
-from plugins.babel.terms import listed
+from plugins.babel.terms import counted, listed
 from plugins.babel.view.dialogs import show_hand
 from plugins.babel.view.style import THEME, art, percent
 
 if TYPE_CHECKING:
     from plugins.babel.view.table import BabelView
+
+_ROUNDS_FORECAST = 4
 
 
 def chips(world: Reader, *, narrow: bool) -> Widget:
@@ -49,14 +51,18 @@ def chips(world: Reader, *, narrow: bool) -> Widget:
 
 
 def _forecast(world: Reader) -> Widget:
-    first, *later = forecast(world)
+    now, coming = world.progress.round, forecast(world, _ROUNDS_FORECAST)
+    wait = next((n for n, count in enumerate(coming) if count), None)
+    if wait is None:
+        return chip("No Hosts due", icon=art("beacon"))
+    rounds = ", ".join(f"{count} in round {now + n}" for n, count in enumerate(coming))
     odds = listed(f"{title(kind)} {percent(n)}" for kind, n in arrival_odds(world).items())
     return chip(
-        "Hosts",
-        f"+{first}",
+        "",
+        f"+{counted(coming[wait], 'Host')}",
         icon=art("beacon"),
-        note=f"then {', '.join(map(str, later))}",
-        tip=f"New Hosts at the end of this round, and of the next two. {odds}.",
+        note={0: "this round", 1: "next round"}.get(wait, f"in round {now + wait}"),
+        tip=f"Hosts arrive at the Beacons as a round ends: {rounds}. {odds}.",
     )
 
 
@@ -83,9 +89,22 @@ def _leader(view: "BabelView", seat: int) -> Widget:
         body: Widget = Column([top, Flow(stores, gap=5)], gap=1)
     else:
         middle = Column([Row(name, gap=5), Grid(stores, columns=6, gap=2)], gap=0, grow=1)
-        body = Row([livery.badge(28), middle, Row([prestige], grow=0.2)])
+        body = Row([livery.badge(28), middle, Row([prestige], grow=0.23)])
     fill = mix(THEME.card, livery.colour, 0.24) if acting else "card"
-    return Card(body, fill=fill, border="accent" if acting else "", padding=4, radius=8)
+    border, tip = "accent" if acting else "", _holdings(world, seat)
+    return Card(body, fill=fill, border=border, padding=4, radius=8, tip=tip)
+
+
+def _holdings(world: Reader, seat: int) -> str:
+    """A Leader's row of pictures, in words."""
+    one = leader(world, seat)
+    held = [
+        *(f"{one.goods[name]} {name}" for name in RESOURCES),
+        counted(one.army, "Army die", "Army dice"),
+        counted(len(hand(world, seat)), "Scheme"),
+        f"{one.prestige} Prestige",
+    ]
+    return f"{world.names[seat]} has {listed(held)}."
 
 
 def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:

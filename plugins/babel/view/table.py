@@ -35,14 +35,16 @@ from plugins.babel.view.style import CREAM, HALOS, TABLE_TOP, THEME, Livery, liv
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
 
-# The home view's shorter side shows at most so many squares, and so many on each side of Babel.
-_HOME_SPAN, _ROUND_BABEL = 13, 3
-_LEAST_HOME_ZOOM = 36
+# The home view's shorter side shows at most so many squares.
+_HOME_SPAN = 15
+# When the board overflows the view, Babel is at most this share of the view from its middle.
+_OFF_CENTRE = 0.17
+_LEAST_HOME_ZOOM = 34
 
 
 class BabelView(GameView):
     theme = THEME
-    panel_width = 446.0
+    panel_width = 416.0
     zoom_spans = 3.0, 40.0
 
     def start(self) -> None:
@@ -283,6 +285,5 @@ class BabelView(GameView):
 def _span(low: int, high: int, most: float) -> tuple[float, float]:
     """The middle and length of a stretch of `low` to `high` that keeps Babel well inside it."""
     length = min(high - low + 1, most)
-    reach = max(0, length / 2 - _ROUND_BABEL)
-    middle = (low + high) / 2
+    middle, reach = (low + high) / 2, length * _OFF_CENTRE
     return middle if length < most else max(-reach, min(reach, middle)), length

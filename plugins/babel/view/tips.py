@@ -17,8 +17,8 @@ from plugins.babel.api import (
     stage_name,
     title,
 )
+from plugins.babel.rulebook import powers
 from plugins.babel.terms import counted
-from plugins.babel.values import HostKind
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import Livery, art, percent
 
@@ -28,14 +28,16 @@ _MOST_HOSTS = 4
 def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget | None:
     world, board = now.world, now.world.index(Board)
     here = [threat for threat in now.threats if threat.invader.at == at]
-    parts = [host_tip(world, threat) for threat in here[:_MOST_HOSTS]]
+    parts = [host_tip(threat) for threat in here[:_MOST_HOSTS]]
     if len(here) > _MOST_HOSTS:
         parts.append(Text(f"and {len(here) - _MOST_HOSTS} more", "small", "muted"))
     if at == BABEL:
         parts.append(_babel_tip(world, liveries))
     if at in board.beacons:
         odds = [amount(art(kind), percent(chance)) for kind, chance in arrival_odds(world).items()]
-        parts.append(Flow([Text("Beacon", "strong"), *odds], gap=6))
+        parts.append(
+            Flow([Text("Beacon", "strong"), Text("Hosts arrive here:", "small"), *odds], gap=6)
+        )
     if building := board.buildings.get(at):
         owner = liveries[building.owner]
         words = Text(f"{owner.name}'s {title(building.kind)}", "strong")
@@ -45,14 +47,15 @@ def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget
     return Column(parts, gap=6) if parts else None
 
 
-def host_tip(world: Reader, threat: Threat) -> Widget:
+def host_tip(threat: Threat) -> Widget:
     invader = threat.invader
     health = f"{counted(invader.hits_left, 'hit')} to kill"
+    guard = f"Defence {threat.defence}: hit on {faces_text(threat)} · {health}"
     lines = [
         Text(invader.name, "strong"),
-        Text(f"Defence {threat.defence}: hit on {faces_text(threat)} · {health}", "small"),
-        Text(due_text(threat), "small", "bad" if threat.due in (0, 1) else "hint"),
-        *(Text(power, "small", "muted") for power in _powers(invader.traits)),
+        amount(art("defence"), guard),
+        amount(art("hourglass"), due_text(threat), "bad" if threat.due in (0, 1) else "hint"),
+        *(Text(power, "small", "muted") for power in powers(invader.traits)),
     ]
     return Row([Picture(art(invader.kind), 32), Column(lines, gap=0)], gap=6, align="start")
 
@@ -64,17 +67,6 @@ def faces_text(threat: Threat) -> str:
 def due_text(threat: Threat) -> str:
     words = {None: "No route to Babel", 0: "On the Foundation", 1: "Strikes this round"}
     return words.get(threat.due, f"Strikes in {threat.due} rounds")
-
-
-def _powers(traits: HostKind) -> list[str]:
-    powers = {
-        f"Moves {traits.moves} steps a round.": traits.moves > 1,
-        "Towers cannot target it.": traits.tower_proof,
-        f"+{traits.aura} Defence to other Hosts in its feature.": traits.aura,
-        "Razes any building that it walks onto.": traits.razes,
-        f"Leaves {traits.leaves} Ophanim where it dies.": traits.leaves,
-    }
-    return [words for words, has in powers.items() if has]
 
 
 def _babel_tip(world: Reader, liveries: Sequence[Livery]) -> Widget:
@@ -104,5 +96,5 @@ def _feature_tip(
         Text(f"{at[0]},{at[1]}", "tiny", "muted"),
     ]
     occupied = feature in now.occupied and resource
-    warning = Text("Occupied: it pays nobody.", "small", "bad") if occupied else None
+    warning = amount(art("occupied"), "Occupied: it pays nobody.", "bad") if occupied else None
     return Column([Row(facts, gap=5), warning], gap=2)

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING
 from ecs import Command, Reader
 from game.toolkit import Column, Picture, Row, Text, Widget
 from plugins.babel import api
-from plugins.babel.grid import SIDE_NAMES
-from plugins.babel.terms import listed
+from plugins.babel.rules.tiles import river_text
 from plugins.babel.view.results import headline
 from plugins.babel.view.style import art
 
@@ -70,8 +69,7 @@ def phrase(world: Reader, command: Command) -> str | None:
 
     match command:
         case api.Place(edges=edges):
-            sides = listed(SIDE_NAMES[side] for side in edges)
-            return "Place the tile on the ringed square" + (sides and f", its river {sides}")
+            return f"Place the tile on the ringed square{river_text(edges)}"
         case api.Build(kind=kind):
             return f"Build a {api.title(kind)} on the ringed tile"
         case api.Barter(give=give, get=get):

@@ -347,7 +347,44 @@ def test_a_host_tells_its_defence_and_when_it_strikes(ui):
     assert "Defence 6: hit on 4+ · 2 hits to kill Strikes in 3 rounds" in ui.text()
     ui.picture()
     assert shown(ui).count("babel/damage") == 1
-    assert shown(ui).count("babel/occupied") == 3
+    assert (shown(ui).count("babel/occupied"), shown(ui).count("babel/cordon")) == (3, 8)
+
+
+def test_a_stack_wears_its_badges_on_its_own_bank(ui):
+    road = [{"at": [0, y], "terrain": "desert", "river": "ns"} for y in range(2, 30)]
+    sit(ui, tiles=[*LANE, *road], hosts=[{"at": [0, -2]}] * 3 + [{"at": [0, -2], "bank": "ne"}])
+    ui.picture()
+    for badge in ("babel/defence", "babel/hourglass"):
+        west, east = sorted(i[1:3] for i in ui.screen.board.items() if i.picture == badge)
+        assert -1.1 < west[0] < -0.3 < 0.3 < east[0] < 1.1
+        assert max(abs(west[1] + 2), abs(east[1] + 2)) < 0.8
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        ({"round": 1}, "+1 Host in round 3"),
+        ({"round": 11, "stage": 2}, "+1 Host next round"),
+        ({"round": 12, "stage": 2}, "+1 Host this round"),
+    ],
+)
+def test_the_next_arrival_is_forecast_in_words(ui, state, words):
+    sit(ui, **state)
+    assert words in ui.text()
+
+
+def test_prices_and_prestige_are_told_apart(ui):
+    sit(ui)
+    assert "Babel: +2 Prestige 1 1 1 Attack" in ui.text()
+    assert "Build, for 1 Prestige Farmstead 1 1 Sawmill 2 Brickworks" in ui.text()
+    assert ui.spot("Tower").tip.endswith("Costs 2 wood and 1 metal. Earns 1 Prestige.")
+
+
+def test_barter_does_not_offer_to_waste_goods(ui):
+    match = sit(ui)
+    for key in ("Barter", "Give wood", "Get wood"):
+        ui.mouse.press(key)
+    assert (ui.dialog, match.log.lines) == ("Barter", [])
 
 
 def test_a_struck_storey_topples(ui):
@@ -366,7 +403,7 @@ def test_hosts_out_of_sight_are_pointed_to(ui):
     ui.picture()
     (marker,) = (item for item in ui.screen.board.items() if item.picture == "babel/herald")
     camera = ui.screen.camera
-    assert camera.viewport.holds(*camera.to_pixel((0, 0)))
+    assert camera.to_pixel((0, 0))[0] > camera.viewport.width * 0.3
     assert camera.viewport.width * 0.9 < camera.to_pixel(marker[1:3])[0] < camera.viewport.width
 
 
