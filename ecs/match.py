@@ -9,7 +9,7 @@ import msgspec
 from ecs.commands import Command, parse_command
 from ecs.errors import PLUGIN_FAILURES, InputError, unknown
 from ecs.events import Event
-from ecs.formats.snapshot import Snapshot, restore_snapshot, take_snapshot
+from ecs.formats.snapshot import UNWRITABLE, Snapshot, restore_snapshot, take_snapshot
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
 from ecs.seats import HUMAN, Seat
@@ -36,7 +36,10 @@ class Outcome(NamedTuple):
 
     def mark(self) -> str:
         """A short fingerprint, by which a replay finds where it first went another way."""
-        return f"{zlib.crc32(msgspec.json.encode(self.events)) & 0xFFFF:04x}"
+        try:
+            return f"{zlib.crc32(msgspec.json.encode(self.events)) & 0xFFFF:04x}"
+        except UNWRITABLE:  # A mod's odd event must not cost the log.
+            return "0000"
 
 
 class Setup(NamedTuple):

@@ -10,7 +10,7 @@ import msgspec
 from ecs.errors import InputError
 from ecs.formats.decoding import convert_exactly
 from ecs.formats.files import count_values, parse_table, read_text
-from ecs.formats.snapshot import UNWRITABLE, Snapshot, snapshot_to_write, take_snapshot
+from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.match import Log, Match, Setup
 from ecs.opening import resume_match
@@ -69,12 +69,7 @@ def save_to_write(match: Match, notes: Mapping[str, Any] | None = None) -> Save:
 
 
 def _save_with(snapshot: Snapshot, match: Match, notes: Mapping[str, Any] | None) -> Save:
-    setup = match.setup
-    try:
-        log, undoable = match.log, match.undoable
-    except UNWRITABLE:
-        # An event holds something that has no mark. That costs the log, but not the game.
-        log, undoable = Log(snapshot, [], []), 0
+    setup, log = match.setup, match.log
     return Save(
         ruleset=match.ruleset.id,
         mods=_mods_of(match.ruleset),
@@ -86,7 +81,7 @@ def _save_with(snapshot: Snapshot, match: Match, notes: Mapping[str, Any] | None
         start=log.start,
         log=list(log.lines),
         marks=list(log.marks),
-        undoable=undoable,
+        undoable=match.undoable,
         notes=msgspec.to_builtins(dict(notes or {})),
     )
 

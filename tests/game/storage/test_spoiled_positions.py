@@ -61,8 +61,8 @@ def test_a_position_that_would_not_load_is_reported_and_replaces_nothing(home, g
     assert stored_in(home / "saves") == good
 
 
-def test_an_event_that_cannot_be_written_costs_the_log_but_not_the_game():
+def test_an_event_that_cannot_be_written_costs_neither_the_log_nor_the_game():
     match = clumsy_match(lambda world: world.emit(Odd(object())))
     lay_a_stone(match)
     loaded = reloaded(match)
-    assert (snapshot(loaded), len(loaded)) == (snapshot(match), 0)
+    assert (snapshot(loaded), len(loaded)) == (snapshot(match), len(match))
