@@ -52,7 +52,6 @@ def set_up(world: World, signal: SetUp) -> None:
             army=start.army if scenario.army is None else scenario.army,
             selected=_number_of(scenario.selected, "selected"),
             seed=world.seed if scenario.seed is None else scenario.seed,
-            united_on=scenario.united_on,
         )
     )
     changes = {_number_of(land.name, "territories"): land for land in scenario.territories}
@@ -67,6 +66,9 @@ def set_up(world: World, signal: SetUp) -> None:
         world.spawn(territory, buildings)
     for ends in scenario.routes:
         world.spawn(Route(*sorted(_number_of(name, "routes") for name in ends)))
+    # A won state may have been edited to give up a land, or to an earlier turn.
+    if scenario.united_on and all(land.friendly for land in world.all(Territory)):
+        world.one(Realm).united_on = min(scenario.united_on, scenario.turn)
     world.emit(CampaignBegun())
 
 

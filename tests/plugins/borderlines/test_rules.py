@@ -188,3 +188,10 @@ def test_a_late_game_code_is_short():
     lands = [{"name": n, "owner": "player", **{c: dice.below(25) for c in counts}} for n in NAMES]
     late = {"turn": 187, "gold": 98765, "food": 4321.05, "territories": lands, "routes": routes}
     assert len(code_of(start("borderlines", seed=987654, scenario=late))) < 600
+
+
+def test_a_won_state_may_be_edited_to_fewer_lands_or_an_earlier_turn():
+    fewer = start("borderlines", scenario=holding(*NAMES[:11], turn=9, united_on=8)).state()
+    earlier = start("borderlines", scenario=holding(*NAMES, turn=3, united_on=8)).state()
+    assert (fewer["result"], fewer["united_on"]) == (None, None)
+    assert (earlier["result"], earlier["united_on"]) == ("won", 3)
