@@ -10,7 +10,7 @@ _LONG_PRESS_SECONDS = 0.55
 _DOUBLE_TAP_SECONDS = 0.32
 
 
-class Gestures(Protocol):
+class Listener(Protocol):
     def clicked(self, point: Point, *, again: bool) -> None:
         """`again` is true for the second tap of a double tap."""
 
@@ -21,7 +21,7 @@ class Gestures(Protocol):
 
 
 class Pointer:
-    def __init__(self, gestures: Gestures) -> None:
+    def __init__(self, gestures: Listener) -> None:
         self._gestures = gestures
         self.at: Point = (-1, -1)
         self._start: Point | None = None

@@ -9,11 +9,12 @@ from ecs.formats.codes import code_of
 from game.board.board import Board
 from game.board.camera import Camera, Point
 from game.board.scene import Scene
-from game.controls.actions import DIRECTIONS, Action
+from game.controls.actions import Action
 from game.mods.art import sound_files
 from game.play import furniture
 from game.play.generic_view import CommandPicker, GenericView, Looks
 from game.play.inspector import inspector
+from game.play.pointing import Pointing
 from game.play.session import Session
 from game.play.view import GameView, Layer
 from game.shell.screen import Screen
@@ -38,13 +39,11 @@ class BoardScreen(Screen):
         ruleset = session.match.ruleset
         folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
         self.gallery, self._sounds = app.gallery_of(folders), sound_files(folders)
-        self.cursor: Square | None = None
-        self.within: Point = 0, 0
+        self.pointing = Pointing(self)
         self.on_board = True
         self.inspecting = False
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
-        self._length_at_last_click = -1
         self._least_clear = 0
 
         view_kind: type[GameView] = (
@@ -61,6 +60,10 @@ class BoardScreen(Screen):
         session.listeners.append(self._changed)
 
     # What views ask for, and a replay declines
+
+    @property
+    def cursor(self) -> Square | None:
+        return self.pointing.square
 
     @property
     def can_act(self) -> bool:
@@ -98,13 +101,6 @@ class BoardScreen(Screen):
             furniture.banner(title, detail, sprite),
             _BANNER_SECONDS,
         )
-
-    def point_at(self, square: Square) -> None:
-        self.on_board = True
-        if self.app.router.device != "mouse":
-            self.cursor, self.within = square, (0, 0)
-        self.camera.keep_in_sight(self.view.centre_of(square))
-        self.refresh()
 
     def focus(self, key: str | None) -> None:
         self.on_board = key is None
@@ -231,21 +227,8 @@ class BoardScreen(Screen):
             case Action.RULES:
                 self.app.go.rulebook(self.session.match, self.gallery, self.theme)
             case _:
-                return self.on_board and self._act_on_board(action)
+                return self.on_board and self.pointing.act(action)
         self.refresh()
-        return True
-
-    def _act_on_board(self, action: Action) -> bool:
-        here = self._cursor_or_start()
-        if action in DIRECTIONS:
-            self.point_at(self.view.step(here, *DIRECTIONS[action]))
-        elif action is Action.CONFIRM:
-            self.choose(here)
-        elif action in (Action.NEXT, Action.PREVIOUS) and (targets := list(self.view.targets())):
-            step = 1 if action is Action.NEXT else -1
-            now = targets.index(here) if here in targets else min(0, -step)
-            self.point_at(target := targets[(now + step) % len(targets)])
-            self.view.jumped_to(target)
         return True
 
     def choose(self, square: Square) -> None:
@@ -257,29 +240,10 @@ class BoardScreen(Screen):
         return any(layer.cancel() for layer in reversed(self.layers))
 
     def pointed(self, point: Point | None) -> None:
-        if self.app.router.device != "mouse":
-            self.cursor, self.within = self._cursor_or_start(), (0, 0)
-            return
-        before = self.cursor, _part_of_square(self.within)
-        self.cursor = None
-        if point is not None:
-            square, self.within = self.camera.under(point)
-            self.cursor = self.view.pick(square, self.within)
-        if before != (self.cursor, _part_of_square(self.within)):
-            self.board.marks_changed()
-            self.app.redraw()
-            (self.app.refresh if self.inspecting else self.app.relayout)()
+        self.pointing.hover(point)
 
     def clicked(self, point: Point, *, again: bool) -> None:
-        self.on_board = True
-        self.pointed(point)
-        # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
-        played = self._length_at_last_click != len(self.session.match)
-        self._length_at_last_click = len(self.session.match)
-        if again and not played:
-            self.act(Action.CENTRE)
-        elif self.cursor is not None:
-            self.choose(self.cursor)
+        self.pointing.click(point, again=again)
 
     def dragged(self, by: Point) -> None:
         self.camera.drag(by)
@@ -296,13 +260,6 @@ class BoardScreen(Screen):
         self.app.redraw()
         if self.app.router.tip_showing:
             self.app.relayout()
-
-    def _cursor_or_start(self) -> Square:
-        if self.cursor is not None:
-            return self.cursor
-        x, y = self.view.home().centre
-        middle = round(x), round(y)
-        return next(iter(self.view.targets()), None) or self.view.pick(middle, (0, 0)) or middle
 
     def _placed(self, board: Rect, clear: Rect) -> None:
         camera = self.camera
@@ -367,9 +324,3 @@ class BoardScreen(Screen):
         if not isinstance(self.view, GenericView):
             picker.kinds = [k for k in ruleset.commands if f"{k.__module__}.".startswith(bare)]
         return picker
-
-
-def _part_of_square(within: Point) -> tuple[int, ...]:
-    """Coarsely where in its square the pointer is: enough to tell quarters and edges apart."""
-    x, y = within
-    return round(x * 6), round(y * 6), x > 0, y > 0, abs(x) > abs(y)

@@ -95,7 +95,7 @@ class Layer:
     @property
     def within(self) -> Point:
         """How far the pointer is from the centre of its square; (0, 0) without a mouse."""
-        return self._screen.within
+        return self._screen.pointing.within
 
     @property
     def camera(self) -> Camera:
@@ -167,7 +167,7 @@ class Layer:
 
     def point_at(self, square: Square) -> None:
         """Give the board the focus, and bring the cursor and the camera to `square`."""
-        self._screen.point_at(square)
+        self._screen.pointing.go_to(square)
 
     def focus(self, key: str | None = None) -> None:
         """Give the focus to the control with this key, or back to the board."""
@@ -231,7 +231,9 @@ class GameView(Layer):
 
     def summary(self) -> Widget:
         """The top of the end screen."""
-        return Text(f"Score: {self.match.ruleset.score(self.world)}", "heading")
+        score = f"{self.match.ruleset.score(self.world):,}"
+        words = [Text("Score", "section", "muted"), Text(score, "display", "hint")]
+        return Column(words, gap=0, align="centre")
 
     def special(self) -> None:
         """X on a gamepad."""

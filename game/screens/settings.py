@@ -85,6 +85,8 @@ class SettingsScreen(Page):
 
         def heard(device: Device, name: str) -> None:
             dialog.close()
+            if name == "ESCAPE" and action not in (Action.CANCEL, Action.PAUSE):
+                return  # People press it to back out.
             if device == wanted == "keyboard":
                 app.change_settings(keys=app.router.keys.rebound(action, name))
             elif device == wanted:

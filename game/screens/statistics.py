@@ -57,17 +57,17 @@ class Statistics(Page):
     def _history(self, games: Sequence[GameRecord]) -> list[Widget | None]:
         recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game)
         rounds = f"{round_name(self, self._game)}s"
+        won = sum(game.result == "won" for game in games)
         totals = [
             chip("Games", len(games)),
-            chip("Won", sum(game.result == "won" for game in games)),
+            chip("Won", won) if won else None,
             None if best is None else chip("Best score", best, icon="ui/trophy"),
             chip("Longest", f"{max(game.rounds for game in games)} {rounds}"),
         ]
         wins = [game.result == "won" for game in recent]
         top = sorted((game for game in games if game.plain), key=lambda game: -game.score)[:5]
         scores = {
-            f"{place}. {game.finished_at.astimezone():%d %b %Y} {game.preset}": game.score
-            for place, game in enumerate(top, start=1)
+            f"{place}. {_occasion(game)}": game.score for place, game in enumerate(top, start=1)
         }
         presets = Counter(game.preset for game in games)
         return [
@@ -96,3 +96,7 @@ class Statistics(Page):
         ]
         badge = Picture(achievement.sprite, 40) if earned else Picture("ui/lock", 40, "line")
         return Row([badge, Column(words, gap=0, grow=1)], gap=10)
+
+
+def _occasion(game: GameRecord) -> str:
+    return " · ".join(filter(None, (f"{game.finished_at.astimezone():%d %b %Y}", game.preset)))

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from game.screens.navigator import Navigator
 
 _NARROW_BELOW = 760
+# Upright, a panel at the side would leave the board a thin strip.
+_NARROW_BELOW_WHEN_UPRIGHT = 900
 _SMALLEST_LAYOUT = 480, 560
 _MOST_TOASTS = 3
 
@@ -88,7 +90,9 @@ class App:
 
     @property
     def narrow(self) -> bool:
-        return self.frame.width / self.scale < _NARROW_BELOW
+        _, _, width, height = self.frame
+        least = _NARROW_BELOW_WHEN_UPRIGHT if height > width else _NARROW_BELOW
+        return width / self.scale < least
 
     @property
     def theme(self) -> Theme:

@@ -8,8 +8,10 @@ from game.controls.bindings import Bindings, Device
 from game.controls.gamepad import Gamepads
 from game.controls.pointer import Point, Pointer
 from game.controls.repeater import Repeater
+from game.shell.editor import Editor
+from game.shell.gestures import Gestures
 from game.ui.dialog import Tooltip
-from game.ui.layout import Spot, Typing, Widget
+from game.ui.layout import Spot, Widget
 from game.ui.letter_pad import LetterPad
 from game.ui.widgets import Text
 
@@ -25,7 +27,8 @@ class Router:
     def __init__(self, app: "App") -> None:
         self._app = app
         self.device: Device = "mouse"
-        self.pointer = Pointer(self)
+        self.editor, self._gestures = Editor(app), Gestures(app)
+        self.pointer = Pointer(self._gestures)
         self._repeater = Repeater(self.act)
         self.gamepads = Gamepads(self.button, self._pad_direction, lambda: self._use("gamepad"))
         self._pans: set[Action] = set()
@@ -87,7 +90,7 @@ class Router:
 
     def key_down(self, name: str, *, shift: bool, control: bool) -> None:
         self._use("keyboard")
-        if self._captured("keyboard", name) or self._edited(name, control=control):
+        if self._captured("keyboard", name) or self.editor.takes(name, control=control):
             return
         action = self.keys.action_for(name)
         if action is Action.NEXT and shift:
@@ -99,14 +102,6 @@ class Router:
         self._pans -= {action}
         if action is self._repeater.held:
             self._repeater.hold(None)
-
-    def typed(self, text: str) -> None:
-        if (typing := self._typing()) and text.isprintable():
-            self._set_text(typing, typing.text + text)
-
-    def erased(self) -> None:
-        if typing := self._typing():
-            self._set_text(typing, typing.text[:-1])
 
     def button(self, name: str) -> None:
         self._use("gamepad")
@@ -133,7 +128,7 @@ class Router:
             surface.navigate(action)
             (self._app.refresh if adjusting else self._app.relayout)()
         elif action in (Action.CONFIRM, Action.END_TURN) and surface.focused:
-            self._press(surface.focused)
+            self.press(surface.focused)
 
     def _begin(self, action: Action | None) -> None:
         if action in PANS:
@@ -156,37 +151,6 @@ class Router:
         self._app.refresh()
         return True
 
-    # Text fields
-
-    def _typing(self) -> Typing | None:
-        self._app.lay_out()
-        surface = self._app.surface
-        spot = surface.spots.get(surface.memory.editing or "")
-        return spot.typing if spot else None
-
-    def _edited(self, name: str, *, control: bool) -> bool:
-        """While a field is being typed in, keys are letters and not actions."""
-        typing, app = self._typing(), self._app
-        if typing is None:
-            return False
-        if control and name == "V":
-            self._set_text(typing, typing.text + app.window.get_clipboard_text())
-        elif control and name in ("C", "X"):
-            app.window.set_clipboard_text(typing.text)
-        if name == "DELETE" or (control and name in ("A", "X", "BACKSPACE")):
-            self._set_text(typing, "")
-        elif name in ("ENTER", "NUM_ENTER", "ESCAPE", "TAB", "UP", "DOWN"):
-            app.surface.memory.editing = None
-            if name.endswith("ENTER") and typing.submit:
-                typing.submit()
-            app.refresh()
-            return name not in ("TAB", "UP", "DOWN")
-        return True
-
-    def _set_text(self, typing: Typing, text: str) -> None:
-        typing.change(text[: typing.most])
-        self._app.refresh()
-
     # Mouse and touch
 
     def mouse_moved(self, point: Point) -> None:
@@ -200,7 +164,7 @@ class Router:
         if memory.hover != (key := spot.key if spot else None):
             memory.hover = key
             app.relayout()
-        app.screen.pointed(point if self._on_screen(point) else None)
+        app.screen.pointed(point if self._gestures.on_screen(point) else None)
 
     def mouse_down(self, point: Point, *, primary: bool) -> None:
         self.mouse_moved(point)
@@ -213,7 +177,7 @@ class Router:
     def wheel(self, point: Point, notches: float, *, control: bool) -> None:
         app = self._app
         self.mouse_moved(point)
-        on_screen = self._on_screen(point)
+        on_screen = self._gestures.on_screen(point)
         if on_screen or (control and not app.dialogs):
             factor = _ZOOM_A_NOTCH ** max(-10, min(10, notches))
             app.screen.zoomed(factor, point if on_screen else None)
@@ -221,52 +185,13 @@ class Router:
             app.relayout()
             self.mouse_moved(point)
 
-    def clicked(self, point: Point, *, again: bool) -> None:
-        app = self._app
-        app.lay_out()
-        surface = app.surface
-        if surface.memory.editing:
-            surface.memory.editing = None
-            app.relayout()
-        if spot := surface.spot_at(*point):
-            if spot.focusable:
-                surface.memory.focus = spot.key
-            if spot.slide:
-                self.dragged(point, point, (0, 0))
-            self._press(spot, again=again)
-        elif self._on_screen(point):
-            app.screen.clicked(point, again=again)
-
-    def dragged(self, start: Point, point: Point, by: Point) -> None:
-        app = self._app
-        spot = app.surface.spot_at(*start)
-        if spot and spot.slide:
-            spot.slide((point[0] - spot.rect.x) / spot.rect.width)
-            app.refresh()
-        elif self._on_screen(start):
-            app.screen.dragged(by)
-        elif (
-            app.surface.scroll_at(*start, -by[1]) if spot else app.surface.drag_thumb(start, by[1])
-        ):
-            app.relayout()
-
-    def long_pressed(self, point: Point) -> bool:
-        on_screen = self._on_screen(point)
-        if on_screen:
-            self._app.screen.deselected()
-        return on_screen
-
     # Either
 
     @property
     def _on_widgets(self) -> bool:
         return bool(self._app.dialogs) or self._app.screen.widgets_have_focus
 
-    def _on_screen(self, point: Point) -> bool:
-        """Whether `point` is on what lies under the widgets, such as a board."""
-        return not self._app.surface.covers(*point) and not self._app.dialogs
-
-    def _press(self, spot: Spot, *, again: bool = False) -> None:
+    def press(self, spot: Spot, *, again: bool = False) -> None:
         app = self._app
         if spot.reason:
             app.sound("refuse")

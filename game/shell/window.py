@@ -146,11 +146,11 @@ class GameWindow(arcade.Window):
         self.app.router.key_up(key.symbol_string(symbol))
 
     def on_text(self, text: str) -> None:
-        self.app.router.typed(text)
+        self.app.router.editor.typed(text)
 
     def on_text_motion(self, motion: int) -> None:
         if motion == key.MOTION_BACKSPACE:
-            self.app.router.erased()
+            self.app.router.editor.erased()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.router.mouse_moved(self._point(x, y))

@@ -45,6 +45,7 @@ class LineChart(Widget):
 
     def place(self, ui: Layout, rect: Rect) -> None:
         low, high = min(0, *self.values), max(1, *self.values)
+        high += (high - low) % 2  # So that the middle line is at a whole number.
         font, dot = ui.font("tiny"), ui.px(8)
         plot = Rect(rect.x + ui.px(44), rect.y, rect.width - ui.px(44), rect.height)
         inner = plot.inset(dot)

@@ -166,7 +166,7 @@ class Layout:
                 spot.rect.right - self.px(16), spot.rect.y - self.px(4), *[self.px(20)] * 2
             )
             self.box(badge, "hint", 10, "background")
-            self.art("ui/arrow", badge.inset(self.px(4)), "background", angle=135)
+            self.art("ui/hint", badge.inset(self.px(3)), "background")
         if self.memory.show_focus and self.memory.focus == spot.key:
             self.box(spot.rect.inset(-self.px(3)), radius=radius + 3, border="#ffffff", line=2)
 

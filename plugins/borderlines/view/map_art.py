@@ -76,11 +76,11 @@ def draw_claim(scene: Scene, seed: int, start: int, target: int) -> None:
 
 
 def draw_hint(scene: Scene, number: int) -> None:
-    """A pointer over the land's northern coast."""
+    """A bulb on the northern coast, since an arrow there would read as a claim."""
     x, y = centre(number)
     scene.sprite("ui/disc", (x, y + 0.42), 0.25, z=WRITING + 3, tint=_INK)
     scene.sprite("ui/disc", (x, y + 0.42), 0.21, z=WRITING + 4, tint="hint")
-    scene.sprite("ui/arrow", (x, y + 0.42), 0.13, z=WRITING + 5, tint=_INK, angle=90)
+    scene.sprite("ui/hint", (x, y + 0.42), 0.15, z=WRITING + 5, tint=_INK)
 
 
 def draw_cursor(scene: Scene, number: int) -> None:

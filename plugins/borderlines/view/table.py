@@ -224,7 +224,7 @@ class BorderlinesView(GameView):
     def summary(self) -> Widget:
         united_on = self.world.one(Realm).united_on
         story = f"All twelve territories were yours on turn {united_on}."
-        return Column([Text(story) if united_on else None, super().summary()], gap=4)
+        return Column([super().summary(), Text(story, align="centre") if united_on else None])
 
     @property
     def _seed(self) -> int:

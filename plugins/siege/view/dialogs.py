@@ -19,7 +19,7 @@ from game.toolkit import (
 )
 from plugins.siege.components import Tally
 from plugins.siege.depiction import sprite
-from plugins.siege.rules.ending import score, score_parts
+from plugins.siege.rules.ending import score_parts
 from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.waves import wave_number
 from plugins.siege.values import Values
@@ -63,13 +63,8 @@ def last_king_warning(end_turn: Callable[[], object]) -> Dialog:
     )
 
 
-def summary(world: Reader) -> Widget:
+def score_sheet(world: Reader) -> Widget:
     tally = world.one(Tally)
-    total = Column(
-        [Text("Score", "section", "muted"), Text(f"{score(world):,}", "display", "hint")],
-        gap=0,
-        align="centre",
-    )
     parts = [_line(part.label, part.amount, f"+{part.points:,}") for part in score_parts(world)]
     record = [
         _line("Wave reached", wave_number(world)),
@@ -77,7 +72,7 @@ def summary(world: Reader) -> Widget:
         _line("Largest army", tally.largest_army),
     ]
     cards = [Card(Column(lines, gap=5), padding=12) for lines in (parts, record)]
-    return Column([total, Grid(cards, least_width=270, gap=16)])
+    return Grid(cards, least_width=270, gap=16)
 
 
 def _line(label: str, number: int, points: str = "") -> Widget:

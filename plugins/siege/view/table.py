@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Command, Event, Square
-from game.toolkit import Framing, GameView, Scene, Widget
+from game.toolkit import Column, Framing, GameView, Scene, Widget
 from plugins.siege.components import side_to_move
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles
@@ -21,6 +21,8 @@ from plugins.siege.view.style import PIECES, THEME
 from plugins.siege.view.survey import Survey
 
 _SPAN = 25
+#: The squares kept in view on each side of a piece that Next jumps to.
+_ELBOW_ROOM = 3
 
 
 class SiegeView(GameView):
@@ -121,6 +123,8 @@ class SiegeView(GameView):
         if self.can_act and not_ready(self.world, square) is None:
             self._passed.add(square)
             self._select(square)
+            for by in (-_ELBOW_ROOM, _ELBOW_ROOM, 0):
+                self.camera.keep_in_sight((square[0] + by, square[1] + by))
 
     def next_piece(self) -> None:
         if square := self._army().after(self.selected):
@@ -237,4 +241,4 @@ class SiegeView(GameView):
         return f"Your last King fell in round {self.world.progress.round}"
 
     def summary(self) -> Widget:
-        return dialogs.summary(self.world)
+        return Column([super().summary(), dialogs.score_sheet(self.world)])

@@ -269,3 +269,10 @@ def test_the_menus_count_in_the_games_own_word_for_a_round(ui):
     assert "Borderlines, turn 2" in ui.text()
     ui.mouse.press("Load")
     assert "turn 2 · " in ui.text()
+
+
+def test_escape_backs_out_of_rebinding(ui):
+    ui.mouse.press("Settings")
+    ui.mouse.press("Confirm: keyboard")
+    ui.keyboard.act(Action.CANCEL)
+    assert (ui.dialog, ui.app.settings.keys) == (None, {})

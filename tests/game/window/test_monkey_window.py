@@ -100,7 +100,9 @@ def test_random_input_raises_nothing(ui, game, soak, monkeypatch):
     monkeypatch.setattr("game.screens.mods._show_in_file_manager", lambda _folder: None)
     monkey, commands = Monkey(ui, game), 0
     match = ui.play(game)
-    for count in range(1, soak(250, 20_000) + 1):
+    for count in range(1, 20_001):
+        if count > soak(250, 20_000) and commands + len(match):
+            break
         monkey.act()
         # It would otherwise spend most of its time lost in the menus.
         if count % 40 == 0 and not hasattr(ui.screen, "keeper"):

@@ -191,3 +191,11 @@ def test_events_make_their_sounds_unless_muted(ui, monkeypatch):
     ui.app.change_settings(muted=True)
     ui.mouse.press("Build farm")
     assert len(heard) == 1
+
+
+def test_an_upright_window_keeps_the_panel_under_the_board_for_longer(ui):
+    ui.play("borderlines")
+    ui.resize(800, 1000)
+    assert ui.screen.camera.viewport.width == 800
+    ui.resize(800, 600)
+    assert ui.screen.camera.viewport.width < 800

@@ -406,3 +406,11 @@ def test_in_a_replay_the_camera_follows_a_king_that_wanders(ui):
     ui.mouse.press("Play or pause")
     camera = ui.screen.camera
     assert camera.under(camera.viewport.centre)[0] == (6, 0)
+
+
+def test_a_jump_to_a_far_piece_shows_the_squares_around_it(ui):
+    siege(ui, {(0, 0): "K", (40, -30): "P"})
+    for _ in range(2):
+        ui.gamepad.act(Action.NEXT)
+    camera = ui.screen.camera
+    assert all(camera.clear.holds(*camera.to_pixel(at)) for at in ((43, -33), (37, -27)))

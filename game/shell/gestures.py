@@ -1,0 +1,52 @@
+"""What a click, a drag and a long press do to the widget or the screen under them."""
+
+from typing import TYPE_CHECKING
+
+from game.controls.pointer import Point
+
+if TYPE_CHECKING:
+    from game.shell.app import App
+
+
+class Gestures:
+    def __init__(self, app: "App") -> None:
+        self._app = app
+
+    def clicked(self, point: Point, *, again: bool) -> None:
+        app = self._app
+        app.lay_out()
+        surface = app.surface
+        if surface.memory.editing:
+            surface.memory.editing = None
+            app.relayout()
+        if spot := surface.spot_at(*point):
+            if spot.focusable:
+                surface.memory.focus = spot.key
+            if spot.slide:
+                self.dragged(point, point, (0, 0))
+            app.router.press(spot, again=again)
+        elif self.on_screen(point):
+            app.screen.clicked(point, again=again)
+
+    def dragged(self, start: Point, point: Point, by: Point) -> None:
+        app = self._app
+        spot = app.surface.spot_at(*start)
+        if spot and spot.slide:
+            spot.slide((point[0] - spot.rect.x) / spot.rect.width)
+            app.refresh()
+        elif self.on_screen(start):
+            app.screen.dragged(by)
+        elif (
+            app.surface.scroll_at(*start, -by[1]) if spot else app.surface.drag_thumb(start, by[1])
+        ):
+            app.relayout()
+
+    def long_pressed(self, point: Point) -> bool:
+        on_screen = self.on_screen(point)
+        if on_screen:
+            self._app.screen.deselected()
+        return on_screen
+
+    def on_screen(self, point: Point) -> bool:
+        """Whether `point` is on what lies under the widgets, such as a board."""
+        return not self._app.surface.covers(*point) and not self._app.dialogs
