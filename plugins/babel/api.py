@@ -77,7 +77,6 @@ from plugins.babel.rules.payouts import (
     PayoutWithheld,
     Share,
     feature_at,
-    occupied,
     occupied_features,
     payout,
 )
@@ -133,7 +132,7 @@ __all__ = [
     "barter_terms", "beacon_sites", "beacons_owed", "beyond", "building_sites", "card_text", "cost",
     "defence", "edge_between", "end_action", "face_needed", "false_steps", "feature_at",
     "forbidden", "forbidden_actions", "forecast", "full_height", "goods_text", "hand", "hit_chance",
-    "host_numbered", "hosts", "kill_chance", "lay_tile", "leader", "occupied", "occupied_features",
+    "host_numbered", "hosts", "kill_chance", "lay_tile", "leader", "occupied_features",
     "on_foundation", "payout", "placements", "present_defence", "preview", "rounds_to_strike",
     "route", "scale", "source_named", "speed", "stage_name", "steering_choices", "suggested_hits",
     "summon", "take", "targets", "tile_text", "title", "tower_shots", "unavailable", "wall_sites",

@@ -18,7 +18,8 @@ _FIRST_TURN = {
     "first": 0,
     "confusion": None,
     "drawn": {"terrain": "forest"},
-    "leaders": [{"food": 1, "wood": 2, "army": 3, "schemes": ["frenzied-works"]}, {"army": 2}],
+    # Enough wood for the Barter and the piece, wherever the tile goes.
+    "leaders": [{"food": 1, "wood": 4, "army": 3, "schemes": ["frenzied-works"]}, {"army": 2}],
     "tiles": [
         {"at": [0, 1], "terrain": "farmland", "river": "ns"},
         *({"at": [0, y], "terrain": "desert", "river": "ns"} for y in (-1, -2, -3)),
@@ -33,7 +34,8 @@ _FIRST_TURN = {
 TUTORIAL = Tutorial(
     (
         Lesson(
-            "Finish Babel and everyone lives. The Leader with the most Prestige takes the glory."
+            "Finish Babel and everyone lives, and the most Prestige takes the glory. Heaven's "
+            "Hosts knock it down, and if two reach the bare Foundation, everyone loses."
         ),
         Lesson(
             "A turn starts with a tile. It pays 1, and 1 more for each like tile beside it. "
@@ -66,7 +68,10 @@ TUTORIAL = Tutorial(
             "Your action can also build a harvester. It pays you whenever another Leader adds to "
             "its feature, so build them early."
         ),
-        Lesson("Each new Stage brings worse Hosts. Gather what you need, then build in a rush."),
+        Lesson(
+            "Each round has a Confusion card, and each new Stage brings worse Hosts. Point at "
+            "anything to learn what it is."
+        ),
     ),
     scenario=_FIRST_TURN,
     bots=("human", "industrialist"),

@@ -13,7 +13,7 @@ from plugins.babel.terms import PAYS, Resource, Terrain
 from plugins.babel.values import Values
 
 _REASONS = {
-    "placing": "for the tile and the like tiles beside it",
+    "placing": "for the tile",
     "harvester": "from a harvester in that feature",
     "sharing": "more for feeding another's harvester",
 }
@@ -46,6 +46,8 @@ class Paid(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         reason = _REASONS.get(self.reason, self.reason)
+        if self.reason == "placing" and self.amount > world.values(Values).payout.base:
+            reason += " and the like tiles beside it"
         return f"{world.names[self.seat]} gets {self.amount} {self.resource} {reason}."
 
     def figures(self) -> Iterable[Figure]:
@@ -63,11 +65,6 @@ class PayoutWithheld(Event, frozen=True):
 
 def feature_at(world: Reader, at: Square) -> Feature | None:
     return world.index(Features).at.get(at)
-
-
-def occupied(world: Reader, feature: Feature) -> bool:
-    """Whether a Host is on any of its tiles."""
-    return feature in occupied_features(world)
 
 
 def occupied_features(world: Reader) -> list[Feature]:

@@ -23,8 +23,10 @@ def animate(view: "BabelView", events: Sequence[Event]) -> None:
     for event in events:
         _building(view, event)
         _fighting(view, event, wait)
-        _announce(view, event)
     _gains(view, events)
+    # The last banner is the one that stays, and a strike matters more than the next round's card.
+    for event in sorted(events, key=lambda event: not isinstance(event, api.ConfusionRevealed)):
+        _announce(view, event)
     vanished = {event.host for event in events if isinstance(event, api.BabelStruck)}
     for event in events:
         if isinstance(event, api.HostMoved) and event.host in vanished and event.to[0] == BABEL:
@@ -109,13 +111,16 @@ def _gains(view: "BabelView", events: Sequence[Event]) -> None:
 def _announce(view: "BabelView", event: Event) -> None:
     world = view.world
     match event:
-        case api.ConfusionRevealed() if not api.on_foundation(world):
+        case api.ConfusionRevealed():
             view.announce(api.title(event.card), api.card_text(world, event.card), art(event.card))
         case api.StageBegan():
             detail = f"Hosts now have Defence {event.defence}."
             view.announce(api.stage_name(event.stage), detail, art("babel"))
         case api.SchemePlayed():
             view.announce(api.title(event.card), event.describe(world), art(event.card))
+        case api.BabelStruck():
+            detail = f"{view.liveries[event.builder].name}'s piece falls, leaving {event.height}."
+            view.announce("Babel is struck", detail, art(event.kind))
         case api.FoundationOccupied():
             detail = "If another Host reaches it, humanity loses."
             view.announce("The Foundation is occupied", detail, art(event.kind))

@@ -71,7 +71,7 @@ def _draw_occupation(scene: Scene, squares: Collection[Square]) -> None:
         offset, angle = plus((0, 0), side, 1 - width), 90 if side[0] else 0
         scene.sprite(art("cordon"), at, (1, width), z=MARKS, offset=offset, angle=angle)
     for at in filter(scene.area.holds, squares):
-        scene.sprite(art("occupied"), at, eye, z=MARKS, offset=(-0.26, 0.27))
+        scene.sprite(art("occupied"), at, eye, z=MARKS, offset=(0.27, 0.27))
 
 
 def _draw_side(scene: Scene, at: Square) -> None:

@@ -55,9 +55,10 @@ class BabelView(GameView):
     def changed(self) -> None:
         self.now = Situation(self.match, self.world)
         self._put_everything_down()
-        wanted = self.now.bounds, self._siting
-        if self.camera.framed and wanted != self._framed_for:
-            self._framed_for = wanted
+        before, self._framed_for = self._framed_for, (self.now.bounds, self._siting)
+        # A Beacon's sites and the end of the game are worth leaving the player's own view for.
+        urgent = before[1] != self._siting or self.world.progress.over
+        if urgent or (self.camera.framed and before != self._framed_for):
             self.camera.frame(self.home())
         if self.deciding:
             self.focus(self._first_control())

@@ -226,6 +226,12 @@ def test_the_tutorial(ui, hands):
     assert ui.match.state()["babel"][0] == 0
 
 
+def test_the_tutorial_goes_on_from_the_poorest_square(ui):
+    ui.app.go.tutorial("babel")
+    for line in ("place -1,-1", "barter wood brick", "babel"):
+        assert ui.match.play(line).ok
+
+
 def test_bots_play_to_the_end_and_it_replays(ui):
     bots = ui.app.catalog.build("babel").table.bots[:3]
     leaders, tower = [{}, {}, dict.fromkeys(RICH, 20)], [0] * 13
@@ -395,6 +401,15 @@ def test_a_struck_storey_topples(ui):
     assert (standing.angle, standing.x) == (0, 0)
     assert falling.angle
     assert abs(falling.x) > 0.3
+    assert "Babel is struck Kubaba's piece falls, leaving 1." in ui.text()
+
+
+def test_a_beacons_sites_come_into_view_wherever_the_player_was_looking(ui):
+    match = sit(ui, round=3, first=1, active=0, beacons=[])
+    ui.mouse.drag((100, 300), (700, 300))
+    ui.mouse.press("Pass")
+    room = ui.screen.camera.clear
+    assert all(room.holds(*ui.mouse.pixel_of(site.at)) for site in match.legal())
 
 
 def test_hosts_out_of_sight_are_pointed_to(ui):

@@ -163,7 +163,7 @@ def test_the_log_explains_a_payout():
 
 def test_an_occupied_feature_pays_nobody():
     match = woods(1, 2, hosts=[host("2,0")])
-    assert api.occupied(match.world, api.feature_at(match.world, (2, 1)))
+    assert api.occupied_features(match.world) == [api.feature_at(match.world, (2, 1))]
     assert "occupies" in told(match, play(match, "place 1,1"))[-1]
     assert held(match, "wood") == [0, 0, 0]
 
@@ -213,3 +213,15 @@ def test_reach_is_by_the_shortest_way_and_its_record_never_falls():
     play(match, "place 1,0 nw")
     assert match.world.index(api.Water).reach == 3
     assert (match.state()["reach"], held(match, "prestige")[0]) == (4, 0)
+
+
+@pytest.mark.parametrize(
+    ("at", "words"),
+    [
+        ("-1,0", "1 wood for the tile."),
+        ("2,0", "2 wood for the tile and the like tiles beside it."),
+    ],
+)
+def test_the_log_names_like_tiles_only_when_there_are_some(at, words):
+    match = position("place", "1,0 forest", drawn={"terrain": "forest"})
+    assert told(match, match.play(f"place {at}").events)[-1] == f"Nimrod gets {words}"
