@@ -178,7 +178,12 @@ class BoardScreen(Screen):
             return None
         tips = [tip for layer in self.layers if (tip := layer.tooltip(self.cursor))]
         x, y = self.camera.to_pixel(self.view.centre_of(self.cursor))
-        if not tips or self.camera.moving or not self.camera.viewport.holds(x, y):
+        if (
+            not tips
+            or self.inspecting
+            or self.camera.moving
+            or not self.camera.viewport.holds(x, y)
+        ):
             return None
         content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
         side = round(min(self.camera.zoom, 110 * self.app.scale))

@@ -85,7 +85,9 @@ class PlayScreen(BoardScreen):
         return self._accepted(self.session.play(command))
 
     def undo(self) -> None:
-        self._accepted(self.session.undo())
+        outcome = self.session.undo()
+        if self._accepted(outcome) and outcome.command is not None:
+            self.session.note(f"Took back: {self.view.phrase(outcome.command)}.", "plain")
 
     def refused(self, reason: str) -> None:
         self.tell(reason, "hint")

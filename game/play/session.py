@@ -84,7 +84,6 @@ class Session:
     def undo(self) -> Outcome:
         outcome = self.match.undo()
         if outcome.ok:
-            self.note(f"Took back: {outcome.command}.", "plain")
             self._changed([])
         return outcome
 

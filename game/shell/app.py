@@ -231,6 +231,8 @@ class App:
 
     def _toasts(self) -> Widget:
         cards = [toast(each.text, each.icon, each.colour) for each in self.toasts]
+        if self.dialogs:  # In the corner, clear of what the dialog says.
+            return Pin(Column(cards, align="end"), "end", "start", margin=10, most_width=300)
         spacer = Pin(Widget(), margin=22)
         return Pin(
             Column([spacer, *cards], align="centre"), down="start", margin=10, most_width=460

@@ -199,3 +199,19 @@ def test_an_upright_window_keeps_the_panel_under_the_board_for_longer(ui):
     assert ui.screen.camera.viewport.width == 800
     ui.resize(800, 600)
     assert ui.screen.camera.viewport.width < 800
+
+
+def test_the_log_words_what_undo_took_back(ui):
+    ui.play("borderlines")
+    ui.mouse.press("Expand border")
+    ui.mouse.press("Take back")
+    assert ui.log[-1] == "Took back: Expand the border into Ember Pass."
+
+
+def test_a_toast_keeps_clear_of_a_dialog(ui):
+    ui.play("borderlines")
+    ui.mouse.press("Menu")
+    ui.app.toast("Achievement")
+    ui.app.lay_out()
+    toast = next(m for m in ui.app.sheet.marks if getattr(m.look, "text", "") == "Achievement")
+    assert toast.rect.x > ui.spot("Resume").rect.right
