@@ -36,6 +36,8 @@ class Session:
             return self._reply(error=f"write it as: {verb}")
         if verb == "code":
             return self._reply() | {"code": code_of(match)}
+        if self._is_for_a_bot(line):
+            return self._reply(error="That is for another seat to decide.")
         before = save_of(match)
         try:
             outcomes = play_line(match, line, self._max_rounds)
@@ -50,6 +52,14 @@ class Session:
             return self.match.ruleset.text(self.match.view(self._seat))
         except PLUGIN_FAILURES as error:
             return str(self.match.ruleset.fault("writing the board", error))
+
+    def _is_for_a_bot(self, line: str) -> bool:
+        """Trying a bot's hidden card would show a seat whether the bot holds it."""
+        try:
+            owner = self.match.parse(line).private_to(self.match.world)
+        except PLUGIN_FAILURES:
+            return False  # Playing the line says what is wrong with it.
+        return self._seat is not None and owner not in (None, self._seat, *self.match.people())
 
     def _reply(self, events: Sequence[Event] = (), error: str | None = None) -> Reply:
         match, seat = self.match, self._seat

@@ -5,7 +5,7 @@ from functools import partial
 from game import __version__
 from game.controls.actions import Action
 from game.mods.mod import Mod
-from game.screens.page import card_sprite, round_name
+from game.screens.page import card_sprite
 from game.shell.screen import Screen
 from game.storage.library import SaveEntry, list_saves
 from game.storage.records import load_records
@@ -59,7 +59,7 @@ class MainMenu(Screen):
     def _continue_button(self) -> Widget | None:
         if (entry := self._latest) is None:
             return None
-        reached = f"{round_name(self, entry.ruleset)} {entry.round}"
+        reached = f"{entry.round_name} {entry.round}"
         button = Button(
             "Continue",
             partial(self.app.go.resume, entry),

@@ -1,9 +1,6 @@
 """The frame that the menu screens share."""
 
-import functools
-
 from game.controls.actions import Action
-from game.mods.catalog import Catalog
 from game.shell.screen import Screen
 from game.ui.containers import Card, Column, Pin, Row, Scroll
 from game.ui.layout import Widget
@@ -46,19 +43,6 @@ def group(title: str, *rows: Widget | None) -> Widget | None:
     return Card(
         Column([Text(title, "heading", "accent"), *rows], gap=10), border="line", padding=14
     )
-
-
-def round_name(screen: Screen, game: str) -> str:
-    """What a game calls a round. Only built-in games are asked: a list runs no outside code."""
-    mod = screen.app.catalog.mods.get(game)
-    if mod is None or mod.origin != "built-in" or not mod.is_game:
-        return "round"
-    return _round_name(screen.app.catalog, game)
-
-
-@functools.lru_cache(maxsize=8)
-def _round_name(catalog: Catalog, game: str) -> str:
-    return catalog.build(game).table.round_name
 
 
 def card_sprite(screen: Screen, game: str) -> str:

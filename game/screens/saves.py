@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from game.screens.page import Page, card_sprite, round_name
+from game.screens.page import Page, card_sprite
 from game.storage.library import SaveEntry, delete_save, list_saves, read_save
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.dialog import Answer, Dialog
@@ -30,7 +30,7 @@ class Saves(Page):
         name = f"{entry.title} (autosave)" if entry.auto and entry.title else entry.name
         facts = [
             "" if entry.auto else entry.title,
-            f"{round_name(self, entry.ruleset)} {entry.round}",
+            f"{entry.round_name} {entry.round}",
             entry.result or "",
             f"{entry.saved_at.astimezone():%d %b %Y, %H:%M}",
         ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Achievement
-from game.screens.page import Page, group, round_name
+from game.screens.page import Page, group
 from game.storage.records import GameRecord, load_records
 from game.ui.charts import LineChart, bar_chart
 from game.ui.containers import Column, Flow, Grid, Row
@@ -26,11 +26,13 @@ class Statistics(Page):
 
     def _show(self, game: str) -> None:
         catalog = self.app.catalog
-        self._game = game
+        self._game, self._round_name = game, "round"
         self._achievements: Sequence[Achievement] = ()
         with self.app.go.explaining("Cannot list the achievements"):
             if game:
-                self._achievements = catalog.build(game, catalog.enabled_for(game)).achievements
+                ruleset = catalog.build(game, catalog.enabled_for(game))
+                self._achievements = ruleset.achievements
+                self._round_name = ruleset.table.round_name
 
     def body(self) -> Widget:
         tabs = [
@@ -56,7 +58,7 @@ class Statistics(Page):
 
     def _history(self, games: Sequence[GameRecord]) -> list[Widget | None]:
         recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game)
-        rounds = f"{round_name(self, self._game)}s"
+        rounds = f"{self._round_name}s"
         won = sum(game.result == "won" for game in games)
         totals = [
             chip("Games", len(games)),

@@ -43,6 +43,7 @@ class SaveEntry:
     ruleset: str
     title: str
     round: int
+    round_name: str
     result: Result | None
     over: bool
     saved_at: datetime

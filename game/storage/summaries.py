@@ -26,6 +26,7 @@ class Summary(msgspec.Struct, frozen=True):
     match_id: str = ""
     #: What the player called the slot.
     name: str = ""
+    round_name: str = "round"
 
 
 class _Notes(msgspec.Struct):
@@ -45,7 +46,9 @@ def summarised_save(
     """`save_to_write`, with a summary among its notes."""
     ruleset, progress = match.ruleset, match.world.progress
     summary = _summary(ruleset.id, ruleset.title, progress, datetime.now(UTC))
-    summary = msgspec.structs.replace(summary, match_id=match_id, name=name)
+    summary = msgspec.structs.replace(
+        summary, match_id=match_id, name=name, round_name=ruleset.table.round_name
+    )
     return save_to_write(match, {**(notes or {}), "summary": summary})
 
 

@@ -122,3 +122,14 @@ def test_undo_and_code_take_no_more_words(cli):
 
 def test_a_game_that_safe_leaves_out_is_refused_with_that_reason(cli):
     assert "--safe leaves out" in cli("--safe run ladder").complaint
+
+
+@pytest.mark.parametrize("card", ["common-tongue", "frenzied-works"])
+def test_a_seat_cannot_try_a_bots_card(cli, tmp_path, card):
+    scenario = tmp_path / "hand.json"
+    leaders = [{}, {"schemes": [card]}]
+    position = {"step": "confusion", "confusion": "silent-workshops", "leaders": leaders}
+    scenario.write_text(json.dumps(position))
+    command = f"run babel --json --view 0 --bots human,merchant --scenario {scenario}"
+    _, reply = cli(command, stdin="play common-tongue 1").replies
+    assert reply["error"] == "That is for another seat to decide."
