@@ -1,10 +1,9 @@
 """The controls of each step."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ecs import Reader
 from game.toolkit import (
     Action,
     Button,
@@ -20,34 +19,24 @@ from game.toolkit import (
     amount,
 )
 from plugins.babel.api import (
-    BUILDINGS,
-    HARVESTERS,
     PAYS,
-    RESOURCES,
-    Babel,
     Continue,
     Done,
     Heaven,
     Turn,
-    Values,
     card_text,
-    cost,
-    goods_text,
-    hit_chance,
-    kill_chance,
-    leader,
     suggested_hits,
     tile_text,
     title,
-    tower_shots,
 )
 from plugins.babel.terms import counted
+from plugins.babel.view import actions
 from plugins.babel.view.dialogs import show_hand
 from plugins.babel.view.host_aims import HitAim
 from plugins.babel.view.land_aims import TileAim
 from plugins.babel.view.land_art import river_art, terrain_art
-from plugins.babel.view.situation import SCHEMES, Threat
-from plugins.babel.view.style import art, die, percent
+from plugins.babel.view.situation import SCHEMES
+from plugins.babel.view.style import art, die
 from plugins.babel.view.tips import due_text, faces_text
 from plugins.babel.view.wording import DOING
 
@@ -57,18 +46,11 @@ if TYPE_CHECKING:
 #: The key of the button that moves a step on.
 ONWARD = "Onward"
 
-_MOST_ODDS = 8
 _TILE = 80
-_ABOUT = {
-    "babel": "Add one piece to the tower.",
-    "attack": "Towers fire, and then your Army rolls.",
-    "tower": "In any Attack, it fires at a Host in its feature.",
-    "wall": "Two segments. A Host spends a step to break one.",
-    "muster": "One more Army die.",
-    "scheme": "Draw a card that only you may see.",
-    "barter": "Trade several resources for one.",
-    "pass": "End your turn without an action.",
-}
+
+
+def scheme_key(seat: int) -> str:
+    return f"Schemes {seat}"
 
 
 def controls(view: "BabelView") -> Widget | None:
@@ -76,7 +58,7 @@ def controls(view: "BabelView") -> Widget | None:
         return _watching(view)
     steps: dict[str, Callable[[BabelView], Widget]] = {
         "place": _placing,
-        "action": _actions,
+        "action": actions.buttons,
         "hits": _hits,
         **dict.fromkeys(SCHEMES, _pause),
     }
@@ -101,7 +83,7 @@ def _choosing(view: "BabelView") -> Widget:
     about = "New Hosts arrive at Beacons. Each number is a bank's steps from Babel."
     words = [
         Text("Site a Beacon" if beacon else "One more Wall segment", "heading"),
-        Text(about if beacon else _ABOUT["wall"], "small", "muted"),
+        Text(about if beacon else actions.ABOUT["wall"], "small", "muted"),
     ]
     picture = Picture(art("beacon" if beacon else "wall"), 56)
     return Card(Row([picture, Column(words, gap=1, grow=1)]), padding=8)
@@ -127,93 +109,6 @@ def _placing(view: "BabelView") -> Widget:
     )
 
 
-# Actions
-
-
-def _actions(view: "BabelView") -> Widget:
-    def grid(*names: str) -> Widget:
-        return Grid([_action(view, name) for name in names], columns=3, least_width=110, gap=4)
-
-    works = [*BUILDINGS, *(["wall"] if view.world.values(Values).walls else [])]
-    main = [_action(view, "babel", 2.05), _action(view, "attack", 1.2), _action(view, "pass", 0.85)]
-    earned = " or ".join(map(str, sorted({_prestige(view.world, name) for name in works})))
-    heading = Text(f"Build, for {earned} Prestige", "section", "muted")
-    rows = [Row(main, gap=4, align=None), grid("muster", "scheme", "barter"), heading, grid(*works)]
-    return Column([*rows, _odds(view)], gap=3)
-
-
-def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
-    world, key = view.world, "Walls" if name == "wall" else title(name)
-    price, prestige = cost(world, name), _prestige(world, name)
-    about = [
-        _ABOUT.get(name) or f"Pays you when another Leader adds to its {HARVESTERS[name]}.",
-        f"Costs {goods_text(price)}." if price else "",
-        f"Earns {prestige} Prestige{' a kill' if name == 'attack' else ''}." if prestige else "",
-    ]
-    return Button(
-        f"Babel: +{prestige} Prestige" if name == "babel" else key,
-        partial(view.take, name),
-        icon="" if name == "pass" else art(name),
-        icon_size=20,
-        style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
-        detail=_price(world, name),
-        reason=view.now.reasons[name],
-        tip=" ".join(filter(None, about)),
-        selected=view.building == name,
-        shortcut=Action.END_TURN if name == "pass" else None,
-        key=key,
-        grow=grow,
-    )
-
-
-def _price(world: Reader, name: str) -> str | Sequence[tuple[str, object]]:
-    terms, price = world.values(Values).barter, cost(world, name)
-    if name == "barter":
-        return f"{'free: ' if terms.free else ''}{terms.give} for 1"
-    return [(art(resource), price[resource]) for resource in RESOURCES if price.get(resource)]
-
-
-def _prestige(world: Reader, name: str) -> int:
-    awards = world.values(Values).prestige
-    return {
-        **dict.fromkeys(HARVESTERS, awards.harvester),
-        "tower": awards.tower,
-        "wall": awards.walls,
-        "attack": awards.kill,
-        "babel": awards.piece[world.one(Babel).stage - 1],
-    }.get(name, 0)
-
-
-def _odds(view: "BabelView") -> Widget | None:
-    world, threats = view.world, view.now.threats
-    if not threats:
-        return None
-    dice, towers = counted(leader(world).army, "die", "dice"), len(tower_shots(world))
-    heading = f"Attack odds with {dice}" + (f", after {counted(towers, 'Tower')}" if towers else "")
-    if len(threats) > _MOST_ODDS:
-        heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
-    cards = [_odds_card(view, threat) for threat in threats[:_MOST_ODDS]]
-    return Column([Text(heading, "section", "muted"), Grid(cards, columns=4, gap=3)], gap=3)
-
-
-def _odds_card(view: "BabelView", threat: Threat) -> Widget:
-    invader = threat.invader
-    hit, kill = (percent(chance(view.world, invader)) for chance in (hit_chance, kill_chance))
-    too_few = leader(view.world).army < invader.hits_left
-    outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
-    words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
-    return Card(
-        Row([Picture(art(invader.kind), 20), Column(words, gap=0)], gap=3),
-        border="bad" if threat.due in (0, 1) else "",
-        padding=3,
-        radius=7,
-        press=partial(view.point_at, invader.at),
-        key=invader.name,
-        tip=f"{invader.name}. {due_text(threat)}. A die hits on {faces_text(threat)}. Your "
-        f"Army alone kills it {kill} of the time if it gets every hit.",
-    )
-
-
 # Giving out dice
 
 
@@ -221,18 +116,19 @@ def _hits(view: "BabelView") -> Widget:
     world, aim = view.world, view.aim
     assert isinstance(aim, HitAim)
     easiest, plan = min(one.needed for one in view.now.threats), suggested_hits(world)
+    faces = sorted(world.one(Turn).dice, reverse=True)
     dice = [
         Button(
             "",
             partial(view.pick_up, face),
             icon=die(face),
             icon_size=32,
-            selected=view.face == face,
+            selected=view.face == face and faces.index(face) == n,
             reason=None if face >= easiest else f"A {face} hits no Host.",
             tip=f"Pick up this {face}",
             key=f"Die {face}",
         )
-        for face in sorted(world.one(Turn).dice, reverse=True)
+        for n, face in enumerate(faces)
     ]
     targets = [
         view.button(
@@ -287,7 +183,7 @@ def _pause(view: "BabelView") -> Widget:
             icon=art("card-back"),
             icon_size=26,
             detail="Look at my Schemes",
-            key=f"Schemes {seat}",
+            key=scheme_key(seat),
         )
         for seat in now.holders
     ]
@@ -303,4 +199,5 @@ def _scheme(view: "BabelView", seat: int) -> Widget:
         icon=art(card),
         icon_size=36,
         detail=card_text(view.world, card),
+        key=scheme_key(seat),
     )

@@ -1,10 +1,11 @@
 """Choosing where a tile, a building, a Wall or a Beacon goes."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from ecs import Command, Square
+from ecs import Command, Reader, Square
 from game.toolkit import Column, Point, Row, Scene, Text, Widget, amount
 from plugins.babel.api import (
     BABEL,
@@ -19,6 +20,7 @@ from plugins.babel.api import (
     Routes,
     SecondWall,
     SiteBeacon,
+    Spot,
     Turn,
     beacon_sites,
     beyond,
@@ -46,6 +48,14 @@ from plugins.babel.view.style import (
     art,
     legible,
 )
+
+
+def _road(world: Reader, start: Spot) -> list[Spot]:
+    """A shortest route to Babel, with the bank that it starts from."""
+    road = [start]
+    while ways := world.index(Routes).onward(road[-1]):
+        road.append(ways[0])
+    return road
 
 
 class TileAim(Aim):
@@ -179,6 +189,8 @@ class WallAim(Aim):
         which = "second" if now.step == "wall" else "first"
         self.advice = f"Choose an edge for the {which} Wall. Dots mark the Hosts' routes."
         ways = [[one.invader.at, *(at for at, _ in one.route)] for one in now.threats]
+        for beacon in self.world.index(Board).beacons.items():
+            ways.append([at for at, _ in _road(self.world, beacon)])
         self._crossed = {frozenset(way[n : n + 2]) for way in ways for n in range(len(way) - 1)}
 
     def list_options(self) -> Iterable[Option]:
@@ -222,7 +234,7 @@ class WallAim(Aim):
             land_art.draw_wall(scene, (at, side), PREVIEW)
 
     def tip(self, option: Option) -> str:
-        return "On a Host's route." if self._in_the_way(option) else "On no Host's route for now."
+        return "Hosts come this way." if self._in_the_way(option) else "No Host comes this way yet."
 
 
 class BeaconAim(Aim):
@@ -245,11 +257,11 @@ class BeaconAim(Aim):
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option and isinstance(option.command, SiteBeacon):
-            routes, here = self.world.index(Routes), (at, option.command.bank)
-            while ways := routes.onward(here):
-                ends = point_of(self.world, here), point_of(self.world, ways[0])
-                draw_trail(scene, *ends, "accent", HALOS)
-                here = ways[0]
+            road = [
+                point_of(self.world, spot) for spot in _road(self.world, (at, option.command.bank))
+            ]
+            for start, to in itertools.pairwise(road):
+                draw_trail(scene, start, to, "accent", HALOS)
             land_art.draw_beacon(scene, at, option.offset, PREVIEW)
 
     def tip(self, option: Option) -> str:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from math import inf
 
 from ecs import Command, Event, Square
-from game.toolkit import Column, Framing, GameView, Scene, Widget, draw_backdrop
+from game.toolkit import Column, Framing, GameView, Scene, Scroll, Widget, draw_backdrop
 from plugins.babel.api import (
     ACTIONS,
     BABEL,
     BUILDINGS,
     PROMPTS,
+    Action,
     BuildWall,
     Continue,
     Done,
@@ -23,7 +24,8 @@ from plugins.babel.api import (
     host_numbered,
     suggested_hits,
 )
-from plugins.babel.view import animation, controls, results, status, wording
+from plugins.babel.rules.schemes import PlayScheme
+from plugins.babel.view import actions, animation, controls, results, status, wording
 from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.dialogs import show_barter
 from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
@@ -76,7 +78,7 @@ class BabelView(GameView):
     def _first_control(self) -> str | None:
         if self.now.step == "action":
             first = next((a for a in ("babel", "attack") if not self.now.reasons[a]), "babel")
-            return first.capitalize()
+            return actions.key_of(first)
         return controls.ONWARD if self.now.step in (*SCHEMES, "hits") else None
 
     @property
@@ -249,15 +251,28 @@ class BabelView(GameView):
                 return [BABEL]
         return super().squares_of(command)
 
+    def control_for(self, command: Command) -> str | None:
+        match command:
+            case Action() if command.name != self.building:
+                return actions.key_of(command.name)
+            case PlayScheme():
+                return controls.scheme_key(command.holder(self.world))
+            case Continue() | Heaven():
+                return controls.ONWARD
+        return None
+
     # Words
 
     def hud(self) -> Widget:
         return status.chips(self.world, narrow=self.narrow)
 
     def panel(self) -> Widget:
-        middle = [status.confusion(self.world), controls.controls(self)]
-        parts = [status.leaders(self), *(middle[::-1] if self.narrow else middle)]
-        return Column([*parts, self.log(120 if self.narrow else 60, grow=1)], gap=7, grow=1)
+        card, step = status.confusion(self.world), controls.controls(self)
+        if self.narrow:
+            # The Leaders stay in sight while the rest scrolls.
+            rest = Scroll(Column([step, card, self.log(120)], gap=7), "step", height=120, grow=1)
+            return Column([status.leaders(self), rest], gap=7, grow=1)
+        return Column([status.leaders(self), card, step, self.log(60, grow=1)], gap=7, grow=1)
 
     def prompt(self) -> Widget:
         return wording.prompt(self)

@@ -71,11 +71,9 @@ def place(ui, hands, command):
     hands.choose(command.at)
 
 
-def play_scheme(ui, hands, seat, card):
-    if ui.screen.view.now.alone:
-        hands.press(next(k for k in ui.screen.surface.spots if k.endswith(api.title(card))))
-    else:
-        hands.press(f"Schemes {seat}")
+def play_scheme(ui, hands, seat):
+    hands.press(f"Schemes {seat}")
+    if not ui.screen.view.now.alone:
         hands.press("Play")
 
 
@@ -94,7 +92,7 @@ def perform(ui, hands, command):
         case api.Hit():
             hands.press(f"Die {command.face}")
         case api.CommonTongue() | api.FrenziedWorks() | api.FalseProphet():
-            play_scheme(ui, hands, command.holder(match.world), command.card)
+            play_scheme(ui, hands, command.holder(match.world))
         case api.Continue() | api.Heaven():
             hands.press(ONWARD)
         case _ if not hasattr(command, "at"):
@@ -218,6 +216,8 @@ def test_the_tutorial(ui, hands):
     ui.app.go.tutorial("babel")
     ui.settle()
     while lesson := ui.screen.coach.lesson:
+        if lesson.example and lesson.until is not api.Place:
+            assert ui.spot(ui.screen.view.control_for(ui.match.parse(lesson.example))).press
         if lesson.until:
             perform(ui, hands, lesson.example or ui.match.world.legal(lesson.until)[0])
         else:
@@ -386,6 +386,13 @@ def test_prices_and_prestige_are_told_apart(ui):
     assert ui.spot("Tower").tip.endswith("Costs 2 wood and 1 metal. Earns 1 Prestige.")
 
 
+def test_a_beacons_road_is_marked_for_walls_before_any_host_walks_it(ui):
+    sit(ui)
+    ui.mouse.press("Walls")
+    ui.mouse.move(ui.mouse.pixel_of((0, -3), (0, 0.4)))
+    assert "Hosts come this way." in ui.text()
+
+
 def test_barter_does_not_offer_to_waste_goods(ui):
     match = sit(ui)
     for key in ("Barter", "Give wood", "Get wood"):
@@ -420,6 +427,13 @@ def test_hosts_out_of_sight_are_pointed_to(ui):
     camera = ui.screen.camera
     assert camera.to_pixel((0, 0))[0] > camera.viewport.width * 0.3
     assert camera.viewport.width * 0.9 < camera.to_pixel(marker[1:3])[0] < camera.viewport.width
+
+
+def test_under_the_board_the_leaders_stay_in_sight(ui):
+    ui.resize(700, 900)
+    sit(ui, leaders=[RICH] * 4, hosts=STACK * 3)
+    ui.gamepad.focus("Swarm 6")
+    assert "Nimrod first" in ui.text()
 
 
 def test_leaders_keep_their_emblems_in_colour_blind_colours(ui):

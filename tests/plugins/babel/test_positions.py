@@ -222,3 +222,16 @@ def test_a_mod_can_add_an_action_and_a_kind_of_host():
     assert "Nimrod earns 5 Prestige for piety." in told(match, play(match, "pray"))
     assert api.rounds_to_strike(match.world, api.hosts(match.world)[0]) == 1
     assert match.state()["active"] == 1
+
+
+@pytest.mark.parametrize(
+    ("scenario", "advice"),
+    [
+        ({"tiles": START[:1]}, "give that tile, or list the beacons"),
+        ({"confusion": "broken-swords"}, "broken-swords is not in the deck at stage 1"),
+        ({"step": "hits", "dice": [6, 5], "hosts": [host("0,1")]}, "Leader's army is 1"),
+    ],
+)
+def test_a_clash_with_a_key_that_was_left_out_names_that_key(scenario, advice):
+    with pytest.raises(InputError, match=advice):
+        new(scenario=scenario)

@@ -1,0 +1,139 @@
+"""The action buttons, and the odds of an Attack."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs import Reader
+from game.toolkit import (
+    Action,
+    Button,
+    Card,
+    Column,
+    Grid,
+    Picture,
+    Row,
+    Text,
+    Widget,
+)
+from plugins.babel.api import (
+    BUILDINGS,
+    HARVESTERS,
+    RESOURCES,
+    Babel,
+    Values,
+    cost,
+    goods_text,
+    hit_chance,
+    kill_chance,
+    leader,
+    title,
+    tower_shots,
+)
+from plugins.babel.terms import counted
+from plugins.babel.view.situation import Threat
+from plugins.babel.view.style import art, percent
+from plugins.babel.view.tips import due_text, faces_text
+
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
+_MOST_ODDS = 8
+ABOUT = {
+    "babel": "Add one piece to the tower.",
+    "attack": "Towers fire, and then your Army rolls.",
+    "tower": "In any Attack, it fires at a Host in its feature.",
+    "wall": "Two segments. A Host spends a step to break one.",
+    "muster": "One more Army die.",
+    "scheme": "Draw a card that only you may see.",
+    "barter": "Trade several resources for one.",
+    "pass": "End your turn without an action.",
+}
+
+
+def key_of(action: str) -> str:
+    return "Walls" if action == "wall" else title(action)
+
+
+def buttons(view: "BabelView") -> Widget:
+    def grid(*names: str) -> Widget:
+        return Grid([_action(view, name) for name in names], columns=3, least_width=110, gap=4)
+
+    works = [*BUILDINGS, *(["wall"] if view.world.values(Values).walls else [])]
+    main = [_action(view, "babel", 2.05), _action(view, "attack", 1.2), _action(view, "pass", 0.85)]
+    earned = " or ".join(map(str, sorted({_prestige(view.world, name) for name in works})))
+    heading = Text(f"Build, for {earned} Prestige", "section", "muted")
+    rows = [Row(main, gap=4, align=None), grid("muster", "scheme", "barter"), heading, grid(*works)]
+    return Column([*rows, _odds(view)], gap=3)
+
+
+def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
+    world, key = view.world, key_of(name)
+    price, prestige = cost(world, name), _prestige(world, name)
+    about = [
+        ABOUT.get(name) or f"Pays you when another Leader adds to its {HARVESTERS[name]}.",
+        f"Costs {goods_text(price)}." if price else "",
+        f"Earns {prestige} Prestige{' a kill' if name == 'attack' else ''}." if prestige else "",
+    ]
+    return Button(
+        f"Babel: +{prestige} Prestige" if name == "babel" else key,
+        partial(view.take, name),
+        icon="" if name == "pass" else art(name),
+        icon_size=20,
+        style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
+        detail=_price(world, name),
+        reason=view.now.reasons[name],
+        tip=" ".join(filter(None, about)),
+        selected=view.building == name,
+        shortcut=Action.END_TURN if name == "pass" else None,
+        key=key,
+        grow=grow,
+    )
+
+
+def _price(world: Reader, name: str) -> str | Sequence[tuple[str, object]]:
+    terms, price = world.values(Values).barter, cost(world, name)
+    if name == "barter":
+        return f"{'free: ' if terms.free else ''}{terms.give} for 1"
+    return [(art(resource), price[resource]) for resource in RESOURCES if price.get(resource)]
+
+
+def _prestige(world: Reader, name: str) -> int:
+    awards = world.values(Values).prestige
+    return {
+        **dict.fromkeys(HARVESTERS, awards.harvester),
+        "tower": awards.tower,
+        "wall": awards.walls,
+        "attack": awards.kill,
+        "babel": awards.piece[world.one(Babel).stage - 1],
+    }.get(name, 0)
+
+
+def _odds(view: "BabelView") -> Widget | None:
+    world, threats = view.world, view.now.threats
+    if not threats:
+        return None
+    dice, towers = counted(leader(world).army, "die", "dice"), len(tower_shots(world))
+    heading = f"Attack odds with {dice}" + (f", after {counted(towers, 'Tower')}" if towers else "")
+    if len(threats) > _MOST_ODDS:
+        heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
+    cards = [_odds_card(view, threat) for threat in threats[:_MOST_ODDS]]
+    return Column([Text(heading, "section", "muted"), Grid(cards, columns=4, gap=3)], gap=3)
+
+
+def _odds_card(view: "BabelView", threat: Threat) -> Widget:
+    invader = threat.invader
+    hit, kill = (percent(chance(view.world, invader)) for chance in (hit_chance, kill_chance))
+    too_few = leader(view.world).army < invader.hits_left
+    outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
+    words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
+    return Card(
+        Row([Picture(art(invader.kind), 20), Column(words, gap=0)], gap=3),
+        border="bad" if threat.due in (0, 1) else "",
+        padding=3,
+        radius=7,
+        press=partial(view.point_at, invader.at),
+        key=invader.name,
+        tip=f"{invader.name}. {due_text(threat)}. A die hits on {faces_text(threat)}. Your "
+        f"Army alone kills it {kill} of the time if it gets every hit.",
+    )
