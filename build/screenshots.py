@@ -23,10 +23,11 @@ PICTURES = ROOT / "docs" / "pictures"
 
 #: For each game: the round to stop at, and its match options.
 SCENES: dict[str, tuple[int, dict[str, Any]]] = {
-    "borderlines": (6, {"seed": 3, "bots": ["steward"]}),
+    "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
-    "babel": (34, {"seed": 2, "bots": ["architect", "commander", "industrialist", "engineer"]}),
+    "babel": (11, {"seed": 2, "bots": ["architect", "commander", "industrialist", "engineer"]}),
 }
+ZOOMS = {"siege": 1.5, "babel": 1.45}
 
 
 def played_to(catalog: Catalog, game: str) -> Match:
@@ -43,11 +44,12 @@ def main() -> None:
         os.environ["TILEWRIGHT_HOME"] = home
         catalog = Catalog(safe=True)
         window = open_window(catalog)
-        window.save_screenshot(PICTURES / "menu.png")
         for game in SCENES:
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
-            window.app.go.play(people, keep=False, log=Session(match).log)
+            screen = window.app.go.play(people, keep=False, log=Session(match).log)
+            window.settle()
+            screen.zoomed(ZOOMS.get(game, 1), None)
             window.save_screenshot(PICTURES / f"{game}.png")
         window.close()
 

@@ -4,6 +4,7 @@ import gc
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 import pyglet
 
@@ -68,6 +69,7 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Row]:
         autosaver.flush()
     for name, times in (("autosave", saves), ("undo", undos)):
         if len(times) > 1:
+            yield Row(f"{where}: {name}, median", median(times), "ms", most=_UNSEEN_PAUSE)
             yield Row(f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE)
 
 

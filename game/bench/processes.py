@@ -56,6 +56,7 @@ def workers(bench: Bench, ruleset: str) -> Iterator[Row]:
         return games / simulate(plan, pools.on_this_machine(plan, count)).sides[0].seconds
 
     games = max(4, round(rate(4, 1) * bench.times(20 * _SECONDS_OF_SIMULATION) / 20))
-    one, two = rate(games, 1), rate(games, 2)
+    runs = [(rate(games, 1), rate(games, 2)) for _ in range(bench.times(5))]
+    one, two = map(median, zip(*runs, strict=True))
     title = bench.catalog.named(ruleset).title
     yield Row(f"{title}: sim on two workers", two, "games/s", one, "one worker", least=1.7 * one)

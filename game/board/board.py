@@ -64,7 +64,7 @@ class Board:
 
     def update(self, theme: Theme, seconds: float) -> None:
         if self._animate:
-            self._describe(theme)
+            self._describe(theme, first=1)
         self._stages[0].update(seconds)
         self.effects.update(seconds)
 
@@ -77,19 +77,22 @@ class Board:
         for _, draw in sorted(passes, key=itemgetter(0)):
             draw()
 
-    def _describe(self, theme: Theme) -> None:
+    def _describe(self, theme: Theme, first: int = 3) -> None:
+        """Bring the `first` stages up to date."""
         camera, seen = self.camera, self.camera.visible()
         covered = self._area.holds(seen[:2]) and self._area.holds(seen[2:])
         if not covered or self._described_for != (camera.origin, camera.final_zoom):
             self._area = seen.grown(4 + (seen.right - seen.left) // 3)
             self._described_for = camera.origin, camera.final_zoom
             self._stale = [True, True, True]
-        for n, (stage, describe) in enumerate(zip(self._stages, self._describers, strict=True)):
+        for n in range(first):
             if self._stale[n]:
                 scene = Scene(camera, theme, self._area)
-                describe(scene)
-                stage.show(scene, animate=self._animate and n == 0)
-        self._stale, self._animate = [False, False, True], False
+                self._describers[n](scene)
+                self._stages[n].show(scene, animate=self._animate and n == 0)
+                # The last stage holds what moves on every frame.
+                self._stale[n] = n == 2
+        self._animate = False
 
     def _describe_frame(self, scene: Scene) -> None:
         self._edges(scene)

@@ -1,6 +1,7 @@
 """The Arcade window: it turns pyglet's events into the router's, and sleeps when nothing moves."""
 
 import contextlib
+import gc
 import io
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,6 +38,8 @@ class GameWindow(arcade.Window):
         self.set_minimum_size(320, 320)
         self.set_icon(_icon())
         self.start(catalog)
+        # A full collection would walk all that Arcade imported, which shows as a hitch.
+        gc.freeze()
 
     def start(self, catalog: Catalog) -> None:
         """Begin at the main menu."""

@@ -27,29 +27,36 @@ def long_game(bench: Bench) -> Match:
 
 
 def measures(bench: Bench) -> Iterator[Row]:
-    small, large = (_placement(bench, tiles) for tiles in (250, 2500))
+    few, many = [], []
+    for seed in range(bench.times(20)):
+        few += _placements(bench, 250, seed)
+        many += _placements(bench, 2500, seed)
+    small, large = median(few), median(many)
     yield Row("BABEL: placement among 2,500 tiles", large, "ms", small, "250 tiles", 3 * small)
     yield from _against_catanatron(bench)
 
 
-def _placement(bench: Bench, count: int) -> float:
-    """The median time to apply a placement, on a square of dry land round the starting river."""
-    dice = Stream(1, "land")
-    lane = bench.start("babel").state()["tiles"]
+def _placements(bench: Bench, count: int, seed: int) -> list[float]:
+    """The time that each placement takes, on a square of dry land round the starting river.
+
+    The commands are chosen in a rehearsal, so that nothing is listed in the match that is timed.
+    """
+    dice = Stream(seed, "land")
     squares = sorted(
         ((x, y) for x in range(-30, 31) for y in range(-30, 31) if x or not -4 <= y <= 2),
         key=lambda square: max(map(abs, square)),
     )
-    tiles = lane + [{"at": at, "terrain": dice.choice(_TERRAINS)} for at in squares[:count]]
-    times = []
-    for seed in range(bench.times(20)):
-        match = bench.start("babel", seed, players=4, scenario={"tiles": tiles})
-        while match.world.progress.round <= 4:
-            legal = match.legal()
-            command = next((c for c in legal if str(c) in ("pass", "heaven")), dice.choice(legal))
-            spent = milliseconds(functools.partial(match.play, command))
-            times += [spent] * (command.keyword() == "place")
-    return median(times)
+    land = [{"at": at, "terrain": dice.choice(_TERRAINS)} for at in squares[:count]]
+    scenario = {"tiles": bench.start("babel").state()["tiles"] + land}
+    rehearsal, match = (bench.start("babel", seed, players=4, scenario=scenario) for _ in range(2))
+    while rehearsal.world.progress.round <= 4:
+        legal = rehearsal.legal()
+        rehearsal.play(next((c for c in legal if c.form in ("pass", "heaven")), dice.choice(legal)))
+    timed = [
+        (line, milliseconds(functools.partial(match.play, match.parse(line))))
+        for line in rehearsal.log.lines
+    ]
+    return [spent for line, spent in timed if line.startswith("place")]
 
 
 def _against_catanatron(bench: Bench) -> Iterator[Row]:

@@ -11,4 +11,6 @@ def late_game(bench: Bench) -> Match:
 
 
 def long_game(bench: Bench) -> Match:
-    return bench.played("borderlines", rounds=199, settings=["costs.expand.gold=1000000"])
+    """Expansion is out of reach, so the steward builds a dear farm every few turns."""
+    settings = ["costs.expand.food=1000000", "costs.farm.gold=900"]
+    return bench.played("borderlines", rounds=199, settings=settings)
