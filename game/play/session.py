@@ -26,6 +26,7 @@ class Session:
         #: Called with each batch of accepted commands; an undo or a jump is an empty batch.
         self.listeners: list[Callable[[Sequence[Outcome]], None]] = []
         self._viewer = 0
+        self._halted = False
         self._bots: Iterator[Outcome | None] | None = None
         self._enemy_moves: list[Outcome] = []
         self.switch_to(match)
@@ -101,6 +102,7 @@ class Session:
                 outcome = next(bots)
             except StopIteration:
                 self._bots = None
+                self._explain_a_halt()
                 return
             if outcome is not None:
                 self._enemy_moves.append(outcome)
@@ -120,6 +122,13 @@ class Session:
                 yield self._public(command) if command is not None else None
         except PLUGIN_FAILURES as error:
             raise self.match.ruleset.fault(f"running the bot {bot!r}", error) from error
+
+    def _explain_a_halt(self) -> None:
+        progress = self.match.world.progress
+        if not (self.persons_turn or progress.result or progress.over or self._halted):
+            self._halted = True
+            self.note("The bots have reached this game's limit, and leave it unfinished.")
+            self._changed([])
 
     def _public(self, command: Command) -> Command:
         """While several people decide together, a hint must not give away one of their cards."""

@@ -48,6 +48,11 @@ def test_bots_take_their_seats_and_hand_the_turn_back(ui):
     assert {outcome.seat for outcome in match.outcomes} == {0, 1, 2}
 
 
+def test_bots_that_reach_the_round_limit_say_so(ui):
+    ui.play("borderlines", bots=["steward"], scenario={"turn": 100})
+    assert "leave it unfinished" in ui.text()
+
+
 def test_input_during_the_enemys_move_is_not_lost(ui):
     match = ui.play("siege")
     ui.keyboard.act(Action.END_TURN, settle=False)
