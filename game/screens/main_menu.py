@@ -44,10 +44,11 @@ class MainMenu(Screen):
             Button("Settings", app.go.settings, icon="ui/gear"),
             Button("Quit", app.quit, icon="ui/close"),
         ]
+        columns = 1 if app.narrow else max(3, len(games))
         parts = [
             Pin(Row([Picture("ui/logo", 78), name], gap=16)),
             self._continue_button(),
-            Grid(list(map(self._card, games)), columns=1 if app.narrow else 3, gap=16),
+            Grid(list(map(self._card, games)), columns=columns, least_width=200, gap=16),
             None
             if games
             else Text("No game is installed. See Mods.", colour="hint", align="centre"),
