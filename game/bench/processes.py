@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import harmonic_mean, median
 
 import game
 from game.bench.kit import Bench, Row, milliseconds
@@ -23,7 +23,8 @@ arcade.Window.flip = lambda window: (flip(window), window.ctx.finish(), os._exit
 """
 _BARE = "window = arcade.Window(1280, 720, antialiasing=False); window.clear(); window.flip()"
 _MENU = "from game.cli import main; main()"
-_SECONDS_OF_SIMULATION = 8
+# Many short turns, since the speed of a shared machine drifts within seconds.
+_SECONDS_OF_SIMULATION = 4
 
 
 def launch(bench: Bench) -> Iterator[Row]:
@@ -56,7 +57,7 @@ def workers(bench: Bench, ruleset: str) -> Iterator[Row]:
         return games / simulate(plan, pools.on_this_machine(plan, count)).sides[0].seconds
 
     games = max(4, round(rate(4, 1) * bench.times(20 * _SECONDS_OF_SIMULATION) / 20))
-    runs = [(rate(games, 1), rate(games, 2)) for _ in range(bench.times(5))]
-    one, two = map(median, zip(*runs, strict=True))
+    runs = [(rate(games, 1), rate(games, 2)) for _ in range(bench.times(15))]
+    one, two = map(harmonic_mean, zip(*runs, strict=True))
     title = bench.catalog.named(ruleset).title
     yield Row(f"{title}: sim on two workers", two, "games/s", one, "one worker", least=1.7 * one)
