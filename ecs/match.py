@@ -16,6 +16,8 @@ from ecs.seats import HUMAN, Seat
 from ecs.values import Values
 from ecs.world import World
 
+NOTHING_TO_UNDO = "There is nothing to undo in this turn."
+
 # A larger world waits longer between checkpoints, but never so long that undo would be slow.
 _LEAST_COMMANDS_BETWEEN_CHECKPOINTS = 50
 _MOST_COMMANDS_BETWEEN_CHECKPOINTS = 250
@@ -157,7 +159,7 @@ class Match:
     def undo(self) -> Outcome:
         """Take back the last command, if it belongs to this turn and revealed nothing."""
         if not self.undoable:
-            return Outcome(None, error="There is nothing to undo in this turn.")
+            return Outcome(None, error=NOTHING_TO_UNDO)
         if not self._since_checkpoint and not self._recover_earlier_commands():
             self.undoable = 0
             return Outcome(None, error="This game was saved under other rules; undo stops here.")

@@ -8,6 +8,8 @@ from ecs.components import Component
 from ecs.reader import C, Reader, X
 from ecs.world import World
 
+NOT_YOURS_TO_DECIDE = "That is for another seat to decide."
+
 
 class SeatView(Reader):
     """Shows each component through its `Plugin.conceal` function. It has no seed and no streams."""
@@ -67,5 +69,5 @@ class SeatView(Reader):
 
     def refusal(self, command: Command) -> str | None:
         if command.private_to(self._world) not in (None, self.seat):
-            return "That is for another seat to decide."
+            return NOT_YOURS_TO_DECIDE
         return self._world.refusal(command)

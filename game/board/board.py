@@ -1,6 +1,6 @@
 """The board as a whole: it asks for scenes when they are stale, and draws them under the camera."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 
 import arcade
@@ -15,6 +15,9 @@ from game.ui.gallery import Gallery
 from game.ui.theme import Theme
 
 Describe = Callable[[Scene], None]
+
+# The stages: what stands on the board, what follows the cursor, and what moves on every frame.
+_THINGS, _MARKS, _FLEETING = _ALL = range(3)
 
 
 class Board:
@@ -35,7 +38,7 @@ class Board:
         self._edges = edges
         self._describers = things, marks, self._describe_frame
         self._stages = [Stage(textures, gallery) for _ in self._describers]
-        self._stale = [True, True, True]
+        self._stale = set(_ALL)
         self._animate = False
         self._area = Area(0, 0, -1, -1)
         self._described_for: object = None
@@ -43,7 +46,7 @@ class Board:
 
     @property
     def animating(self) -> bool:
-        return self._animate or self._stages[0].moving or self.effects.moving
+        return self._animate or self._stages[_THINGS].moving or self.effects.moving
 
     def items(self) -> Iterator[Item]:
         """Every sprite and label on the GPU."""
@@ -51,25 +54,26 @@ class Board:
             yield from stage.items()
 
     def changed(self, *, animate: bool) -> None:
-        self._stale = [True, True, True]
+        self._stale = set(_ALL)
         self._animate |= animate
 
     def marks_changed(self) -> None:
-        self._stale[1] = True
+        self._stale.add(_MARKS)
 
     def skip_ahead(self) -> None:
         self._animate = False
-        self._stages[0].update(SLIDE_SECONDS)
+        self._stages[_THINGS].update(SLIDE_SECONDS)
         self.effects.clear()
 
     def update(self, theme: Theme, seconds: float) -> None:
         if self._animate:
-            self._describe(theme, first=1)
-        self._stages[0].update(seconds)
+            self._describe(theme, [_THINGS])
+        self._stages[_THINGS].update(seconds)
         self.effects.update(seconds)
 
     def draw(self, theme: Theme, backdrop: Callable[[], None]) -> None:
-        self._describe(theme)
+        self._stale.add(_FLEETING)
+        self._describe(theme, _ALL)
         self._use_camera()
         backdrop()
         self._textures.prepare()
@@ -77,21 +81,19 @@ class Board:
         for _, draw in sorted(passes, key=itemgetter(0)):
             draw()
 
-    def _describe(self, theme: Theme, first: int = 3) -> None:
-        """Bring the `first` stages up to date."""
+    def _describe(self, theme: Theme, stages: Sequence[int]) -> None:
         camera, seen = self.camera, self.camera.visible()
         covered = self._area.holds(seen[:2]) and self._area.holds(seen[2:])
         if not covered or self._described_for != (camera.origin, camera.final_zoom):
             self._area = seen.grown(4 + (seen.right - seen.left) // 3)
             self._described_for = camera.origin, camera.final_zoom
-            self._stale = [True, True, True]
-        for n in range(first):
-            if self._stale[n]:
+            self._stale = set(_ALL)
+        for n in stages:
+            if n in self._stale:
                 scene = Scene(camera, theme, self._area)
                 self._describers[n](scene)
-                self._stages[n].show(scene, animate=self._animate and n == 0)
-                # The last stage holds what moves on every frame.
-                self._stale[n] = n == 2
+                self._stages[n].show(scene, animate=self._animate and n == _THINGS)
+                self._stale.remove(n)
         self._animate = False
 
     def _describe_frame(self, scene: Scene) -> None:

@@ -9,6 +9,7 @@ from ecs.events import seen_by
 from ecs.formats.codes import code_of
 from ecs.formats.saves import load_save, save_of
 from ecs.formats.snapshot import check_that_it_loads
+from ecs.seat_view import NOT_YOURS_TO_DECIDE
 from game.launch import play_line
 
 #: The object that `run --json` prints.
@@ -37,7 +38,7 @@ class Session:
         if verb == "code":
             return self._reply() | {"code": code_of(match)}
         if self._is_for_a_bot(line):
-            return self._reply(error="That is for another seat to decide.")
+            return self._reply(error=NOT_YOURS_TO_DECIDE)
         before = save_of(match)
         try:
             outcomes = play_line(match, line, self._max_rounds)

@@ -22,7 +22,7 @@ class Keeper:
         self._unsaved = match_id is None
         self._turn = self._turn_now()
         self._recorded = session.match.world.progress.result is not None
-        self._last_error: str | None = None
+        self._warned = False
         self._locked = self._locked_achievements()
         session.listeners.append(self._observe)
 
@@ -47,8 +47,8 @@ class Keeper:
         """A full disk is mentioned once, not on every turn."""
         error = self._autosaver.take_error()
         self._unsaved |= error is not None
-        if error and not self._last_error:
-            self._last_error = error
+        if error and not self._warned:
+            self._warned = True
             self._notify(f"Autosave failed: {error}", "ui/warning", "bad")
 
     def _observe(self, outcomes: Sequence[Outcome]) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from ecs import Command, InputError, Match, Outcome, Square, Tutorial
 from ecs.formats.codes import decode_code
+from ecs.match import NOTHING_TO_UNDO
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.launch import open_save
@@ -15,7 +16,7 @@ from game.play.board_screen import BoardScreen
 from game.play.coach import NEXT_LESSON, Coach
 from game.play.furniture import overlay
 from game.play.keeper import Keeper
-from game.play.session import Session
+from game.play.session import THINKING_SECONDS_A_FRAME, Session
 from game.ui.containers import Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 # Long enough to follow what a bot did.
 _SECONDS_BETWEEN_BOT_MOVES = 0.3
-_HINT_SECONDS_A_FRAME = 0.007
 _DO_IT = "Do it"
 
 
@@ -73,12 +73,11 @@ class PlayScreen(BoardScreen):
 
     @property
     def why_not_now(self) -> str:
-        over = self.session.match.world.progress.over
-        return "The game is over." if over else "It is not your turn yet."
+        return self.session.why_not_now
 
     @property
     def undo_refusal(self) -> str | None:
-        return None if self.session.match.undoable else "There is nothing to undo in this turn."
+        return None if self.session.match.undoable else NOTHING_TO_UNDO
 
     def play(self, command: Command | str) -> bool:
         self._hurried = False
@@ -229,7 +228,7 @@ class PlayScreen(BoardScreen):
         self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
 
     def _think(self) -> None:
-        deadline = time.perf_counter() + _HINT_SECONDS_A_FRAME
+        deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME
         for command in self._thinking or ():
             if command is not None:
                 self._hinted = command

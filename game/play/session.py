@@ -11,7 +11,7 @@ from ecs.errors import PLUGIN_FAILURES
 from ecs.events import seen_by
 
 _LOG_LINES = 120
-_THINKING_SECONDS_A_FRAME = 0.007
+THINKING_SECONDS_A_FRAME = 0.007
 
 
 class LogLine(NamedTuple):
@@ -26,7 +26,6 @@ class Session:
         #: Called with each batch of accepted commands; an undo or a jump is an empty batch.
         self.listeners: list[Callable[[Sequence[Outcome]], None]] = []
         self._viewer = 0
-        self._halted = False
         self._bots: Iterator[Outcome | None] | None = None
         self._enemy_moves: list[Outcome] = []
         self.switch_to(match)
@@ -60,6 +59,12 @@ class Session:
         )
 
     @property
+    def why_not_now(self) -> str:
+        """Why no person can act, while `persons_turn` is false."""
+        over = self.match.world.progress.over
+        return "The game is over." if over else "It is not your turn yet."
+
+    @property
     def enemys_turn(self) -> bool:
         progress = self.match.world.progress
         return not progress.over and progress.active >= len(self.match.setup.seats)
@@ -75,8 +80,8 @@ class Session:
         return [event for outcome in outcomes for event in seen_by(outcome.events, self._viewer)]
 
     def play(self, command: Command | str) -> Outcome:
-        if not self.persons_turn and not self.match.world.progress.over:
-            return Outcome(None, error="It is not your turn yet.")
+        if not self.persons_turn:
+            return Outcome(None, error=self.why_not_now)
         outcome = self.match.play(command)
         if outcome.ok:
             self.publish([outcome])
@@ -95,7 +100,7 @@ class Session:
 
     def run_bots(self) -> None:
         """Give the bots one frame's slice. An enemy's moves are held back, to be shown together."""
-        deadline = time.perf_counter() + _THINKING_SECONDS_A_FRAME
+        deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME
         while self._bots is not None:
             enemy, bots = self.enemys_turn, self._bots
             try:
@@ -125,10 +130,9 @@ class Session:
 
     def _explain_a_halt(self) -> None:
         progress = self.match.world.progress
-        if not (self.persons_turn or progress.result or progress.over or self._halted):
-            self._halted = True
+        if not (self.persons_turn or progress.result or progress.over):
             self.note("The bots have reached this game's limit, and leave it unfinished.")
-            self._changed([])
+            self._tell_listeners([])
 
     def _public(self, command: Command) -> Command:
         """While several people decide together, a hint must not give away one of their cards."""
@@ -147,5 +151,8 @@ class Session:
         if (active := self.match.world.progress.active) in self.match.people():
             self._viewer = active
         self._bots = bot_turns(self.match)
+        self._tell_listeners(outcomes)
+
+    def _tell_listeners(self, outcomes: Sequence[Outcome]) -> None:
         for listener in self.listeners:
             listener(outcomes)
