@@ -3,10 +3,10 @@
 Every function that reads takes a `Reader`. Give it a seat's view and the fog is respected.
 """
 
+from plugins.siege.appearance import sprite
 from plugins.siege.board import Board, add_piece, change_piece, move_piece, remove_piece
 from plugins.siege.bots.enemy import wariness
 from plugins.siege.components import SIDES, Piece, Side, Tally, Trail, side_to_move
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.captures import (
     Capture,
     Destroyed,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ecs import Achievement, Chapter, Entry, Event, Lesson, Reader, Square, Tutorial
+from plugins.siege.appearance import sprite
 from plugins.siege.components import Tally
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.captures import EnemyDefeated
 from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promoted

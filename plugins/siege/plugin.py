@@ -1,7 +1,7 @@
 """Registers Endless Siege."""
 
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
-from plugins.siege import depiction, guide, position
+from plugins.siege import appearance, guide, position
 from plugins.siege.bots.enemy import besiege
 from plugins.siege.bots.tactician import idle, tactician
 from plugins.siege.components import Piece, Tally, Trails
@@ -37,7 +37,7 @@ def register(plugin: Plugin) -> None:
 
     plugin.scenario(position.Scenario)
     plugin.state(position.state)
-    plugin.text(depiction.text)
+    plugin.text(appearance.text)
     plugin.score(ending.score)
     plugin.bot("besieger", besiege, "Takes what hangs, hunts Kings and learns caution.")
     plugin.bot("tactician", tactician, "Looks a move ahead, guards its Kings and shops.")

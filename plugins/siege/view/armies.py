@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from ecs import Square
 from game.toolkit import Point, Scene, faded
+from plugins.siege.appearance import sprite
 from plugins.siege.components import Piece
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.moving import last_moves
 from plugins.siege.values import KING

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ecs import Square
 from game.toolkit import Area, GameView, Point, Scene
-from plugins.siege.depiction import sprite
+from plugins.siege.appearance import sprite
 from plugins.siege.view.style import ARROWS
 from plugins.siege.view.survey import CAMP, Survey
 

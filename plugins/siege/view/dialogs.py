@@ -17,8 +17,8 @@ from game.toolkit import (
     Text,
     Widget,
 )
+from plugins.siege.appearance import sprite
 from plugins.siege.components import Tally
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.ending import score_parts
 from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.waves import wave_number

@@ -4,7 +4,7 @@ import math
 
 from ecs import Square
 from game.toolkit import Scene
-from plugins.siege.depiction import sprite
+from plugins.siege.appearance import sprite
 from plugins.siege.rules.movement import attacks
 from plugins.siege.view.armies import draw_attacked, link
 from plugins.siege.view.style import BADGES, MARKS, PIECE_SIZE, WASH

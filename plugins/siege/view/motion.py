@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ecs import Event, Reader, Square
 from game.toolkit import GameView, Scene
+from plugins.siege.appearance import sprite
 from plugins.siege.components import OPPONENT
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.captures import Capture, Destroyed, EnemyDefeated
 from plugins.siege.rules.moving import Moved
 from plugins.siege.rules.promotion import Promoted

@@ -22,8 +22,8 @@ from game.toolkit import (
     chip,
     section,
 )
+from plugins.siege.appearance import sprite
 from plugins.siege.components import Tally
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.ending import score
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from ecs import Command, Square
 from game.toolkit import Button, Column, Picture, Row, Text, Widget, amount
+from plugins.siege.appearance import sprite
 from plugins.siege.components import Piece, side_to_move
-from plugins.siege.depiction import sprite
 from plugins.siege.rules.movement import perils
 from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promote
