@@ -17,7 +17,7 @@ class Realm(Component):
     iron: Count
     army: Count
     selected: LandNumber
-    #: Shapes the coasts and the sea, and nothing else.
+    #: Shapes the coasts and the sea. A seat may be shown a stand-in: see `secrecy`.
     seed: Seed
     united_on: Count | None = None
 

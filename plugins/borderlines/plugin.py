@@ -3,7 +3,7 @@
 from ecs import Plugin, SetUp, Table, Validate
 from plugins.borderlines import guide, position
 from plugins.borderlines.components import Buildings, Realm, Route, Territory
-from plugins.borderlines.rules import borders, building, economy, land, outlook, trade
+from plugins.borderlines.rules import borders, building, economy, land, outlook, secrecy, trade
 from plugins.borderlines.steward import steward
 from plugins.borderlines.values import Values
 
@@ -12,6 +12,7 @@ def register(plugin: Plugin) -> None:
     plugin.table(Table(bots=("steward",), max_rounds=100, round_name="turn"))
     plugin.values(Values)
     plugin.components(Realm, Territory, Buildings, Route)
+    plugin.conceal(Realm, secrecy.realm_as_seen)
     plugin.commands(
         land.Select,
         building.Build,

@@ -10,6 +10,7 @@ from plugins.borderlines.atlas import CAPITAL, COLUMNS, LANDS, NAMES, Owner, Ter
 from plugins.borderlines.components import Buildings, Lands, Realm, Route, Territory, selected
 from plugins.borderlines.rules.economy import income
 from plugins.borderlines.rules.land import no_such_land
+from plugins.borderlines.rules.secrecy import shown_seed
 from plugins.borderlines.rules.treasury import RESOURCES, holdings, hundredths, number
 from plugins.borderlines.values import Rate, Values
 
@@ -114,7 +115,7 @@ def state(world: Reader) -> dict[str, Any]:
     return {
         "turn": world.progress.round,
         **msgspec.structs.asdict(holdings(world)),
-        "seed": realm.seed,
+        "seed": shown_seed(world),
         "selected": selected(world).name,
         "territories": [
             {

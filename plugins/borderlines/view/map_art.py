@@ -5,7 +5,8 @@ import math
 from ecs import Reader
 from game.toolkit import Point, Scene, faded, mix
 from plugins.borderlines.atlas import CAPITAL, centre
-from plugins.borderlines.components import Buildings, Realm, Route, Territory
+from plugins.borderlines.components import Buildings, Route, Territory
+from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.view.coasts import coast, shoals
 
 SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
@@ -19,7 +20,7 @@ _MARKET = -0.37
 
 
 def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
-    seed, routes = world.one(Realm).seed, world.all(Route)
+    seed, routes = coast_seed(world), world.all(Route)
     for shoal in shoals(seed):
         scene.polygon(shoal.rim, faded(_SHOAL, 0), faded(_SHOAL, shoal.depth), z=SEA)
     for _, land, buildings in world.pairs(Territory, Buildings):

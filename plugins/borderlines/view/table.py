@@ -11,6 +11,7 @@ from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expan
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import IncomeCollected
 from plugins.borderlines.rules.land import Reshape, Select
+from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.rules.trade import Link, RouteOpened
 from plugins.borderlines.rules.treasury import number
 from plugins.borderlines.view import coasts, map_art, panel
@@ -228,7 +229,7 @@ class BorderlinesView(GameView):
 
     @property
     def _seed(self) -> int:
-        return self.world.one(Realm).seed
+        return coast_seed(self.world)
 
     def _land(self, square: Square) -> Territory:
         return self.world.index(Lands).territories[coasts.number_at(square)]
