@@ -1,6 +1,6 @@
 """Reading text, JSON and TOML as people really save them."""
 
-import codecs
+import math
 import re
 import tomllib
 from pathlib import Path
@@ -30,16 +30,14 @@ def find_file(folder: Path, name: str) -> Path | None:
 
 
 def decode_text(raw: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or failing those Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16", errors="replace")
-    elif b"\0" in raw[:2]:
-        text = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252", errors="replace")
+    """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
+    text, wide = raw.decode(errors="replace"), b"\0" in raw
+    # A free guess garbles short files, so sound UTF-8, all that the game writes, is left alone.
+    if wide or text.count("\ufffd") > raw.count("\ufffd".encode()):
+        from charset_normalizer import from_bytes  # noqa: PLC0415 - launching need not wait for it
+
+        encodings = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
+        text = str(from_bytes(raw, cp_isolation=encodings, threshold=math.inf).best() or text)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -11,6 +11,13 @@ def test_text_reads_the_same_however_it_was_saved(encoding, mark, newline):
     assert decode_text(f"{mark}a = 'é€'{newline}b = 2".encode(encoding)) == "a = 'é€'\nb = 2"
 
 
+@pytest.mark.parametrize("name", ["é€", "ÀÉÎ", "£5", "Zoë’s “mod”", "Größe × ½"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_a_few_accents_in_a_short_file_are_not_garbled(name, encoding):
+    text = f'id = "mine"\nname = "{name}"\nversion = "1.0.0"\napi = 1\n'
+    assert decode_text(text.encode(encoding)) == text
+
+
 def test_text_that_is_not_unicode_is_read_as_windows_1252():
     assert decode_text("café €".encode("cp1252")) == "café €"
 
