@@ -3,13 +3,20 @@
 # ruff: noqa: PLC0415
 
 import multiprocessing
+import signal
 import sys
 from collections.abc import Sequence
+from types import FrameType
+
+_REQUESTS_TO_STOP = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 def main() -> None:
     # In an executable, a worker of the simulator starts here too, and never returns from this.
     multiprocessing.freeze_support()
+    for number in _REQUESTS_TO_STOP:
+        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+            signal.signal(number, _stop_as_for_ctrl_c)
     sys.exit(run_command(sys.argv[1:]))
 
 
@@ -29,6 +36,14 @@ def run_command(arguments: Sequence[str]) -> int:
     except OSError as error:
         return console.fail_on_system_error(error)
     return status
+
+
+def _stop_as_for_ctrl_c(_number: int, frame: FrameType | None) -> None:
+    # These often come twice, and the second must not cut short what is being saved.
+    for number in _REQUESTS_TO_STOP:
+        signal.signal(number, signal.SIG_IGN)
+    on_ctrl_c = signal.getsignal(signal.SIGINT)
+    (on_ctrl_c if callable(on_ctrl_c) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def _dispatch(arguments: list[str]) -> int:

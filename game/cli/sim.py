@@ -2,6 +2,7 @@
 
 # ruff: noqa: PLC0415 - the other commands start without the simulator
 
+import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -83,9 +84,15 @@ def _play(plan: "Plan", workers: int | None, scheduler: str | None) -> "Report":
     if not terminal.file.isatty():
         return simulate(plan, batches)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    with Progress(*columns, console=terminal, transient=True, refresh_per_second=5) as bar:
-        task = bar.add_task("Playing", total=len(plan.seeds))
+    bar = Progress(*columns, console=terminal, transient=True, refresh_per_second=5)
+    task = bar.add_task("Playing", total=len(plan.seeds))
+    bar.start()
+    try:
         return simulate(plan, batches, lambda seeds: bar.advance(task, seeds))
+    finally:
+        # The terminal may have been closed, and the files are still to be written.
+        with contextlib.suppress(OSError):
+            bar.stop()
 
 
 def _status(report: "Report") -> int:
