@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 import msgspec
 
@@ -21,11 +21,26 @@ V = TypeVar("V", bound=msgspec.Struct)
 class Index:
     """Data derived from components, never saved: built on first use, and again after a load.
 
-    Systems keep it current. Fetch it before changing the world, or the change counts twice.
+    Declared as `class Board(Index, follows=(Piece, Position))`, it is told of each entity that
+    comes to have all of those kinds, or stops having them, whichever plugin did it.
+    Systems tell it of any other change. Fetch it before making one, or the change counts twice.
     """
+
+    _followed_kinds: ClassVar[frozenset[type]] = frozenset()
+
+    def __init_subclass__(cls, follows: Sequence[type[Component]] = (), **more: Any) -> None:
+        super().__init_subclass__(**more)
+        if follows:
+            cls._followed_kinds = frozenset(follows)
 
     def __init__(self, world: "Reader") -> None:
         """Build it from nothing."""
+
+    def spawned(self, world: "Reader", entity: int) -> None:
+        """`entity` now has every kind that this index follows."""
+
+    def despawning(self, world: "Reader", entity: int) -> None:
+        """`entity` is about to go, or to have a followed component removed or replaced."""
 
     def seen_by(self, world: "World", seat: int) -> Self:
         """Override this if the index holds anything that `seat` may not know."""

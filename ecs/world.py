@@ -11,7 +11,7 @@ import esper
 from ecs.commands import Command
 from ecs.components import Component, Progress
 from ecs.events import Event
-from ecs.reader import C, Reader, X
+from ecs.reader import C, Index, Reader, X
 from ecs.streams import Stream
 
 if TYPE_CHECKING:
@@ -46,6 +46,7 @@ class World(Reader):
         self._values = values
         self._systems = ruleset.schedule.by_message
         self._indexes: dict[type, Any] = {}
+        self._followers: list[Index] = []
         # esper forgets every query when any entity changes; these go stale one kind at a time.
         self._rows: dict[type, list[Any]] = {}
         #: The kinds that a seat may not see as they are: concealed, or ever on an entity that is.
@@ -64,21 +65,32 @@ class World(Reader):
             self._admit(component)
         self._note_secrets(components)
         self.size += 1
-        return esper.create_entity(*components)
+        entity = esper.create_entity(*components)
+        for index in self._following(entity):
+            index.spawned(self, entity)
+        return entity
 
     def despawn(self, entity: int) -> None:
+        for index in self._following(entity):
+            index.despawning(self, entity)
         for component in self.components(entity):
             self._rows.pop(type(component), None)
         self.size -= 1
         esper.delete_entity(entity, immediate=True)
 
     def add(self, entity: int, component: Component) -> None:
+        for index in self._following(entity, type(component)):
+            index.despawning(self, entity)
         self._enter()
         self._admit(component)
         esper.add_component(entity, component)
         self._note_secrets(esper.components_for_entity(entity))
+        for index in self._following(entity, type(component)):
+            index.spawned(self, entity)
 
     def remove(self, entity: int, kind: type[Component]) -> None:
+        for index in self._following(entity, kind):
+            index.despawning(self, entity)
         self._enter()
         self._rows.pop(kind, None)
         esper.remove_component(entity, kind)
@@ -88,6 +100,7 @@ class World(Reader):
         esper.clear_database()
         self._rows.clear()
         self._indexes.clear()
+        self._followers.clear()
         self.size = 0
         self.revision += 1
 
@@ -147,6 +160,8 @@ class World(Reader):
         index: X | None = self._indexes.get(kind)
         if index is None:
             index = self._indexes[kind] = kind(self)
+            if index._followed_kinds:
+                self._followers.append(index)
         return index
 
     def legal(self, *kinds: type[Command]) -> list[Command]:
@@ -171,6 +186,17 @@ class World(Reader):
             if reason := guard(self, command):
                 return reason
         return None
+
+    def _following(self, entity: int, changed: type | None = None) -> Sequence[Index]:
+        """The indexes that follow `entity`; of those, only the ones that follow `changed`."""
+        if not self._followers:
+            return ()
+        kinds = set(map(type, self.components(entity)))
+        return [
+            index
+            for index in self._followers
+            if index._followed_kinds <= kinds and changed in (None, *index._followed_kinds)
+        ]
 
     def _admit(self, component: Component) -> None:
         kind = type(component)

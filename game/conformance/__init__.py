@@ -4,7 +4,7 @@ It ships inside the executable, so it uses no test framework.
 """
 
 from game.conformance.cases import QUICK, THOROUGH
-from game.conformance.children import assert_conforms, check_conformance
 from game.conformance.report import Failure, Report
+from game.conformance.subprocesses import assert_conforms, check_conformance
 
 __all__ = ["QUICK", "THOROUGH", "Failure", "Report", "assert_conforms", "check_conformance"]

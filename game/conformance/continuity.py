@@ -49,6 +49,30 @@ def check_twin(twin: Match, position: dict[str, Any]) -> None:
     expect_same(position_of(twin), position, "In a loaded copy", _KEEP_STATE)
 
 
+@upholding(Promise.INDEXES)
+def check_indexes(match: Match, position: dict[str, Any]) -> None:
+    """An index may hold anything, so it is judged by whether a new one changes what is seen."""
+    world = match.world
+    seen = position | {"text": match.ruleset.text(world)}
+    if seen == _seen_with_new(match, list(world._indexes)):
+        return
+    for count, kind in enumerate(kinds := list(world._indexes), start=1):
+        when = f"The index {kind.__name__} is stale: once it is built again"
+        advice = "Update it wherever the world changes, or declare the kinds that it follows."
+        expect_same(_seen_with_new(match, kinds[:count]), seen, when, advice)
+
+
+def _seen_with_new(match: Match, kinds: list[type]) -> dict[str, Any]:
+    world = match.world
+    indexes, followers = world._indexes, world._followers
+    world._indexes = {kind: index for kind, index in indexes.items() if kind not in kinds}
+    world._followers = []
+    try:
+        return position_of(match) | {"text": match.ruleset.text(world)}
+    finally:
+        world._indexes, world._followers = indexes, followers
+
+
 @upholding(Promise.UNDO)
 def check_undo(spare: Match, command: Command, position: dict[str, Any]) -> bool:
     """Play, undo and redo a command. Returns whether `spare` is back at `position`."""

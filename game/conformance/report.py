@@ -21,6 +21,7 @@ class Promise(Enum):
     READING = "Refusing, listing and showing change nothing"
     TEXT = "A command's text reads back as that command"
     SEEDED = "One seed gives one game"
+    INDEXES = "Every index is current"
     SAVES = "A loaded game continues identically"
     UNDO = "Undo restores the state exactly"
     CODES = "A share code restores the position"

@@ -184,6 +184,7 @@ class _Examiner:
         match = self._match
         self._check_reading()
         position = continuity.position_of(match)
+        continuity.check_indexes(match, position)
         spare, self.twin = self.twin, continuity.reloaded(match)
         continuity.check_twin(spare, position)
         continuity.check_twin(self.twin, position)

@@ -16,8 +16,8 @@ _CHUNK = 16
 
 
 @final
-class Board(Index):
-    """Read it freely; change it through `add_piece`, `move_piece` and `remove_piece`.
+class Board(Index, follows=(Piece, Position)):
+    """Read it freely; it hears of new and lost pieces, and of `move_piece` and `change_piece`.
 
     Under fog it keeps a smaller board for each side, of only what that side knows, and a seat's
     view is given that one. The order within its tables depends on history, so rules sort them.
@@ -42,6 +42,14 @@ class Board(Index):
             known.vision[side] = self.vision[side] = {}
         for entity, piece, position in world.pairs(Piece, Position):
             self._put(position.at, piece, entity)
+
+    def spawned(self, world: Reader, entity: int) -> None:
+        self._put(world.get(entity, Position).at, world.get(entity, Piece), entity)
+
+    def despawning(self, world: Reader, entity: int) -> None:
+        at = world.get(entity, Position).at
+        if self._entities.get(at) == entity:
+            self._lift(at)
 
     def seen_by(self, world: World, seat: int) -> "Board":
         return self._known.get(SIDES[seat], self)
@@ -119,8 +127,7 @@ class Board(Index):
 
 def add_piece(world: World, at: Square, piece: Piece) -> None:
     """Put a new piece on an empty square."""
-    board = world.index(Board)
-    board._put(at, piece, world.spawn(piece, Position(at)))
+    world.spawn(piece, Position(at))
 
 
 def move_piece(world: World, start: Square, to: Square) -> None:
@@ -142,5 +149,5 @@ def change_piece(world: World, at: Square, kind: str) -> None:
 def remove_piece(world: World, at: Square) -> Piece:
     board = world.index(Board)
     piece = board.pieces[at]
-    world.despawn(board._lift(at))
+    world.despawn(board._entities[at])
     return piece

@@ -20,7 +20,7 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def brief_checks(monkeypatch, soak):
     """The quick suite has `mods check` and `assert_conforms` play only a few commands."""
-    for module in ("game.conformance", "game.conformance.children"):
+    for module in ("game.conformance", "game.conformance.subprocesses"):
         monkeypatch.setattr(f"{module}.QUICK", soak(Sample(1, 20, 4, 20, echoes=0), QUICK))
 
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from game.conformance import check_conformance, children
+from game.conformance import check_conformance, subprocesses
 from game.conformance.cases import Sample
 from game.conformance.report import Promise, Report
 from game.conformance.suite import Suite
@@ -130,8 +130,8 @@ BREAKAGES = {
     ),
     "a stale index": (
         ("world.index(Total).stones += command.count", "pass"),
-        Promise.SAVES,
-        "state.stones",
+        Promise.INDEXES,
+        "The index Total is stale: once it is built again, state.stones is",
     ),
     "chance from outside": (
         ("Added(command.count))", "Added(random.getrandbits(60))); world.seal()"),
@@ -222,7 +222,7 @@ def test_it_survives_the_process_dying(pile):
 
 
 def test_it_says_when_hash_seeds_could_not_be_varied(pile, monkeypatch):
-    monkeypatch.setattr(children, "_run_child", lambda *_: Result(Report(), {}, 5, False))
+    monkeypatch.setattr(subprocesses, "_run_child", lambda *_: Result(Report(), {}, 5, False))
     assert "NOT checked" in str(check_conformance(pile(), "pile"))
 
 

@@ -3,9 +3,10 @@ import copy
 import msgspec
 import pytest
 
-from ecs import InputError, let_bots_play
+from ecs import InputError, Position, let_bots_play
 from ecs.formats.saves import load_save, save_of
 from game.testing import assert_conforms, play, start
+from plugins.siege.api import Board, Piece, add_piece, remove_piece
 from tests.plugins.siege.positions import foggy, layout_of, pieces, siege
 
 KING = {(0, 0): "K"}
@@ -128,3 +129,17 @@ def test_conformance():
 def test_the_text_boards_western_columns_keep_their_signs():
     match = siege(KING)
     assert match.ruleset.text(match.world).splitlines()[2].startswith("   -12-11-10 -9 -8")
+
+
+@pytest.mark.parametrize("fog", [False, True])
+def test_the_board_hears_of_pieces_that_a_mod_spawns_and_despawns_itself(fog):
+    match = siege({(0, 0): "K"}, values={"fog": fog})
+    world, before = match.world, match.legal()
+    board = world.index(Board)
+    entity = world.spawn(Piece("white", "rook"), Position((1, 0)))
+    add_piece(world, (5, 5), Piece("white", "rook"))
+    assert (board.counts["rook"], board.vision) == (2, Board(world).vision)
+    assert "move 1,0 2,0" in map(str, match.legal())
+    world.despawn(entity)
+    remove_piece(world, (5, 5))
+    assert (board.counts["rook"], match.legal()) == (0, before)
