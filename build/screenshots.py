@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from ecs import Match  # noqa: E402
-from ecs.bots import bot_turns  # noqa: E402
+from ecs.referee import Referee  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
 from game.play.session import Session  # noqa: E402
@@ -33,7 +33,7 @@ ZOOMS = {"siege": 1.5, "babel": 1.45}
 def played_to(catalog: Catalog, game: str) -> Match:
     last_round, options = SCENES[game]
     match = start_match(catalog, MatchOptions(game, **options))
-    for _ in bot_turns(match):
+    for _ in Referee(match).bot_turns():
         if match.world.progress.round == last_round and not match.world.progress.shared:
             break
     return match

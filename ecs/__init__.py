@@ -1,6 +1,5 @@
 """Tilewright's headless engine. The names listed here are its public API."""
 
-from ecs.bots import let_bots_play
 from ecs.commands import Command
 from ecs.components import Component, Look, Position, Progress, Result
 from ecs.declarations import Achievement, Chapter, Entry, Lesson, Option, Table, Tutorial
@@ -11,6 +10,7 @@ from ecs.limits import Amount, Count, Seed, Square, StartSquare
 from ecs.match import Match, Outcome
 from ecs.plugin import Plugin
 from ecs.reader import Index, Reader
+from ecs.referee import let_bots_play
 from ecs.rules import in_force, rule
 from ecs.seat_view import SeatView
 from ecs.streams import Stream
@@ -18,7 +18,7 @@ from ecs.systems import SetUp, Signal, Validate
 from ecs.world import World
 
 #: The `api` that a manifest asks for. It rises only when something is added.
-API_VERSION = 1
+API_VERSION = 2
 
 __all__ = [
     "API_VERSION", "Achievement", "Amount", "Chapter", "Command", "Component", "Count", "Entry",

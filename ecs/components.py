@@ -1,12 +1,13 @@
 """The base of all components, and the few that every ruleset shares."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from ecs.limits import Count, Square
 
-Result = Literal["won", "lost"]
+Result = Literal["won", "lost", "drawn"]
 
 
 class Component(Struct, forbid_unknown_fields=True):
@@ -26,9 +27,13 @@ class Progress(Component):
     result: Result | None = None
     #: Nothing is legal any more. A game may have a result and still go on.
     over: bool = False
+    #: Left out of a save unless `finish` named some.
+    winners: list[Count] | UnsetType = UNSET
 
-    def finish(self, result: Result) -> None:
+    def finish(self, result: Result, winners: Iterable[int] = ()) -> None:
+        """End the game. With `winners`, every other seat has lost; without, all share `result`."""
         self.result = result
+        self.winners = sorted(set(winners)) or UNSET
         self.over = True
 
 

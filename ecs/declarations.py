@@ -1,6 +1,6 @@
 """Plain descriptions that a plugin hands over, for the application to present."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,8 +11,8 @@ from ecs.seat_view import SeatView
 from ecs.streams import Stream
 
 #: Yields commands, each applied before it resumes, or None to let a frame be drawn. It is started
-#: again whenever it runs out or the turn comes back to it.
-BotFunction = Callable[[SeatView, Stream], Iterator[Command | None]]
+#: again whenever it runs out or the turn comes back to it. It may also just return one command.
+BotFunction = Callable[[SeatView, Stream], Iterator[Command | None] | Command]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,19 @@ class Table:
     max_rounds: int = 200
     #: What this game calls a round.
     round_name: str = "round"
+    #: For games where a turn is one move: Undo goes back past the bots' replies.
+    take_backs: bool = False
+    #: Its view shows no secret unasked, so people who share a screen need no curtain between turns.
+    hides_hands: bool = False
+
+
+@dataclass(frozen=True)
+class TableStep:
+    """See `Plugin.table_step`."""
+
+    onward: type[Command]
+    waits_for: Callable[[Reader], Iterable[int]]
+    at_once: bool
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ecs.components import Look, Position
 from ecs.errors import InputError
 from ecs.formats.decoding import key_form
 from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.match import Match, Setup
+from ecs.match import Match, MatchTerms
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
 from ecs.seats import seatable_players
@@ -54,7 +54,7 @@ def _check_can_join(old: Ruleset, new: Ruleset, newcomers: list[str]) -> None:
 
 def _setup_under(
     match: Match, ruleset: Ruleset, preset: str | None, changes: Mapping[str, Any]
-) -> Setup:
+) -> MatchTerms:
     setup, book = match.setup, ruleset.book
     if preset is None and setup.preset in book.presets:
         preset = setup.preset
@@ -63,7 +63,7 @@ def _setup_under(
     chosen = _without_lost_keys(difference(was, setup.values), match.ruleset, ruleset)
     seatable, stand_in = seatable_players(ruleset), ruleset.table.bots[0]
     seats = [s if s.player in seatable else replace(s, player=stand_in) for s in setup.seats]
-    return Setup(preset, book.resolve(preset, chosen, changes), setup.players, seats)
+    return MatchTerms(preset, book.resolve(preset, chosen, changes), setup.players, seats)
 
 
 def _without_lost_keys(chosen: Values, old: Ruleset, new: Ruleset) -> Values:

@@ -1,15 +1,22 @@
 """A match: the one way for a world to change."""
 
+import contextlib
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from ecs.commands import Command, parse_command
-from ecs.errors import PLUGIN_FAILURES, InputError, unknown
+from ecs.errors import PLUGIN_FAILURES, InputError, PluginFault, unknown
 from ecs.events import Event
-from ecs.formats.snapshot import UNWRITABLE, Snapshot, restore_snapshot, take_snapshot
+from ecs.formats.snapshot import (
+    UNWRITABLE,
+    Snapshot,
+    restore_snapshot,
+    snapshot_to_write,
+    take_snapshot,
+)
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
 from ecs.seats import HUMAN, Seat
@@ -44,7 +51,7 @@ class Outcome(NamedTuple):
             return "0000"
 
 
-class Setup(NamedTuple):
+class MatchTerms(NamedTuple):
     """What is agreed before play, and holds for the whole log."""
 
     preset: str
@@ -58,6 +65,7 @@ class Log(NamedTuple):
 
     start: Snapshot
     lines: list[str]
+    #: Each `Outcome.mark`, and then `@SEAT` where the turn does not tell who sent the command.
     marks: list[str]
 
 
@@ -67,7 +75,7 @@ class Match:
     Start one with `ecs.opening.new_match`, or from a save or a code.
     """
 
-    def __init__(self, world: World, setup: Setup, log: Log | None = None, undoable: int = 0):
+    def __init__(self, world: World, setup: MatchTerms, log: Log | None = None, undoable: int = 0):
         self.world = world
         self.ruleset = world.ruleset
         self.setup = setup
@@ -83,6 +91,8 @@ class Match:
         self._since_checkpoint: list[Command] = []
         self._log = log or Log(self._checkpoint, [], [])
         self._earlier = len(self._log.lines)
+        #: The places in the log whose marks must name their sender.
+        self._signed: set[int] = set()
 
     def __len__(self) -> int:
         """How many commands the log holds."""
@@ -95,8 +105,9 @@ class Match:
     def log(self) -> Log:
         # Spelled out only when asked for, since a simulation never asks.
         for outcome in self.outcomes[len(self._log.lines) - self._earlier :]:
+            signature = f"@{outcome.seat}" if len(self._log.lines) in self._signed else ""
             self._log.lines.append(str(outcome.command))
-            self._log.marks.append(outcome.mark())
+            self._log.marks.append(outcome.mark() + signature)
         return self._log
 
     def view(self, seat: int | None = None) -> Reader:
@@ -108,10 +119,13 @@ class Match:
     def legal(self, seat: int | None = None) -> list[Command]:
         return self.view(seat).legal()
 
+    def seat_names(self) -> dict[str, int]:
+        """Each seat by its name in lower case, and by its number."""
+        numbers = {str(number): number for number in range(len(self.seats))}
+        return {seat.name.lower(): number for number, seat in enumerate(self.seats)} | numbers
+
     def seat_named(self, name: str) -> int:
-        known = {str(number): number for number in range(len(self.seats))}
-        known = {seat.name.lower(): number for number, seat in enumerate(self.seats)} | known
-        wanted = " ".join(name.lower().split())
+        known, wanted = self.seat_names(), " ".join(name.lower().split())
         if wanted not in known:
             raise InputError(unknown("seat", wanted, known))
         return known[wanted]
@@ -119,12 +133,24 @@ class Match:
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
 
-    def parse(self, line: str) -> Command:
-        return parse_command(line, self.ruleset.commands).respelled(self.world)
+    def sender_of(self, place: int) -> int:
+        """Who sent the command at that place in the log, which must be one that can be undone."""
+        if place >= self._earlier:
+            return self.outcomes[place - self._earlier].seat
+        named = self.sender_in(self._log.marks[place])
+        return self.world.progress.active if named is None else named
 
-    def play(self, command: Command | str) -> Outcome:
+    def sender_in(self, mark: str) -> int | None:
+        """The seat that a mark of the log names."""
+        return {str(seat): seat for seat in range(len(self.seats))}.get(mark.partition("@")[2])
+
+    def parse(self, line: str, seat: int | None = None) -> Command:
+        return parse_command(line, self.ruleset.commands).respelled(self.view(seat))
+
+    def play(self, command: Command | str, sender: int | None = None) -> Outcome:
         """Apply a command whole, or refuse it and change nothing.
 
+        It is credited to `sender`, or else to the seat that it is private to, or the active one.
         If a plugin raises, the match is put back as it was and `PluginFault` is raised.
         """
         world = self.world
@@ -135,43 +161,70 @@ class Match:
                 return Outcome(command, error=f"{self.ruleset.title} has no such command.")
             if reason := world.refusal(command):
                 return Outcome(command, error=reason)
+            if sender is None:
+                sender = command.private_to(world)
         except InputError as error:
             return Outcome(None, error=str(error))
         except PLUGIN_FAILURES as error:
             raise self.ruleset.fault(f"checking '{command}'", error) from error
 
         progress = world.progress
-        seat, round_before = progress.active, progress.round
+        active, round_before = progress.active, progress.round
         self._keep_checkpoint(round_before)
         try:
             events = self._apply(command)
         except PLUGIN_FAILURES as error:
-            self._rewind()
+            self._recover()
             raise self.ruleset.fault(f"applying '{command}'", error) from error
-        outcome = Outcome(command, events, None, seat)
+        outcome = Outcome(command, events, None, active if sender is None else sender)
+        take_backs = self.ruleset.table.take_backs
+        if take_backs or outcome.seat != active:
+            self._signed.add(len(self))
         self._since_checkpoint.append(command)
         self.outcomes.append(outcome)
-        same_turn = progress.active == seat and progress.round == round_before
-        final = world.sealed or progress.over or not same_turn
+        same_turn = progress.active == active and progress.round == round_before
+        final = world.sealed or progress.over or not (same_turn or take_backs)
         self.undoable = 0 if final else self.undoable + 1
         return outcome
 
-    def undo(self) -> Outcome:
-        """Take back the last command, if it belongs to this turn and revealed nothing."""
-        if not self.undoable:
+    def undo(self, count: int = 1) -> Outcome:
+        """Take back the last commands, if they belong to this turn and revealed nothing.
+
+        If a plugin raises on the way, nothing is taken back and `PluginFault` is raised.
+        """
+        if not 0 < count <= self.undoable:
             return Outcome(None, error=NOTHING_TO_UNDO)
-        if not self._since_checkpoint and not self._recover_earlier_commands():
+        if len(self._since_checkpoint) < count and not self._recall_whole_log():
             self.undoable = 0
             return Outcome(None, error="This game was saved under other rules; undo stops here.")
-        command = self._since_checkpoint.pop()
-        self._rewind()
-        self.undoable -= 1
-        if self.outcomes:
-            self.outcomes.pop()
-        else:
-            self._earlier -= 1
-        del self._log.lines[len(self) :], self._log.marks[len(self) :]
+        kept, command = self._since_checkpoint[:-count], self._since_checkpoint[-count]
+        here = snapshot_to_write(self.world)
+        try:
+            self._retrace(kept)
+        except PLUGIN_FAILURES as error:
+            restore_snapshot(
+                self.world, msgspec.json.decode(msgspec.json.encode(here), type=Snapshot)
+            )
+            raise self.ruleset.fault(f"undoing '{command}'", error) from error
+        self._since_checkpoint = kept
+        self.undoable -= count
+        self._shorten_log(len(self) - count)
         return Outcome(command)
+
+    @contextlib.contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, take back whatever was played in it, however final."""
+        length, undoable = len(self), self.undoable
+        way_back = self._checkpoint, self._checkpoint_round, list(self._since_checkpoint)
+        try:
+            yield
+        except PLUGIN_FAILURES:
+            if len(self) > length:
+                self._checkpoint, self._checkpoint_round, self._since_checkpoint = way_back
+                self._recover()
+                self._shorten_log(length)
+                self.undoable = undoable
+            raise
 
     def _apply(self, command: Command) -> list[Event]:
         world = self.world
@@ -190,22 +243,40 @@ class Match:
             self._checkpoint_round = round_now
             self._since_checkpoint = []
 
-    def _rewind(self) -> None:
+    def _retrace(self, commands: Sequence[Command]) -> None:
         restore_snapshot(self.world, self._checkpoint)
-        self.world.retracing = True
-        for command in self._since_checkpoint:
+        for command in commands:
             self._apply(command)
+
+    def _recover(self) -> None:
+        self.world.retracing = True
+        self._retrace(self._since_checkpoint)
         self.world.retracing = False
 
-    def _recover_earlier_commands(self) -> bool:
-        """Undo past a load needs the saved log, which counts only if it still leads here."""
-        from ecs.replay import Replay  # noqa: PLC0415 - a replay is itself made of a match
+    def _shorten_log(self, length: int) -> None:
+        self._earlier = min(self._earlier, length)
+        del self.outcomes[length - self._earlier :]
+        del self._log.lines[length:], self._log.marks[length:]
+        self._signed = {place for place in self._signed if place < length}
 
-        replay = Replay(self.ruleset, self.setup, self.log)
-        replay.seek(len(self))
-        twin = replay.match
-        if not twin._since_checkpoint or take_snapshot(twin.world) != take_snapshot(self.world):
+    def _recall_whole_log(self) -> bool:
+        """Undo past a checkpoint needs the log, which counts only if it still leads here."""
+        log, world = self.log, World(self.ruleset, self.world._values, self.world.seed)
+        world.names += self.world.names
+        restore_snapshot(world, log.start)
+        twin = Match(world, self.setup)
+        commands: list[Command] = []
+        try:
+            for place, line in enumerate(log.lines):
+                if place == len(log.lines) - self.undoable:
+                    checkpoint, commands = take_snapshot(world), []
+                commands.append(twin.parse(line))
+                if not twin.play(commands[-1]).ok:
+                    return False
+                twin.outcomes.clear()
+        except (InputError, PluginFault):
             return False
-        self._checkpoint, self._since_checkpoint = twin._checkpoint, twin._since_checkpoint
-        self._checkpoint_round = twin._checkpoint_round
+        if take_snapshot(world) != take_snapshot(self.world):
+            return False
+        self._checkpoint, self._since_checkpoint = checkpoint, commands
         return True

@@ -17,7 +17,7 @@ from ecs.formats.snapshot import (
     take_snapshot,
 )
 from ecs.limits import MAX_SEED
-from ecs.match import Log, Match, Setup
+from ecs.match import Log, Match, MatchTerms
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, seat_bots, seat_table
 from ecs.systems import SetUp
@@ -63,13 +63,13 @@ def new_match(
         raise InputError(f"scenario: {error}" if scenario else str(error)) from error
     except PLUGIN_FAILURES as error:
         raise ruleset.fault("setting up", error) from error
-    setup = Setup(preset, resolved, players, seat_bots(ruleset, seats, players, bots))
+    setup = MatchTerms(preset, resolved, players, seat_bots(ruleset, seats, players, bots))
     return Match(world, setup, log)
 
 
 def resume_match(
     ruleset: Ruleset,
-    setup: Setup,
+    setup: MatchTerms,
     snapshot: Snapshot,
     log: Log | None = None,
     undoable: int = 0,

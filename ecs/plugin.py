@@ -1,14 +1,23 @@
 """What a plugin's `register` function is given, and how plugins become a ruleset."""
 
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Concatenate, TypeVar
 
 import msgspec
 
 from ecs.commands import Command
 from ecs.components import Component
-from ecs.declarations import Achievement, Bot, BotFunction, Chapter, Option, Table, Tutorial
+from ecs.declarations import (
+    Achievement,
+    Bot,
+    BotFunction,
+    Chapter,
+    Option,
+    Table,
+    TableStep,
+    Tutorial,
+)
 from ecs.errors import PLUGIN_FAILURES, InputError, PluginFault
 from ecs.events import kebab_name
 from ecs.reader import C, Reader
@@ -33,6 +42,23 @@ class Plugin:
         """Say who can play. The default is one player."""
         self._override("setting", "table")
         self._ruleset.table = table
+
+    def table_step(
+        self,
+        onward: type[Command],
+        waits_for: Callable[[Reader], Iterable[int]],
+        *,
+        at_once: bool = False,
+    ) -> None:
+        """While `progress.shared`, sending `onward` only passes. It is played once for the table,
+        when every seat of `waits_for` has passed. That function is shown only public facts.
+
+        With `at_once`, each of those seats takes a whole turn, bots too, and a pass stands while
+        others play. Otherwise bots only interject, and any command asks everybody again.
+        """
+        self._override("table step", onward.usage())
+        steps = [step for step in self._ruleset.table_steps if step.onward is not onward]
+        self._ruleset.table_steps = [*steps, TableStep(onward, waits_for, at_once)]
 
     def values(self, kind: type[msgspec.Struct]) -> None:
         """Decode the keys of `rules.toml` that `kind` has fields for; see `Reader.values`."""
@@ -107,6 +133,19 @@ class Plugin:
     def score(self, score: Callable[[Reader], int]) -> None:
         self._override("setting", "score")
         self._ruleset.score = score
+
+    def scores(
+        self,
+        scores: Callable[[Reader], Sequence[int]],
+        winners: Callable[[Reader], Sequence[int]] | None = None,
+    ) -> None:
+        """A score for each seat, in order. The game's own is then the best, unless `score` says.
+
+        Give `winners` where they follow from the position, in place of naming them to `finish`.
+        """
+        self._override("setting", "scores")
+        self._ruleset.scores = scores
+        self._ruleset.winners = winners or self._ruleset.winners
 
     def bot(
         self,

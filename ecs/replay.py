@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ecs.errors import PluginFault
 from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.match import Log, Match, Outcome, Setup
+from ecs.match import Log, Match, MatchTerms, Outcome
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
 from ecs.seats import HUMAN
@@ -28,7 +28,7 @@ class Replay:
     replace it with another.
     """
 
-    def __init__(self, ruleset: Ruleset, setup: Setup, log: Log) -> None:
+    def __init__(self, ruleset: Ruleset, setup: MatchTerms, log: Log) -> None:
         self._ruleset, self._setup = ruleset, setup
         self.log = Log(log.start, list(log.lines), list(log.marks))
         #: How many commands have been played.
@@ -48,16 +48,17 @@ class Replay:
         if self.position >= self.length:
             return None
         round_before = self.match.world.progress.round
+        mark = self.log.marks[self.position]
         try:
-            outcome = self.match.play(self.log.lines[self.position])
+            outcome = self.match.play(self.log.lines[self.position], self.match.sender_in(mark))
         except PluginFault as fault:
             outcome = Outcome(None, error=str(fault))
         if outcome.error:
             self._diverge(self.position, outcome.error)
             return None
-        if self._first_odd_mark is None and outcome.mark() != self.log.marks[self.position]:
+        if self._first_odd_mark is None and outcome.mark() != mark.partition("@")[0]:
             self._first_odd_mark = self.position
-        if self.match.seats[outcome.seat].player != HUMAN:
+        if self.match.seats[outcome.seat].player != HUMAN and not self._ruleset.table.take_backs:
             self.match.undoable = 0
         self.position += 1
         due = self.position >= self._keyframes[-1].position + self._spacing

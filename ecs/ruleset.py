@@ -10,7 +10,7 @@ import msgspec
 
 from ecs.commands import Command
 from ecs.components import Component, Look, Position, Progress
-from ecs.declarations import Achievement, Bot, Chapter, Option, Table, Tutorial
+from ecs.declarations import Achievement, Bot, Chapter, Option, Table, TableStep, Tutorial
 from ecs.errors import PluginFault
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
@@ -41,6 +41,10 @@ def play_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
         yield dice.choice(view.legal())
 
 
+def _named_winners(world: Reader) -> Sequence[int]:
+    return world.progress.winners or ()
+
+
 class Ruleset:
     """Everything that plugins registered. It holds no state, so any number of matches share one."""
 
@@ -63,7 +67,10 @@ class Ruleset:
         self.scenario_kinds: list[type[msgspec.Struct]] = []
         self.state_parts: list[Callable[[Reader], dict[str, Any]]] = []
         self.text_parts: list[Callable[[Reader], str]] = []
-        self.score: Callable[[Reader], int] = lambda _world: 0
+        self.score: Callable[[Reader], int] = self._best_score
+        self.scores: Callable[[Reader], Sequence[int]] | None = None
+        self.winners: Callable[[Reader], Sequence[int]] = _named_winners
+        self.table_steps: list[TableStep] = []
         self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
         self.options: list[Option] = []
         self.achievements: list[Achievement] = []
@@ -93,6 +100,10 @@ class Ruleset:
         if self.text_parts:
             return "\n".join(part(world) for part in self.text_parts)
         return "\n".join(f"{key}: {value}" for key, value in self.state(world).items())
+
+    def _best_score(self, world: Reader) -> int:
+        scores = self.scores(world) if self.scores else [0]
+        return max(scores[seat] for seat in range(len(scores)))
 
     def fault(self, doing: str, cause: BaseException, suspect: str | None = None) -> PluginFault:
         """Blame the innermost mod on the traceback, or else the suspect, or else the game."""

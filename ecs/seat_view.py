@@ -1,11 +1,14 @@
 """What one seat may know: a read-only filter over the live world."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ecs.commands import Command
 from ecs.components import Component
+from ecs.errors import PLUGIN_FAILURES
+from ecs.events import Event, seen_by
 from ecs.reader import C, Reader, X
+from ecs.standings import player_seats
 from ecs.world import World
 
 NOT_YOURS_TO_DECIDE = "That is for another seat to decide."
@@ -63,11 +66,42 @@ class SeatView(Reader):
     def index(self, kind: type[X]) -> X:
         return self._world.index(kind).seen_by(self._world, self.seat)
 
+    def events(self, events: Iterable[Event]) -> list[Event]:
+        """As much of them as this seat may know."""
+        return seen_by(events, self.seat)
+
     def legal(self, *kinds: type[Command]) -> list[Command]:
+        """What this seat may send now."""
         world = self._world
-        return [c for c in world.legal(*kinds) if c.private_to(world) in (None, self.seat)]
+        senders = (None, self.seat) if self._has_the_floor() else (self.seat,)
+        return [c for c in world.legal(*kinds) if c.private_to(world) in senders]
+
+    def may_send(self, command: Command) -> bool:
+        """Whether `command` is this seat's to send, legal or not."""
+        return self._is_mine(command.private_to(self._world))
 
     def refusal(self, command: Command) -> str | None:
-        if command.private_to(self._world) not in (None, self.seat):
-            return NOT_YOURS_TO_DECIDE
-        return self._world.refusal(command)
+        world = self._world
+        if self.may_send(command) or world.progress.over:
+            return world.refusal(command)
+        return NOT_YOURS_TO_DECIDE
+
+    def apparent_refusal(self, command: Command) -> str | None:
+        """The reason that this seat can see for itself, which therefore tells it nothing."""
+        if self.progress.over:
+            return None
+        try:
+            if not self._is_mine(command.private_to(self)):
+                return NOT_YOURS_TO_DECIDE
+            guards = self.ruleset.guards.get(type(command), ())
+            reasons = (guard(self, command) for guard in guards)
+            return command.refusal(self) or next(filter(None, reasons), None)
+        except PLUGIN_FAILURES:
+            return None  # It was written for the whole world, and trips over what is hidden.
+
+    def _is_mine(self, owner: int | None) -> bool:
+        return self._has_the_floor() if owner is None else owner == self.seat
+
+    def _has_the_floor(self) -> bool:
+        progress = self._world.progress
+        return self.seat == progress.active or (progress.shared and self.seat in player_seats(self))

@@ -53,7 +53,7 @@ class System(esper.Processor):
         try:
             self.run(world, message)
         except PLUGIN_FAILURES:
-            # A system that fails only the second time must not stop the way back.
+            # A fault is being reported already, and a second must not bar the way back from it.
             if not world.retracing:
                 raise
         if began is not None:

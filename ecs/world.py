@@ -41,7 +41,7 @@ class World(Reader):
         self.events: list[Event] = []
         self.sealed = False
         self.timed = False
-        #: True while commands that succeeded before are applied again, to undo or to recover.
+        #: True while commands that succeeded before are applied again, after a later one raised.
         self.retracing = False
         self._values = values
         self._systems = ruleset.schedule.by_message

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from ecs import InputError, Match, Outcome, PluginFault, let_bots_play, unknown
+from ecs import InputError, Match, PluginFault, unknown
 from ecs.formats.codes import decode_code
 from ecs.formats.decoding import key_form
 from ecs.formats.files import read_table, read_text
@@ -17,10 +17,12 @@ from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
 from ecs.formats.snapshot import take_snapshot
 from ecs.handover import hand_over
 from ecs.opening import new_match, resume_match
+from ecs.referee import Referee
 from ecs.replay import Replay
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, seat_bots, seat_table
 from ecs.values import Values, overlay
+from game.lines import command_in, play_line, split_sender
 from game.mods.catalog import Catalog
 
 
@@ -61,7 +63,7 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     ruleset = catalog.build(game, options.mods)
     return new_match(
         ruleset,
-        seed=secrets.randbelow(1_000_000) if options.seed is None else options.seed,
+        seed=secrets.randbits(63) if options.seed is None else options.seed,
         preset=options.preset,
         values=_changed_values(ruleset, options),
         players=options.players,
@@ -128,32 +130,20 @@ def reseated(match: Match, bots: Sequence[str], seats: Sequence[Seat] = ()) -> M
     return resume_match(ruleset, setup, take_snapshot(match.world), match.log, match.undoable)
 
 
-def command_in(line: str) -> str:
-    """A line of a script without its comment, its byte-order mark and the spaces around it."""
-    return re.split(r"(?:^|\s)#", line.replace("\ufeff", ""), maxsplit=1)[0].strip()
-
-
-def play_line(match: Match, line: str, max_rounds: int | None = None) -> list[Outcome]:
-    """The outcome of a command or of `undo`, and then those of the bots' replies."""
-    if line.lower() == "undo":
-        return [match.undo()]
-    outcome = match.play(line)
-    return [outcome, *let_bots_play(match, max_rounds)] if outcome.ok else [outcome]
-
-
 def run_script(match: Match, path: Path) -> None:
     """Play a file of commands as `tilewright run` would, but stop at the first that is refused."""
-    lines = read_text(path).split("\n")
-    let_bots_play(match)
-    for number, command in enumerate(map(command_in, lines), start=1):
-        if command.lower() in ("", "code"):
-            continue
+    lines, referee = read_text(path).split("\n"), Referee(match)
+    referee.let_bots_play()
+    for number, line in enumerate(map(command_in, lines), start=1):
         try:
-            error = play_line(match, command)[0].error
-        except PluginFault as fault:
+            sender, command = split_sender(match, line)
+            if command.lower() in ("", "code"):
+                continue
+            error = play_line(referee, command, None if sender is None else [sender])[0].error
+        except (InputError, PluginFault) as fault:
             error = str(fault)
         if error:
-            raise InputError(f"{path.name}, line {number}: {command[:60]!r} was refused: {error}")
+            raise InputError(f"{path.name}, line {number}: {line[:60]!r} was refused: {error}")
 
 
 def read_scenario(

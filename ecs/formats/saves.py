@@ -12,7 +12,7 @@ from ecs.formats.decoding import convert_exactly
 from ecs.formats.files import count_values, parse_table, read_text
 from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
-from ecs.match import Log, Match, Setup
+from ecs.match import Log, Match, MatchTerms
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, player_named, seat_table
@@ -140,7 +140,7 @@ def read_save_file(path: Path) -> Save:
     return decode_save(read_text(path), path.name)
 
 
-def setup_of(ruleset: Ruleset, save: Save) -> Setup:
+def setup_of(ruleset: Ruleset, save: Save) -> MatchTerms:
     """The saved set-up, with defaults for any rule value that is newer than the save."""
     book = ruleset.book
     preset = book.preset_named(save.preset if save.preset in book.presets else None)
@@ -152,7 +152,7 @@ def setup_of(ruleset: Ruleset, save: Save) -> Setup:
         )
         for seat, usual in zip(save.seats, seat_table(ruleset, len(save.seats)), strict=True)
     ]
-    return Setup(preset, book.resolve(preset, save.values), save.players, seats)
+    return MatchTerms(preset, book.resolve(preset, save.values), save.players, seats)
 
 
 def log_of(save: Save) -> Log:
@@ -167,7 +167,7 @@ def load_save(ruleset: Ruleset, save: Save) -> Match:
     return resume_match(ruleset, setup, save.snapshot, log_of(save), save.undoable)
 
 
-def _opens(ruleset: Ruleset, setup: Setup, start: Snapshot) -> bool:
+def _opens(ruleset: Ruleset, setup: MatchTerms, start: Snapshot) -> bool:
     """Undo replays the log from its start, so a damaged start costs the log but not the game."""
     try:
         resume_match(ruleset, setup, start)

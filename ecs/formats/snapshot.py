@@ -84,6 +84,8 @@ def check_position(world: World) -> None:
     """Refuse a position from outside unless its ruleset accepts it and can go on from it."""
     if len(world.each(Progress)) != 1 or world.progress.active >= len(world.names):
         raise InputError("progress: it is nobody's turn")
+    if any(seat >= len(world.names) for seat in world.progress.winners or ()):
+        raise InputError("progress: a winner has no seat")
     if len(world.entities()) > MAX_ENTITIES:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
     try:

@@ -9,11 +9,12 @@ from typing import Annotated, TextIO, cast
 from typer import Option
 
 from ecs.formats.saves import encode_save, save_of
+from ecs.referee import Referee
 from game.cli import console
-from game.cli.lines import read_lines
 from game.cli.options import MaxRounds, with_match_options
-from game.cli.session import Reply, Session
-from game.launch import MatchOptions, command_in, start_match
+from game.cli.stdin import read_lines
+from game.launch import MatchOptions, start_match
+from game.lines import Conversation, Reply, command_in
 from game.mods.catalog import Catalog
 
 _MOST_COMMANDS_SHOWN = 12
@@ -36,43 +37,51 @@ def run(
     console.check_writable(save)
     with console.reserved_output() as output:
         match = start_match(catalog, options)
-        session = Session(match, None if view is None else match.seat_named(view), max_rounds)
+        seat = None if view is None else match.seat_named(view)
+        conversation = Conversation(Referee(match, max_rounds), seat)
         if not as_json:
             usages = ", ".join(kind.usage() for kind in match.ruleset.commands)
             heading = f"{match.ruleset.title}\nCommands: {usages}, undo, code\n"
             print(console.printable(heading), file=output)
-        _converse(session, output, as_json, save)
+        _converse(conversation, output, as_json, save)
 
 
-def _converse(session: Session, output: TextIO, as_json: bool, save: Path | None) -> None:
+def _converse(conversation: Conversation, output: TextIO, as_json: bool, save: Path | None) -> None:
     def say(reply: Reply) -> None:
-        text = json.dumps(reply) if as_json else console.printable(_as_text(reply, session))
+        text = json.dumps(reply) if as_json else console.printable(_as_text(reply, conversation))
         print(text, file=output, flush=True)
 
-    reply, settled = session.begin(), True
+    reply, settled = conversation.begin(), True
     try:
         say(reply)
         for line in read_lines(cast("BufferedIOBase", sys.stdin.buffer)):
             if command := command_in(line):
                 settled = False
-                reply = session.answer(command)
+                reply = conversation.answer(command)
                 settled = True
                 say(reply)
     finally:
         # Ctrl+C and a closed pipe end the input too, but a half-applied command is never saved.
         if save is not None and settled:
-            console.write_file(save, encode_save(save_of(session.match)))
+            console.write_file(save, encode_save(save_of(conversation.referee.match)))
 
 
-def _as_text(reply: Reply, session: Session) -> str:
+def _as_text(reply: Reply, conversation: Conversation) -> str:
     if not reply["ok"]:
         return f"Refused: {reply['error']}"
     if "code" in reply:
         return str(reply["code"])
     story = [event["text"] for event in reply["events"] if event["text"]]
-    lines = [*story, *[""] * bool(story), session.board(), ""]
+    lines = [*story, *[""] * bool(story), conversation.board(), ""]
+    match = conversation.referee.match
     if result := reply["state"]["result"]:
         lines.append(f"The game is {result}. Score: {reply['state']['score']}.")
+        if len(reply["standings"]) > 1:
+            each = "{name} {result} with {score}"
+            named = (s | {"name": match.seats[s["seat"]].name} for s in reply["standings"])
+            lines.append(f"{'; '.join(each.format_map(standing) for standing in named)}.")
+    if len(match.people()) > 1 and reply["waiting"]:
+        lines.append(f"Waiting for {', '.join(match.seats[s].name for s in reply['waiting'])}.")
     if legal := reply["legal"]:
         unshown = len(legal) - _MOST_COMMANDS_SHOWN
         more = f" | and {unshown} more" if unshown > 0 else ""

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import msgspec
 
 from ecs import Command, Match, Outcome, Stream
-from ecs.bots import bot_turns
 from ecs.formats.snapshot import take_snapshot
+from ecs.referee import Referee
 from game.conformance.cases import Case
 from game.conformance.report import Promise, Violation, upholding
 from game.conformance.watchdog import still_alive
@@ -34,7 +34,7 @@ def transcript_line(match: Match, outcome: Outcome) -> str:
 def _endless_moves(match: Match, dice: Stream) -> Iterator[Outcome]:
     played: Counter[type] = Counter()
     while True:
-        for outcome in bot_turns(match):
+        for outcome in Referee(match).bot_turns():
             if outcome is not None:
                 still_alive()
                 yield outcome

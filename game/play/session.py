@@ -1,14 +1,13 @@
-"""A match while someone sits at it: its log, its bots, and whose eyes the screen uses."""
+"""One screen's place at a table: the seats that it plays, whose eyes it uses, and its log."""
 
-import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ecs import Command, Event, Match, Outcome, SeatView, Tone
-from ecs.bots import bot_turns, think
+from ecs.bots import think
 from ecs.errors import PLUGIN_FAILURES
-from ecs.events import seen_by
+from ecs.referee import Listener, Referee
 
 _LOG_LINES = 120
 THINKING_SECONDS_A_FRAME = 0.007
@@ -21,14 +20,13 @@ class LogLine(NamedTuple):
 
 class Session:
     def __init__(self, match: Match, log: Sequence[LogLine] = ()) -> None:
+        self.referee = Referee(match)
         #: Oldest first.
         self.log = deque(log, maxlen=_LOG_LINES)
-        #: Called with each batch of accepted commands; an undo or a jump is an empty batch.
-        self.listeners: list[Callable[[Sequence[Outcome]], None]] = []
-        self._viewer = 0
-        self._bots: Iterator[Outcome | None] | None = None
-        self._enemy_moves: list[Outcome] = []
-        self.switch_to(match)
+        self.listeners: list[Listener] = []
+        self._viewer = (*match.people(), 0)[0]
+        self._changed([])
+        self.referee.listeners.append(self._changed)
         if not log:
             self.rewrite_log()
         if not self.log:
@@ -41,22 +39,20 @@ class Session:
             self._write(outcome)
 
     def switch_to(self, match: Match) -> None:
-        self.match = match
-        self._views = [SeatView(match.world, seat) for seat in range(len(match.seats))]
-        self._viewer = self._viewer if self._viewer in match.people() else (*match.people(), 0)[0]
-        self._changed([])
+        self.referee.take_over(match)
+
+    @property
+    def match(self) -> Match:
+        return self.referee.match
 
     @property
     def view(self) -> SeatView:
         """The world as the person at the screen may see it."""
-        return self._views[self._viewer]
+        return self.referee.views[self._viewer]
 
     @property
     def persons_turn(self) -> bool:
-        progress, people = self.match.world.progress, self.match.people()
-        return not progress.over and (
-            progress.active in people or (progress.shared and bool(people))
-        )
+        return bool(self.referee.waiting())
 
     @property
     def why_not_now(self) -> str:
@@ -66,58 +62,36 @@ class Session:
 
     @property
     def enemys_turn(self) -> bool:
-        progress = self.match.world.progress
-        return not progress.over and progress.active >= len(self.match.setup.seats)
+        return self.referee.enemys_turn
 
     @property
     def bots_pending(self) -> bool:
-        return self._bots is not None
+        return self.referee.bots_pending
 
     def note(self, text: str, tone: Tone = "hint") -> None:
         self.log.append(LogLine(text, tone))
 
     def seen(self, outcomes: Sequence[Outcome]) -> list[Event]:
-        return [event for outcome in outcomes for event in seen_by(outcome.events, self._viewer)]
+        return self.view.events(event for outcome in outcomes for event in outcome.events)
 
     def play(self, command: Command | str) -> Outcome:
         if not self.persons_turn:
             return Outcome(None, error=self.why_not_now)
-        outcome = self.match.play(command)
-        if outcome.ok:
-            self.publish([outcome])
-        return outcome
+        return self.referee.send(command, self.match.people())
 
     def undo(self) -> Outcome:
-        outcome = self.match.undo()
-        if outcome.ok:
-            self._changed([])
-        return outcome
+        return self.referee.undo(self.match.people())
 
     def publish(self, outcomes: Sequence[Outcome]) -> None:
-        for outcome in outcomes:
-            self._write(outcome)
-        self._changed(outcomes)
+        self.referee.publish(outcomes)
 
     def run_bots(self) -> None:
-        """Give the bots one frame's slice. An enemy's moves are held back, to be shown together."""
-        deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME
-        while self._bots is not None:
-            enemy, bots = self.enemys_turn, self._bots
-            try:
-                outcome = next(bots)
-            except StopIteration:
-                self._bots = None
-                self._explain_a_halt()
-                return
-            if outcome is not None:
-                self._enemy_moves.append(outcome)
-                if not (enemy and self.enemys_turn):
-                    outcomes, self._enemy_moves = self._enemy_moves, []
-                    self.publish(outcomes)
-                    self._bots = bots
-                    return
-            if time.perf_counter() > deadline:
-                return
+        """Give the bots one frame's slice."""
+        self.referee.run_bots(THINKING_SECONDS_A_FRAME)
+        progress = self.match.world.progress
+        if not (self.bots_pending or self.persons_turn or progress.result or progress.over):
+            self.note("The bots have reached this game's limit, and leave it unfinished.")
+            self._changed([])
 
     def hint(self) -> Iterator[Command | None]:
         """Think as the game's default bot would in this seat, a slice at a time."""
@@ -127,12 +101,6 @@ class Session:
                 yield self._public(command) if command is not None else None
         except PLUGIN_FAILURES as error:
             raise self.match.ruleset.fault(f"running the bot {bot!r}", error) from error
-
-    def _explain_a_halt(self) -> None:
-        progress = self.match.world.progress
-        if not (self.persons_turn or progress.result or progress.over):
-            self.note("The bots have reached this game's limit, and leave it unfinished.")
-            self._tell_listeners([])
 
     def _public(self, command: Command) -> Command:
         """While several people decide together, a hint must not give away one of their cards."""
@@ -148,11 +116,9 @@ class Session:
                 self.note(text, event.tone)
 
     def _changed(self, outcomes: Sequence[Outcome]) -> None:
+        for outcome in outcomes:
+            self._write(outcome)
         if (active := self.match.world.progress.active) in self.match.people():
             self._viewer = active
-        self._bots = bot_turns(self.match)
-        self._tell_listeners(outcomes)
-
-    def _tell_listeners(self, outcomes: Sequence[Outcome]) -> None:
         for listener in self.listeners:
             listener(outcomes)

@@ -10,7 +10,7 @@ from ecs import InputError, Match
 from ecs.formats.decoding import key_form
 from ecs.formats.snapshot import Snapshot, take_snapshot
 from ecs.limits import MAX_SEED
-from ecs.match import Setup
+from ecs.match import MatchTerms
 from ecs.opening import new_match, resume_match
 from ecs.ruleset import Ruleset
 from ecs.seats import HUMAN, player_named, seat_bots
@@ -22,7 +22,7 @@ from game.mods.catalog import Catalog
 class Side:
     """One set of rules to play every seed under."""
 
-    setup: Setup
+    setup: MatchTerms
     #: The options that set it apart, as they were typed.
     changes: Sequence[str]
     scenario: Mapping[str, Any] | None = None

@@ -49,6 +49,7 @@ TABLE = Table(
     },
     bots=tuple(character.name for character in CHARACTERS),
     max_rounds=120,
+    hides_hands=True,
 )
 
 
@@ -102,10 +103,12 @@ def _register_position(plugin: Plugin) -> None:
     plugin.state(state)
     plugin.text(text)
     plugin.score(prestige.score)
+    plugin.scores(prestige.scores, prestige.winners)
 
 
 def _register_turns(plugin: Plugin) -> None:
     plugin.commands(tiles.Place, turns.Continue)
+    plugin.table_step(turns.Continue, schemes.card_holders)
     plugin.system("announce-round", turns.announce_round, on=steps.RoundBegins)
     plugin.system("reveal-confusion", confusion.reveal, on=steps.RoundBegins)
     plugin.system("open-round", turns.open_round, on=steps.RoundBegins)
@@ -159,6 +162,7 @@ def _register_schemes(plugin: Plugin) -> None:
 
 def _register_heaven(plugin: Plugin) -> None:
     plugin.commands(beacons.SiteBeacon, steering.Steer, marching.Heaven)
+    plugin.table_step(marching.Heaven, schemes.with_a_say_in_heaven)
     plugin.system("call-for-beacons", beacons.call_for_beacons, on=steps.HeavenNears)
     plugin.system("site-beacon", beacons.site_beacon, on=beacons.SiteBeacon)
     plugin.system("call-for-more-beacons", beacons.call_for_beacons, on=beacons.SiteBeacon)

@@ -2,8 +2,8 @@ import itertools
 
 import pytest
 
-from ecs import InputError, PluginFault, SeatView, Table, bots, let_bots_play
-from ecs.bots import bot_turns
+from ecs import InputError, PluginFault, SeatView, Table, let_bots_play, referee
+from ecs.referee import Referee
 from game.testing import play
 from tests.ecs.quarry.game import End, Hand, Roll, Take, miser, mod, start
 from tests.ecs.quarry.helpers import gold, reloaded, snapshot
@@ -22,13 +22,13 @@ def test_bots_play_until_a_person_must_act_and_their_commands_are_logged():
 
 
 def test_a_thinking_bot_lets_a_frame_be_drawn():
-    steps = bot_turns(start(bots=["miser", "human"]))
+    steps = Referee(start(bots=["miser", "human"])).bot_turns()
     assert [step and step.command for step in steps] == [Take(3), None, End()]
 
 
 def test_a_bots_command_cannot_be_undone_even_in_the_middle_of_its_turn():
     match = start(bots=["miser", "human"])
-    next(bot_turns(match))
+    next(Referee(match).bot_turns())
     assert not match.undo().ok
 
 
@@ -42,7 +42,7 @@ def test_a_game_of_bots_stops_at_its_result_or_its_last_round():
 
 
 def test_a_round_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr(bots, "MAX_COMMANDS_IN_ROUND", 30)
+    monkeypatch.setattr(referee, "MAX_COMMANDS_IN_ROUND", 30)
     assert len(let_bots_play(with_bot(lambda *_: itertools.repeat(Take(1))))) == 30
 
 

@@ -43,6 +43,8 @@ def test_concealing_a_component_as_none_hides_its_whole_entity():
 def test_a_private_command_is_neither_listed_nor_confirmed_to_another_seat():
     match = start()
     held = Cash(match.state()["hands"][0][0])
+    assert match.legal(1) == []
+    match.world.progress.shared = True
     assert set(match.legal(0)) - set(match.legal(1)) == {held}
     assert match.view(0).refusal(held) is None
     assert match.view(1).refusal(held) == match.view(1).refusal(Cash("Flint")) is not None

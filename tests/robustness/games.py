@@ -9,10 +9,11 @@ import threading
 import pytest
 
 from ecs import InputError, Stream
-from ecs.bots import bot_turns, think
+from ecs.bots import think
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import load_save, save_of
 from ecs.opening import new_match
+from ecs.referee import Referee
 from game.mods.catalog import Catalog
 from tests.ecs.quarry.helpers import reloaded, snapshot
 
@@ -36,7 +37,7 @@ def ruleset_named(name):
 def moves(match, dice):
     """Outcomes for as long as the game lasts: its bots' own, and random ones for its people."""
     while True:
-        yield from filter(None, bot_turns(match))
+        yield from filter(None, Referee(match).bot_turns())
         if not (legal := match.legal()):
             assert match.world.progress.over, "the game is not over, but nothing can be played"
             return

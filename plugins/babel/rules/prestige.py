@@ -60,7 +60,10 @@ def winners(world: Reader) -> list[int]:
     return [one.seat for one in leaders if one.prestige == most]
 
 
+def scores(world: Reader) -> list[int]:
+    return [one.prestige for one in world.all(Leader)]
+
+
 def score(world: Reader) -> int:
     """The most Prestige at the table, or the sum when one person runs both Leaders."""
-    totals = [one.prestige for one in world.all(Leader)]
-    return sum(totals) if world.one(Babel).solo else max(totals)
+    return sum(scores(world)) if world.one(Babel).solo else max(scores(world))

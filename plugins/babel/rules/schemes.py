@@ -15,6 +15,7 @@ from plugins.babel.rules.actions import Action, Purchase, take
 from plugins.babel.rules.decks import draw_card
 from plugins.babel.rules.hosts import no_such_host
 from plugins.babel.rules.marching import step_to
+from plugins.babel.rules.steering import steering_choices
 from plugins.babel.rules.steps import StepCommand, TurnBegins, enter
 from plugins.babel.terms import HIDDEN, Scheme, goods_text, title
 
@@ -46,6 +47,20 @@ def draw_scheme(world: World, _command: DrawScheme) -> None:
     card = cast("Scheme", draw_card(world, world.one(SchemeDeck), "schemes"))
     hand(world, seat).append(card)
     world.emit(SchemeDrawn(seat, paid, card))
+
+
+def card_holders(world: Reader) -> list[int]:
+    """Any card is worth a pause, so that a pause gives nothing away."""
+    return [held.seat for held in world.all(Hand) if held.cards]
+
+
+def with_a_say_in_heaven(world: Reader) -> Iterable[int]:
+    """Everybody while a Host can be steered, or else whoever might hold a False Prophet."""
+    if steering_choices(world):
+        return range(len(world.names))
+    invaders = hosts(world)
+    spoken = not invaders or any(invader.host.misled for invader in invaders)
+    return () if spoken else card_holders(world)
 
 
 class PlayScheme(StepCommand, frozen=True):

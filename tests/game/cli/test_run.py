@@ -17,7 +17,7 @@ def kinds(reply):
 def test_one_reply_at_the_start_and_one_for_each_command(cli):
     typed = "\n# a comment\n  STEP  # why not\nfly\nUndo\nundo\n"
     start, stepped, refused, undone, too_far = cli(RUN, stdin=typed).replies
-    assert list(start) == ["ok", "error", "state", "legal", "events"]
+    assert list(start) == ["ok", "error", "state", "legal", "events", "waiting", "standings"]
     assert start["legal"] == ["step", "leap", "pray 0", "pray 1"]
     assert (stepped["ok"], stepped["error"], kinds(stepped)) == (True, None, ["climbed"])
     assert (refused["ok"], refused["state"], refused["events"]) == (False, stepped["state"], [])
@@ -44,7 +44,7 @@ def test_bots_alone_play_to_the_end_or_the_last_round(cli):
 def test_a_view_hides_state_commands_and_events(cli, seat):
     _, theirs, mine = cli(f"{RUN} --view {seat}", stdin="pray 0\npray 1").replies
     assert [climber["wish"] for climber in mine["state"]["climbers"]] == [None, 8]
-    assert mine["legal"] == ["step", "leap", "pray 1"]
+    assert mine["legal"] == ["pray 1"]
     assert (kinds(theirs), kinds(mine)) == ([], ["prayed"])
 
 

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ecs import Position, Stream
-from ecs.bots import bot_turns
 from ecs.formats.snapshot import check_position
+from ecs.referee import Referee
 from plugins.babel import api
 from plugins.babel.indexes.invaders import Invaders
 from tests.plugins.babel.positions import (
@@ -186,7 +186,7 @@ def test_random_play(preset, players, soak):
 def test_bot_play(preset, players, soak):
     for seed in range(soak(1, 4)):
         match = new(seed=seed, preset=preset, bots=roster(seed + players, players), players=players)
-        watch(match, bot_turns(match, 50), every=soak(97, 19))
+        watch(match, Referee(match, 50).bot_turns(), every=soak(97, 19))
 
 
 def test_the_list_and_the_refusals_agree():

@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from ecs import let_bots_play
-from ecs.bots import bot_turns
+from ecs.referee import Referee
 from game.testing import play, start
 from plugins.siege import api
 from plugins.siege.bots import judgement
@@ -22,7 +22,7 @@ def reply(layout, **keys):
 
 def whites_turn(layout, **keys):
     match = siege(layout, bots=["tactician"], **keys)
-    next(o for o in bot_turns(match) if o and o.command == api.End())
+    next(o for o in Referee(match).bot_turns() if o and o.command == api.End())
     return match
 
 
@@ -94,7 +94,7 @@ def test_the_enemy_weighs_only_a_few_squares_between_frames(monkeypatch):
         return api.attackers(*arguments)
 
     monkeypatch.setattr(judgement, "attackers", counted)
-    for _ in bot_turns(siege(melee(1, 700, 30), turn="red", round=90)):
+    for _ in Referee(siege(melee(1, 700, 30), turn="red", round=90)).bot_turns():
         slices.append(0)
     assert sum(slices) > 500
     assert max(slices) <= 100
@@ -133,7 +133,7 @@ def test_a_position_shifted_by_a_trillion_plays_the_same(fog, shift):
     for dx, dy in ((0, 0), shift):
         moved = {(x + dx, y + dy): name for (x, y), name in layout.items()}
         match, history = siege(moved, bots=["tactician"], values={"fog": fog}, points=30), []
-        for _ in filter(None, bot_turns(match, 12)):
+        for _ in filter(None, Referee(match, 12).bot_turns()):
             pieces = match.world.index(api.Board).pieces
             history.append({(x - dx, y - dy): piece.kind for (x, y), piece in pieces.items()})
         games.append(history)

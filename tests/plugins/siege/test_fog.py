@@ -1,8 +1,8 @@
 import pytest
 
 from ecs import Stream, let_bots_play
-from ecs.bots import bot_turns
 from ecs.events import seen_by
+from ecs.referee import Referee
 from game.testing import play, start
 from plugins.siege import api
 from tests.plugins.siege.positions import FAR_KING, foggy, layout_of, melee
@@ -73,7 +73,7 @@ def test_an_enemy_turn_under_the_fog_shows_nothing():
     told = []
     for match in twins:
         events = play(match, "end")
-        assert match.legal(WHITE) == [api.End()]
+        assert match.legal(WHITE) == []
         events += [event for outcome in let_bots_play(match) for event in outcome.events]
         told.append((seen_by(events, WHITE), shown(match)))
     assert told[0] == told[1]
@@ -120,7 +120,7 @@ def test_cached_vision_stays_true_through_a_game(seed):
     match = start(
         "siege", seed=seed, values={"fog": True}, bots=["tactician"], scenario="night-watch"
     )
-    for _ in filter(None, bot_turns(match, 16)):
+    for _ in filter(None, Referee(match, 16).bot_turns()):
         layout, board = layout_of(match), match.world.index(api.Board)
         assert board.vision == api.Board(match.world).vision
         for seat, own in ((WHITE, str.isupper), (RED, str.islower)):

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs import InputError, Look, let_bots_play
-from ecs.bots import bot_turns
+from ecs.referee import Referee
 from game.testing import assert_conforms, play, start
 from plugins.siege import api
 from tests.plugins.siege.positions import FAR_KING, layout_of, reloaded, siege
@@ -89,7 +89,7 @@ def test_hazards_under_the_fog_show_nowhere():
 @pytest.mark.parametrize("fog", [False, True])
 def test_a_whole_game_keeps_pieces_off_the_rocks(fog):
     match, kinds = start("siege", mods=HAZARDS, bots=["tactician"], values={"fog": fog}), set()
-    for outcome in filter(None, bot_turns(match, 14)):
+    for outcome in filter(None, Referee(match, 14).bot_turns()):
         assert api.obstacles(match.world).isdisjoint(match.world.index(api.Board).pieces)
         if outcome.command == api.End():
             kinds |= set(ground(match).values())

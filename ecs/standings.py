@@ -1,0 +1,39 @@
+"""How each seat has fared."""
+
+from typing import NamedTuple
+
+from ecs.components import Result
+from ecs.reader import Reader
+
+
+class Standing(NamedTuple):
+    seat: int
+    #: None until the game has a result.
+    result: Result | None
+    score: int
+
+
+def standings(world: Reader) -> list[Standing]:
+    """One for each player's seat. A result that names no winners belongs to them all."""
+    ruleset, seats = world.ruleset, player_seats(world)
+    scores = ruleset.scores(world) if ruleset.scores else [ruleset.score(world)] * len(seats)
+    return [Standing(seat, result_for(world, seat), scores[seat]) for seat in seats]
+
+
+def result_for(world: Reader, seat: int) -> Result | None:
+    result = world.progress.result
+    if result is None or not (named := world.ruleset.winners(world)):
+        return result
+    if seat not in named:
+        return "lost"
+    return "drawn" if result == "drawn" else "won"
+
+
+def winners(world: Reader) -> list[int]:
+    """The players' seats that have won."""
+    return [seat for seat in player_seats(world) if result_for(world, seat) == "won"]
+
+
+def player_seats(world: Reader) -> range:
+    """Every seat but the enemies'."""
+    return range(len(world.names) - len(world.ruleset.table.enemies))
