@@ -6,6 +6,7 @@ import os
 import shlex
 import subprocess
 import sys
+import tomllib
 import venv
 from pathlib import Path
 
@@ -38,15 +39,29 @@ def prepare(*extras: str) -> None:
     print(f"Setting up {FOLDER}", file=sys.stderr, flush=True)
     if not _has_pip():
         _create()
-    project = f".[{','.join(wanted)}]" if wanted else "."
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    run(*pip, "--constraint", CONSTRAINTS, "--editable", project)
+    pinned = (*pip, "--constraint", CONSTRAINTS, "--no-warn-conflicts")
+    # Arcade asks for a pymunk that has no wheel for Python 3.14, and works as well with a later
+    # one. So pip is not shown what Arcade asks for, and its parser of maps is named here.
+    others = [name for name in requirements(*wanted) if not name.startswith("arcade")]
+    run(*pinned, "pytiled-parser", *others)
+    run(*pinned, "--no-deps", "arcade", "--editable", ".")
     _STAMP.write_text(" ".join([fingerprint(), *wanted]), "utf-8")
 
 
+def requirements(*extras: str) -> list[str]:
+    """What pyproject.toml says that the game and these extras need."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    groups = [project["dependencies"], *map(project["optional-dependencies"].get, extras)]
+    return [name for group in groups for name in group]
+
+
 def pins() -> dict[str, str]:
+    """The versions for a release, which is frozen on a Python older than 3.14."""
     lines = CONSTRAINTS.read_text("utf-8").splitlines()
-    return dict(line.split("==") for line in lines if "==" in line)
+    return dict(
+        line.split(";")[0].split("==") for line in lines if "==" in line and ">=" not in line
+    )
 
 
 def fingerprint() -> str:

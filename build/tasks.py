@@ -13,10 +13,19 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Callable
 
-if sys.version_info < (3, 11):  # noqa: UP036 - this is the first thing that a newcomer runs
-    sys.exit("Tilewright needs Python 3.11 or later.")
+# These are the Pythons that every dependency has a wheel for. Any other would need a C compiler.
+if not (
+    (3, 11) <= sys.version_info[:2] <= (3, 14)
+    and sys.implementation.name == "cpython"
+    and sys.maxsize > 2**32
+    and not sysconfig.get_config_var("Py_GIL_DISABLED")
+):
+    sys.exit(
+        "Tilewright needs the standard 64-bit Python, 3.11 to 3.14. Install 3.14 and use that."
+    )
 
 import system_packages
 from environment import PYTHON, ROOT, TaskError, prepare

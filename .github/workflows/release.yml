@@ -11,17 +11,26 @@ jobs:
   build:
     name: ${{ matrix.platform }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
         include:
-          # A Linux build runs only on systems at least as new as the one that made it.
-          - { platform: linux, runner: ubuntu-22.04, task: exe }
+          # A Linux build needs a glibc as new as the one that made it: here, 2.35.
+          - { platform: linux, runner: ubuntu-24.04, container: "ubuntu:22.04", task: exe }
           # Windows runners lack OpenGL 3.3, so the proof could draw nothing there.
           - { platform: windows, runner: ubuntu-24.04, task: exe-windows }
-          - { platform: macos, runner: macos-15, task: exe }
+          - { platform: macos-arm64, runner: macos-15, task: exe }
+          - { platform: macos-x86_64, runner: macos-15-intel, task: exe }
     steps:
+      - if: matrix.container
+        name: Add what a runner has and a container lacks
+        run: |
+          apt-get update -qq
+          DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ca-certificates git lsb-release python3 sudo
+          # The Pythons in the runner's own cache need its newer glibc.
+          echo AGENT_TOOLSDIRECTORY=/opt/container-tools >> "$GITHUB_ENV"
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
@@ -42,6 +51,8 @@ jobs:
 
   draft:
     needs: build
+    # A platform that fails holds back no other. Running its job again adds its archive.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -54,4 +65,7 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
-        run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes dist/*
+        run: |
+          ls dist/*.sha256
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft --generate-notes
+          gh release upload "$GITHUB_REF_NAME" --clobber dist/*

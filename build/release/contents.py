@@ -5,14 +5,13 @@ import importlib.util
 import py_compile
 import re
 import sys
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from environment import ROOT
+from environment import ROOT, requirements
 
 #: PyInstaller's record of a file: its place in the bundle, its source and its kind.
 Entry = tuple[str, str, str]
@@ -53,13 +52,8 @@ def excluded_modules() -> list[str]:
     return [*strangers, *_UNWANTED_STANDARD, *_UNWANTED_CODECS, "plugins"]
 
 
-def dependencies() -> list[str]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    return list(project["dependencies"])
-
-
 def runtime_packages() -> set[str]:
-    return set(_with_requirements(dependencies()))
+    return set(_with_requirements(requirements()))
 
 
 def files(scratch: Path) -> list[Entry]:

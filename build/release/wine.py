@@ -7,8 +7,7 @@ import subprocess
 import sys
 from collections.abc import Iterator
 
-from environment import WORK, TaskError, fingerprint, pins, run
-from release.contents import dependencies
+from environment import WORK, TaskError, fingerprint, pins, requirements, run
 from release.target import Target
 
 _VERSION = "3.11"
@@ -72,6 +71,6 @@ def _install_packages() -> None:
     constraints.write_text("".join(lines), "utf-8")
     pip = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
     wanted = ["--platform=win_amd64", f"--python-version={_VERSION}", "--only-binary=:all:"]
-    wanted += [f"--constraint={constraints}", *dependencies(), *_TOOLS]
+    wanted += [f"--constraint={constraints}", *requirements(), *_TOOLS]
     run(*pip, "download", "--dest", wheels, *wanted)
     run(*pip, "install", "--no-index", "--find-links", wheels, "--target", site, *wanted)

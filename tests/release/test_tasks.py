@@ -1,8 +1,10 @@
+import importlib.metadata
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from PIL import Image
 
@@ -19,14 +21,34 @@ def installs(tmp_path, monkeypatch):
     monkeypatch.setattr(environment, "PYTHON", Path(sys.executable))
     monkeypatch.setattr(environment, "_STAMP", tmp_path / "stamp")
     monkeypatch.setattr(environment, "_has_pip", lambda: True)
-    monkeypatch.setattr(environment, "run", lambda *command: asked.append(command[-1]))
+    monkeypatch.setattr(environment, "run", lambda *command: asked.append(command))
     return asked
 
 
 def test_the_environment_gets_only_what_it_lacks(installs):
     for extras in ((), (), ("dev",), (), ("dev",), ("cluster",), ("dev", "cluster")):
         environment.prepare(*extras)
-    assert installs == [".", ".[dev]", ".[cluster,dev]"]
+    asked = [("esper>=3.9" in c, "ruff" in c, "dask[distributed]" in c) for c in installs[::2]]
+    assert asked == [(True, False, False), (True, True, False), (True, True, True)]
+
+
+def test_pip_is_never_held_to_the_pymunk_that_arcade_asks_for(installs):
+    environment.prepare()
+    (with_arcade,) = (command for command in installs if "arcade" in str(command))
+    assert "--no-deps" in with_arcade
+    needs = (Requirement(text) for text in importlib.metadata.requires("arcade"))
+    named = {Requirement(text).name for text in ("pytiled-parser", *environment.requirements())}
+    assert {need.name for need in needs if need.marker is None} <= named
+
+
+@pytest.mark.parametrize(
+    "pretence", ["version_info = 3, 10", "version_info = 3, 15", "maxsize = 2**31 - 1"]
+)
+def test_a_python_without_wheels_gets_one_line(pretence):
+    script = f"import sys, runpy; sys.{pretence}; runpy.run_path({tasks.__file__!r})"
+    done = subprocess.run([sys.executable, "-S", "-c", script], capture_output=True, text=True)
+    (line,) = done.stderr.splitlines()
+    assert (done.returncode, "Install 3.14" in line) == (1, True)
 
 
 def test_new_pins_are_installed(installs, tmp_path, monkeypatch):
@@ -35,7 +57,7 @@ def test_new_pins_are_installed(installs, tmp_path, monkeypatch):
     for text in ("rich==1", "rich==1", "rich==2"):
         pins.write_text(text, "utf-8")
         environment.prepare()
-    assert installs == [".", "."]
+    assert [command[-1] for command in installs].count(".") == 2
 
 
 def test_everything_that_the_game_needs_is_pinned():
