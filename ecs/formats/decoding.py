@@ -1,17 +1,20 @@
 """Turning loosely written tables into typed structures, with errors that name the key."""
 
 import bisect
+import contextlib
 import functools
 import itertools
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import inspect
 
 from ecs.errors import InputError, unknown
+from ecs.formats.slips import type_advice
 from ecs.limits import MAX_LIST_LENGTH, MAX_SEED
 
 T = TypeVar("T")
@@ -37,7 +40,7 @@ def convert(data: Any, kind: type[T], where: str) -> T:
     try:
         return convert_exactly(tidied, kind)
     except InputError as error:
-        raise InputError(f"{where}: {_with_keys(str(error), tidied, kind)}") from None
+        raise InputError(f"{where}: {_explained(str(error), tidied, kind)}") from None
 
 
 def convert_exactly(data: Any, kind: type[T]) -> T:
@@ -69,20 +72,25 @@ def convert_parts(
     return {kind: convert(part, kind, where) for kind, part in parts.items()}
 
 
-def _with_keys(complaint: str, data: Any, kind: type) -> str:
-    """msgspec writes `[...]` for the key of a dict. Put the key at fault in its place."""
+def _explained(complaint: str, data: Any, kind: type) -> str:
+    """Say what to change, and name the key of a dict, for which msgspec writes `[...]`."""
     path, colon, problem = complaint.partition(": ")
-    if "[...]" not in path:
-        return complaint
+    if not (colon and re.fullmatch(r"[^ ]+", path)):
+        return _advised(complaint, data)
     named, part = "", data
     for step in re.findall(r"\[[^]]*]|[^.[]+", path):
         if step == "[...]":
             step = _key_at_fault(part, lambda: _complaint_about(data, kind) == complaint)
-        if isinstance(part, list):
+        if isinstance(part, list | tuple):
             named, part = named + step, part[int(step[1:-1])]
         else:
-            named, part = _join(named, step), part[step]
-    return f"{named}{colon}{problem}"
+            named, part = _join(named, step), part.get(step) if isinstance(part, Mapping) else None
+    return f"{named}: {_advised(problem, part)}"
+
+
+def _advised(problem: str, value: Any) -> str:
+    advice = type_advice(problem, value)
+    return f"{problem}; {advice}" if advice else problem
 
 
 def _key_at_fault(table: dict[str, Any], still_fails: Callable[[], bool]) -> str:
@@ -123,6 +131,8 @@ def _tidy(value: Any, info: inspect.Type, path: str) -> Any:
             return _tidy_union(value, info, path)
         case inspect.IntType(), float() if value.is_integer():
             return _tidy(int(value), info, path)
+        case inspect.DateTimeType(), str():
+            return _tidy_moment(value)
         case inspect.LiteralType(), str():
             return _tidy_choice(value, info, path)
         case inspect.StructType(), Mapping():
@@ -157,6 +167,14 @@ def _tidy_union(value: Any, info: inspect.UnionType, path: str) -> Any:
     for member in info.types:
         value = _tidy(value, member, path)
     return value
+
+
+def _tidy_moment(written: str) -> str:
+    """A date alone is its midnight, and a time with no zone is in UTC."""
+    with contextlib.suppress(ValueError):
+        moment = datetime.fromisoformat(written.strip())
+        return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+    return written
 
 
 def _tidy_choice(value: str, info: inspect.LiteralType, path: str) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from ecs.errors import InputError
+from ecs.formats.slips import syntax_advice
 from ecs.limits import MAX_FILE_BYTES, MAX_NESTING, MAX_TOML_BYTES, MAX_VALUES
 
 # tomllib takes quadratic time over a.b.c..., so a very long one is caught before it starts.
@@ -69,7 +70,9 @@ def parse_table(text: str, where: str) -> dict[str, Any]:
     except RecursionError:
         raise _too_deep(where) from None
     except (ValueError, msgspec.DecodeError) as error:
-        raise InputError(f"{where} is not valid {'JSON' if is_json else 'TOML'}: {error}") from None
+        complaint = f"{where} is not valid {'JSON' if is_json else 'TOML'}: {error}"
+        advice = syntax_advice(text, str(error), is_json=is_json)
+        raise InputError(f"{complaint}; {advice}" if advice else complaint) from None
     if not isinstance(table, dict):
         raise InputError(f"{where} must hold one object of keys and values")
     return table

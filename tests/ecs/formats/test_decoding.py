@@ -57,6 +57,22 @@ def test_a_refusal_names_the_key_at_fault(table, complaint):
     assert str(caught.value) == f"army: {complaint}"
 
 
+@pytest.mark.parametrize(
+    ("table", "advice"),
+    [
+        ({"pieces": {"a": {"cost": {"gold": "40"}}}}, "write 40 without quotes"),
+        ({"loose": "many"}, 'write a whole number in place of "many"'),
+        ({"loose": 1.5}, "write a whole number in place of 1.5"),
+        ({"title": 1.0}, 'write it in quotes, as "1.0"'),
+        ({"waves": "one"}, 'write a list in square brackets, not just "one"'),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_told_what_to_change(table, advice):
+    with pytest.raises(InputError) as caught:
+        convert(table, Army, "army")
+    assert str(caught.value).partition("; ")[2] == advice
+
+
 def test_a_whole_number_may_have_a_point():
     assert repr(convert([3.0, None], list[int | None], "it")) == "[3, None]"
     for number in (3.5, 1e300):

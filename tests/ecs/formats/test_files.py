@@ -60,6 +60,27 @@ def test_a_file_is_found_in_any_letter_case(tmp_path):
     assert find_file(tmp_path / "missing", "rules.toml") is None
 
 
-def test_a_slip_in_json_is_placed_by_its_line():
-    with pytest.raises(InputError, match=r"^a\.json is not valid JSON: expected .* \(at line 3\)$"):
-        parse_table('{\n"é": 1\n"b": 2\n}', "a.json")
+@pytest.mark.parametrize(
+    ("name", "text", "ending"),
+    [
+        ("a.json", '{\n"é": 1\n"b": 2\n}', "3); check that the line before ends in a comma"),
+        ("a.json", '{\n"a": 1 // gold\n}', "2); remove the comment, since JSON has none"),
+        ("a.json", '/* mine */\n{"a": 1}', "1); remove the comment, since JSON has none"),
+        ("a.json", '{"a": "//",\n}', "the last entry has none"),
+        ("a.json", "{'a': 1}", "change the single quotes to double ones"),
+        ("a.json", "{gold: 1}", "put the key in double quotes"),
+        ("a.json", '{"a": True}', "write true and false in lower case"),
+        ("a.json", '{"a": None}', "write null in place of None"),
+        ("a.json", '```json\n{"a": 1}\n```', "with ```, which are no part of the file"),
+        ("a.toml", "```toml\na = 1\n```\n", "with ```, which are no part of the file"),
+        ("a.toml", "a = “b”", 'change the curly quotes to straight ones, as "this"'),
+        ("a.toml", "a = 1\nb: 2\n", "write = in place of the colon"),
+        ("a.toml", "a = 1 // gold\n", "start a comment with #"),
+        ("a.toml", "a = 1,000\n", "with no comma"),
+        ("a.toml", "version = 1.0.0\n", 'put the text in quotes, as "this"'),
+    ],
+)
+def test_a_slip_is_placed_by_its_line_with_what_to_change(name, text, ending):
+    with pytest.raises(InputError, match=f"^{name} is not valid .*at line") as caught:
+        parse_table(text, name)
+    assert str(caught.value).endswith(ending)
