@@ -15,6 +15,7 @@ from ecs.formats.saves import Save, encode_save
 from ecs.formats.snapshot import check_that_it_loads
 from game.storage.atomic import files_in, locked, sweep_drafts, write_atomically
 from game.storage.folders import saves_folder
+from game.storage.play_order import note_played
 from game.storage.summaries import summarised_save
 
 KEPT = 3
@@ -86,6 +87,7 @@ class Autosaver:
                 with contextlib.suppress(OSError):
                     old.unlink()
             sweep_drafts(self._folder())
+        note_played(self._folder())
 
 
 def finish_writing() -> None:

@@ -2,11 +2,12 @@
 
 import contextlib
 import hashlib
+import heapq
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,14 +25,18 @@ from game.storage.autosaves import (
     new_match_id,
 )
 from game.storage.folders import saves_folder
+from game.storage.play_order import note_played, play_order
 from game.storage.summaries import Summary, modified, read_summary, summarised_save
 
 __all__ = [
     "Autosaver", "SaveEntry", "delete_save", "list_saves", "new_match_id", "open_entry",
-    "read_save", "save_slot", "slot_exists",
+    "read_save", "save_slot", "save_to_continue", "slot_exists",
 ]  # fmt: skip
 
 T = TypeVar("T")
+
+# Windows cannot show a date before 1970 in local time.
+_EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -50,6 +55,8 @@ class SaveEntry:
     match_id: str
     #: Why it cannot be opened, where that shows without opening it.
     problem: str | None = None
+    #: False if the save's own date cannot be right, so that `saved_at` is that of its file.
+    dated: bool = True
 
 
 def save_slot(
@@ -60,6 +67,7 @@ def save_slot(
     path = _slot_path(name)
     write_atomically(path, encode_save(summarised_save(match, match_id, notes, _tidied(name))))
     sweep_drafts(path.parent)
+    note_played(path)
     return path
 
 
@@ -69,15 +77,35 @@ def slot_exists(name: str) -> bool:
 
 
 def list_saves() -> list[SaveEntry]:
-    """One entry for each slot and one for each match's autosaves, newest first."""
+    """One entry for each slot and one for each match's autosaves, last played first."""
+    return list(heapq.merge(*_played_and_others(), key=_date_of, reverse=True))
+
+
+def save_to_continue(games: Container[str]) -> SaveEntry | None:
+    """The unfinished match of these games that was played last.
+
+    One that has since been damaged is offered too, so that the player hears why it is gone.
+    """
+    played, others = _played_and_others()
+    real = [*played, *(entry for entry in others if not entry.problem)]
+    return next((e for e in real if not e.over and (e.ruleset in games or e.problem)), None)
+
+
+def _played_and_others() -> tuple[list[SaveEntry], list[SaveEntry]]:
+    """Those in the order of play, and then by date those that were copied in or predate it."""
     finish_writing()
-    entries = []
+    entries = {}
     for path in files_in(saves_folder()):
         if path.suffix.lower() == ".json":
-            entries.append(_entry([path], auto=False))
+            entries[path.name] = _entry([path], auto=False)
         elif autosaves := autosaves_in(path):
-            entries.append(_entry(autosaves, auto=True))
-    return sorted(entries, key=lambda entry: entry.saved_at, reverse=True)
+            entries[path.name] = _entry(autosaves, auto=True)
+    played = [entries.pop(name) for name in play_order(saves_folder()) if name in entries]
+    return played, sorted(entries.values(), key=_date_of, reverse=True)
+
+
+def _date_of(entry: SaveEntry) -> tuple[bool, datetime]:
+    return entry.dated, entry.saved_at
 
 
 def read_save(entry: SaveEntry) -> tuple[Save, str | None]:
@@ -141,7 +169,14 @@ def _entry(files: list[Path], *, auto: bool) -> SaveEntry:
             "name": summary.name or path.stem,
             "match_id": summary.match_id or _tag(path.name),
         }
+    if not _could_be_past(summary.saved_at):
+        written = modified(path)
+        facts |= {"dated": False, "saved_at": written if _could_be_past(written) else _EARLIEST}
     return SaveEntry(path=path, auto=auto, problem=problem, **facts)
+
+
+def _could_be_past(moment: datetime) -> bool:
+    return _EARLIEST <= moment <= datetime.now(UTC) + timedelta(days=1)
 
 
 def _tidied(name: str) -> str:

@@ -41,8 +41,9 @@ BAD_DISKS = [(full_disk, "No space left"), (read_only_disk, "Read-only")]
 
 
 def stored_in(folder):
-    """Every file's bytes by its path, leaving out the empty files that locks are taken on."""
-    return {p: p.read_bytes() for p in folder.rglob("*") if p.is_file() and p.name != ".lock"}
+    """Every file's bytes by its path, leaving out the locks and the order of play."""
+    files = (p for p in folder.rglob("*") if p.is_file() and p.name not in (".lock", ".order"))
+    return {file: file.read_bytes() for file in files}
 
 
 def autosaved(match_id, rounds, notes=None):

@@ -2,6 +2,7 @@
 
 import errno
 import json
+from datetime import UTC, datetime
 from pathlib import Path
 from unittest import mock
 
@@ -60,6 +61,32 @@ def test_each_damaged_file_is_set_aside_under_a_name_of_its_own(home, name, load
         assert load() == (default, None)
     change()
     assert set(stored_in(home).values()) > set(DAMAGE)
+
+
+def test_a_bad_setting_costs_only_itself_and_is_named(home):
+    keys = {"undo": ["U"], "hint": 5, "pause": [], "rules": [7]}
+    stored = {"format": 1, "volume": 70, "Colour Blind": True, "keys": keys}
+    put(home, "settings.json", json.dumps(stored).encode())
+    sound = Settings(colour_blind=True, keys={"undo": ["U"], "pause": []})
+    with read_only_disk():
+        assert load_settings()[0] == sound
+    settings, notice = load_settings()
+    assert (settings, load_settings()) == (sound, (sound, None))
+    assert all(name in notice for name in ("volume", "keys.hint", "keys.rules[0]"))
+    assert json.loads((home / "settings.damaged-1.json").read_bytes()) == stored
+
+
+def test_a_bad_record_costs_only_itself_and_a_date_alone_is_read(home):
+    record_game("a", start(), plain=True)
+    (game,) = json.loads((home / "records.json").read_bytes())["games"]
+    dates = {"a": "2026-01-02", "b": "soon", "c": "2026-01-02 00:00"}
+    games = [game | {"match_id": name, "finished_at": date} for name, date in dates.items()]
+    put(home, "records.json", json.dumps({"games": games, "achievements": dates}).encode())
+    records, notice = load_records()
+    when = datetime(2026, 1, 2, tzinfo=UTC)
+    assert {game.match_id: game.finished_at for game in records.games} == {"a": when, "c": when}
+    assert records.achievements == {"a": when, "c": when}
+    assert "games[1]: finished_at" in notice and "achievements.b" in notice
 
 
 @each_document

@@ -17,6 +17,7 @@ from game.storage.library import (
     open_entry,
     read_save,
     save_slot,
+    save_to_continue,
     slot_exists,
 )  # fmt: skip
 from game.testing import play
@@ -63,6 +64,33 @@ def test_a_new_game_never_overwrites_another_and_the_newest_is_listed_first():
         ("second", "Victory", False, "won", True),
         ("first", "Autosave", True, None, False),
     ]
+
+
+def redate(match_id, date):
+    (entry,) = (entry for entry in list_saves() if entry.match_id == match_id)
+    notes = json.loads(entry.path.read_bytes())["notes"]
+    edit(entry.path, notes={"summary": notes["summary"] | {"saved_at": date}})
+
+
+@pytest.mark.parametrize("date", ["2999-01-01T00:00:00Z", "9999-12-31T23:59:59-23:00"])
+def test_continue_follows_the_order_of_play_whatever_the_dates_say(home, date):
+    for match_id in ("a", "b", "c", "b"):
+        autosaved(match_id, rounds=2)
+    redate("a", date)
+    redate("b", "0001-01-01T00:00:00Z")
+    assert [entry.match_id for entry in list_saves()] == ["b", "c", "a"]
+    assert all(entry.saved_at.astimezone().year < 2999 for entry in list_saves())
+    assert save_to_continue({"quarry"}).match_id == "b"
+    (home / "saves/.order").unlink()  # As the first release left its saves.
+    assert save_to_continue({"quarry"}).match_id == "c"
+
+
+def test_continue_passes_over_strays_copies_and_games_that_are_gone(home):
+    match = autosaved("mine", rounds=2)
+    (home / "saves/notes.json").write_text('{"gold": 5}')
+    (home / "saves/copied.json").write_bytes(encode_save(save_of(match)))
+    assert (save_to_continue({"quarry"}).match_id, len(list_saves())) == ("mine", 3)
+    assert save_to_continue({"siege"}) is None
 
 
 def test_saving_does_not_wait_for_the_disk_and_holds_the_moment_it_was_asked(home, monkeypatch):
