@@ -1,4 +1,4 @@
-"""`tilewright mods`: listing, writing, checking, installing and removing mods."""
+"""`tilewright mods`: listing, switching, writing, checking, packing and installing mods."""
 
 # ruff: noqa: PLC0415 - the other commands should not wait for these tools to be imported
 
@@ -15,9 +15,10 @@ from game.cli.options import Safe, open_catalog
 from game.mods.catalog import Catalog, Mod
 from game.storage.folders import mods_folder
 
-app = typer.Typer(help="List, write, check, install and remove mods.")
+app = typer.Typer(help="List, switch, write, check, pack, install and remove mods.")
 
 ModName = Annotated[str, Argument(metavar="NAME", help="The mod's id.", show_default=False)]
+ModNames = Annotated[list[str], Argument(metavar="NAME...", help="The mods' ids.")]
 
 
 class Kind(enum.Enum):
@@ -42,6 +43,30 @@ def list_mods(context: Context, safe: Safe = False) -> None:
             _say(f"    {error}")
     _say("", *(f"Clash: {clash}" for clash in clashes), *catalog.notices)
     _say(f"Your mods folder is {mods_folder()}")
+
+
+@app.command()
+def enable(names: ModNames) -> None:
+    """Switch mods on for new games in the window. Their code may then run, with all your rights."""
+    catalog = Catalog()
+    mods = [catalog.named(name) for name in names]
+    catalog.trust(*(mod.id for mod in mods))
+    with console.reserved_output():
+        for mod in mods:
+            if error := catalog.probe(mod.id):
+                raise InputError(f"{mod.id} stays off: {error}")
+    for mod in mods:
+        catalog.set_enabled(mod.id, True)
+        _say(f"{mod.id} is on.")
+
+
+@app.command()
+def disable(names: ModNames) -> None:
+    """Switch mods off. They stay installed."""
+    catalog = Catalog()
+    for mod in [catalog.named(name) for name in names]:
+        catalog.set_enabled(mod.id, False)
+        _say(f"{mod.id} is off.")
 
 
 @app.command()
@@ -81,10 +106,7 @@ def check(
     from game.conformance import QUICK, THOROUGH, check_conformance
     from game.mods.lint import lint
 
-    installed = Catalog().mods
-    plugins = [Path(n) if n not in installed and Path(n).exists() else n for n in names]
-    catalog = Catalog(extra=[plugin for plugin in plugins if isinstance(plugin, Path)])
-    ids = [catalog.id_of(plugin) for plugin in plugins]
+    catalog, ids = _catalog_with(names)
     catalog.trust(*ids)
     failed = []
     for name in ids:
@@ -98,6 +120,30 @@ def check(
     if failed:
         raise InputError(f"{', '.join(failed)} did not pass")
     _say(f"{', '.join(ids)} passed.")
+
+
+@app.command()
+def pack(
+    name: Annotated[str, Argument(metavar="NAME", help="An id or a folder.", show_default=False)],
+    out: Annotated[
+        Path, Option(metavar="ZIP|FOLDER", help="Where to write it.", show_default="here")
+    ] = Path(),
+) -> None:
+    """Write a mod as ID-VERSION.zip, ready to share. Nothing in it runs."""
+    from game.mods import archives
+    from game.mods.lint import lint
+
+    catalog, (mod_id,) = _catalog_with([name])
+    mod = catalog.mods[mod_id]
+    if mod.error:
+        raise InputError(mod.error)
+    if mod.folder == mods_folder():
+        raise InputError(f"{mod.id} lies loose in {mod.folder}; move it into a folder of its own")
+    for problem in lint(catalog, mod):
+        console.warn(problem)
+    file = out if out.suffix.lower() == ".zip" else out / f"{mod.id}-{mod.manifest.version}.zip"
+    console.write_file(file, archives.pack(mod.folder, mod.id))
+    _say(f"Packed {mod.id} {mod.manifest.version} as {file}")
 
 
 @app.command()
@@ -153,6 +199,14 @@ def worker(folder: Path) -> None:
     from game.conformance.worker import work
 
     work(folder)
+
+
+def _catalog_with(names: list[str]) -> tuple[Catalog, list[str]]:
+    """A catalog that has the plugins that these ids, folders or zips name, and their ids."""
+    installed = Catalog().mods
+    plugins = [Path(n) if n not in installed and Path(n).exists() else n for n in names]
+    catalog = Catalog(extra=[plugin for plugin in plugins if isinstance(plugin, Path)])
+    return catalog, [catalog.id_of(plugin) for plugin in plugins]
 
 
 def _row(catalog: Catalog, mod: Mod) -> tuple[str, str, str, str, str, str]:

@@ -1,6 +1,7 @@
-"""Unpacking a mod's zip, or copying its folder, without trusting either."""
+"""Packing a mod's zip, and unpacking one or copying its folder without trusting either."""
 
 import hashlib
+import io
 import shutil
 import stat
 import tempfile
@@ -42,6 +43,20 @@ def copy(folder: Path, target: Path) -> None:
         twin = target / file.relative_to(folder)
         twin.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, twin)
+
+
+def pack(folder: Path, top: str) -> bytes:
+    """A zip of a folder's files under the name `top`. The same files give the same zip."""
+    # An earlier version's zip may have been left beside them.
+    files = [file for file in _plain_files(folder) if not file.match(f"{top}-*.zip")]
+    _check_size(folder.name, [file.stat().st_size for file in files])
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as zipped:
+        for file in files:
+            entry = zipfile.ZipInfo(f"{top}/{file.relative_to(folder).as_posix()}")
+            _safe_parts(entry, folder.name)
+            entry.external_attr = 0o644 << 16
+            zipped.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+    return content.getvalue()
 
 
 def unpacked_copy(archive: Path) -> Path:

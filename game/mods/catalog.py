@@ -11,6 +11,7 @@ from ecs.plugin import assemble
 from ecs.ruleset import Ruleset, Source
 from game.mods import discovery, importing
 from game.mods.art import own_sounds, own_sprites
+from game.mods.manifest import version_order
 from game.mods.mod import CODE_FILE, Mod, files_in
 from game.mods.needs import load_order, needs_broken, not_installed, unmet_need
 from game.mods.switches import SWITCHES, flip
@@ -134,7 +135,12 @@ class Catalog:
         """A game under some mods and all that they need, in dependency order."""
         ordered = self._admitted(game, mods)
         importing.allow(ordered)
-        return assemble(*map(self._source, ordered))
+        sources = list(map(self._source, ordered))
+        try:
+            return assemble(*sources)
+        except InputError as error:
+            place = importing.place_of(error.__cause__ or error, ordered)
+            raise InputError(f"{error}{place}") from error
 
     def _missing(self, complaint: str) -> InputError:
         return InputError(complaint + (" (--safe leaves out outside mods)" if self.safe else ""))
@@ -151,8 +157,9 @@ class Catalog:
         self.trusted.update(mod.id for mod in extra)
         found += extra
         if not self.safe:
-            outside = (*discovery.user_mods(), *discovery.packaged_mods())
-            found += [mod for mod in outside if all(mod.id != other.id for other in extra)]
+            outside = [*discovery.user_mods(), *discovery.packaged_mods()]
+            outside = [mod for mod in outside if all(mod.id != other.id for other in extra)]
+            found += _highest_first(outside)
         for mod in found:
             self._list(mod)
         unmet = [(mod, unmet_need(self.mods, mod)) for mod in found if not mod.error]
@@ -163,6 +170,10 @@ class Catalog:
         if first := self.mods.get(mod.id):
             holder = "a built-in plugin" if first.origin == "built-in" else first.path
             mod.error = f"{mod.path} has the id {mod.id!r}, but so has {holder}, which is used"
+            if first.origin != "built-in" and _recency(first) > _recency(mod):
+                mod.error = (
+                    f"{mod.path} is not used: {holder} is the later {first.manifest.version}"
+                )
             copies = sum(name.startswith(f"{mod.id}#") for name in self.mods)
             mod.manifest = msgspec.structs.replace(mod.manifest, id=f"{mod.id}#{copies + 2}")
         self.mods[mod.id] = mod
@@ -198,10 +209,10 @@ class Catalog:
                 raise InputError(f"{mod.id} is {what}, not a mod of {base.id}")
         ordered = load_order(self.mods, [mod.id for mod in (base, *named)])
         if barred := next((mod for mod in ordered if not self.may_run(mod)), None):
-            naming = f"name {barred.id} on the command line" if barred.is_game else ""
             raise InputError(
                 f"{barred.id} holds Python code and is not enabled; if you trust it, switch it on "
-                f"in the Mods screen or {naming or f'add --mod {barred.id}'}"
+                f"in the Mods screen or add --mod {barred.id} for one match, or run "
+                f"`tilewright mods enable {barred.id}`"
             )
         return ordered
 
@@ -215,6 +226,20 @@ class Catalog:
         needs = [other.id for other in self.with_needs(mod.id)[:-1]]
         version = mod.manifest.version
         return Source(mod.id, version, mod.folder, register, needs, mod.package, mod.title)
+
+
+def _highest_first(mods: list[Mod]) -> list[Mod]:
+    """The same order of ids, which is the order of loading, but each one's best copy first."""
+    copies: dict[str, list[Mod]] = {}
+    for mod in mods:
+        copies.setdefault(mod.id, []).append(mod)
+    return [mod for same in copies.values() for mod in sorted(same, key=_recency, reverse=True)]
+
+
+def _recency(mod: Mod) -> tuple[tuple[int, ...], bool]:
+    """1.1.0 follows 1.1.0-beta."""
+    version = mod.manifest.version
+    return version_order(version), version.replace(".", "").isdigit()
 
 
 def _art_clashes(ruleset: Ruleset) -> list[str]:

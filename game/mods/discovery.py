@@ -4,6 +4,7 @@ import contextlib
 import difflib
 import importlib.metadata
 import importlib.util
+import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -17,6 +18,9 @@ from game.storage.folders import mods_folder
 
 ENTRY_POINT_GROUP = "tilewright.mods"
 
+_DEEPEST = 8
+_MOST_FOLDERS_ON_A_LEVEL = 500
+
 
 def built_in_mods() -> Iterator[Mod]:
     for file in sorted(Path(plugins.__file__).resolve().parent.glob(f"*/{MANIFEST}")):
@@ -24,9 +28,19 @@ def built_in_mods() -> Iterator[Mod]:
 
 
 def user_mods() -> Iterator[Mod]:
+    # "Extract here" leaves a mod's files loose in the mods folder, its own folders among them.
+    loose = find_file(mods_folder(), MANIFEST) is not None
+    if loose:
+        yield read_mod(mods_folder(), "user")
     for entry in entries_of(mods_folder()):
         if entry.suffix.lower() == ".zip" or entry.is_dir():
-            yield read_mod(entry, "user")
+            roots = []
+            with contextlib.suppress(InputError, OSError):  # `read_mod` will say why.
+                roots = roots_in(_contents_of(entry))
+            if len(roots) > 1:
+                yield from (read_mod(root, "user") for root in roots)
+            elif roots or not (loose and entry.is_dir()):
+                yield read_mod(entry, "user")
 
 
 def packaged_mods() -> Iterator[Mod]:
@@ -44,10 +58,8 @@ def read_mod(path: Path, origin: Origin) -> Mod:
     """The plugin in a folder or zip. One that cannot be read comes back with its error."""
     folder, file = path, None
     try:
-        folder = root_of(path if path.is_dir() else unpacked_copy(path))
-        file = find_file(folder, MANIFEST)
-        if file is None:
-            raise InputError(no_manifest(folder, path.name))
+        folder = root_of(_contents_of(path), path.name)
+        file = find_file(folder, MANIFEST) or folder / MANIFEST
         manifest = read_manifest(file, f"{path.name}/{file.name}")
         mod = Mod(manifest, folder, origin, path, find_file(folder, CODE_FILE) is not None)
     except (InputError, OSError) as error:
@@ -59,19 +71,45 @@ def read_mod(path: Path, origin: Origin) -> Mod:
     return mod
 
 
-def no_manifest(folder: Path, where: str) -> str:
-    names = [entry.name for entry in entries_of(folder)]
+def root_of(folder: Path, where: str) -> Path:
+    """The folder of the one mod that is somewhere in `folder`."""
+    roots = roots_in(folder)
+    if len(roots) > 1:
+        names = ", ".join(root.name for root in roots)
+        raise InputError(
+            f"{where} holds several mods ({names}); put it in {mods_folder()} as it is"
+        )
+    if not roots:
+        raise InputError(f"{where} has no {MANIFEST}{_hint_for(folder)}")
+    return roots[0]
+
+
+def roots_in(folder: Path) -> list[Path]:
+    """The nearest folders with a manifest. Zipping and unzipping each put a mod a level down."""
+    for level in _levels(folder):
+        if roots := [place for place in level if find_file(place, MANIFEST)]:
+            return roots
+    return []
+
+
+def _levels(folder: Path) -> Iterator[list[Path]]:
+    level = [folder]
+    for _ in range(_DEEPEST):
+        yield level
+        inner = (entry for place in level for entry in entries_of(place) if entry.is_dir())
+        level = list(itertools.islice(inner, _MOST_FOLDERS_ON_A_LEVEL))
+
+
+def _hint_for(folder: Path) -> str:
+    names = [e.name for level in _levels(folder) for place in level for e in entries_of(place)]
     # Windows hides the .txt that Notepad adds.
-    near = difflib.get_close_matches(MANIFEST, names, n=1, cutoff=0.75)
-    return f"{where} has no {MANIFEST}{f'; rename {near[0]}' if near else ''}"
+    if near := difflib.get_close_matches(MANIFEST, names, n=1, cutoff=0.75):
+        return f"; rename {near[0]}"
+    return next((f"; take {n} out of it, and use that" for n in names if n.endswith(".zip")), "")
 
 
-def root_of(folder: Path) -> Path:
-    """Zipping a folder, or unzipping one, often puts the mod a level down."""
-    inner = [entry for entry in entries_of(folder) if entry.is_dir()]
-    if not find_file(folder, MANIFEST) and len(inner) == 1 and find_file(inner[0], MANIFEST):
-        return inner[0]
-    return folder
+def _contents_of(path: Path) -> Path:
+    return path if path.is_dir() else unpacked_copy(path)
 
 
 def _entry_points() -> Iterator[importlib.metadata.EntryPoint]:

@@ -8,11 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ecs import InputError
-from ecs.formats.files import find_file
 from game.mods import archives
 from game.mods.catalog import Catalog, Mod
-from game.mods.discovery import no_manifest, read_mod, root_of
-from game.mods.manifest import MANIFEST
+from game.mods.discovery import read_mod, root_of
 from game.mods.switches import SWITCHES, flip
 from game.storage.atomic import attempt
 from game.storage.folders import home, mods_folder
@@ -23,12 +21,10 @@ def install(catalog: Catalog, source: Path, *, replace: bool = False) -> Mod:
     if not source.exists():
         raise InputError(f"cannot install {source}: there is no such folder or zip")
     with attempt(f"install {source}"), drafting(source.resolve().name or "mod") as draft:
-        if not source.is_dir():
-            archives.unpack(source, draft)
-        elif find_file(root_of(source), MANIFEST):
-            archives.copy(root_of(source), draft)
+        if source.is_dir():
+            archives.copy(root_of(source, source.name), draft)
         else:
-            raise InputError(no_manifest(source, source.name))
+            archives.unpack(source, draft)
         mod = read_mod(draft, "user")
         if mod.error:
             raise InputError(mod.error)
@@ -90,6 +86,10 @@ def _expect_removable(mod: Mod) -> None:
         raise InputError(f"{mod.id} is built in, so it cannot be removed or replaced")
     if mod.origin == "package":
         raise InputError(f"{mod.id} belongs to an installed package; uninstall that with pip")
+    if not mod.path.parent.is_relative_to(mods_folder()):
+        raise InputError(
+            f"{mod.id} lies among other mods' files; remove it from {mods_folder()} by hand"
+        )
 
 
 def _switch_off(mod: Mod) -> None:

@@ -183,7 +183,7 @@ def test_clashes_name_both_mods(write_mod):
     for name in ("a", "b", "a-code", "b-code", "child"):
         catalog.set_enabled(name, True)
     assert catalog.clashes("borderlines") == [
-        "b-code: a-code and b-code both replace the system 'income'",
+        "b-code: a-code and b-code both replace the system 'income' (b-code/plugin.py:1)",
         "a and b both set recruits; b wins",
         "a and b both supply the sprite ui/disc; b wins",
     ]
