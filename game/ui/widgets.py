@@ -146,6 +146,8 @@ class Button(Widget):
     style: ButtonStyle = "plain"
     #: A second line: words, or (sprite, figure) pairs such as a price.
     detail: str | Sequence[tuple[str, object]] = ""
+    #: A last line, across the whole button: what pressing it brings.
+    gives: str = ""
     #: Why it is unavailable. It is then greyed, and says so when pointed at or pressed.
     reason: str | None = None
     tip: str = ""
@@ -181,7 +183,7 @@ class Button(Widget):
         art_tint = ink if self.icon.startswith("ui/") else "#ffffff80" if self.reason else ""
         prompt = ui.skin.prompt(self.shortcut) if self.shortcut and self.label else ""
         words = Column([Text(self.label, "strong", ink, "centre"), detail], gap=0, align="centre")
-        return Row(
+        face = Row(
             [
                 Picture(self.icon, self.icon_size, art_tint) if self.icon else None,
                 words if self.label else None,
@@ -189,6 +191,10 @@ class Button(Widget):
             ],
             gap=6,
         )
+        if not self.gives:
+            return face
+        gain = Text(self.gives, "tiny", soft_ink if self.reason else "hint", "centre")
+        return Column([face, gain], gap=0, align="centre")
 
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(8)

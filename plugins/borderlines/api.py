@@ -1,6 +1,6 @@
 """What mods of Borderlines may import. Functions marked `@rule` can be wrapped."""
 
-from plugins.borderlines.atlas import CAPITAL, NAMES, centre, neighbours
+from plugins.borderlines.atlas import CAPITAL, NAMES, centre, neighbours, number_at, square_of
 from plugins.borderlines.components import (
     Buildings,
     LandNumber,
@@ -10,6 +10,7 @@ from plugins.borderlines.components import (
     Territory,
     selected,
 )
+from plugins.borderlines.position import Scenario
 from plugins.borderlines.rules.borders import (
     Expand,
     Expanded,
@@ -21,16 +22,18 @@ from plugins.borderlines.rules.borders import (
 )
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import End, IncomeCollected, income
-from plugins.borderlines.rules.land import Reshape, Select
+from plugins.borderlines.rules.land import Reshape, Select, capitals
+from plugins.borderlines.rules.offers import each_turn, gives
 from plugins.borderlines.rules.outlook import dead_end, warning
-from plugins.borderlines.rules.trade import CreateRoute, Link, RouteOpened
+from plugins.borderlines.rules.trade import CreateRoute, Link, OpenRoute, RouteOpened, route_target
 from plugins.borderlines.rules.treasury import Goods, cost, holdings, receive
 from plugins.borderlines.values import Values
 
 __all__ = [
     "CAPITAL", "NAMES", "Build", "Buildings", "Built", "CreateRoute", "End", "Expand", "Expanded",
-    "Goods", "IncomeCollected", "LandNumber", "Lands", "Link", "Realm", "RealmUnited", "Recruit",
-    "Recruited", "Reshape", "Route", "RouteOpened", "Select", "Territory", "Values", "centre",
-    "cost", "dead_end", "expansion_target", "holdings", "income", "neighbours", "receive",
-    "recruits", "selected", "warning",
+    "Goods", "IncomeCollected", "LandNumber", "Lands", "Link", "OpenRoute", "Realm", "RealmUnited",
+    "Recruit", "Recruited", "Reshape", "Route", "RouteOpened", "Scenario", "Select", "Territory",
+    "Values", "capitals", "centre", "cost", "dead_end", "each_turn", "expansion_target", "gives",
+    "holdings", "income", "neighbours", "number_at", "receive", "recruits", "route_target",
+    "selected", "square_of", "warning",
 ]  # fmt: skip

@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from ecs import Square
+
 Owner = Literal["player", "neutral", "enemy"]
 Terrain = Literal["plains", "forest", "mountain"]
 
@@ -52,3 +54,11 @@ def centre(number: int) -> tuple[float, float]:
     """Where a territory is drawn."""
     row, column = divmod(number, COLUMNS)
     return column * PITCH[0], -row * PITCH[1]
+
+
+def square_of(number: int) -> Square:
+    return number % COLUMNS, -(number // COLUMNS)
+
+
+def number_at(square: Square) -> int:
+    return square[0] - square[1] * COLUMNS

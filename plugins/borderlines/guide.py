@@ -5,7 +5,7 @@ from plugins.borderlines.components import Lands, Route
 from plugins.borderlines.rules.borders import Expand, Expanded, RealmUnited, Recruit, recruits
 from plugins.borderlines.rules.building import Build
 from plugins.borderlines.rules.economy import End
-from plugins.borderlines.rules.trade import Link, RouteOpened
+from plugins.borderlines.rules.trade import OpenRoute, RouteOpened
 from plugins.borderlines.rules.treasury import cost, number
 from plugins.borderlines.values import Values
 
@@ -15,7 +15,7 @@ TUTORIAL = Tutorial(
         Lesson("Farms bring gold and food every turn. Press Build farm.", Build, "build farm"),
         Lesson(
             "Routes bring gold too. Press Trade routes, then pick both of your territories.",
-            Link,
+            OpenRoute,
             "link Alder Reach, Brine Coast",
         ),
         Lesson("The chips at the top show your income. Press End turn to collect it.", End, "end"),

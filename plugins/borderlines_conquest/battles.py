@@ -7,15 +7,31 @@ from msgspec.structs import replace
 from ecs import Event, Reader, World
 from plugins.borderlines.api import Expand, Goods, Lands, Realm, Select, Territory, selected
 from plugins.borderlines.api import expansion_target as target_in_force
-from plugins.borderlines_conquest.components import War, around
+from plugins.borderlines_conquest.components import War, around, frontier
 from plugins.borderlines_conquest.values import WarValues
 
 
+def fort_defence(world: Reader) -> int:
+    values = world.values(WarValues)
+    return values.frontier.fort if frontier(world) else values.defence.fort
+
+
+def defenders(world: Reader, land: Territory) -> dict[str, int]:
+    """What a land's defence is made of."""
+    values, built = world.values(WarValues), world.index(Lands).buildings[land.number]
+    rates, red, seats = values.defence, land.owner == "enemy", frontier(world)
+    return {
+        "people": land.population,
+        land.terrain: rates.terrain.of(land.terrain),
+        "forts": built.forts * fort_defence(world),
+        "barracks": built.barracks * rates.barracks,
+        "citadel": values.frontier.citadel if seats and seats.citadel == land.number else 0,
+        "red host": world.one(War).host // rates.host_per_defender if red else 0,
+    }
+
+
 def defence(world: Reader, land: Territory) -> int:
-    rates, built = world.values(WarValues).defence, world.index(Lands).buildings[land.number]
-    works = built.forts * rates.fort + built.barracks * rates.barracks
-    garrison = world.one(War).host // rates.host_per_defender if land.owner == "enemy" else 0
-    return land.population + rates.terrain.of(land.terrain) + works + garrison
+    return sum(defenders(world, land).values())
 
 
 def aimed_or_weakest(

@@ -1,7 +1,9 @@
 """What the war adds to a campaign."""
 
+from collections.abc import Callable, Sequence
+
 from ecs import Component, Count, Reader
-from plugins.borderlines.api import LandNumber, Lands, Territory, neighbours
+from plugins.borderlines.api import LandNumber, Lands, Territory, capitals, neighbours
 
 
 class War(Component):
@@ -11,6 +13,29 @@ class War(Component):
     march: tuple[LandNumber, LandNumber] | None = None
     #: The land that the player has picked for the next expansion.
     aim: LandNumber | None = None
+
+
+class Frontier(Component):
+    """Only on a generated map, whose further rules hold while it is there."""
+
+    capital: LandNumber
+    #: The seat of the red realm.
+    citadel: LandNumber
+    #: Recruitments so far this turn.
+    levies: Count = 0
+
+
+def frontier(world: Reader) -> Frontier | None:
+    return next(iter(world.all(Frontier)), None)
+
+
+def capital(world: Reader) -> Territory:
+    return land(world, capitals(world)[0])
+
+
+def with_citadel(classic: Callable[[Reader], Sequence[int]], world: Reader) -> Sequence[int]:
+    seats = frontier(world)
+    return (seats.capital, seats.citadel) if seats else classic(world)
 
 
 def land(world: Reader, number: int) -> Territory:

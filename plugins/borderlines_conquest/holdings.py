@@ -6,7 +6,6 @@ from msgspec.structs import astuple, replace
 
 from ecs import Event, Reader, World
 from plugins.borderlines.api import (
-    CAPITAL,
     Build,
     End,
     Goods,
@@ -16,19 +15,23 @@ from plugins.borderlines.api import (
     Territory,
     selected,
 )
+from plugins.borderlines_conquest.components import capital, frontier
+from plugins.borderlines_conquest.supply import supplied
 from plugins.borderlines_conquest.values import WarValues
 
 
 def with_tax_and_ore(income: Callable[[Reader], Goods], world: Reader) -> Goods:
-    rates, lands = world.values(WarValues).holding, world.index(Lands).friendly()
+    rates, lands = world.values(WarValues).holding, supplied(world)
     tax = sum(land.population for land in lands) // rates.people_per_gold
     ore = sum(rates.iron.of(land.terrain) for land in lands)
-    ore += rates.capital_iron * any(land.number == CAPITAL for land in lands)
+    ore += rates.capital_iron * capital(world).friendly
     plain = income(world)
     return replace(plain, gold=plain.gold + tax, iron=plain.iron + ore)
 
 
 def with_barracks(recruits: Callable[[Reader], int], world: Reader) -> int:
+    if frontier(world):
+        return world.values(WarValues).frontier.levy
     each = world.values(WarValues).holding.recruits_per_barracks
     return recruits(world) + each * world.index(Lands).owned("barracks")
 

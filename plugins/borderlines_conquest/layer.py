@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from ecs import Event
+from ecs import Event, Square
 from game.toolkit import Card, Column, Layer, Point, Row, Scene, Text, Widget, amount
-from plugins.borderlines.api import NAMES, Lands, centre, selected
-from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import War, red_lands
+from plugins.borderlines.api import NAMES, Lands, centre, holdings, number_at
+from plugins.borderlines_conquest.battles import defence, defenders
+from plugins.borderlines_conquest.components import War, around, red_lands
+from plugins.borderlines_conquest.frontier import CitadelFell
 from plugins.borderlines_conquest.holdings import room
 from plugins.borderlines_conquest.red import (
     LandTaken,
@@ -16,11 +17,13 @@ from plugins.borderlines_conquest.red import (
     Threat,
     threat,
 )
+from plugins.borderlines_conquest.supply import cut_off
 
 _OVER_THE_MAP = 6
 _INK = "#101b1f"
 _RED = "#ff5a4d"
-_BADGE = 0.29, 0.31
+_BADGE = 0.37, 0.29
+_GATE = -0.42, 0.1
 _SHIELD = ((-1, 0.95), (-1, -0.2), (-0.65, -0.85), (0, -1.3), (0.65, -0.85), (1, -0.2), (1, 0.95))
 
 
@@ -28,27 +31,54 @@ class WarLayer(Layer):
     def board(self, scene: Scene) -> None:
         for land in self.world.index(Lands).territories:
             _draw_shield(scene, centre(land.number), defence(self.world, land))
+        for land in cut_off(self.world):
+            at = centre(land.number)
+            scene.sprite("borderlines/cut-off", at, 0.19, z=_OVER_THE_MAP, offset=_GATE)
         if attack := threat(self.world):
             _draw_march(scene, attack)
 
-    def panel(self) -> Widget | None:
-        world = self.world
-        if world.progress.result or not red_lands(world):
-            return None
-        attack, land = threat(world), selected(world)
+    def panel(self) -> Widget:
+        """Always two short lines, so that the buttons below never move."""
+        attack = threat(self.world)
         danger = attack is not None and attack.falls and attack.target.friendly
-        host = amount("borderlines/army", world.one(War).host, "bad", "strong")
-        outlook = str(attack or "It is mustering, and will not march this turn.")
-        advice = (
-            "Select a land on your border to aim at it; its shield is the army it costs. "
-            f"Building sites left in {land.name}: {room(world, land)}."
-        )
+        host = amount("borderlines/army", self.world.one(War).host, "bad", "strong")
+        if attack:
+            title, outlook = f"Red marches on {attack.target.name}", self._outlook(attack)
+        elif red_lands(self.world):
+            title, outlook = "The red host", "It is mustering, and will not march this turn."
+        else:
+            title, outlook = "The red host", "It is no more."
         words = [
-            Row([Text("The red host", "strong", grow=1), host]),
+            Row([Text(title, "strong", grow=1), host]),
             Text(outlook, "small", "bad" if danger else "text"),
-            Text(advice, "small", "muted") if land.friendly else None,
         ]
-        return Card(Column(words, gap=3), border="bad" if danger else "line")
+        return Card(Column(words, gap=0), border="bad" if danger else "line", padding=8)
+
+    def _outlook(self, attack: Threat) -> str:
+        if not attack.falls:
+            price = f", at a cost of {attack.losses} army" if attack.losses else ""
+            return f"Defence {attack.defence}. It will hold{price}."
+        if attack.target in cut_off(self.world):
+            return f"Defence {attack.defence}, and cut off. It will fall."
+        short = attack.host - attack.defence - holdings(self.world).army
+        by = f": you are {short} short" if attack.target.friendly else ""
+        return f"Defence {attack.defence}. It will fall{by}."
+
+    def tooltip(self, square: Square) -> Widget:
+        world = self.world
+        land = world.index(Lands).territories[number_at(square)]
+        parts = " + ".join(f"{n} {name}" for name, n in defenders(world, land).items() if n)
+        sites = room(world, land)
+        lines = [
+            Text(f"Defence {defence(world, land)}", "strong"),
+            Text(parts or "nobody", "small", "muted"),
+            Text(f"Room for {sites or 'no'} more building{'s' * (sites != 1)}", "small"),
+        ]
+        if land in cut_off(world):
+            lines.append(Text("Cut off: it needs a route toward the capital.", "small", "bad"))
+        elif not land.friendly and any(other.friendly for other in around(world, land)):
+            lines.append(Text("Select it to aim, then Expand border.", "small", "hint"))
+        return Column(lines, gap=1)
 
     def animate(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -59,6 +89,8 @@ class WarLayer(Layer):
                     self._mark(event.territory, "Held", "good")
                 case MarchScattered():
                     self._mark(event.start, "Scattered", "good")
+                case CitadelFell():
+                    self.announce("The citadel falls", event.territory, "borderlines/citadel")
 
     def _mark(self, territory: str, word: str, colour: str) -> None:
         at = centre(NAMES.index(territory))

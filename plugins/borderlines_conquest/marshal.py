@@ -1,8 +1,9 @@
-"""The marshal: a bot that meets the red march first, and spends what is left on growing."""
+"""The marshal meets the red march first and grows with the rest. The recruiter only fights."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from ecs import Command, SeatView, Stream
+from ecs import Command, Reader, SeatView, Stream
 from plugins.borderlines.api import (
     Build,
     End,
@@ -16,92 +17,177 @@ from plugins.borderlines.api import (
     holdings,
     income,
     recruits,
+    selected,
 )
-from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import around
+from plugins.borderlines_conquest.battles import defence, fort_defence
+from plugins.borderlines_conquest.components import War, around, frontier, land
+from plugins.borderlines_conquest.deal import steps_from
+from plugins.borderlines_conquest.frontier import harvest, levies_left
 from plugins.borderlines_conquest.holdings import room
 from plugins.borderlines_conquest.red import Threat, threat
+from plugins.borderlines_conquest.supply import route_gold, supplied
 
 # Enough for a turn's work even when everything is free.
 _MOST_ACTIONS_A_TURN = 100
-_FOOD_INCOME_WANTED = 12
-_IRON_INCOME_WANTED = 6
+_TURNS_OF_FOOD_WANTED = 2
+_FOOD_TO_SPARE = 35
+_IRON_TO_SPARE = 15
 
-#: A land to select, if it matters, and what to do there.
-Wish = tuple[Territory | None, Command]
+
+class Wish(NamedTuple):
+    command: Command
+    why: str
+    #: The land to select first, if it matters.
+    place: Territory | None = None
 
 
 def marshal(view: SeatView, _dice: Stream) -> Iterator[Command]:
+    return follow(view, wishes)
+
+
+def recruiter(view: SeatView, _dice: Stream) -> Iterator[Command]:
+    return follow(view, _recruiters_wishes)
+
+
+def follow(view: Reader, wished: Callable[[Reader], Iterator[Wish]]) -> Iterator[Command]:
+    """One turn of doing the first thing wished for."""
     for _ in range(_MOST_ACTIONS_A_TURN):
-        wish = next(_wishes(view), None)
+        wish = next(wished(view), None)
         if wish is None:
             break
-        place, command = wish
-        if place is not None:
-            yield Select(place.name)
-        if view.refusal(command) is not None:
+        if wish.place is not None and not _is_picked(view, wish.place):
+            yield Select(wish.place.name)
+        if view.refusal(wish.command) is not None:
             break
-        yield command
+        yield wish.command
     yield End()
 
 
-def _wishes(view: SeatView) -> Iterator[Wish]:
-    """What it can pay for and would like, best first."""
-    lands, attack = view.index(Lands), threat(view)
-    border = [
-        land
-        for land in lands.territories
-        if not land.friendly and any(other.friendly for other in around(view, land))
-    ]
+def wishes(view: Reader) -> Iterator[Wish]:
+    """What the marshal can pay for and would like, best first."""
+    border, attack, seats = _border(view), threat(view), frontier(view)
     if not border:
         return
-    if attack and attack.start in border and _can_take(view, attack.start, keeping=0):
-        yield attack.start, Expand()
-    if attack and attack.target.friendly and attack.falls:
-        yield from _rescue(view, attack)
+    if seats and (citadel := land(view, seats.citadel)) in border:
+        yield from _take(view, citadel, "The red citadel can be stormed, which wins the war.")
+    if attack and attack.target.friendly:
+        yield from _defend(view, attack)
+    if attack and attack.start in border:
+        yield from _take(view, attack.start, "Overrunning the camp halves the red host.")
+    yield from _routes(view, only_for_supply=True)
 
-    gain = income(view)
-    if gain.food < _FOOD_INCOME_WANTED and holdings(view).food < 60:
-        yield from _build(view, "farm")
-    if gain.iron < _IRON_INCOME_WANTED and holdings(view).iron < 20:
-        yield from _build(view, "mine")
-    prize = min(border, key=lambda land: defence(view, land) - 6 * (land.owner == "enemy"))
-    reserve = attack.losses if attack else 0
-    if _can_take(view, prize, keeping=reserve):
-        yield prize, Expand()
-    if holdings(view).army < defence(view, prize) + reserve:
-        if lands.owned("barracks") < 1 + len(lands.friendly()) // 2:
-            yield from _build(view, "barracks")
-        if view.refusal(Recruit()) is None:
-            yield None, Recruit()
-    elif holdings(view).gold >= cost(view, "expand").gold:
-        yield from _build(view, "farm")
-    if holdings(view).gold >= 2 * cost(view, "expand").gold:
-        yield from ((None, link) for link in view.legal(Link))
+    held, gain = holdings(view), income(view)
+    if held.food + _TURNS_OF_FOOD_WANTED * gain.food < _FOOD_TO_SPARE:
+        yield from _build(view, "farm", "The granary is running low.")
+    if held.iron + gain.iron < _IRON_TO_SPARE:
+        yield from _build(view, "mine", "Recruits and forts need more iron than comes in.")
+    prize, reserve = _prize(view, border), attack.losses if attack else 0
+    yield from _take(view, prize, f"{prize.name} is the best land for the army it costs.", reserve)
+    if seats:
+        yield from _routes(view)
+    if held.army < defence(view, prize) + reserve:
+        yield from _raise_army(view, f"The army is too small to take {prize.name}.")
+    if held.gold >= 2 * cost(view, "expand").gold:
+        yield from _routes(view)
+        yield from _build(view, "farm", "Gold is lying idle, and a farm pays it back.")
 
 
-def _rescue(view: SeatView, attack: Threat) -> Iterator[Wish]:
+def _recruiters_wishes(view: Reader) -> Iterator[Wish]:
+    for target in sorted(_border(view), key=lambda target: defence(view, target)):
+        yield from _take(view, target, "It can be taken.")
+    if _border(view):
+        yield from _raise_army(view, "A larger army can take more.")
+
+
+def _defend(view: Reader, attack: Threat) -> Iterator[Wish]:
     """Recruit only if enough can be raised in time; a land half saved is lost all the same."""
-    held, price = holdings(view), cost(view, "recruit")
-    levies = -(-(attack.host - attack.defence - held.army) // max(1, recruits(view)))
-    if all(getattr(held, name) >= amount * levies for name, amount in price.items()):
-        yield None, Recruit()
-    if room(view, attack.target) and _can_pay(view, "fort"):
-        yield attack.target, Build("fort")
+    target, held, price = attack.target, holdings(view), cost(view, "recruit")
+    breach = attack.host - attack.defence
+    if breach <= 0:
+        return
+    if target not in supplied(view):
+        yield from _routes(view, only_for_supply=True)
+    levies = min((getattr(held, name) // amount for name, amount in price.items()), default=99)
+    left = levies_left(view)
+    relief = held.army + recruits(view) * (levies if left is None else min(levies, left))
+    # Where recruits are unlimited they are cheaper than walls.
+    worth_a_fort = breach > relief or (left is not None and breach >= fort_defence(view) / 2)
+    can_build = room(view, target) and _can_pay(view, "fort")
+    if can_build and worth_a_fort and breach <= relief + fort_defence(view):
+        yield Wish(Build("fort"), f"A fort blunts the red march on {target.name}.", target)
+    if attack.falls and held.army < breach <= relief:
+        yield Wish(Recruit(), f"{target.name} will fall unless the army grows.")
 
 
-def _build(view: SeatView, kind: str) -> Iterator[Wish]:
-    """On the land furthest from harm that has room."""
-    sites = [land for land in view.index(Lands).friendly() if room(view, land)]
+def _raise_army(view: Reader, why: str) -> Iterator[Wish]:
+    lands, left = view.index(Lands), levies_left(view)
+    if left is None:
+        wants_barracks = lands.owned("barracks") < 1 + len(lands.friendly()) // 2
+    else:
+        both = cost(view, "barracks").gold + cost(view, "recruit").gold
+        wants_barracks = left == 0 and holdings(view).gold >= both
+    if wants_barracks:
+        yield from _build(view, "barracks", f"{why} Barracks raise it faster.")
+    if view.refusal(Recruit()) is None:
+        yield Wish(Recruit(), why)
+
+
+def _routes(view: Reader, *, only_for_supply: bool = False) -> Iterator[Wish]:
+    named, reached = view.index(Lands).named, supplied(view)
+    if only_for_supply and len(reached) == len(view.index(Lands).friendly()):
+        return
+    links = [link for link in view.legal(Link) if isinstance(link, Link)]
+    ends = {link: (named(link.first), named(link.second)) for link in links}
+    for link in sorted(links, key=lambda link: -route_gold(view, *ends[link])):
+        lost = [end for end in ends[link] if end not in reached]
+        if len(lost) == 1:
+            yield Wish(link, f"{lost[0].name} is cut off: it pays no tax, and gets no help.")
+        elif not only_for_supply:
+            yield Wish(link, f"It yields {route_gold(view, *ends[link])} gold every turn.")
+
+
+def _build(view: Reader, kind: str, why: str) -> Iterator[Wish]:
+    """Far from harm, with farms on the best fields and all else on the worst."""
+    sites = [site for site in view.index(Lands).friendly() if room(view, site)]
     if sites and _can_pay(view, kind):
-        yield sites[0], Build(kind)
+
+        def merit(site: Territory) -> tuple[float, int]:
+            exposed = sum(not other.friendly for other in around(view, site))
+            return harvest(view, site) * (1 if kind == "farm" else -1), room(view, site) - exposed
+
+        yield Wish(Build(kind), why, max(sites, key=merit))
 
 
-def _can_pay(view: SeatView, action: str) -> bool:
+def _take(view: Reader, target: Territory, why: str, keeping: int = 0) -> Iterator[Wish]:
+    if _can_pay(view, "expand") and holdings(view).army >= defence(view, target) + keeping:
+        yield Wish(Expand(), why, target)
+
+
+def _prize(view: Reader, border: list[Territory]) -> Territory:
+    """Weak and well peopled, better red, and better still on the way to the citadel."""
+    seats = frontier(view)
+    steps = steps_from(seats.citadel) if seats else {}
+
+    def price(target: Territory) -> float:
+        gain = target.population / 2 + 6 * (target.owner == "enemy")
+        return defence(view, target) - gain + steps.get(target.number, 0)
+
+    return min(border, key=price)
+
+
+def _border(view: Reader) -> list[Territory]:
+    return [
+        other
+        for other in view.index(Lands).territories
+        if not other.friendly and any(near.friendly for near in around(view, other))
+    ]
+
+
+def _is_picked(view: Reader, place: Territory) -> bool:
+    return place is selected(view) if place.friendly else place.number == view.one(War).aim
+
+
+def _can_pay(view: Reader, action: str) -> bool:
     held = holdings(view)
     prices = cost(view, action).items()
     return all(getattr(held, name) >= amount for name, amount in prices if name != "army")
-
-
-def _can_take(view: SeatView, target: Territory, keeping: int) -> bool:
-    return _can_pay(view, "expand") and holdings(view).army >= defence(view, target) + keeping

@@ -4,14 +4,22 @@ from typing import Any, ClassVar
 
 from msgspec import UNSET, Struct, UnsetType
 
-from ecs import Amount, InputError, Name, Reader, SetUp, Validate, World, unknown
-from plugins.borderlines.api import NAMES, Lands
+from ecs import Amount, Count, InputError, Name, Reader, SetUp, Validate, World, unknown
+from plugins.borderlines.api import NAMES, Lands, Scenario
 from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import War, around, land
+from plugins.borderlines_conquest.components import Frontier, War, around, frontier, land
+from plugins.borderlines_conquest.deal import deal
 from plugins.borderlines_conquest.red import plan_march, threat
+from plugins.borderlines_conquest.supply import cut_off
 from plugins.borderlines_conquest.values import WarValues
 
 _NUMBERS = {name.lower(): number for number, name in enumerate(NAMES)}
+
+
+class FrontierScenario(Struct):
+    capital: Name
+    citadel: Name
+    levies: Count = 0
 
 
 class WarScenario(Struct):
@@ -20,6 +28,18 @@ class WarScenario(Struct):
     #: Left out, the red realm picks its own.
     red_march: tuple[Name, Name] | UnsetType | None = UNSET
     aim: Name | None = None
+    frontier: FrontierScenario | None = None
+
+
+def lay_out_map(world: World, signal: SetUp) -> None:
+    """A scenario that names any land is a map of its own, and is not dealt over."""
+    classic, war = signal.scenario(Scenario), signal.scenario(WarScenario)
+    names_a_land = classic.territories or classic.routes or war.red_march or war.aim
+    if (seats := war.frontier) is not None:
+        capital, citadel = (_number_of(name, "frontier") for name in (seats.capital, seats.citadel))
+        world.spawn(Frontier(capital, citadel, seats.levies))
+    elif world.values(WarValues).map == "generated" and not names_a_land:
+        deal(world)
 
 
 def set_up(world: World, signal: SetUp) -> None:
@@ -44,6 +64,12 @@ def _number_of(name: str, key: str) -> int:
 def validate(world: World, _signal: Validate) -> None:
     if len(world.each(War)) != 1:
         raise InputError("war: there is exactly one")
+    if len(world.each(Frontier)) > 1:
+        raise InputError("frontier: there is at most one")
+    if (seats := frontier(world)) and world.progress.result is None:
+        owners = land(world, seats.capital).owner, land(world, seats.citadel).owner
+        if owners != ("player", "enemy"):
+            raise InputError("frontier: the capital is the player's, and the citadel is red")
     if (march := world.one(War).march) is not None:
         start, target = (land(world, number) for number in march)
         if start.owner != "enemy" or target.owner == "enemy" or target not in around(world, start):
@@ -51,11 +77,13 @@ def validate(world: World, _signal: Validate) -> None:
 
 
 def state(world: Reader) -> dict[str, Any]:
-    war = world.one(War)
+    war, seats = world.one(War), frontier(world)
     return {
         "red_host": war.host,
         "red_march": war.march and [NAMES[number] for number in war.march],
         "aim": None if war.aim is None else NAMES[war.aim],
+        "frontier": seats
+        and FrontierScenario(NAMES[seats.capital], NAMES[seats.citadel], seats.levies),
         "defence": {held.name: defence(world, held) for held in world.index(Lands).territories},
     }
 
@@ -63,4 +91,9 @@ def state(world: Reader) -> dict[str, Any]:
 def text(world: Reader) -> str:
     strengths = (f"{held.name} {defence(world, held)}" for held in world.index(Lands).territories)
     outlook = threat(world) or f"The red host stands at {world.one(War).host}."
-    return f"Defence: {', '.join(strengths)}\n{outlook}"
+    lines = [f"Defence: {', '.join(strengths)}", str(outlook)]
+    if seats := frontier(world):
+        lost = ", ".join(held.name for held in cut_off(world)) or "none"
+        castles = f"Capital: {NAMES[seats.capital]}  Red citadel: {NAMES[seats.citadel]}"
+        lines.insert(1, f"{castles}  Cut off: {lost}")
+    return "\n".join(lines)

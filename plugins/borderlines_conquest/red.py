@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ecs import Event, Figure, Reader, World
-from plugins.borderlines.api import CAPITAL, End, Expand, Lands, Realm, Route, Territory
+from plugins.borderlines.api import End, Expand, Lands, Realm, Route, Territory
 from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import War, around, land, red_lands
+from plugins.borderlines_conquest.components import War, around, capital, land, red_lands
+from plugins.borderlines_conquest.supply import supplied
 from plugins.borderlines_conquest.values import WarValues
 
 
@@ -39,7 +40,7 @@ def threat(world: Reader) -> Threat | None:
     start, target = (land(world, number) for number in war.march)
     walls = defence(world, target)
     breach = max(0, war.host - walls)
-    relief = world.one(Realm).army if target.friendly else 0
+    relief = world.one(Realm).army if target in supplied(world) else 0
     # An army too small to save the land keeps out of the fight.
     falls = breach > relief
     return Threat(start, target, war.host, walls, 0 if falls else breach, falls)
@@ -118,7 +119,7 @@ def march(world: World, _command: End) -> None:
 
 
 def fall(world: World, _moment: object) -> None:
-    if land(world, CAPITAL).owner == "enemy" or not world.index(Lands).friendly():
+    if capital(world).owner == "enemy" or not world.index(Lands).friendly():
         world.progress.finish("lost")
         world.emit(RealmFell())
 
@@ -150,8 +151,8 @@ def plan_march(world: World) -> None:
 
 
 def _appeal(world: Reader, target: Territory) -> int:
-    capital = land(world, CAPITAL)
-    nearness = 9 if target is capital else 3 if target in around(world, capital) else 1
+    prize = capital(world)
+    nearness = 9 if target is prize else 3 if target in around(world, prize) else 1
     return nearness * (world.one(War).host - defence(world, target))
 
 
@@ -161,4 +162,4 @@ def scatter(world: World, _command: Expand) -> None:
         war.host, war.march = war.host // 2, None
         world.emit(MarchScattered(camp.name))
     if not red_lands(world):
-        war.host = 0
+        war.host, war.march = 0, None

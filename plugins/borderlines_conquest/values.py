@@ -1,6 +1,6 @@
 """The shape of `rules.toml`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -43,7 +43,19 @@ class Red(Struct, frozen=True):
     luck: Rate
 
 
+class FrontierRates(Struct, frozen=True):
+    harvest: ByTerrain
+    food_per_army: Annotated[float, Meta(ge=0, le=10**6)]
+    granary: Rate
+    levy: Rate
+    gold_per_mixed_route: Rate
+    fort: Rate
+    citadel: Rate
+
+
 class WarValues(Struct, frozen=True):
+    map: Literal["classic", "generated"]
+    frontier: FrontierRates
     holding: Holding
     defence: Defence
     red: Red

@@ -1,11 +1,17 @@
 """Selecting a territory, and reshaping one in Map Studio."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from ecs import Command, Event, Reader, World, unknown
-from plugins.borderlines.atlas import NAMES, TERRAINS, proper_name
+from ecs import Command, Event, Reader, World, rule, unknown
+from plugins.borderlines.atlas import CAPITAL, NAMES, TERRAINS, proper_name
 from plugins.borderlines.components import Lands, Realm, selected
+
+
+@rule
+def capitals(world: Reader) -> Sequence[int]:
+    """The lands that have a castle, the player's first."""
+    return (CAPITAL,)
 
 
 def no_such_land(*names: str) -> str | None:

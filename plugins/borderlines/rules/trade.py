@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterable
 from typing import Self
 
-from ecs import Command, Event, Figure, Reader, World
+from ecs import Command, Event, Figure, Reader, World, rule
 from plugins.borderlines.atlas import NAMES, proper_name
 from plugins.borderlines.components import Lands, Route, Territory, selected
 from plugins.borderlines.rules.land import no_such_land, not_ours
@@ -15,13 +15,18 @@ def joined(world: Reader, one: Territory, other: Territory) -> bool:
     return Route(*sorted((one.number, other.number))) in world.all(Route)
 
 
+@rule
 def route_target(world: Reader, start: Territory) -> Territory | None:
     """The first friendly territory, in name order, that `start` has no route to."""
     others = (land for land in world.index(Lands).friendly() if land is not start)
     return next((land for land in others if not joined(world, start, land)), None)
 
 
-class CreateRoute(Command, frozen=True):
+class OpenRoute(Command, frozen=True):
+    """Either way of opening a route."""
+
+
+class CreateRoute(OpenRoute, frozen=True):
     form = "create-route"
 
     def refusal(self, world: Reader) -> str | None:
@@ -33,7 +38,7 @@ class CreateRoute(Command, frozen=True):
         return shortfall(world, "create_route")
 
 
-class Link(Command, frozen=True):
+class Link(OpenRoute, frozen=True):
     form = "link {first}, {second}"
     first: str
     second: str

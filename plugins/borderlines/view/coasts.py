@@ -4,14 +4,14 @@ import functools
 import math
 from typing import NamedTuple
 
-from ecs import Square, Stream
+from ecs import Stream
 from game.toolkit import Point
 from plugins.borderlines.atlas import COLUMNS, NAMES, PITCH, ROWS, centre
 
 MAP_SIZE = COLUMNS * PITCH[0], ROWS * PITCH[1]
 MAP_CENTRE = (COLUMNS - 1) * PITCH[0] / 2, -(ROWS - 1) * PITCH[1] / 2
 
-_HEXAGON = ((0.58, 0), (0.42, 0.455), (-0.42, 0.455), (-0.58, 0), (-0.42, -0.455), (0.42, -0.455))
+_HEXAGON = ((0.58, 0), (0.42, 0.45), (-0.42, 0.45), (-0.58, 0), (-0.42, -0.43), (0.42, -0.43))
 
 
 class Shoal(NamedTuple):
@@ -26,14 +26,6 @@ class Shoal(NamedTuple):
             (x + math.cos(turn) * self.size / 2, y + math.sin(turn) * self.size / 2)
             for turn in turns
         ]
-
-
-def square_of(number: int) -> Square:
-    return number % COLUMNS, -(number // COLUMNS)
-
-
-def number_at(square: Square) -> int:
-    return square[0] - square[1] * COLUMNS
 
 
 @functools.lru_cache(maxsize=48)

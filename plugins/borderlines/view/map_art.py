@@ -4,34 +4,40 @@ import math
 
 from ecs import Reader
 from game.toolkit import Point, Scene, faded, mix
-from plugins.borderlines.atlas import CAPITAL, centre
+from plugins.borderlines.atlas import centre
 from plugins.borderlines.components import Buildings, Route, Territory
+from plugins.borderlines.rules.land import capitals
 from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.view.coasts import coast, shoals
+from plugins.borderlines.view.scenery import draw_scenery
 
-SEA, SHADOW, LAND, OUTLINE, ROUTES, WRITING = -2, -1, 0, 1, 2, 3
+SEA, SHADOW, LAND, OUTLINE, ROUTES, SCENERY, WRITING = -2, -1, 0, 1, 2, 2.5, 3
 
-_COLOURS = {"player": "#a9792c", "neutral": "#47605a", "enemy": "#8c4340"}
+_COLOURS = {"player": "#b98630", "neutral": "#4d6f66", "enemy": "#9c4a46"}
 _COLOUR_BLIND = _COLOURS | {"enemy": "#54489c"}
-_PALE_GOLD = "#f7e3a1"
+_PALE_GOLD = "#fff0b8"
 _INK = "#101b1f"
 _SHOAL = "#1d6468"
-_MARKET = -0.37
+_CLIFF = 0.06
+_MARKET = -0.42, 0.1
+_MOST_CARAVANS = 12
 
 
 def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
-    seed, routes = coast_seed(world), world.all(Route)
+    seed, routes, castles = coast_seed(world), world.all(Route), capitals(world)
     for shoal in shoals(seed):
         scene.polygon(shoal.rim, faded(_SHOAL, 0), faded(_SHOAL, shoal.depth), z=SEA)
+        scene.sprite("borderlines/waves", shoal.at, 0.2, z=SEA, opacity=0.45)
     for _, land, buildings in world.pairs(Territory, Buildings):
         colour = (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner]
         _draw_land(scene, seed, land, colour)
-        # Once routes criss-cross the map, names need a plate to stay readable.
-        plate = faded(mix(colour, "#000000", 0.3), 0.9) if len(routes) > 3 else ""
-        _draw_labels(scene, land, plate)
+        draw_scenery(scene, seed, land, SCENERY, castle=land.number in castles)
+        _draw_labels(scene, land, faded(mix(colour, "#000000", 0.45), 0.92))
         _draw_buildings(scene, land, buildings)
     for route in routes:
         draw_route(scene, route.first, route.second, opacity=max(0.3, 1 - len(routes) / 60))
+    for route in routes[-_MOST_CARAVANS:]:
+        _draw_caravan(scene, route, world.progress.round)
     for number in sorted({end for route in routes for end in (route.first, route.second)}):
         scene.sprite("ui/disc", _market(number), 0.06, z=ROUTES, tint=_PALE_GOLD)
 
@@ -50,21 +56,33 @@ def outline(
 
 
 def draw_route(scene: Scene, first: int, second: int, opacity: float = 1) -> None:
-    """A dashed arc between two markets, bowed so that routes in line stay apart."""
+    dashes = round(math.dist(_market(first), _market(second)) * 10)
+    for n in range(dashes):
+        dash = [along_route(first, second, (n + part) / dashes) for part in (0.25, 0.75)]
+        scene.line(dash, _PALE_GOLD, 0.016, z=ROUTES, opacity=opacity)
+
+
+def along_route(first: int, second: int, part: float) -> Point:
+    """A point on the arc between two markets, which is bowed so that routes in line stay apart."""
     (x, y), (to_x, to_y) = _market(first), _market(second)
     dx, dy = to_x - x, to_y - y
-    length = math.hypot(dx, dy)
-    # One that runs north and south swings wide of the names.
-    bow = (0.36 + 0.06 * length) / length if dx == 0 else -0.045
-    dashes = round(length * 9)
+    aside = 4 * part * (1 - part) * (-0.07 if dx == 0 else -0.015)
+    return x + dx * part - dy * aside, y + dy * part + dx * aside
 
-    def along(part: float) -> Point:
-        aside = 4 * part * (1 - part) * bow
-        return x + dx * part - dy * aside, y + dy * part + dx * aside
 
-    for n in range(dashes):
-        dash = along((n + 0.25) / dashes), along((n + 0.75) / dashes)
-        scene.line(dash, _PALE_GOLD, 0.016, z=ROUTES, opacity=opacity)
+def _draw_caravan(scene: Scene, route: Route, turn: int) -> None:
+    """It goes a stage each turn, there and back."""
+    stage = (turn + route.first + 2 * route.second) % 4
+    outward = (stage in (1, 2)) == (_market(route.first) <= _market(route.second))
+    scene.sprite(
+        f"borderlines/caravan-{'east' if outward else 'west'}",
+        along_route(route.first, route.second, (0.3, 0.52, 0.74, 0.52)[stage]),
+        0.19,
+        z=SCENERY,
+        offset=(0, 0.035),
+        key=("caravan", route.first, route.second),
+        entrance="grow",
+    )
 
 
 def draw_claim(scene: Scene, seed: int, start: int, target: int) -> None:
@@ -95,46 +113,36 @@ def draw_cursor(scene: Scene, number: int) -> None:
 
 def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
     corners = coast(seed, land.number)
-    lowered = [(x, y - 0.028) for x, y in corners]
-    cliff = mix(colour, "#000000", 0.55)
-    for n in (3, 4, 5):
+    lowered = [(x, y - _CLIFF) for x, y in corners]
+    for n, shade in ((3, 0.42), (4, 0.5), (5, 0.62)):
         edge = corners[n], lowered[n], lowered[(n + 1) % 6], corners[(n + 1) % 6]
-        scene.polygon(edge, cliff, z=SHADOW)
-    scene.line([lowered[3], *lowered[4:], lowered[0]], cliff, 0.01, z=SHADOW)
-    scene.polygon(corners, mix(colour, "#000000", 0.14), mix(colour, "#ffffff", 0.05), z=LAND)
+        scene.polygon(edge, mix(colour, "#000000", shade), z=SHADOW)
+    foot = [corners[3], *lowered[3:], lowered[0], corners[0]]
+    scene.line(foot, mix(colour, "#000000", 0.55), 0.01, z=SHADOW)
+    scene.polygon(corners, mix(colour, "#000000", 0.06), mix(colour, "#fff3b8", 0.13), z=LAND)
     outline(scene, seed, land.number, mix(colour, "#ffffff", 0.2), 0.012, z=LAND)
-    scene.sprite(
-        f"borderlines/{land.terrain}",
-        centre(land.number),
-        0.8,
-        z=LAND,
-        opacity=0.42,
-        key=(land.number, land.terrain),
-        entrance="fade",
-    )
 
 
 def _draw_labels(scene: Scene, land: Territory, plate: str) -> None:
     at = centre(land.number)
-    scene.label(land.name, at, _legible(scene, 0.105, 12), z=WRITING, offset=(0, 0.09), fill=plate)
+    scene.label(land.name, at, _legible(scene, 0.095, 12), z=WRITING, offset=(0, -0.02), fill=plate)
     detail = f"{land.terrain} · pop {land.population}"
-    size = _legible(scene, 0.072, 10)
-    scene.label(detail, at, size, z=WRITING, offset=(0, -0.05), face="regular", fill=plate)
+    size = _legible(scene, 0.07, 10)
+    scene.label(detail, at, size, z=WRITING, offset=(0, -0.155), face="regular", fill=plate)
     # Colour alone would not tell the sides apart.
     if land.owner != "neutral":
-        own_flag = "borderlines/capital" if land.number == CAPITAL else "ui/flag"
-        flag = own_flag if land.friendly else "borderlines/army"
+        flag = "ui/flag" if land.friendly else "borderlines/army"
         scene.sprite(
-            flag, at, 0.13, z=WRITING, offset=(-0.29, 0.32), key=(at, flag), entrance="drop"
+            flag, at, 0.13, z=WRITING, offset=(0.38, -0.28), key=(at, flag), entrance="drop"
         )
 
 
 def _draw_buildings(scene: Scene, land: Territory, built: Buildings) -> None:
     counts = {"farm": built.farms, "mine": built.mines, "barracks": built.barracks}
     shown = [kind for kind, count in counts.items() if count]
-    places = {kind: ((n - (len(shown) - 1) / 2) * 0.27, -0.21) for n, kind in enumerate(shown)}
+    places = {kind: ((n - (len(shown) - 1) / 2) * 0.23, -0.31) for n, kind in enumerate(shown)}
     if built.forts:
-        places["fort"], counts["fort"] = (0, 0.27), built.forts
+        places["fort"], counts["fort"] = (0, 0.15), built.forts
     at = centre(land.number)
     for kind, (x, y) in places.items():
         key = land.number, kind, counts[kind]
@@ -143,7 +151,7 @@ def _draw_buildings(scene: Scene, land: Territory, built: Buildings) -> None:
         )
         if counts[kind] > 1:
             size = _legible(scene, 0.062, 9)
-            scene.label(str(counts[kind]), at, size, z=WRITING, offset=(x + 0.12, y - 0.02))
+            scene.label(str(counts[kind]), at, size, z=WRITING, offset=(x + 0.11, y - 0.02))
 
 
 def _legible(scene: Scene, size: float, least_pixels: float) -> float:
@@ -152,4 +160,4 @@ def _legible(scene: Scene, size: float, least_pixels: float) -> float:
 
 def _market(number: int) -> Point:
     x, y = centre(number)
-    return x, y + _MARKET
+    return x + _MARKET[0], y + _MARKET[1]

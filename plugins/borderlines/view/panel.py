@@ -17,12 +17,12 @@ from game.toolkit import (
     chip,
     section,
 )
-from plugins.borderlines.atlas import CAPITAL
 from plugins.borderlines.components import Lands, selected
-from plugins.borderlines.rules.borders import Expand, Recruit, expansion_target, recruits
+from plugins.borderlines.rules.borders import Expand, Recruit
 from plugins.borderlines.rules.building import BUILDINGS, Build
 from plugins.borderlines.rules.economy import End, income
-from plugins.borderlines.rules.land import Reshape
+from plugins.borderlines.rules.land import Reshape, capitals
+from plugins.borderlines.rules.offers import gives
 from plugins.borderlines.rules.outlook import dead_end
 from plugins.borderlines.rules.trade import CreateRoute, route_target
 from plugins.borderlines.rules.treasury import RESOURCES, cost, holdings, number
@@ -66,7 +66,6 @@ def command_table(view: "BorderlinesView") -> Widget:
     subtitle = "Shape your realm, connect markets, and push the frontier."
     heading = Column([Text("Command table", "title"), Text(subtitle, "small", "muted")], gap=0)
     parts = [
-        _dead_end(view),
         _selected_card(view.world),
         _realm_controls(view),
         _develop(view),
@@ -79,7 +78,7 @@ def command_table(view: "BorderlinesView") -> Widget:
     return Column([heading, *parts], gap=10)
 
 
-def _dead_end(view: "BorderlinesView") -> Widget | None:
+def way_out(view: "BorderlinesView") -> Widget | None:
     reason = None if view.world.progress.result else dead_end(view.world)
     if reason is None or not view.can_act:
         return None
@@ -91,18 +90,18 @@ def _dead_end(view: "BorderlinesView") -> Widget | None:
 def _selected_card(world: Reader) -> Widget:
     land = selected(world)
     built = world.index(Lands).buildings[land.number]
-    kind = "Your capital" if land.friendly and land.number == CAPITAL else _OWNERS[land.owner]
+    at_home = land.friendly and land.number == capitals(world)[0]
+    kind = "Your capital" if at_home else _OWNERS[land.owner]
     colour = {"player": "accent", "neutral": "muted", "enemy": "bad"}[land.owner]
+    # Two lines whatever the figures, so that the buttons below never move.
     facts = (
-        land.terrain,
-        f"population\u00a0{land.population}",
-        f"farms\u00a0{built.farms}",
-        f"mines\u00a0{built.mines}",
-        f"barracks\u00a0{built.barracks}",
-        f"fort\u00a0{built.forts}",
+        f"{land.terrain} · population {land.population}",
+        f"farms {built.farms} · mines {built.mines} · barracks {built.barracks} · "
+        f"fort {built.forts}",
     )
     title = Row([Text(land.name, "heading", grow=1), Text(kind, "small", colour)])
-    return Card(Column([title, Text(" · ".join(facts), "small", "muted")], gap=2), border="line")
+    lines = [Text(line, "small", "muted") for line in facts]
+    return Card(Column([title, *lines], gap=0), border="line", padding=8)
 
 
 def _realm_controls(view: "BorderlinesView") -> Widget:
@@ -121,7 +120,8 @@ def _realm_controls(view: "BorderlinesView") -> Widget:
             icon="borderlines/route",
             reason=view.refusal(),
             selected=view.mode == "routes",
-            tip=f"Join any two of your territories, for {cost(view.world, 'link')}.",
+            tip=f"Join two of your territories, for {cost(view.world, 'link')}: "
+            f"{gives(view.world, 'link')}.",
         ),
     ]
     end = view.button(
@@ -137,20 +137,20 @@ def _develop(view: "BorderlinesView") -> Widget:
 
 def _border(view: "BorderlinesView") -> Widget:
     world, start = view.world, selected(view.world)
-    claim, partner = expansion_target(world, start), route_target(world, start)
-    claim_tip = f"Claims {claim.name}." if claim else ""
+    partner = route_target(world, start)
     route_tip = f"Joins {start.name} to {partner.name}." if partner else ""
     others = [
         _priced(view, CreateRoute(), "create_route", style="good", tip=route_tip),
-        _priced(view, Recruit(), "recruit", tip=f"Adds {recruits(world)} army."),
+        _priced(view, Recruit(), "recruit"),
     ]
-    expand = _priced(view, Expand(), "expand", style="danger", tip=claim_tip)
+    expand = _priced(view, Expand(), "expand", style="danger")
     return section("Border & diplomacy", expand, Grid(others, gap=6))
 
 
 def _priced(view: "BorderlinesView", command: Command, action: str, **more: str) -> Widget:
     price = [(f"borderlines/{name}", number(n)) for name, n in cost(view.world, action).items()]
-    return view.button(label_of(command), command, detail=price, **more)
+    gain = gives(view.world, action)
+    return view.button(label_of(command), command, detail=price, gives=gain, **more)
 
 
 def _codes(view: "BorderlinesView") -> Widget:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Point, Scene, Text, Widget
-from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS, centre
+from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS, centre, number_at, square_of
 from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expansion_target
 from plugins.borderlines.rules.building import Build, Built
@@ -63,11 +63,11 @@ class BorderlinesView(GameView):
                 map_art.draw_route(scene, *sorted((start.number, pointed.number)))
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        map_art.draw_cursor(scene, coasts.number_at(square))
+        map_art.draw_cursor(scene, number_at(square))
 
     def mark_hint(self, scene: Scene, square: Square) -> None:
         if self._land(square) is not self._route_start:
-            map_art.draw_hint(scene, coasts.number_at(square))
+            map_art.draw_hint(scene, number_at(square))
 
     def animate(self, events: Sequence[Event]) -> None:
         for event in events:
@@ -103,20 +103,20 @@ class BorderlinesView(GameView):
 
     def pick(self, square: Square, within: Point) -> Square | None:
         land = coasts.land_at(self._seed, (square[0] + within[0], square[1] + within[1]))
-        return None if land is None else coasts.square_of(land)
+        return None if land is None else square_of(land)
 
     def step(self, square: Square, dx: int, dy: int) -> Square:
         return min(max(square[0] + dx, 0), COLUMNS - 1), min(max(square[1] + dy, 1 - ROWS), 0)
 
     def centre_of(self, square: Square) -> Point:
-        return centre(coasts.number_at(square))
+        return centre(number_at(square))
 
     def targets(self) -> Sequence[Square]:
         lands = self.world.index(Lands).friendly() or [selected(self.world)]
-        return [coasts.square_of(land.number) for land in lands]
+        return [square_of(land.number) for land in lands]
 
     def squares_of(self, command: Command) -> Sequence[Square]:
-        return [coasts.square_of(n) for n, name in enumerate(NAMES) if name in str(command)]
+        return [square_of(n) for n, name in enumerate(NAMES) if name in str(command)]
 
     def entities_at(self, square: Square) -> Sequence[int]:
         return [e for e, land in self.world.each(Territory) if land is self._land(square)]
@@ -206,6 +206,9 @@ class BorderlinesView(GameView):
     def panel(self) -> Widget:
         return panel.command_table(self)
 
+    def footer(self) -> Widget | None:
+        return panel.way_out(self)
+
     def prompt(self) -> Widget | str:
         if self.mode == "studio":
             advice = "Map Studio: click any territory to cycle plains, forest and mountain."
@@ -232,7 +235,7 @@ class BorderlinesView(GameView):
         return coast_seed(self.world)
 
     def _land(self, square: Square) -> Territory:
-        return self.world.index(Lands).territories[coasts.number_at(square)]
+        return self.world.index(Lands).territories[number_at(square)]
 
 
 def _centre_of(name: str) -> Point:

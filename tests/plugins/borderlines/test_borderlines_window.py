@@ -9,8 +9,8 @@ from ecs.bots import think
 from ecs.formats.codes import code_of
 from game.controls.actions import Action
 from game.testing import play, start
-from plugins.borderlines.api import NAMES
-from plugins.borderlines.view.coasts import coast, square_of
+from plugins.borderlines.api import NAMES, square_of
+from plugins.borderlines.view.coasts import coast
 from tests.display import lacking
 
 BUTTONS = {"end": "End turn", "expand": "Expand border", "recruit": "Recruit army"}
@@ -253,3 +253,10 @@ def test_a_replay_offers_no_mode(ui):
     ui.mouse.press("Menu")
     ui.mouse.press("Replay")
     assert ui.spot("Map studio").reason == ui.spot("Trade routes").reason == "This is a replay."
+
+
+def test_the_route_lesson_accepts_the_green_button_too(ui):
+    ui.app.go.tutorial("borderlines")
+    for name in ("Next lesson", "Build farm", "Create route"):
+        ui.mouse.press(name)
+    assert "Tutorial 4 of 7" in ui.text()
