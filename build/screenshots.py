@@ -47,8 +47,8 @@ def main() -> None:
         for game in SCENES:
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
-            screen = window.app.go.play(people, keep=False, log=Session(match).log)
-            window.settle()
+            screen = window.navigator.play(people, keep=False, log=Session(match).log)
+            window.app.settle()
             screen.zoomed(ZOOMS.get(game, 1), None)
             window.save_screenshot(PICTURES / f"{game}.png")
         window.close()

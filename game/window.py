@@ -14,7 +14,7 @@ from game.launch import MatchOptions, open_replay, run_script, start_match
 from game.mods.catalog import Catalog
 
 if TYPE_CHECKING:
-    from game.shell.window import GameWindow
+    from game.desktop.arcade_window import GameWindow
 
 DEFAULT_SIZE = 1280, 720
 
@@ -29,7 +29,7 @@ def open_window(catalog: Catalog, size: tuple[int, int] | None = None) -> "GameW
     # Under this variable, with any value, Arcade has no input devices.
     os.environ.pop("ARCADE_HEADLESS", None)
     try:
-        from game.shell.window import GameWindow  # noqa: PLC0415 - importing it needs OpenGL
+        from game.desktop.arcade_window import GameWindow  # noqa: PLC0415 - it needs OpenGL
 
         return GameWindow(catalog, size or DEFAULT_SIZE)
     except InputError:
@@ -67,9 +67,9 @@ def run_window(
     def begin() -> None:
         if match and options:
             altered = options.load or options.code or options.scenario or options.settings
-            window.app.go.play(match, plain=not (altered or script), keep=not screenshot)
+            window.navigator.play(match, plain=not (altered or script), keep=not screenshot)
         elif recording:
-            window.app.go.watch(recording)
+            window.navigator.watch(recording)
 
     if screenshot is None:
         _run(window, begin, full_screen=size is None and window.app.settings.full_screen)

@@ -29,15 +29,17 @@ class Driver:
     def restart(self):
         """Quit, and launch again."""
         self.window.app.quit()
-        self.window.app.router.gamepads.on_disconnect(self.gamepad.pad.controller)
+        self.window.gamepads.on_disconnect(self.gamepad.pad.controller)
         self.window.start(Catalog())
-        self.app = self.window.app
-        self.app.router.gamepads.on_connect(self.gamepad.pad.controller)
+        self.app, self.go = self.window.app, self.window.navigator
+        self.catalog = self.go.catalog
+        self.app.go = self.go
+        self.window.gamepads.on_connect(self.gamepad.pad.controller)
 
     def play(self, ruleset, seed=1, **options):
         """Skip the menus."""
-        match = start_match(self.app.catalog, MatchOptions(ruleset, seed=seed, **options))
-        self.app.go.play(match, plain="scenario" not in options)
+        match = start_match(self.catalog, MatchOptions(ruleset, seed=seed, **options))
+        self.go.play(match, plain="scenario" not in options)
         self.settle()
         return match
 
@@ -54,7 +56,7 @@ class Driver:
         pyglet.app.platform_event_loop.step(0)
 
     def settle(self):
-        self.window.settle()
+        self.app.settle()
 
     def wait(self, seconds):
         """Draw real frames while that much game time passes."""
@@ -90,14 +92,13 @@ class Driver:
     def text(self):
         """Every word that can be seen."""
         self.app.lay_out()
-        marks = self.app.sheet.marks
+        marks = self.app.marks
         return " ".join(mark.look.text for mark in marks if isinstance(mark.look, Words))
 
     def assert_tidy(self):
         """No text runs off the side of its area, and none lies on other text."""
         self.app.lay_out()
-        frame = self.app.frame
-        marks = self.app.surface.lay_out(self.app.skin, frame)
+        marks = self.app.surface.lay_out(self.app.skin, self.app.bounds)
         words = [mark for mark in marks if isinstance(mark.look, Words)]
         for mark in words:
             assert mark.visible.width == mark.rect.width, f"{mark.look.text!r} is clipped"
@@ -215,7 +216,7 @@ class _Stepper:
             self.act(Action.SWITCH)
         for _ in range(400):
             here = screen.cursor
-            if here == square and self.ui.app.router.device != "mouse":
+            if here == square and self.ui.app.devices.in_use != "mouse":
                 return
             dx, dy = (square[0] - here[0], square[1] - here[1]) if here else (1, 0)
             way = max(DIRECTIONS, key=lambda a: DIRECTIONS[a][0] * dx + DIRECTIONS[a][1] * dy)

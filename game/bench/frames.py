@@ -5,15 +5,10 @@ import math
 from collections.abc import Callable, Iterator
 from statistics import median
 
-import arcade
-import pyglet
-
-import assets
 from ecs import Match
 from game.bench.kit import Row, milliseconds, percentile
-from game.play.board_screen import BoardScreen
-from game.shell.window import GameWindow
-from game.ui.marks import Words
+from game.desktop.arcade_window import GameWindow
+from game.desktop.bare_scene import BareScene
 
 _SMOOTH_FRAME = 1000 / 60
 _WARM_UP_FRAMES = 10
@@ -24,13 +19,12 @@ class Frames:
     def __init__(self, window: GameWindow, count: int) -> None:
         self._window, self._count = window, count
         window.set_vsync(False)
-        pyglet.font.add_file(str(assets.FOLDER / "fonts" / "Inter-Regular.otf"))
 
     def pan(self, match: Match) -> list[float]:
         """Drag the board round in circles with the mouse."""
         window = self._window
-        screen = window.app.go.play(match, keep=False)
-        window.settle()
+        screen = window.navigator.play(match, keep=False)
+        window.app.settle()
         x, y = screen.camera.clear.centre
         window.app.router.mouse_down((x + _PAN_RADIUS, y), primary=True)
 
@@ -44,53 +38,15 @@ class Frames:
 
     def rows(self, title: str, match: Match) -> Iterator[Row]:
         ours = self.pan(match)
-        bare, sprites, labels = self._bare()
-        against = f"bare Arcade, {sprites} sprites and {labels} labels"
+        scene = BareScene(self._window, self._window.app.frame())
+        bare = self._time(scene.draw)
+        against = f"bare Arcade, {len(scene.sprites)} sprites and {len(scene.labels)} labels"
         limit = max(_SMOOTH_FRAME, 1.5 * median(bare))
         yield Row(
             f"{title}: panning frame, median", median(ours), "ms", median(bare), against, limit
         )
         slow, bare_slow = percentile(ours, 99), percentile(bare, 99)
         yield Row(f"{title}: panning frame, 99th", slow, "ms", bare_slow, against, 2 * limit)
-
-    def _bare(self) -> tuple[list[float], int, int]:
-        """As many sprites as are in view, at their sizes, and as many labels, in one batch."""
-        window = self._window
-        screen = window.app.screen
-        assert isinstance(screen, BoardScreen)
-        camera = screen.camera
-        texture = arcade.load_texture(assets.FOLDER / "sprites" / "ui" / "logo.png")
-        sprites: arcade.SpriteList[arcade.Sprite] = arcade.SpriteList()
-        texts = [m.look.text for m in window.app.sheet.marks if isinstance(m.look, Words)]
-        for item in screen.board.items():
-            x, y = camera.to_pixel((item.x + camera.origin[0], item.y + camera.origin[1]))
-            if not camera.viewport.holds(x, y):
-                continue
-            if isinstance(item.picture, str):
-                sprite = arcade.Sprite(texture, center_x=x, center_y=y, angle=item.angle)
-                sprite.size = item.width * camera.zoom, (item.height or item.width) * camera.zoom
-                sprites.append(sprite)
-            else:
-                texts.append(item.picture.text)
-        batch = pyglet.graphics.Batch()
-        labels = [
-            arcade.Text(
-                text, n // 40 * 300, n % 40 * 18, font_size=10, font_name="Inter", batch=batch
-            )
-            for n, text in enumerate(texts)
-        ]
-        lens, still = arcade.Camera2D(), arcade.Camera2D()
-
-        def frame(dx: float, dy: float) -> None:
-            window.clear()
-            lens.position = window.width / 2 + dx, window.height / 2 + dy
-            lens.use()
-            sprites.draw()
-            still.use()
-            batch.draw()
-            window.flip()
-
-        return self._time(frame), len(sprites), len(labels)
 
     def _time(self, frame: Callable[[float, float], None]) -> list[float]:
         def finished(angle: float) -> None:

@@ -36,17 +36,17 @@ def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterato
     except InputError as error:
         bench.skipped.append(f"everything in the window: {error}")
         return
-    from game.bench import living
+    from game.bench import running_costs
     from game.bench.frames import Frames
 
     window.reraise = True
     bench.renderer = window.ctx.info.RENDERER
     yield from processes.launch(bench)
-    yield from living.memory(bench, window, [game.id for game, _ in games])
+    yield from running_costs.memory(bench, window, [game.id for game, _ in games])
     frames = Frames(window, bench.times(400))
     bench.pan = frames.pan
     for game, module in games:
         yield from frames.rows(game.title, module.late_game(bench))
-        yield from living.pauses(bench, game.title, module.long_game(bench))
+        yield from running_costs.pauses(bench, game.title, module.long_game(bench))
     if games:
-        yield from living.idle(bench, window, games[-1][1].late_game(bench))
+        yield from running_costs.idle(bench, window, games[-1][1].late_game(bench))

@@ -1,1 +1,1 @@
-"""Drawing a board: the camera, sprite batches, tweens, effects and physics."""
+"""A board as data: the camera, scenes, slides, effects and the backdrop."""

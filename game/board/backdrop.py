@@ -1,16 +1,35 @@
 """What lies behind the sprites: one fragment shader over the whole viewport."""
 
 import functools
-from collections.abc import Mapping
-from typing import Any
-
-import arcade
-from arcade.gl import Geometry, Program, Texture2D
-from arcade.gl.geometry import quad_2d_fs
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from typing import Any, NamedTuple
 
 import assets
 from game.board.camera import Camera
 from game.ui.theme import Theme, rgba
+
+
+class Backdrop(NamedTuple):
+    #: A fragment shader in GLSL 330, to follow assets/shaders/backdrop.vert.
+    shader: str
+    #: Numbers and tuples of them. With a camera they include `area`, for the vertex shader.
+    uniforms: Mapping[str, Any]
+    #: For each sampler, rows of grey levels, bottom row first.
+    textures: Mapping[str, tuple[bytes, ...]]
+
+
+_recording: ContextVar[list[Backdrop]] = ContextVar("backdrops")
+
+
+def recorded(describe: Callable[[], object]) -> tuple[Backdrop, ...]:
+    """What `describe` asks of `draw_backdrop`."""
+    token = _recording.set([])
+    try:
+        describe()
+        return tuple(_recording.get())
+    finally:
+        _recording.reset(token)
 
 
 @functools.cache
@@ -37,36 +56,12 @@ def draw_backdrop(
     Each of `textures` is rows of grey levels, bottom row first. The shader reads it as a smooth
     `sampler2D` of that name, with the level in `.r`.
     """
-    context = arcade.get_window().ctx
-    program, quad = _compiled(context, fragment_shader)
-    for unit, (name, rows) in enumerate((textures or {}).items()):
-        _uploaded(context, rows).use(unit)
-        uniforms[name] = unit
     if camera is not None:
         half = camera.viewport.width / camera.zoom / 2, camera.viewport.height / camera.zoom / 2
         uniforms["area"] = camera.x, camera.y, *half
-    for name, value in uniforms.items():
-        program.set_uniform_safe(name, value)
-    quad.render(program)
+    _recording.get([]).append(Backdrop(fragment_shader, uniforms, dict(textures or {})))
 
 
 def draw_glow(theme: Theme) -> None:
     edge, middle = shader_colour(theme.background), shader_colour(theme.glow)
     draw_backdrop(shader_source("glow.frag"), edge=edge, middle=middle)
-
-
-@functools.lru_cache(maxsize=16)
-def _compiled(context: arcade.ArcadeContext, fragment_shader: str) -> tuple[Program, Geometry]:
-    vertex_shader = shader_source("backdrop.vert")
-    return context.program(
-        vertex_shader=vertex_shader, fragment_shader=fragment_shader
-    ), quad_2d_fs()
-
-
-@functools.lru_cache(maxsize=8)
-def _uploaded(context: arcade.ArcadeContext, rows: tuple[bytes, ...]) -> Texture2D:
-    """In four channels, which a software renderer blends faster than it does one."""
-    size, clamp = (len(rows[0]), len(rows)), context.CLAMP_TO_EDGE
-    texels = bytearray(4 * size[0] * size[1])
-    texels[::4] = b"".join(rows)
-    return context.texture(size, data=bytes(texels), wrap_x=clamp, wrap_y=clamp)

@@ -1,113 +1,130 @@
-"""The board as a whole: it asks for scenes when they are stale, and draws them under the camera."""
+"""The board as a whole: it asks for scenes when they are stale, and describes each frame."""
 
-from collections.abc import Callable, Iterator, Sequence
-from operator import itemgetter
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-import arcade
-from arcade.types import LBWH
-
-from game.board.camera import Area, Camera
-from game.board.effects import Effects
-from game.board.scene import Item, Scene
-from game.board.stage import SLIDE_SECONDS, Stage
-from game.board.textures import Textures
-from game.ui.gallery import Gallery
+from game.board.camera import Area, Camera, Viewpoint
+from game.board.clips import Clip
+from game.board.effects import ABOVE_ALL, Effects
+from game.board.scene import Drawing, Item, Scene
+from game.board.slides import SLIDE_SECONDS, Slide, Slides, slid
 from game.ui.theme import Theme
 
 Describe = Callable[[Scene], None]
 
-# The stages: what stands on the board, what follows the cursor, and what moves on every frame.
-_THINGS, _MARKS, _FLEETING = _ALL = range(3)
+
+class BoardFrame(NamedTuple):
+    """The board at one moment. A drawing stays the same object until it is described afresh."""
+
+    camera: Viewpoint
+    #: What stands on the board, each thing where it will come to rest.
+    things: Drawing
+    #: Those of the things that are still on their way, and the fraction of their time that is up.
+    slides: tuple[Slide, ...]
+    slid: float
+    #: What follows the cursor or a selection.
+    highlights: Drawing
+    #: What may differ in every frame: views' `edges`, and the effects that they made with `add`.
+    fleeting: Drawing
+    #: The built-in effects, drawn at the `z` of `ABOVE_ALL`.
+    clips: tuple[Clip, ...]
+
+    def now(self) -> tuple[Drawing, ...]:
+        """All of it with slides and clips worked out, for a front end that is given every frame.
+
+        Draw by `z`; then polygons, sprites and labels; then in this order of drawings.
+        """
+        playing = [item for clip in self.clips for item in clip.now()]
+        effects = Drawing(
+            polygons={},
+            sprites={ABOVE_ALL: [item for item in playing if isinstance(item.picture, str)]},
+            labels={ABOVE_ALL: [item for item in playing if not isinstance(item.picture, str)]},
+        )
+        return slid(self.things, self.slides, self.slid), self.highlights, self.fleeting, effects
 
 
 class Board:
-    """Panning redraws batches that are already on the GPU; nothing is described again."""
+    """Panning changes only the camera and the edges; nothing else is described again."""
 
     def __init__(
         self,
-        textures: Textures,
-        gallery: Gallery,
         camera: Camera,
+        theme: Callable[[], Theme],
         things: Describe,
-        marks: Describe,
+        highlights: Describe,
         edges: Describe,
     ) -> None:
         self.camera = camera
-        self.effects = Effects()
-        self._textures = textures
-        self._edges = edges
-        self._describers = things, marks, self._describe_frame
-        self._stages = [Stage(textures, gallery) for _ in self._describers]
-        self._stale = set(_ALL)
+        self.effects = Effects(camera)
+        self._theme = theme
+        self._describe_things, self._describe_highlights = things, highlights
+        self._describe_edges = edges
+        # Each is None while it is stale.
+        self._things: Drawing | None = None
+        self._highlights: Drawing | None = None
+        self._slides = Slides()
         self._animate = False
         self._area = Area(0, 0, -1, -1)
         self._described_for: object = None
-        self._lens = arcade.Camera2D()
 
     @property
     def animating(self) -> bool:
-        return self._animate or self._stages[_THINGS].moving or self.effects.moving
+        return self._animate or bool(self._slides.under_way) or self.effects.moving
 
     def items(self) -> Iterator[Item]:
-        """Every sprite and label on the GPU."""
-        for stage in self._stages:
-            yield from stage.items()
+        """Every sprite and label, as it looks now."""
+        for drawing in self.frame().now():
+            yield from drawing.items()
 
     def changed(self, *, animate: bool) -> None:
-        self._stale = set(_ALL)
+        self._things = self._highlights = None
         self._animate |= animate
 
-    def marks_changed(self) -> None:
-        self._stale.add(_MARKS)
+    def highlights_changed(self) -> None:
+        self._highlights = None
 
     def skip_ahead(self) -> None:
         self._animate = False
-        self._stages[_THINGS].update(SLIDE_SECONDS)
+        self._slides.update(SLIDE_SECONDS)
         self.effects.clear()
 
-    def update(self, theme: Theme, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
         if self._animate:
-            self._describe(theme, [_THINGS])
-        self._stages[_THINGS].update(seconds)
+            self._fresh_things()
+        self._slides.update(seconds)
         self.effects.update(seconds)
 
-    def draw(self, theme: Theme, backdrop: Callable[[], None]) -> None:
-        self._stale.add(_FLEETING)
-        self._describe(theme, _ALL)
-        self._use_camera()
-        backdrop()
-        self._textures.prepare()
-        passes = [each for stage in self._stages for each in stage.passes()]
-        for _, draw in sorted(passes, key=itemgetter(0)):
-            draw()
+    def frame(self) -> BoardFrame:
+        things = self._fresh_things()
+        highlights = self._highlights = self._highlights or self._drawing(self._describe_highlights)
+        return BoardFrame(
+            self.camera.viewpoint(),
+            things,
+            self._slides.under_way,
+            self._slides.fraction,
+            highlights,
+            self._drawing(self._describe_edges, self.effects.describe),
+            self.effects.clips(self._new_scene),
+        )
 
-    def _describe(self, theme: Theme, stages: Sequence[int]) -> None:
+    def _fresh_things(self) -> Drawing:
         camera, seen = self.camera, self.camera.visible()
         covered = self._area.holds(seen[:2]) and self._area.holds(seen[2:])
         if not covered or self._described_for != (camera.origin, camera.final_zoom):
             self._area = seen.grown(4 + (seen.right - seen.left) // 3)
             self._described_for = camera.origin, camera.final_zoom
-            self._stale = set(_ALL)
-        for n in stages:
-            if n in self._stale:
-                scene = Scene(camera, theme, self._area)
-                self._describers[n](scene)
-                self._stages[n].show(scene, animate=self._animate and n == _THINGS)
-                self._stale.remove(n)
+            self._things = self._highlights = None
+        if self._things is None:
+            self._things = self._drawing(self._describe_things)
+            self._slides.show(self._things, animate=self._animate)
         self._animate = False
+        return self._things
 
-    def _describe_frame(self, scene: Scene) -> None:
-        self._edges(scene)
-        self.effects.describe(scene)
+    def _drawing(self, *describers: Describe) -> Drawing:
+        scene = self._new_scene()
+        for describe in describers:
+            describe(scene)
+        return scene.drawing()
 
-    def _use_camera(self) -> None:
-        window, camera, lens = arcade.get_window(), self.camera, self._lens
-        # Our pixels are the framebuffer's; Arcade's are the window's, which HiDPI halves.
-        ratio = window.get_pixel_ratio()
-        x, _, width, height = (length / ratio for length in camera.viewport)
-        lens.viewport = LBWH(x, window.height - camera.viewport.bottom / ratio, width, height)
-        lens.zoom = 1
-        lens.projection = LBWH(-width / 2, -height / 2, width, height)
-        lens.zoom = camera.zoom / ratio
-        lens.position = camera.x, camera.y
-        lens.use()
+    def _new_scene(self) -> Scene:
+        return Scene(self.camera, self._theme(), self._area)

@@ -41,6 +41,24 @@ class Area(NamedTuple):
         )
 
 
+class Viewpoint(NamedTuple):
+    """Where a camera is at one moment."""
+
+    viewport: Rect
+    #: The square that items and backdrops are measured from. It may be as far out as 10¹⁸.
+    origin: Square
+    #: What is in the middle of the viewport, in squares from the origin. Up is positive.
+    x: float
+    y: float
+    #: Pixels to a square.
+    zoom: float
+
+    def to_pixel(self, x: float, y: float) -> Point:
+        """Where a place that is measured from the origin is drawn."""
+        middle_x, middle_y = self.viewport.centre
+        return middle_x + (x - self.x) * self.zoom, middle_y - (y - self.y) * self.zoom
+
+
 class Camera:
     """Its centre is small floats from a whole-number `origin`, so far squares never jitter."""
 
@@ -69,9 +87,11 @@ class Camera:
     def local(self, at: Point) -> Point:
         return at[0] - self.origin[0], at[1] - self.origin[1]
 
+    def viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.viewport, self.origin, self.x, self.y, self.zoom)
+
     def to_pixel(self, at: Point) -> Point:
-        (x, y), (middle_x, middle_y) = self.local(at), self.viewport.centre
-        return middle_x + (x - self.x) * self.zoom, middle_y - (y - self.y) * self.zoom
+        return self.viewpoint().to_pixel(*self.local(at))
 
     def under(self, pixel: Point) -> tuple[Square, Point]:
         """The square under a pixel, and how far the pixel is from that square's centre."""

@@ -1,27 +1,39 @@
 """Short-lived things drawn over the board in answer to events. No rule ever waits on one."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from game.board import physics
-from game.board.camera import Point
+from game.board.camera import Camera, Point
+from game.board.clips import Clip, Pose, sampled
 from game.board.scene import Scene
 
 #: Effects are drawn at this `z`, over everything else.
 ABOVE_ALL = 100
 _MOST_AT_ONCE = 150
+_STEPS_OF_A_CURVE = 12
+_STEPS_A_SECOND_OF_TUMBLING = 30
+
+Draw = Callable[[Scene, float], None]
 
 
 @dataclass
 class _Effect:
-    draw: Callable[[Scene, float], None]
+    number: int
+    draw: Draw
     seconds: float
     elapsed: float
+    #: With these, `draw` gives the items at rest. Without, it is a view's own, and does it all.
+    poses: tuple[Pose, ...]
 
 
 class Effects:
-    def __init__(self) -> None:
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
         self._running: list[_Effect] = []
+        self._numbers = itertools.count()
 
     @property
     def moving(self) -> bool:
@@ -29,8 +41,7 @@ class Effects:
 
     def add(self, seconds: float, draw: Callable[[Scene, float], None], delay: float = 0) -> None:
         """Call `draw(scene, fraction)` each frame, as the fraction goes from 0 to 1."""
-        if len(self._running) < _MOST_AT_ONCE:
-            self._running.append(_Effect(draw, seconds, -delay))
+        self._start(seconds, draw, delay, ())
 
     def float_up(
         self,
@@ -44,63 +55,52 @@ class Effects:
         delay: float = 0,
     ) -> None:
         """A gain or a loss, rising and fading."""
+        high = max(size, 14 / self._camera.final_zoom)
 
-        def draw(scene: Scene, fraction: float) -> None:
-            high = max(size, 14 * scene.pixel)
-            x, y = offset[0], offset[1] + 2.2 * high * (1 - (1 - fraction) ** 3)
-            opacity = _fading(fraction)
-            scene.label(
-                text,
-                at,
-                high,
-                colour,
-                z=ABOVE_ALL,
-                offset=(x, y),
-                fill="#000000b0",
-                opacity=opacity,
-            )
+        def draw(scene: Scene, _fraction: float) -> None:
+            scene.label(text, at, high, colour, offset=offset, fill="#000000b0")
             if icon:
-                beside = x + high * (len(text) * 0.31 + 1.1), y
-                scene.sprite(icon, at, high * 1.4, z=ABOVE_ALL, offset=beside, opacity=opacity)
+                beside = offset[0] + high * (len(text) * 0.31 + 1.1), offset[1]
+                scene.sprite(icon, at, high * 1.4, offset=beside)
 
-        self.add(0.9, draw, delay)
+        def rising(fraction: float) -> Pose:
+            return Pose(y=2.2 * high * (1 - (1 - fraction) ** 3), opacity=_fading(fraction))
+
+        self._start(0.9, draw, delay, sampled(_STEPS_OF_A_CURVE, rising))
 
     def ripple(
         self, at: Point, colour: str = "accent", size: float = 1.6, delay: float = 0
     ) -> None:
         """A ring that spreads, to draw the eye."""
 
-        def draw(scene: Scene, fraction: float) -> None:
-            spread = size * (1 - 0.7 * (1 - fraction) ** 2)
-            scene.sprite("ui/ring", at, spread, z=ABOVE_ALL, tint=colour, opacity=1 - fraction)
+        def spreading(fraction: float) -> Pose:
+            return Pose(scale=1 - 0.7 * (1 - fraction) ** 2, opacity=1 - fraction)
 
-        self.add(0.45, draw, delay)
+        ring = _sprites([("ui/ring", colour)], at, size)
+        self._start(0.45, ring, delay, sampled(_STEPS_OF_A_CURVE, spreading))
 
     def fly(
         self, sprite: str, start: Point, to: Point, size: float = 0.5, delay: float = 0
     ) -> None:
         """A sprite that crosses the board and vanishes."""
-
-        def draw(scene: Scene, fraction: float) -> None:
-            gone = (to[0] - start[0]) * fraction, (to[1] - start[1]) * fraction
-            scene.sprite(sprite, start, size, z=ABOVE_ALL, offset=gone)
-
-        self.add(0.25, draw, delay)
+        crossing = Pose(), Pose(to[0] - start[0], to[1] - start[1])
+        self._start(0.25, _sprite(sprite, start, size), delay, crossing)
 
     def knock_away(
         self, sprite: str, at: Point, direction: Point, size: float = 0.9, wait: float = 0.1
     ) -> None:
         """A captured piece stands for `wait` seconds, until it is hit, and then tumbles off."""
-        self.add(wait, lambda scene, _: scene.sprite(sprite, at, size, z=ABOVE_ALL))
+        piece = _sprite(sprite, at, size)
+        self._start(wait, piece, 0, (Pose(), Pose()))
         if len(self._running) < _MOST_AT_ONCE:
-            flight = physics.knocked(direction, 0.55)
-            self._follow(flight, 0.55, [(sprite, "#ffffff")], at, (0, 0), size, wait)
+            self._tumble(0.55, piece, wait, partial(_falling, physics.knocked(direction, 0.55)))
 
     def topple(
         self, sprites: Sequence[tuple[str, str]], at: Point, offset: Point, size: Point, drop: float
     ) -> None:
         """A block of (sprite, tint) layers falls `drop` squares from the top of a pile."""
-        self._follow(physics.toppled(size, drop, 1.3), 1.3, sprites, at, offset, size[0], 0)
+        block = _sprites(sprites, at, size[0], offset)
+        self._tumble(1.3, block, 0, partial(_falling, physics.toppled(size, drop, 1.3)))
 
     def throw_dice(
         self,
@@ -113,22 +113,15 @@ class Effects:
         """Dice flicker through `all_faces` as they tumble, and settle on those the rules rolled."""
         flights = physics.thrown(len(faces), 0.8)
 
-        def draw(scene: Scene, fraction: float) -> None:
+        def rolling(n: int, fraction: float) -> Pose:
             rolled = min(1.0, fraction * 2)
-            for n, (face, flight) in enumerate(zip(faces, flights, strict=True)):
-                (x, y), angle = physics.pose_at(flight, rolled)
-                flicker = all_faces[(int(rolled * 14) * 5 + n * 2) % len(all_faces)]
-                scene.sprite(
-                    face if rolled > 0.6 else flicker,
-                    at,
-                    size,
-                    z=ABOVE_ALL,
-                    offset=(x * size, y * size),
-                    angle=angle,
-                    opacity=min(1.0, (1 - fraction) * 8),
-                )
+            x, y, angle, *_ = physics.pose_at(flights[n], rolled)
+            flicker = all_faces[(int(rolled * 14) * 5 + n * 2) % len(all_faces)]
+            opacity = min(1.0, (1 - fraction) * 8)
+            return Pose(x * size, y * size, angle, 1, opacity, "" if rolled > 0.6 else flicker)
 
-        self.add(1.6, draw, delay)
+        for n, face in enumerate(faces):
+            self._tumble(1.6, _sprite(face, at, size), delay, partial(rolling, n))
 
     def update(self, seconds: float) -> None:
         for effect in self._running:
@@ -139,35 +132,50 @@ class Effects:
         self._running = []
 
     def describe(self, scene: Scene) -> None:
+        """The effects that views made with `add`, as they look now."""
         for effect in self._running:
-            if effect.elapsed >= 0 and effect.seconds > 0:
+            if not effect.poses and effect.elapsed >= 0 and effect.seconds > 0:
                 effect.draw(scene, effect.elapsed / effect.seconds)
 
-    def _follow(
-        self,
-        flight: physics.Flight,
-        seconds: float,
-        sprites: Sequence[tuple[str, str]],
-        at: Point,
-        offset: Point,
-        size: float,
-        delay: float,
-    ) -> None:
-        def draw(scene: Scene, fraction: float) -> None:
-            (x, y), angle = physics.pose_at(flight, fraction)
-            for sprite, tint in sprites:
-                scene.sprite(
-                    sprite,
-                    at,
-                    size,
-                    z=ABOVE_ALL,
-                    offset=(offset[0] + x, offset[1] + y),
-                    angle=angle,
-                    tint=tint,
-                    opacity=_fading(fraction),
+    def clips(self, new_scene: Callable[[], Scene]) -> tuple[Clip, ...]:
+        """The built-in effects, with their items placed for the camera as it is now."""
+        clips = []
+        for effect in self._running:
+            if effect.poses:
+                effect.draw(scene := new_scene(), 0)
+                items = tuple(scene.drawing().items())
+                clips.append(
+                    Clip(effect.number, items, effect.poses, effect.seconds, effect.elapsed)
                 )
+        return tuple(clips)
 
-        self.add(seconds, draw, delay)
+    def _tumble(
+        self, seconds: float, draw: Draw, delay: float, pose_at: Callable[[float], Pose]
+    ) -> None:
+        steps = round(seconds * _STEPS_A_SECOND_OF_TUMBLING)
+        self._start(seconds, draw, delay, sampled(steps, pose_at))
+
+    def _start(self, seconds: float, draw: Draw, delay: float, poses: tuple[Pose, ...]) -> None:
+        if len(self._running) < _MOST_AT_ONCE:
+            self._running.append(_Effect(next(self._numbers), draw, seconds, -delay, poses))
+
+
+def _sprite(name: str, at: Point, size: float) -> Draw:
+    return _sprites([(name, "#ffffff")], at, size)
+
+
+def _sprites(
+    layers: Sequence[tuple[str, str]], at: Point, size: float, offset: Point = (0, 0)
+) -> Draw:
+    def draw(scene: Scene, _fraction: float) -> None:
+        for name, tint in layers:
+            scene.sprite(name, at, size, offset=offset, tint=tint)
+
+    return draw
+
+
+def _falling(flight: physics.Flight, fraction: float) -> Pose:
+    return physics.pose_at(flight, fraction)._replace(opacity=_fading(fraction))
 
 
 def _fading(fraction: float) -> float:

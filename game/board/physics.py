@@ -3,21 +3,15 @@
 import math
 import random
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import pymunk
 
 from game.board.camera import Point
+from game.board.clips import Pose
 
 _STEPS_A_SECOND = 120
 # pymunk's tolerances suit pixels, not squares.
 _UNITS = 100
-
-
-class Pose(NamedTuple):
-    offset: Point
-    #: Degrees clockwise.
-    angle: float
 
 
 Flight = Sequence[Pose]
@@ -89,6 +83,6 @@ def _record(space: pymunk.Space, bodies: Sequence[pymunk.Body], seconds: float) 
     for _ in range(round(seconds * _STEPS_A_SECOND)):
         for body, flight in zip(bodies, flights, strict=True):
             x, y = body.position
-            flight.append(Pose((x / _UNITS, y / _UNITS), -math.degrees(body.angle)))
+            flight.append(Pose(x / _UNITS, y / _UNITS, -math.degrees(body.angle)))
         space.step(1 / _STEPS_A_SECOND)
     return list(flights)

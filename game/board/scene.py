@@ -1,9 +1,9 @@
-"""A description of what is on the board, which a view fills in and the stage draws."""
+"""A description of what is on the board, which a view fills in and a front end draws."""
 
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from ecs import Square
@@ -25,11 +25,12 @@ class Caption(NamedTuple):
 
 
 class Item(NamedTuple):
-    """One sprite, in squares from the camera's origin."""
+    """One sprite or label, centred at a place in squares from the camera's origin."""
 
     picture: str | Caption
     x: float
     y: float
+    #: For a caption, the squares to each of its pixels.
     width: float
     #: Zero keeps the picture's own shape.
     height: float
@@ -43,6 +44,17 @@ class Polygon(NamedTuple):
     points: tuple[Point, ...]
     edge: Rgba
     middle: Rgba
+
+
+class Drawing(NamedTuple):
+    """A finished scene: what is at each `z`."""
+
+    polygons: Mapping[float, Sequence[Polygon]]
+    sprites: Mapping[float, Sequence[Item]]
+    labels: Mapping[float, Sequence[Item]]
+
+    def items(self) -> Iterator[Item]:
+        return itertools.chain(*self.sprites.values(), *self.labels.values())
 
 
 class Scene:
@@ -144,6 +156,9 @@ class Scene:
         self.polygons[z].append(
             Polygon(corners, self._colour(colour), self._colour(middle or colour))
         )
+
+    def drawing(self) -> Drawing:
+        return Drawing(dict(self.polygons), dict(self.sprites), dict(self.labels))
 
     def _place(self, at: Point, offset: Point) -> Point:
         return at[0] - self._origin[0] + offset[0], at[1] - self._origin[1] + offset[1]

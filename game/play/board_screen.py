@@ -1,69 +1,71 @@
 """A match on screen, with its camera and cursor. Playing and replaying both build on this."""
 
-import pkgutil
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ecs import Command, Outcome, Square, Tone
 from ecs.formats.codes import code_of
-from game.board.board import Board
+from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
 from game.board.scene import Scene
-from game.controls.actions import Action
-from game.mods.art import sound_files
-from game.play import furniture
-from game.play.generic_view import CommandPicker, GenericView, Looks
+from game.controls.actions import DIRECTIONS, Action
+from game.mods.art import sound_files, sprite_files
+from game.play import board_layout
+from game.play.cursor import Cursor
+from game.play.exits import NOT_HERE, Exits
 from game.play.inspector import inspector
-from game.play.pointing import Pointing
+from game.play.layers import layers_over, view_class
 from game.play.session import Session
-from game.play.view import GameView, Layer
 from game.shell.screen import Screen
+from game.shell.shell import Shell
 from game.ui.containers import Column, Pin, Row
 from game.ui.dialog import Tooltip
+from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.layout import Widget
 from game.ui.theme import Theme
 from game.ui.widgets import Button, Text
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _BANNER_SECONDS = 1.8
 _ZOOM_STEP = 1.3
 
 
 class BoardScreen(Screen):
-    def __init__(self, app: "App", session: Session) -> None:
+    def __init__(self, app: Shell, session: Session, exits: Exits) -> None:
         super().__init__(app)
-        self.session = session
+        self.session, self.exits = session, exits
         ruleset = session.match.ruleset
         folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
-        self.gallery, self._sounds = app.gallery_of(folders), sound_files(folders)
-        self.pointing = Pointing(self)
+        self.gallery, self._sounds = Gallery(sprite_files(folders)), sound_files(folders)
+        self._cursor = Cursor()
         self.on_board = True
         self.inspecting = False
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
         self._least_clear = 0
+        self._length_at_last_click = -1
 
-        view_kind: type[GameView] = (
-            pkgutil.resolve_name(ruleset.view) if ruleset.view else GenericView
-        )
+        view_kind = view_class(ruleset)
         self.camera = Camera(view_kind.zoom_spans)
         self.board = Board(
-            app.textures, self.gallery, self.camera, self._things, self._marks, self._edges
+            self.camera, lambda: self.palette, self._things, self._highlights, self._edges
         )
         self.view = view_kind(self)
-        mod_layers: list[Layer] = [pkgutil.resolve_name(name)(self) for name in ruleset.layers]
         #: In drawing order. Input goes to them in reverse.
-        self.layers = [self.view, Looks(self), *mod_layers, self._picker_for_mods()]
+        self.layers = [self.view, *layers_over(self.view, self, ruleset)]
         session.listeners.append(self._changed)
+
+    def close(self) -> None:
+        self.session.listeners.remove(self._changed)
 
     # What views ask for, and a replay declines
 
     @property
     def cursor(self) -> Square | None:
-        return self.pointing.square
+        return self._cursor.square
+
+    @property
+    def within(self) -> Point:
+        return self._cursor.within
 
     @property
     def can_act(self) -> bool:
@@ -86,8 +88,14 @@ class BoardScreen(Screen):
 
     def copy_code(self) -> str:
         code = code_of(self.session.match)
-        self.app.window.set_clipboard_text(code)
+        self.app.copy(code)
         return code
+
+    def new_game(self) -> None:
+        if self.exits.new_game:
+            self.exits.new_game(self.session.match.ruleset.id)
+        else:
+            self.refused(NOT_HERE)
 
     def tell(self, text: str, tone: Tone) -> None:
         """The log may be scrolled out of sight, so this is a toast as well."""
@@ -98,9 +106,16 @@ class BoardScreen(Screen):
 
     def announce(self, title: str, detail: str, sprite: str) -> None:
         self._banner, self._banner_seconds = (
-            furniture.banner(title, detail, sprite),
+            board_layout.banner(title, detail, sprite),
             _BANNER_SECONDS,
         )
+
+    def point_at(self, square: Square) -> None:
+        self.on_board = True
+        if self.app.devices.in_use != "mouse":
+            self._cursor.put(square)
+        self.camera.keep_in_sight(self.view.centre_of(square))
+        self.refresh()
 
     def focus(self, key: str | None) -> None:
         self.on_board = key is None
@@ -109,7 +124,7 @@ class BoardScreen(Screen):
             self.surface.focus_when_placed(key)
 
     def refresh(self) -> None:
-        self.board.marks_changed()
+        self.board.highlights_changed()
         self.app.refresh()
 
     # Layout and drawing
@@ -137,10 +152,10 @@ class BoardScreen(Screen):
         prompt = self.view.prompt()
         if not prompt:
             return None
-        return furniture.overlay(Text(prompt, "small") if isinstance(prompt, str) else prompt)
+        return board_layout.overlay(Text(prompt, "small") if isinstance(prompt, str) else prompt)
 
     def tree(self) -> Widget:
-        self.board.marks_changed()
+        self.board.highlights_changed()
         zooms = [
             self.tool("ui/minus", "Zoom out", Action.ZOOM_OUT),
             self.tool("ui/plus", "Zoom in", Action.ZOOM_IN),
@@ -149,7 +164,7 @@ class BoardScreen(Screen):
         guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
         panels = [layer.panel() for layer in reversed(self.layers)]
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
-        return furniture.Table(
+        return board_layout.BoardLayout(
             panel=Column(panels, gap=12),
             footer=self.footer(),
             panel_width=self.view.panel_width,
@@ -174,7 +189,7 @@ class BoardScreen(Screen):
         )
 
     def tooltip(self) -> Widget | None:
-        if self.cursor is None or not (self.on_board or self.app.router.device == "mouse"):
+        if self.cursor is None or not (self.on_board or self.app.devices.in_use == "mouse"):
             return None
         tips = [tip for layer in self.layers if (tip := layer.tooltip(self.cursor))]
         x, y = self.camera.to_pixel(self.view.centre_of(self.cursor))
@@ -190,8 +205,11 @@ class BoardScreen(Screen):
         anchor = Rect(round(x), round(y), 0, 0).centred(side, side)
         return Tooltip(content, anchor, below=self.view.tooltip_below(self.cursor))
 
-    def draw(self) -> None:
-        self.board.draw(self.app.theme, self.view.backdrop)
+    def backdrop(self) -> None:
+        self.view.backdrop()
+
+    def board_frame(self) -> BoardFrame:
+        return self.board.frame()
 
     def update(self, seconds: float) -> bool:
         app, settings = self.app, self.app.settings
@@ -202,7 +220,7 @@ class BoardScreen(Screen):
             if not self.camera.moving:
                 app.relayout()
         if busy:
-            self.board.update(app.theme, seconds * settings.animation_speed)
+            self.board.update(seconds * settings.animation_speed)
             app.redraw()
         if self._banner is not None:
             self._banner_seconds -= seconds * settings.animation_speed
@@ -229,10 +247,13 @@ class BoardScreen(Screen):
                 self.on_board = not self.on_board
             case Action.INSPECT:
                 self.inspecting = self.session.match.world.timed = not self.inspecting
-            case Action.RULES:
-                self.app.go.rulebook(self.session.match, self.gallery, self.theme)
+            case Action.RULES if self.exits.rules:
+                self.exits.rules(self.session.match, self.gallery, self.theme)
+            case _ if self.on_board:
+                self._act_on_board(action)
+                return True
             case _:
-                return self.on_board and self.pointing.act(action)
+                return False
         self.refresh()
         return True
 
@@ -245,10 +266,23 @@ class BoardScreen(Screen):
         return any(layer.cancel() for layer in reversed(self.layers))
 
     def pointed(self, point: Point | None) -> None:
-        self.pointing.hover(point)
+        if self.app.devices.in_use != "mouse":
+            self._cursor.put(self._cursor.square_or_start(self.view))
+        elif self._cursor.follow(self.view, point):
+            self.board.highlights_changed()
+            self.app.redraw()
+            (self.app.refresh if self.inspecting else self.app.relayout)()
 
     def clicked(self, point: Point, *, again: bool) -> None:
-        self.pointing.click(point, again=again)
+        self.on_board = True
+        self.pointed(point)
+        # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
+        played = self._length_at_last_click != len(self.session.match)
+        self._length_at_last_click = len(self.session.match)
+        if again and not played:
+            self.act(Action.CENTRE)
+        elif self.cursor is not None:
+            self.choose(self.cursor)
 
     def dragged(self, by: Point) -> None:
         self.camera.drag(by)
@@ -261,9 +295,21 @@ class BoardScreen(Screen):
     def deselected(self) -> None:
         self.cancel()
 
+    def _act_on_board(self, action: Action) -> None:
+        view, here = self.view, self._cursor.square_or_start(self.view)
+        if action in DIRECTIONS:
+            self.point_at(view.step(here, *DIRECTIONS[action]))
+        elif action is Action.CONFIRM:
+            self.choose(here)
+        elif action in (Action.NEXT, Action.PREVIOUS) and (
+            target := self._cursor.next_target(view, 1 if action is Action.NEXT else -1)
+        ):
+            self.point_at(target)
+            view.jumped_to(target)
+
     def _camera_moved(self) -> None:
         self.app.redraw()
-        if self.app.router.tip_showing:
+        if self.app.tip_showing:
             self.app.relayout()
 
     def _placed(self, board: Rect, clear: Rect) -> None:
@@ -300,14 +346,14 @@ class BoardScreen(Screen):
         for layer in self.layers:
             layer.edges(scene)
 
-    def _marks(self, scene: Scene) -> None:
+    def _highlights(self, scene: Scene) -> None:
         for layer in self.layers:
             layer.highlights(scene)
-        if self.cursor is not None and self.on_board and self.app.router.device != "mouse":
+        if self.cursor is not None and self.on_board and self.app.devices.in_use != "mouse":
             self.view.mark_cursor(scene, self.cursor)
 
     def _prompts(self) -> Widget | None:
-        if self.app.router.device == "mouse":
+        if self.app.devices.in_use == "mouse":
             return None
         meanings = [
             (Action.CONFIRM, "Select" if self.on_board else "Press"),
@@ -316,16 +362,4 @@ class BoardScreen(Screen):
             (Action.SWITCH, "Panel" if self.on_board else "Board"),
             (Action.PAUSE, "Menu"),
         ]
-        return furniture.prompts(meanings, self.app.router.prompt)
-
-    def _picker_for_mods(self) -> Layer:
-        """Commands of mods that bring no layer would otherwise be out of reach."""
-        ruleset, picker = self.session.match.ruleset, CommandPicker(self)
-        bare = tuple(
-            f"{mod.package}."
-            for mod in ruleset.mods
-            if not any(name.startswith(f"{mod.package}.") for name in ruleset.layers)
-        )
-        if not isinstance(self.view, GenericView):
-            picker.kinds = [k for k in ruleset.commands if f"{k.__module__}.".startswith(bare)]
-        return picker
+        return board_layout.prompts(meanings, self.app.devices.prompt)

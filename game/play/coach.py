@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ecs import Lesson, Outcome, Tutorial
-from game.play.furniture import overlay
+from game.play.board_layout import overlay
 from game.ui.containers import Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -11,14 +10,12 @@ from game.board.backdrop import draw_backdrop, shader_colour, shader_source
 from game.board.camera import Framing
 from game.board.scene import Scene
 from game.play.view import GameView, Layer, squares_in
+from game.play.view_screen import ViewScreen
 from game.ui.containers import Column, Flow, Grid
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
 from game.ui.theme import mix
 from game.ui.widgets import Button, Text, chip, section
-
-if TYPE_CHECKING:
-    from game.play.board_screen import BoardScreen
 
 #: Entities with a `Look` are drawn at this `z`: above ground and tiles, below pieces.
 LOOK_Z = 5
@@ -139,7 +136,7 @@ class GenericView(GameView):
     Subclass it to dress a game up bit by bit.
     """
 
-    def __init__(self, screen: "BoardScreen") -> None:
+    def __init__(self, screen: ViewScreen) -> None:
         self._picker = CommandPicker(screen)
         self._picker.kinds, self._picker.eager = screen.session.match.ruleset.commands, True
         super().__init__(screen)

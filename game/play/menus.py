@@ -1,11 +1,12 @@
 """The dialogs of a match: pause, save, and the end screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ecs import InputError
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
+from game.play.autosave import Autosave
+from game.play.board_screen import BoardScreen
 from game.sim.figures import figures_of
 from game.storage.library import slot_exists
 from game.ui.charts import bar_chart
@@ -15,16 +16,16 @@ from game.ui.inputs import Field
 from game.ui.layout import Widget
 from game.ui.widgets import Button, ButtonStyle, section
 
-if TYPE_CHECKING:
-    from game.play.play_screen import PlayScreen
 
-
-def pause_menu(screen: "PlayScreen") -> Dialog:
-    app, match = screen.app, screen.session.match
+def pause_menu(screen: BoardScreen, autosave: Autosave | None) -> Dialog:
+    app, match, exits = screen.app, screen.session.match, screen.exits
 
     def item(
-        label: str, icon: str, then: Callable[[], object], style: ButtonStyle = "plain"
-    ) -> Widget:
+        label: str, icon: str, then: Callable[[], object] | None, style: ButtonStyle = "plain"
+    ) -> Widget | None:
+        if then is None:
+            return None
+
         def press() -> None:
             dialog.close()
             then()
@@ -37,18 +38,26 @@ def pause_menu(screen: "PlayScreen") -> Dialog:
 
     def body() -> Widget:
         items = [
-            item("Save", "save", lambda: app.ask(save_dialog(screen))),
-            item("Load", "folder", app.go.saves),
+            item(
+                "Save",
+                "save",
+                (lambda: app.ask(save_dialog(screen, autosave))) if autosave else None,
+            ),
+            item("Load", "folder", exits.saves),
             item("Copy code", "copy", copy_code),
-            item("Paste code", "paste", lambda: screen.load_code(app.window.get_clipboard_text())),
-            item("Rules", "book", lambda: app.go.rulebook(match, screen.gallery, screen.theme)),
-            item("Replay", "play", lambda: app.go.replay(save_of(match))),
-            item("Settings", "gear", app.go.settings),
+            item(
+                "Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))
+            ),
+            item("Rules", "book", exits.rules and (lambda: screen.act(Action.RULES))),
+            item("Replay", "play", _replaying(screen)),
+            item("Settings", "gear", exits.settings),
             item("Inspector", "eye", lambda: screen.act(Action.INSPECT)),
-            item("Reload mods", "puzzle", lambda: screen.act(Action.RELOAD)),
-            item("New game", "flag", lambda: app.go.new_game(match.ruleset.id)),
-            item("Main menu", "menu", app.go.main_menu),
-            item("Quit", "close", app.quit),
+            item(
+                "Reload mods", "puzzle", exits.reload_mods and (lambda: screen.act(Action.RELOAD))
+            ),
+            item("New game", "flag", exits.new_game and screen.new_game),
+            item("Main menu", "menu", exits.main_menu),
+            item("Quit", "close", exits.quit),
         ]
         if match.world.progress.result:
             items.insert(0, item("Results", "trophy", lambda: app.ask(end_screen(screen))))
@@ -58,7 +67,7 @@ def pause_menu(screen: "PlayScreen") -> Dialog:
     return dialog
 
 
-def save_dialog(screen: "PlayScreen") -> Dialog:
+def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
     app, match = screen.app, screen.session.match
     name = f"{match.ruleset.title} {match.ruleset.table.round_name} {match.world.progress.round}"
 
@@ -68,7 +77,7 @@ def save_dialog(screen: "PlayScreen") -> Dialog:
 
     def write() -> None:
         try:
-            screen.save_as(name)
+            autosave.save_as(name)
         except InputError as error:
             app.ask(Dialog("Not saved", f"{error}. The game goes on."))
         else:
@@ -90,8 +99,8 @@ def save_dialog(screen: "PlayScreen") -> Dialog:
     return dialog
 
 
-def end_screen(screen: "PlayScreen") -> Dialog:
-    app, match = screen.app, screen.session.match
+def end_screen(screen: BoardScreen) -> Dialog:
+    match, exits, replay = screen.session.match, screen.exits, _replaying(screen)
     figures = figures_of(match)
 
     def body() -> Widget:
@@ -99,9 +108,14 @@ def end_screen(screen: "PlayScreen") -> Dialog:
         return Column([screen.view.summary(), Grid(charts, least_width=270, gap=16)], gap=16)
 
     answers = (
-        Answer("Play again", lambda: app.go.new_game(match.ruleset.id), "primary"),
+        exits.new_game and Answer("Play again", screen.new_game, "primary"),
         Answer("See the board" if match.world.progress.over else "Keep playing"),
-        Answer("Replay", lambda: app.go.replay(save_of(match))),
-        Answer("Main menu", app.go.main_menu),
+        replay and Answer("Replay", replay),
+        exits.main_menu and Answer("Main menu", exits.main_menu),
     )
-    return Dialog(screen.view.headline(), body, answers, width=680)
+    return Dialog(screen.view.headline(), body, list(filter(None, answers)), width=680)
+
+
+def _replaying(screen: BoardScreen) -> Callable[[], object] | None:
+    replay = screen.exits.replay
+    return replay and (lambda: replay(save_of(screen.session.match)))

@@ -3,26 +3,23 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ecs import Command, InputError, Match, Outcome, Square, Tutorial
-from ecs.formats.codes import decode_code
 from ecs.match import NOTHING_TO_UNDO
 from game.board.scene import Scene
 from game.controls.actions import Action
-from game.launch import open_save
 from game.play import menus
+from game.play.autosave import Autosave
+from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
 from game.play.coach import NEXT_LESSON, Coach
-from game.play.furniture import overlay
-from game.play.keeper import Keeper
+from game.play.exits import NOT_HERE, Exits
+from game.play.recorder import Recorder
 from game.play.session import THINKING_SECONDS_A_FRAME, Session
+from game.shell.shell import Shell
 from game.ui.containers import Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 # Long enough to follow what a bot did.
 _SECONDS_BETWEEN_BOT_MOVES = 0.3
@@ -32,15 +29,19 @@ _DO_IT = "Do it"
 class PlayScreen(BoardScreen):
     def __init__(
         self,
-        app: "App",
+        app: Shell,
         session: Session,
         match_id: str | None = None,
         *,
         plain: bool = False,
         keep: bool = True,
+        exits: Exits | None = None,
     ) -> None:
-        super().__init__(app, session)
-        self.keeper = Keeper(session, match_id, plain, self._notify) if keep else None
+        """Without `keep`, nothing of the match is saved or recorded."""
+        super().__init__(app, session, exits or Exits())
+        self.autosave = Autosave(session, match_id, plain, self._notify) if keep else None
+        if self.autosave:
+            Recorder(session, self.autosave.match_id, plain, self._notify)
         self.coach: Coach | None = None
         self._hinted: Command | None = None
         self._thinking: Iterator[Command | None] | None = None
@@ -55,15 +56,13 @@ class PlayScreen(BoardScreen):
         self._show_lesson()
 
     def close(self) -> None:
-        if self.keeper:
-            self.keeper.finish()
+        super().close()
+        self.session.listeners.remove(self._after_change)
+        if self.autosave:
+            self.autosave.finish()
 
     def at_stake(self) -> tuple[Match, str] | None:
-        return (self.session.match, self.keeper.match_id) if self.keeper else None
-
-    def save_as(self, name: str) -> None:
-        if self.keeper:
-            self.keeper.save_as(name)
+        return (self.session.match, self.autosave.match_id) if self.autosave else None
 
     # Commands
 
@@ -92,13 +91,13 @@ class PlayScreen(BoardScreen):
         self.tell(reason, "hint")
 
     def load_code(self, code: str) -> None:
+        if not self.exits.load_code:
+            self.refused(NOT_HERE)
+            return
         try:
-            match = open_save(self.app.catalog, decode_code(code, self.session.match.ruleset.id))
+            self.exits.load_code(code, self.session)
         except InputError as error:
             self.refused(str(error))
-            return
-        self.tell("Code loaded.", "good")
-        self.app.go.play(match, log=self.session.log)
 
     def _accepted(self, outcome: Outcome) -> bool:
         if outcome.error:
@@ -110,8 +109,8 @@ class PlayScreen(BoardScreen):
 
     def update(self, seconds: float) -> bool:
         busy = super().update(seconds)
-        if self.keeper:
-            self.keeper.report_errors()
+        if self.autosave:
+            self.autosave.report_errors()
         if self.app.dialogs:
             return busy
         self._think()
@@ -143,11 +142,13 @@ class PlayScreen(BoardScreen):
     def act(self, action: Action) -> bool:
         match action:
             case Action.PAUSE:
-                self.app.ask(menus.pause_menu(self))
+                self.app.ask(menus.pause_menu(self, self.autosave))
             case Action.CANCEL:
                 self._step_back()
-            case Action.RELOAD:
-                self.app.go.reload_mods(self)
+            case Action.RELOAD if self.exits.reload_mods:
+                self.exits.reload_mods(
+                    self.session, self.autosave.match_id if self.autosave else None
+                )
             case Action.UNDO:
                 self.undo()
             case Action.HINT if self.can_act:
@@ -179,7 +180,7 @@ class PlayScreen(BoardScreen):
             return
         elif not self.on_board:
             self.on_board = True
-        elif self.app.router.device == "keyboard":
+        elif self.app.devices.in_use == "keyboard":
             self.act(Action.PAUSE)
 
     # Guidance
@@ -206,8 +207,8 @@ class PlayScreen(BoardScreen):
             return overlay(Row(parts), "hint")
         return (self.coach and self.coach.card()) or super().guidance()
 
-    def _marks(self, scene: Scene) -> None:
-        super()._marks(scene)
+    def _highlights(self, scene: Scene) -> None:
+        super()._highlights(scene)
         command = self._hinted or self._example()
         for square in self.view.squares_of(command) if command is not None else ():
             self.view.mark_hint(scene, square)

@@ -1,21 +1,18 @@
 """Watching a saved game again."""
 
-from typing import TYPE_CHECKING
-
 from ecs.replay import Replay
 from ecs.seats import HUMAN
 from game.controls.actions import Action
 from game.launch import reseated
+from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
-from game.play.furniture import overlay
+from game.play.exits import NOT_HERE, Exits
 from game.play.session import Session
+from game.shell.shell import Shell
 from game.ui.containers import Column, Row
 from game.ui.inputs import Choice, Slider
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Text
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.0: "2×", 4.0: "4×", 16.0: "16×"}
 _SECONDS_A_COMMAND = 0.6
@@ -25,8 +22,8 @@ _COMMANDS_LOGGED_ON_SEEK = 25
 class ReplayScreen(BoardScreen):
     first_focus = "Play or pause"
 
-    def __init__(self, app: "App", replay: Replay) -> None:
-        super().__init__(app, Session(replay.match))
+    def __init__(self, app: Shell, replay: Replay, exits: Exits) -> None:
+        super().__init__(app, Session(replay.match), exits)
         self.replay = replay
         self.on_board = False
         self._playing = False
@@ -123,4 +120,7 @@ class ReplayScreen(BoardScreen):
         match = self.replay.match
         if not match.people():  # Take over from the first bot, or there would be nothing to play.
             match = reseated(match, [HUMAN, *(seat.player for seat in match.setup.seats[1:])])
-        self.app.go.play(match, log=self.session.log)
+        if self.exits.play_on:
+            self.exits.play_on(match, self.session)
+        else:
+            self.refused(NOT_HERE)

@@ -1,7 +1,7 @@
 """What a plugin subclasses to be seen: `GameView` for a game, `Layer` for a mod of one."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -13,14 +13,12 @@ from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.controls.bindings import Device
+from game.play.view_screen import ViewScreen
 from game.ui.containers import Card, Column, Scroll
 from game.ui.dialog import Dialog
 from game.ui.layout import Widget
 from game.ui.theme import Theme
 from game.ui.widgets import Button, Text
-
-if TYPE_CHECKING:
-    from game.play.board_screen import BoardScreen
 
 _TONE_COLOURS = {"plain": "muted", "hint": "hint", "good": "good", "bad": "bad"}
 
@@ -35,7 +33,7 @@ class Layer:
     A layer only describes and asks: it never changes the world, and decides no rule.
     """
 
-    def __init__(self, screen: "BoardScreen") -> None:
+    def __init__(self, screen: ViewScreen) -> None:
         self._screen = screen
         self.start()
 
@@ -95,7 +93,7 @@ class Layer:
     @property
     def within(self) -> Point:
         """How far the pointer is from the centre of its square; (0, 0) without a mouse."""
-        return self._screen.pointing.within
+        return self._screen.within
 
     @property
     def camera(self) -> Camera:
@@ -107,7 +105,7 @@ class Layer:
 
     @property
     def device(self) -> Device:
-        return self._screen.app.router.device
+        return self._screen.app.devices.in_use
 
     @property
     def narrow(self) -> bool:
@@ -167,7 +165,7 @@ class Layer:
 
     def point_at(self, square: Square) -> None:
         """Give the board the focus, and bring the cursor and the camera to `square`."""
-        self._screen.pointing.go_to(square)
+        self._screen.point_at(square)
 
     def focus(self, key: str | None = None) -> None:
         """Give the focus to the control with this key, or back to the board."""
@@ -189,10 +187,10 @@ class Layer:
         self._screen.load_code(code)
 
     def clipboard(self) -> str:
-        return str(self._screen.app.window.get_clipboard_text())
+        return self._screen.app.paste()
 
     def new_game(self) -> None:
-        self._screen.app.go.new_game(self.match.ruleset.id)
+        self._screen.new_game()
 
 
 class GameView(Layer):

@@ -1,12 +1,15 @@
 """The main menu."""
 
 from functools import partial
+from typing import Protocol
 
 from game import __version__
 from game.controls.actions import Action
+from game.mods.catalog import Catalog
 from game.mods.mod import Mod
 from game.screens.page import card_sprite
 from game.shell.screen import Screen
+from game.shell.shell import Shell
 from game.storage.library import SaveEntry, list_saves
 from game.storage.records import load_records
 from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
@@ -14,13 +17,29 @@ from game.ui.layout import Widget
 from game.ui.widgets import Button, Cover, Picture, Text
 
 
+class Destinations(Protocol):
+    """Where the main menu leads."""
+
+    def new_game(self, game: str) -> None: ...
+    def resume(self, entry: SaveEntry) -> None: ...
+    def saves(self) -> None: ...
+    def mods(self) -> None: ...
+    def statistics(self) -> None: ...
+    def settings(self) -> None: ...
+    def quit(self) -> None: ...
+
+
 class MainMenu(Screen):
+    def __init__(self, app: Shell, catalog: Catalog, go: Destinations) -> None:
+        super().__init__(app)
+        self._catalog, self._go = catalog, go
+
     def shown(self) -> None:
         self.gallery = self.app.gallery
         self._records, notice = load_records()
         if notice:
             self.app.toast(notice, "ui/warning", "hint")
-        games = {game.id for game in self.app.catalog.games()}
+        games = {game.id for game in self._catalog.games()}
         unfinished = (e for e in list_saves() if not e.over and (e.ruleset in games or e.problem))
         self._latest: SaveEntry | None = next(unfinished, None)
         self.surface.memory.focus = "Continue" if self._latest else None
@@ -29,7 +48,7 @@ class MainMenu(Screen):
         return False
 
     def tree(self) -> Widget:
-        app, games = self.app, self.app.catalog.games()
+        app, games = self.app, self._catalog.games()
         name = Column(
             [
                 Text("Tilewright", "display"),
@@ -38,11 +57,11 @@ class MainMenu(Screen):
             gap=0,
         )
         others = [
-            Button("Load", app.go.saves, icon="ui/folder"),
-            Button("Mods", app.go.mods, icon="ui/puzzle"),
-            Button("Statistics", app.go.statistics, icon="ui/chart"),
-            Button("Settings", app.go.settings, icon="ui/gear"),
-            Button("Quit", app.quit, icon="ui/close"),
+            Button("Load", self._go.saves, icon="ui/folder"),
+            Button("Mods", self._go.mods, icon="ui/puzzle"),
+            Button("Statistics", self._go.statistics, icon="ui/chart"),
+            Button("Settings", self._go.settings, icon="ui/gear"),
+            Button("Quit", self._go.quit, icon="ui/close"),
         ]
         columns = 1 if app.narrow else max(3, len(games))
         parts = [
@@ -63,7 +82,7 @@ class MainMenu(Screen):
         reached = f"{entry.round_name} {entry.round}"
         button = Button(
             "Continue",
-            partial(self.app.go.resume, entry),
+            partial(self._go.resume, entry),
             icon="ui/play",
             style="primary",
             detail=f"{entry.title}, {reached}" if entry.title else entry.name,
@@ -84,5 +103,5 @@ class MainMenu(Screen):
         if self.app.narrow:
             cover.grow, words.grow = 2, 3
         content = Row([cover, words], gap=14) if self.app.narrow else Column([cover, words], gap=10)
-        start = partial(self.app.go.new_game, game.id)
+        start = partial(self._go.new_game, game.id)
         return Card(content, border="line", padding=12, radius=14, press=start, key=game.title)

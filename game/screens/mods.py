@@ -5,11 +5,12 @@ import subprocess
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ecs import InputError
+from game.mods.catalog import Catalog
 from game.mods.mod import Mod
-from game.screens.page import Page, group
+from game.screens.page import Page, group, menu_art
+from game.shell.shell import Shell
 from game.storage.folders import mods_folder
 from game.ui.containers import Column, Grid, Row
 from game.ui.dialog import Answer, Dialog
@@ -17,13 +18,9 @@ from game.ui.inputs import Switch
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Text
 
-if TYPE_CHECKING:
-    from game.shell.app import App
 
-
-def mod_switch(app: "App", mod: Mod, flipped: Callable[[], None]) -> Widget:
+def mod_switch(app: Shell, catalog: Catalog, mod: Mod, flipped: Callable[[], None]) -> Widget:
     """Turns a mod on or off. One that brings its own Python is only turned on after a warning."""
-    catalog = app.catalog
 
     def flip(on: bool) -> None:
         try:
@@ -32,7 +29,7 @@ def mod_switch(app: "App", mod: Mod, flipped: Callable[[], None]) -> Widget:
             app.toast(str(error), "ui/warning", "bad")
         if on and (problem := catalog.probe(mod.id)):
             app.toast(problem, "ui/warning", "bad")
-        app.read_art()
+        app.read_art(menu_art(catalog))
         flipped()
 
     def ask_first(on: bool) -> None:
@@ -52,14 +49,18 @@ def mod_switch(app: "App", mod: Mod, flipped: Callable[[], None]) -> Widget:
 class Mods(Page):
     title = "Mods"
 
+    def __init__(self, app: Shell, catalog: Catalog) -> None:
+        super().__init__(app)
+        self._catalog = catalog
+
     def shown(self) -> None:
-        catalog = self.app.catalog
+        catalog = self._catalog
         for name in filter(catalog.is_enabled, list(catalog.mods)):
             catalog.probe(name)
         self._clashes = [clash for game in catalog.games() for clash in catalog.clashes(game.id)]
 
     def body(self) -> Widget:
-        catalog = self.app.catalog
+        catalog = self._catalog
         mods = [m for m in catalog.mods.values() if not (m.is_game and m.origin == "built-in")]
         mods += [m for m in catalog.mods.values() if m.error and m not in mods]
         own = [self._row(mod) for mod in mods if mod.origin != "built-in"]
@@ -93,11 +94,13 @@ class Mods(Page):
             Text(manifest.about, "small") if manifest.about else None,
             Text(mod.error, "small", "bad") if mod.error else None,
         ]
-        return Row([Column(words, gap=1, grow=1), mod_switch(self.app, mod, self.shown)], gap=12)
+        switch = mod_switch(self.app, self._catalog, mod, self.shown)
+        return Row([Column(words, gap=1, grow=1), switch], gap=12)
 
     def _reload(self) -> None:
-        self.app.catalog.reload()
+        self._catalog.reload()
         self.app.forget_art()
+        self.app.read_art(menu_art(self._catalog))
         self.shown()
         self.app.toast("Mods reloaded.")
 
@@ -106,7 +109,7 @@ class Mods(Page):
             mods_folder().mkdir(parents=True, exist_ok=True)
             _show_in_file_manager(mods_folder())
         except OSError as error:
-            self.app.window.set_clipboard_text(str(mods_folder()))
+            self.app.copy(str(mods_folder()))
             complaint = f"Cannot open the folder ({error.strerror}). Its path is on the clipboard."
             self.app.toast(complaint, "ui/warning", "hint")
 

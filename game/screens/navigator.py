@@ -1,21 +1,24 @@
 """Going from screen to screen, and back to safety after an error."""
 
-import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import msgspec
 
-from ecs import InputError, Match, PluginFault
+from ecs import Match
+from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
 from ecs.replay import Replay
 from game.launch import MatchOptions, open_replay, open_save, reloaded, start_match, without_mod
+from game.mods.catalog import Catalog
+from game.play.exits import Exits
 from game.play.play_screen import PlayScreen
 from game.play.replay_screen import ReplayScreen
 from game.play.session import LogLine, Session
 from game.screens.main_menu import MainMenu
 from game.screens.mods import Mods
 from game.screens.new_game import NewGame
+from game.screens.page import menu_art
 from game.screens.rulebook import Rulebook
 from game.screens.saves import Saves
 from game.screens.settings import SettingsScreen
@@ -31,35 +34,55 @@ _TROUBLE = "Something went wrong"
 
 
 class Navigator:
-    def __init__(self, app: App) -> None:
-        self._app = app
+    """Builds each screen, and gives it the ways on that it needs. No screen imports another."""
+
+    def __init__(self, app: App, catalog: Catalog) -> None:
+        self._app, self.catalog = app, catalog
         #: A match whose screen is still being built, and its id.
         self._opening: tuple[Match, str] | None = None
+        self._exits = Exits(
+            rules=self.rulebook,
+            settings=self.settings,
+            saves=self.saves,
+            replay=self.replay,
+            new_game=self.new_game,
+            load_code=self._load_code,
+            reload_mods=self._reload_mods,
+            play_on=lambda match, session: self.play(match, log=session.log),
+            main_menu=self.main_menu,
+            quit=self.quit,
+        )
+        app.read_art(menu_art(catalog))
+        for notice in catalog.notices:
+            app.toast(notice, "ui/warning", "hint")
+
+    def quit(self) -> None:
+        self._app.quit()
 
     def main_menu(self) -> None:
         if self._app.screens:
             self._app.pop(keep=1)
         else:
-            self._app.push(MainMenu(self._app))
+            self._app.push(MainMenu(self._app, self.catalog, self))
 
     def new_game(self, game: str) -> None:
-        with self.explaining("That game cannot start"):
-            self._app.push(NewGame(self._app, game))
+        with self._app.explaining("That game cannot start"):
+            self._app.push(NewGame(self._app, self.catalog, game, self))
 
     def saves(self) -> None:
         for screen in self._app.screens:
-            if isinstance(screen, PlayScreen):
-                screen.close()  # So that the list has the game in hand as it is now.
-        self._app.push(Saves(self._app))
+            if isinstance(screen, PlayScreen) and screen.autosave:
+                screen.autosave.finish()  # So that the list has the game in hand as it is now.
+        self._app.push(Saves(self._app, self.resume, self.replay))
 
     def mods(self) -> None:
-        self._app.push(Mods(self._app))
+        self._app.push(Mods(self._app, self.catalog))
 
     def settings(self) -> None:
         self._app.push(SettingsScreen(self._app))
 
     def statistics(self) -> None:
-        self._app.push(Statistics(self._app))
+        self._app.push(Statistics(self._app, self.catalog))
 
     def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None:
         self._app.push(Rulebook(self._app, match, gallery, theme))
@@ -76,23 +99,25 @@ class Navigator:
         """Put a match on screen, in place of any other."""
         self._app.pop(keep=1)
         self._opening = match, match_id or new_match_id()
-        screen = PlayScreen(self._app, Session(match, log), match_id, plain=plain, keep=keep)
+        screen = PlayScreen(
+            self._app, Session(match, log), match_id, plain=plain, keep=keep, exits=self._exits
+        )
         self._app.push(screen)
         self._opening = None
         return screen
 
     def tutorial(self, game: str) -> None:
         app = self._app
-        tutorial = app.catalog.build(game).tutorial
+        tutorial = self.catalog.build(game).tutorial
         assert tutorial is not None
         scenario = tutorial.scenario or None
         options = MatchOptions(game, seed=tutorial.seed, scenario=scenario, bots=tutorial.bots)
         app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, game}))
-        self.play(start_match(app.catalog, options), plain=scenario is None).teach(tutorial)
+        self.play(start_match(self.catalog, options), plain=scenario is None).teach(tutorial)
 
     def resume(self, entry: SaveEntry) -> None:
-        with self.explaining("Cannot open that save"):
-            match, save, notice = open_entry(entry, partial(open_save, self._app.catalog))
+        with self._app.explaining("Cannot open that save"):
+            match, save, notice = open_entry(entry, partial(open_save, self.catalog))
             # A slot goes on as a match of its own, or it would overwrite a later autosave.
             match_id = entry.match_id if entry.auto else None
             self.play(match, match_id, plain=save.notes.get("plain") is True, log=_saved_log(save))
@@ -100,28 +125,11 @@ class Navigator:
                 self._app.ask(Dialog("An earlier save was opened", notice))
 
     def replay(self, save: Save) -> None:
-        with self.explaining("Cannot replay that save"):
-            self.watch(open_replay(self._app.catalog, save))
+        with self._app.explaining("Cannot replay that save"):
+            self.watch(open_replay(self.catalog, save))
 
     def watch(self, replay: Replay) -> None:
-        self._app.push(ReplayScreen(self._app, replay))
-
-    def reload_mods(self, screen: PlayScreen) -> None:
-        with self.explaining("Not reloaded; the match goes on as it was"):
-            match = reloaded(self._app.catalog, screen.session.match)
-            self._app.forget_art()
-            same_log = screen.keeper and len(match) == len(screen.session.match)
-            match_id = screen.keeper.match_id if screen.keeper and same_log else None
-            self.play(match, match_id, log=screen.session.log)
-            self._app.toast("Mods reloaded.")
-
-    @contextlib.contextmanager
-    def explaining(self, title: str) -> Iterator[None]:
-        """Turn a refusal into a dialog."""
-        try:
-            yield
-        except (InputError, PluginFault) as error:
-            self._app.ask(Dialog(title, str(error)))
+        self._app.push(ReplayScreen(self._app, replay, self._exits))
 
     def trouble(self, error: BaseException) -> None:
         """Save what was being played, leave the screen that failed, and offer ways on."""
@@ -149,9 +157,24 @@ class Navigator:
             answers.insert(0, Answer(f"Go on without {fault.plugin}", drop, "primary"))
         app.ask(Dialog(_TROUBLE, "\n\n".join(words), answers, width=600))
 
+    def _load_code(self, code: str, session: Session) -> None:
+        match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))
+        session.note("Code loaded.", "good")
+        self._app.toast("Code loaded.")
+        self.play(match, log=session.log)
+
+    def _reload_mods(self, session: Session, match_id: str | None) -> None:
+        with self._app.explaining("Not reloaded; the match goes on as it was"):
+            match = reloaded(self.catalog, session.match)
+            self._app.forget_art()
+            self._app.read_art(menu_art(self.catalog))
+            same_log = len(match) == len(session.match)
+            self.play(match, match_id if same_log else None, log=session.log)
+            self._app.toast("Mods reloaded.")
+
     def _go_on_without(self, match: Match, mod: str) -> None:
-        with self.explaining(f"This game cannot go on without {mod}"):
-            self.play(without_mod(self._app.catalog, match, mod))
+        with self._app.explaining(f"This game cannot go on without {mod}"):
+            self.play(without_mod(self.catalog, match, mod))
 
 
 def _saved_log(save: Save) -> list[LogLine]:

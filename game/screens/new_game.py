@@ -2,7 +2,7 @@
 
 import contextlib
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -11,31 +11,41 @@ from ecs.formats.files import read_table
 from ecs.seats import HUMAN, MAX_NAME_LENGTH, Seat, seat_table, seatable_players
 from ecs.values import leaves
 from game.launch import MatchOptions, start_match
+from game.mods.catalog import Catalog
 from game.screens.mods import mod_switch
 from game.screens.page import Page, card_sprite, group, setting
+from game.shell.shell import Shell
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Dialog
+from game.ui.gallery import Gallery
 from game.ui.inputs import Choice, Field, Switch
 from game.ui.layout import Widget
+from game.ui.theme import Theme
 from game.ui.widgets import Button, Cover, Text
 
-if TYPE_CHECKING:
-    from game.shell.app import App
+
+class Destinations(Protocol):
+    """Where the new-game screen leads."""
+
+    def play(self, match: Match, *, plain: bool) -> object: ...
+    def tutorial(self, game: str) -> None: ...
+    def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None: ...
 
 
 class NewGame(Page):
     first_focus = "Start"
     width = 1080.0
 
-    def __init__(self, app: "App", game: str) -> None:
+    def __init__(self, app: Shell, catalog: Catalog, game: str, go: Destinations) -> None:
         super().__init__(app)
-        self._game = app.catalog.named(game)
+        self._catalog, self._go = catalog, go
+        self._game = catalog.named(game)
         self.title = self._game.title
         self._seed = ""
         self._read_ruleset()
 
     def _read_ruleset(self) -> None:
-        catalog = self.app.catalog
+        catalog = self._catalog
         self._mods = catalog.enabled_for(self._game.id)
         try:
             self._ruleset = catalog.build(self._game.id, self._mods)
@@ -137,9 +147,13 @@ class NewGame(Page):
         return Column([controls, Text(about, "small", "muted", "end") if about else None], gap=2)
 
     def _mod_switches(self) -> Widget | None:
-        mods = self.app.catalog.mods_for(self._game.id)
+        mods = self._catalog.mods_for(self._game.id)
         rows = [
-            setting(mod.title, mod_switch(self.app, mod, self._read_ruleset), mod.manifest.about)
+            setting(
+                mod.title,
+                mod_switch(self.app, self._catalog, mod, self._read_ruleset),
+                mod.manifest.about,
+            )
             for mod in mods
         ]
         return group("Mods", *rows)
@@ -196,21 +210,21 @@ class NewGame(Page):
 
     def _try(self, options: MatchOptions) -> Match | None:
         try:
-            return start_match(self.app.catalog, options)
+            return start_match(self._catalog, options)
         except InputError as error:
             self.app.ask(Dialog("That game cannot start", str(error)))
             return None
 
     def _start(self) -> None:
         if match := self._chosen():
-            self.app.go.play(match, plain=not self._scenario)
+            self._go.play(match, plain=not self._scenario)
 
     def _show_rules(self) -> None:
         if match := self._chosen():
-            self.app.go.rulebook(match, self.gallery, self.theme)
+            self._go.rulebook(match, self.gallery, self.theme)
 
     def _teach(self) -> None:
-        self.app.go.tutorial(self._game.id)
+        self._go.tutorial(self._game.id)
 
 
 def _with(seat: Seat, **changes: str) -> Seat:

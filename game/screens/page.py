@@ -1,6 +1,8 @@
 """The frame that the menu screens share."""
 
 from game.controls.actions import Action
+from game.mods.art import Folders
+from game.mods.catalog import Catalog
 from game.shell.screen import Screen
 from game.ui.containers import Card, Column, Pin, Row, Scroll
 from game.ui.layout import Widget
@@ -43,6 +45,12 @@ def group(title: str, *rows: Widget | None) -> Widget | None:
     return Card(
         Column([Text(title, "heading", "accent"), *rows], gap=10), border="line", padding=14
     )
+
+
+def menu_art(catalog: Catalog) -> Folders:
+    """The menus use the art of the plugins that are switched on."""
+    mods = [mod for mod in catalog.mods.values() if not mod.error]
+    return [(mod.id, mod.folder) for mod in mods if catalog.is_enabled(mod.id)]
 
 
 def card_sprite(screen: Screen, game: str) -> str:

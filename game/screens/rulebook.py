@@ -1,24 +1,20 @@
 """The illustrated rules, with the numbers of the match in hand."""
 
-from typing import TYPE_CHECKING
-
 from ecs import Entry, Match
 from game.screens.page import Page
+from game.shell.shell import Shell
 from game.ui.containers import Card, Column, Grid, Row
 from game.ui.gallery import Gallery
 from game.ui.layout import Widget
 from game.ui.theme import Theme
 from game.ui.widgets import Picture, Text
 
-if TYPE_CHECKING:
-    from game.shell.app import App
-
 
 class Rulebook(Page):
     first_focus = "page"
     width = 980.0
 
-    def __init__(self, app: "App", match: Match, gallery: Gallery, theme: Theme) -> None:
+    def __init__(self, app: Shell, match: Match, gallery: Gallery, theme: Theme) -> None:
         super().__init__(app)
         self.title = f"{match.ruleset.title}: rules"
         self.gallery, self._theme = gallery, theme

@@ -1,8 +1,11 @@
 """The list of saved games."""
 
+from collections.abc import Callable
 from functools import partial
 
+from ecs.formats.saves import Save
 from game.screens.page import Page, card_sprite
+from game.shell.shell import Shell
 from game.storage.library import SaveEntry, delete_save, list_saves, read_save
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.dialog import Answer, Dialog
@@ -15,6 +18,12 @@ _AT_A_TIME = 30
 class Saves(Page):
     title = "Saved games"
     _listed = _AT_A_TIME
+
+    def __init__(
+        self, app: Shell, resume: Callable[[SaveEntry], None], watch: Callable[[Save], None]
+    ) -> None:
+        super().__init__(app)
+        self._resume, self._watch = resume, watch
 
     def shown(self) -> None:
         self._entries = list_saves()
@@ -43,19 +52,19 @@ class Saves(Page):
         parts = [
             cover,
             Column(words, gap=0, grow=1),
-            Button("Load", partial(self.app.go.resume, entry), style="primary"),
+            Button("Load", partial(self._resume, entry), style="primary"),
             Button("Replay", partial(self._replay, entry)),
             Button("", partial(self._confirm_delete, entry, name), icon="ui/trash", tip="Delete"),
         ]
         return Card(Row(parts), border="line")
 
     def _replay(self, entry: SaveEntry) -> None:
-        with self.app.go.explaining("Cannot open that save"):
-            self.app.go.replay(read_save(entry)[0])
+        with self.app.explaining("Cannot open that save"):
+            self._watch(read_save(entry)[0])
 
     def _confirm_delete(self, entry: SaveEntry, name: str) -> None:
         def delete() -> None:
-            with self.app.go.explaining("Not deleted"):
+            with self.app.explaining("Not deleted"):
                 delete_save(entry)
             self.shown()
 

@@ -68,14 +68,14 @@ class SettingsScreen(Page):
             self.app.sound("coin")
 
     def _binding(self, action: Action) -> Widget:
-        router, label = self.app.router, DEFAULTS[action][0]
+        devices, label = self.app.devices, DEFAULTS[action][0]
 
         def button(device: Device, shown: str) -> Widget:
             listen = partial(self._listen, action, device)
             key = f"{label}: {device}"
             return Pin(Button(shown or "–", listen, icon=f"ui/{device}", key=key), width=112)
 
-        keys, buttons = router.keys.label(action), router.buttons.label(action)
+        keys, buttons = devices.keys.label(action), devices.buttons.label(action)
         return Row([Text(label, grow=1), button("keyboard", keys), button("gamepad", buttons)])
 
     def _listen(self, action: Action, wanted: Device) -> None:
@@ -88,9 +88,9 @@ class SettingsScreen(Page):
             if name == "ESCAPE" and action not in (Action.CANCEL, Action.PAUSE):
                 return  # People press it to back out.
             if device == wanted == "keyboard":
-                app.change_settings(keys=app.router.keys.rebound(action, name))
+                app.change_settings(keys=app.devices.keys.rebound(action, name))
             elif device == wanted:
-                app.change_settings(buttons=app.router.buttons.rebound(action, name))
+                app.change_settings(buttons=app.devices.buttons.rebound(action, name))
 
         app.ask(dialog)
-        app.router.capture = heard
+        app.devices.capture = heard

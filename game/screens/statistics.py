@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Achievement
+from game.mods.catalog import Catalog
 from game.screens.page import Page, group
+from game.shell.shell import Shell
 from game.storage.records import GameRecord, load_records
 from game.ui.charts import LineChart, bar_chart
 from game.ui.containers import Column, Flow, Grid, Row
@@ -18,17 +20,21 @@ _GAMES_CHARTED = 40
 class Statistics(Page):
     title = "Statistics"
 
+    def __init__(self, app: Shell, catalog: Catalog) -> None:
+        super().__init__(app)
+        self._catalog = catalog
+
     def shown(self) -> None:
         self._records = load_records()[0]
         played = [game.ruleset for game in self._records.games[-1:]]
-        games = [game.id for game in self.app.catalog.games()]
+        games = [game.id for game in self._catalog.games()]
         self._show(next((game for game in (*played, *games) if game in games), ""))
 
     def _show(self, game: str) -> None:
-        catalog = self.app.catalog
+        catalog = self._catalog
         self._game, self._round_name = game, "round"
         self._achievements: Sequence[Achievement] = ()
-        with self.app.go.explaining("Cannot list the achievements"):
+        with self.app.explaining("Cannot list the achievements"):
             if game:
                 ruleset = catalog.build(game, catalog.enabled_for(game))
                 self._achievements = ruleset.achievements
@@ -37,7 +43,7 @@ class Statistics(Page):
     def body(self) -> Widget:
         tabs = [
             Button(game.title, partial(self._show, game.id), selected=game.id == self._game)
-            for game in self.app.catalog.games()
+            for game in self._catalog.games()
         ]
         games = [game for game in self._records.games if game.ruleset == self._game]
         earned = sum(map(self._earned, self._achievements))

@@ -1,1 +1,1 @@
-"""The running application: its window, its stack of screens, input routing and sound."""
+"""The running application: its stack of screens, input routing, and the frames it describes."""

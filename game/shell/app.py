@@ -1,35 +1,33 @@
 """The application: screens, dialogs and toasts, and composing them into a frame."""
 
-import functools
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import arcade
 import msgspec
 
-from ecs import InputError
-from game.board.textures import Textures
-from game.mods.art import sound_files, sprite_files
-from game.mods.catalog import Catalog
+from ecs import InputError, PluginFault
+from game.board.backdrop import recorded
+from game.controls.devices import Devices
+from game.mods.art import Folders, sound_files, sprite_files
+from game.shell.frame import Control, Frame
+from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound
 from game.shell.router import Router
 from game.shell.screen import Screen
-from game.shell.sound import Speaker
-from game.storage.settings import change_settings, load_settings
+from game.storage.settings import Settings, change_settings, load_settings
 from game.ui.containers import Column, Pin, Stack
 from game.ui.dialog import Dialog, toast
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Memory, Skin, Widget
-from game.ui.marks import forget_pictures
-from game.ui.sheet import Sheet
+from game.ui.marks import Mark, forget_pictures
 from game.ui.surface import Surface
 from game.ui.theme import Theme
 
-if TYPE_CHECKING:
-    from game.screens.navigator import Navigator
-
+#: After a stall, animations resume where they were and do not jump to their ends.
+LONGEST_TICK = 0.1
 _NARROW_BELOW = 760
 # Upright, a panel at the side would leave the board a thin strip.
 _NARROW_BELOW_WHEN_UPRIGHT = 900
@@ -46,25 +44,27 @@ class _Toast:
 
 
 class App:
-    """Lays out and draws only when told that something changed."""
+    """One person's screens, on any `FrontEnd`. Each screen knows it only as a `Shell`."""
 
-    go: "Navigator"
-
-    def __init__(self, window: arcade.Window, catalog: Catalog) -> None:
-        self.window = window
-        self.catalog = catalog
-        self.settings, notice = load_settings()
+    def __init__(self, front_end: FrontEnd, settings: Settings | None = None) -> None:
+        """Given `settings` of its own, it neither reads the player's nor stores changes."""
+        self._front_end = front_end
+        self._stores_settings = settings is None
+        self.settings, notice = load_settings() if settings is None else (settings, None)
         self.screens: list[Screen] = []
         self.dialogs: list[Dialog] = []
         self.toasts: list[_Toast] = []
+        self.devices = Devices()
+        self.devices.rebind(self.settings.keys, self.settings.buttons)
         self.router = Router(self)
-        self.sheet = Sheet(window.ctx)
-        self.quitting = False
-        self._speaker = Speaker()
+        self.marks: tuple[Mark, ...] = ()
+        self.gallery = Gallery(sprite_files([]))
+        self.sounds: Mapping[str, Path] = sound_files([])
+        self.quitting = self.tip_showing = False
+        self._controls: tuple[Control, ...] = ()
         self._needs_layout = self._needs_drawing = True
-        self.read_art()
-        for text in filter(None, (notice, *catalog.notices)):
-            self.toast(text, "ui/warning", "hint")
+        if notice:
+            self.toast(notice, "ui/warning", "hint")
 
     @property
     def screen(self) -> Screen:
@@ -77,53 +77,37 @@ class App:
         return self.dialogs[-1].surface if self.dialogs else self.screen.surface
 
     @property
-    def frame(self) -> Rect:
-        return Rect(0, 0, *(max(1, side) for side in self.window.get_framebuffer_size()))
+    def bounds(self) -> Rect:
+        return Rect(0, 0, *(max(1, side) for side in self._front_end.pixels))
 
     @property
     def scale(self) -> float:
         """Pixels to a point: larger on large windows, and never so large that layouts break."""
-        _, _, width, height = self.frame
-        natural = max(self.window.get_pixel_ratio(), min(width / 1500, height / 850))
+        _, _, width, height = self.bounds
+        natural = max(self._front_end.density, min(width / 1500, height / 850))
         largest = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
         return max(0.3, min(natural * self.settings.interface_scale, largest))
 
     @property
     def narrow(self) -> bool:
-        _, _, width, height = self.frame
+        _, _, width, height = self.bounds
         least = _NARROW_BELOW_WHEN_UPRIGHT if height > width else _NARROW_BELOW
         return width / self.scale < least
 
     @property
     def theme(self) -> Theme:
-        theme = self.screen.theme
-        return theme.for_colour_blindness() if self.settings.colour_blind else theme
+        return self.screen.palette
 
     @property
     def skin(self) -> Skin:
-        return Skin(self.theme, self.screen.gallery, self.scale, self.router.prompt)
+        return Skin(self.theme, self.screen.gallery, self.scale, self.devices.prompt)
 
-    @functools.cached_property
-    def textures(self) -> Textures:
-        return Textures()
-
-    def read_art(self) -> None:
-        """Find the art that the menus use, which is that of the plugins that are switched on."""
-        catalog = self.catalog
-        mods = [mod for mod in catalog.mods.values() if not mod.error]
-        shown = [mod for mod in mods if catalog.is_enabled(mod.id)]
-        self.gallery = self.gallery_of([(mod.id, mod.folder) for mod in shown])
-        self.sounds = sound_files([])
-
-    def gallery_of(self, folders: Sequence[tuple[str, Path]]) -> Gallery:
-        return Gallery(sprite_files(folders))
+    def read_art(self, folders: Folders) -> None:
+        self.gallery, self.sounds = Gallery(sprite_files(folders)), sound_files([])
 
     def forget_art(self) -> None:
-        """Mods were reloaded, so any picture may have changed on disk."""
         forget_pictures()
-        self.textures.forget()
-        self.sheet.forget()
-        self.read_art()
+        self._front_end.request(ForgetArt())
 
     def push(self, screen: Screen) -> None:
         self.dialogs = []
@@ -132,7 +116,7 @@ class App:
         self.refresh()
 
     def pop(self, keep: int | None = None) -> None:
-        """Close the top screen, or all but the bottom `keep`. The main menu always stays."""
+        """Close the top screen, or all but the bottom `keep`. The first always stays."""
         keep = max(1, len(self.screens) - 1 if keep is None else keep)
         self.dialogs = []
         while len(self.screens) > keep:
@@ -149,34 +133,47 @@ class App:
         self.dialogs.append(dialog)
         self.refresh()
 
+    @contextlib.contextmanager
+    def explaining(self, title: str) -> Iterator[None]:
+        try:
+            yield
+        except (InputError, PluginFault) as error:
+            self.ask(Dialog(title, str(error)))
+
     def toast(self, text: str, icon: str = "ui/check", colour: str = "good") -> None:
         others = [each for each in self.toasts if each.text != text]
         self.toasts = [*others, _Toast(text, icon, colour, 2.5 + len(text) / 25)][-_MOST_TOASTS:]
         self.relayout()
 
     def sound(self, name: str) -> None:
-        self._speaker.play(self.sounds, name, 0 if self.settings.muted else self.settings.volume)
+        if name in self.sounds and self.settings.volume and not self.settings.muted:
+            self._front_end.request(PlaySound(self.sounds[name], self.settings.volume))
+
+    def copy(self, text: str) -> None:
+        self._front_end.request(Copy(text))
+
+    def paste(self) -> str:
+        return self._front_end.paste()
 
     def change_settings(self, **changes: Any) -> None:
         """They take effect even if they cannot be stored."""
         self.settings = msgspec.structs.replace(self.settings, **changes)
         try:
-            change_settings(**changes)
+            if self._stores_settings:
+                change_settings(**changes)
         except InputError as error:
             self.toast(str(error), "ui/warning", "bad")
         if "full_screen" in changes:
-            self.window.set_fullscreen(self.settings.full_screen)
-        self.router.read_bindings()
+            self._front_end.request(FullScreen(self.settings.full_screen))
+        self.devices.rebind(self.settings.keys, self.settings.buttons)
         self.refresh()
 
     def refresh(self) -> None:
-        """Something changed: describe the widgets again."""
         for surface in self._surfaces():
             surface.rebuild()
         self._needs_layout = self._needs_drawing = True
 
     def relayout(self) -> None:
-        """Only the hover, the focus or the scrolling changed."""
         self._needs_layout = True
 
     def redraw(self) -> None:
@@ -196,38 +193,47 @@ class App:
         self.toasts = [each for each in self.toasts if each.seconds_left > 0]
         return busy or bool(self.toasts) or self._needs_layout or self._needs_drawing
 
+    def settle(self, most_seconds: float = 600) -> None:
+        """Run ahead, without waiting or showing it, until nothing moves but toasts."""
+        for _ in range(round(most_seconds / LONGEST_TICK)):
+            busy = self.update(LONGEST_TICK, count_toasts=False)
+            self.lay_out()
+            if not busy:
+                break
+
     def lay_out(self) -> None:
         """Bring the widgets up to date, so that input meets what is really there."""
         if not self._needs_layout:
             return
         self._needs_layout = False
-        skin, frame = self.skin, self.frame
+        skin, bounds = self.skin, self.bounds
         active, marks = self.surface, []
         for surface in self._surfaces():
             surface.memory.show_focus = surface is active and self.router.shows_focus
-            marks += surface.lay_out(skin, frame)
-        floating = Layout(skin, Memory(), frame)
-        Stack([self._toasts(), self.router.tooltip()]).place(floating, frame)
-        self._needs_drawing |= self.sheet.show(marks + floating.marks, frame[2:])
+            marks += surface.lay_out(skin, bounds)
+        floating, tooltip = Layout(skin, Memory(), bounds), self.router.tooltip()
+        Stack([self._toasts(), tooltip]).place(floating, bounds)
+        self.tip_showing = tooltip is not None
+        self._controls = tuple(map(Control.of, active.spots.values()))
+        if (laid_out := (*marks, *floating.marks)) != self.marks:
+            self.marks, self._needs_drawing = laid_out, True
 
-    def draw(self, *, force: bool = False) -> bool:
-        """Draw a frame if it would differ from the last. Returns whether it did."""
+    def changed(self) -> bool:
+        """Whether a frame would differ from the last."""
         self.lay_out()
-        if not (self._needs_drawing or force):
-            return False
+        return self._needs_drawing
+
+    def frame(self) -> Frame:
+        self.lay_out()
         self._needs_drawing = False
-        self._use_whole_window()
-        self.screen.draw()
-        self._use_whole_window()
-        self.sheet.draw()
-        return True
+        screen = self.screen
+        # The board first, since a view's backdrop may use what it found out for the board.
+        board = screen.board_frame()
+        backdrops = recorded(screen.backdrop)
+        return Frame(self.bounds[2:], backdrops, board, self.marks, self._controls, screen.gallery)
 
     def _surfaces(self) -> list[Surface]:
         return [self.screen.surface, *(dialog.surface for dialog in self.dialogs)]
-
-    def _use_whole_window(self) -> None:
-        self.window.ctx.viewport = 0, 0, *self.window.get_size()
-        self.window.ctx.scissor = None
 
     def _toasts(self) -> Widget:
         cards = [toast(each.text, each.icon, each.colour) for each in self.toasts]

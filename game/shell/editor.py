@@ -1,15 +1,11 @@
 """Typing in a text field."""
 
-from typing import TYPE_CHECKING
-
+from game.shell.screen import ScreenStack
 from game.ui.layout import Typing
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 
 class Editor:
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: ScreenStack) -> None:
         self._app = app
 
     def typed(self, text: str) -> None:
@@ -26,9 +22,9 @@ class Editor:
         if typing is None:
             return False
         if control and name == "V":
-            self._set_text(typing, typing.text + app.window.get_clipboard_text())
+            self._set_text(typing, typing.text + app.paste())
         elif control and name in ("C", "X"):
-            app.window.set_clipboard_text(typing.text)
+            app.copy(typing.text)
         if name == "DELETE" or (control and name in ("A", "X", "BACKSPACE")):
             self._set_text(typing, "")
         elif name in ("ENTER", "NUM_ENTER", "ESCAPE", "TAB", "UP", "DOWN"):

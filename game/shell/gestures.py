@@ -1,16 +1,15 @@
 """What a click, a drag and a long press do to the widget or the screen under them."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from game.controls.pointer import Point
-
-if TYPE_CHECKING:
-    from game.shell.app import App
+from game.shell.screen import ScreenStack
+from game.ui.layout import Spot
 
 
 class Gestures:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: ScreenStack, press: Callable[[Spot, bool], None]) -> None:
+        self._app, self._press = app, press
 
     def clicked(self, point: Point, *, again: bool) -> None:
         app = self._app
@@ -24,7 +23,7 @@ class Gestures:
                 surface.memory.focus = spot.key
             if spot.slide:
                 self.dragged(point, point, (0, 0))
-            app.router.press(spot, again=again)
+            self._press(spot, again)
         elif self.on_screen(point):
             app.screen.clicked(point, again=again)
 

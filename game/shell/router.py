@@ -1,22 +1,17 @@
 """Sending each action and gesture to the dialog, widget or screen that it is meant for."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
-
 from game.controls.actions import DIRECTIONS, PANS, Action
-from game.controls.bindings import Bindings, Device
-from game.controls.gamepad import Gamepads
+from game.controls.bindings import Device
+from game.controls.gamepad import Gamepad
 from game.controls.pointer import Point, Pointer
 from game.controls.repeater import Repeater
 from game.shell.editor import Editor
 from game.shell.gestures import Gestures
+from game.shell.screen import ScreenStack
 from game.ui.dialog import Tooltip
 from game.ui.layout import Spot, Widget
 from game.ui.letter_pad import LetterPad
 from game.ui.widgets import Text
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 _PAN_POINTS_A_SECOND = 750
 _ZOOM_A_NOTCH = 1.18
@@ -24,38 +19,21 @@ _SCROLL_POINTS_A_NOTCH = 60
 
 
 class Router:
-    def __init__(self, app: "App") -> None:
-        self._app = app
-        self.device: Device = "mouse"
-        self.editor, self._gestures = Editor(app), Gestures(app)
+    """A front end gives all input to this. Points are in pixels, from the top left."""
+
+    def __init__(self, app: ScreenStack) -> None:
+        self._app, self._devices = app, app.devices
+        self.editor, self._gestures = Editor(app), Gestures(app, self.press)
         self.pointer = Pointer(self._gestures)
         self._repeater = Repeater(self.act)
-        self.gamepads = Gamepads(self.button, self._pad_direction, lambda: self._use("gamepad"))
+        self.gamepad = Gamepad(self._pad_direction, lambda: self._use("gamepad"))
         self._pans: set[Action] = set()
-        #: Takes the next key or button by name, in place of whatever it is bound to.
-        self.capture: Callable[[Device, str], None] | None = None
-        self.tip_showing = False
-        self.read_bindings()
-
-    def read_bindings(self) -> None:
-        self.keys = Bindings("keyboard", self._app.settings.keys)
-        self.buttons = Bindings("gamepad", self._app.settings.buttons)
-
-    def prompt(self, action: Action) -> str:
-        if self.device == "mouse":
-            return ""
-        return (self.buttons if self.device == "gamepad" else self.keys).label(action)
 
     @property
     def shows_focus(self) -> bool:
-        return self.device != "mouse" and self._on_widgets
+        return self._devices.in_use != "mouse" and self._on_widgets
 
     def tooltip(self) -> Widget | None:
-        tooltip = self._tooltip()
-        self.tip_showing = tooltip is not None
-        return tooltip
-
-    def _tooltip(self) -> Widget | None:
         app = self._app
         surface = app.surface
         spot = (
@@ -68,7 +46,7 @@ class Router:
     def update(self, seconds: float) -> bool:
         self.pointer.update(seconds)
         self._repeater.update(seconds)
-        pad, app = self.gamepads, self._app
+        pad, app = self.gamepad, self._app
         x = pad.pan[0] + sum(PANS[action][0] for action in self._pans)
         y = pad.pan[1] + sum(PANS[action][1] for action in self._pans)
         stride = _PAN_POINTS_A_SECOND * app.scale * seconds
@@ -92,13 +70,13 @@ class Router:
         self._use("keyboard")
         if self._captured("keyboard", name) or self.editor.takes(name, control=control):
             return
-        action = self.keys.action_for(name)
+        action = self._devices.keys.action_for(name)
         if action is Action.NEXT and shift:
             action = Action.PREVIOUS
         self._begin(action)
 
     def key_up(self, name: str) -> None:
-        action = self.keys.action_for(name)
+        action = self._devices.keys.action_for(name)
         self._pans -= {action}
         if action is self._repeater.held:
             self._repeater.hold(None)
@@ -106,7 +84,9 @@ class Router:
     def button(self, name: str) -> None:
         self._use("gamepad")
         self._app.surface.memory.editing = None
-        if not self._captured("gamepad", name) and (action := self.buttons.action_for(name)):
+        if not self._captured("gamepad", name) and (
+            action := self._devices.buttons.action_for(name)
+        ):
             self.act(action)
 
     def act(self, action: Action) -> None:
@@ -144,7 +124,7 @@ class Router:
         self._repeater.hold(action)
 
     def _captured(self, device: Device, name: str) -> bool:
-        capture, self.capture = self.capture, None
+        capture, self._devices.capture = self._devices.capture, None
         if capture is None or not self._app.dialogs:
             return False
         capture(device, name)
@@ -174,6 +154,9 @@ class Router:
         elif not self._app.dialogs:
             self._app.screen.deselected()
 
+    def mouse_up(self, point: Point) -> None:
+        self.pointer.release(point)
+
     def wheel(self, point: Point, notches: float, *, control: bool) -> None:
         app = self._app
         self.mouse_moved(point)
@@ -191,12 +174,12 @@ class Router:
     def _on_widgets(self) -> bool:
         return bool(self._app.dialogs) or self._app.screen.widgets_have_focus
 
-    def press(self, spot: Spot, *, again: bool = False) -> None:
+    def press(self, spot: Spot, again: bool = False) -> None:
         app = self._app
         if spot.reason:
             app.sound("refuse")
             app.screen.refused(spot.reason)
-        elif spot.typing and (self.device == "gamepad" or again):
+        elif spot.typing and (self._devices.in_use == "gamepad" or again):
             app.ask(LetterPad(spot.typing).dialog())
         elif spot.typing:
             app.surface.memory.editing = spot.key
@@ -206,8 +189,8 @@ class Router:
         app.refresh()
 
     def _use(self, device: Device) -> None:
-        if device != self.device:
-            self.device = device
+        if device != self._devices.in_use:
+            self._devices.in_use = device
             self._app.surface.memory.hover = None
             self._app.screen.pointed(None)
             self._app.refresh()

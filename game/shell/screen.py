@@ -1,17 +1,16 @@
 """The base of every screen."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ecs import Match
 from game.board.backdrop import draw_glow
+from game.board.board import BoardFrame
 from game.board.camera import Point
 from game.controls.actions import Action
+from game.shell.shell import Shell
 from game.ui.layout import Widget
 from game.ui.surface import Surface
 from game.ui.theme import Theme
-
-if TYPE_CHECKING:
-    from game.shell.app import App
 
 
 class Screen:
@@ -20,7 +19,7 @@ class Screen:
     #: The key of the control that starts with the focus.
     first_focus: str | None = None
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: Shell) -> None:
         self.app = app
         self.gallery = app.gallery
         self.surface = Surface(self.tree, self.first_focus)
@@ -30,15 +29,24 @@ class Screen:
         return Theme()
 
     @property
+    def palette(self) -> Theme:
+        """The theme, as the player's settings change it."""
+        return self.theme.for_colour_blindness() if self.app.settings.colour_blind else self.theme
+
+    @property
     def widgets_have_focus(self) -> bool:
         return True
 
     def tree(self) -> Widget:
         raise NotImplementedError
 
-    def draw(self) -> None:
-        """Draw what lies under the widgets."""
+    def backdrop(self) -> None:
+        """Say what lies behind everything, with `draw_backdrop`."""
         draw_glow(self.theme)
+
+    def board_frame(self) -> BoardFrame | None:
+        """What lies between the backdrop and the widgets."""
+        return None
 
     def update(self, seconds: float) -> bool:
         """Let time pass. Return True to be called again next frame."""
@@ -81,3 +89,16 @@ class Screen:
 
     def tooltip(self) -> Widget | None:
         return None
+
+
+class ScreenStack(Shell, Protocol):
+    """What input needs of an `App`, beyond what a screen does."""
+
+    @property
+    def screen(self) -> Screen: ...
+
+    @property
+    def surface(self) -> Surface:
+        """The widgets that take input now."""
+
+    def lay_out(self) -> None: ...

@@ -21,7 +21,7 @@ def pause(ui, hands):
 
 def test_every_game_has_a_card_with_its_own_picture(ui):
     ui.app.lay_out()
-    pictures = {m.look.file.parent.name for m in ui.app.sheet.marks if isinstance(m.look, Art)}
+    pictures = {m.look.file.parent.name for m in ui.app.marks if isinstance(m.look, Art)}
     assert pictures >= set(GAMES)
     assert all(ui.spot(title) for title in GAMES.values())
     assert "Continue" not in ui.text()
@@ -56,7 +56,7 @@ def test_a_seed_that_is_no_number_is_explained(ui):
 def test_each_game_offers_two_scenarios_that_start(ui, game):
     states = []
     for presses in range(3):
-        ui.app.go.new_game(game)
+        ui.go.new_game(game)
         ui.keyboard.fill("Seed", "1")
         for _ in range(presses):
             ui.mouse.press("Scenario")
@@ -83,7 +83,7 @@ def test_continue_falls_back_past_a_damaged_autosave_and_says_so(ui):
     ui.play("borderlines")
     for _ in range(2):
         ui.mouse.press("End turn")
-        ui.screen.keeper.finish()
+        ui.screen.autosave.finish()
     ui.app.quit()
     list_saves()[0].path.write_text('{"format": 1, "rules')
     ui.restart()
@@ -129,7 +129,7 @@ def test_a_full_disk_gives_a_message_and_play_goes_on(ui, monkeypatch):
     match = ui.play("borderlines")
     monkeypatch.setattr(os, "fsync", full)
     ui.mouse.press("End turn")
-    ui.screen.keeper.finish()
+    ui.screen.autosave.finish()
     assert "No space left" in ui.text()
     for name in ("Menu", "Save", "Save"):
         ui.mouse.press(name)
@@ -220,7 +220,7 @@ def test_the_tutorial_waits_for_each_deed_and_can_be_skipped(ui, hands):
 
 
 def every_page(ui):
-    go = ui.app.go
+    go = ui.go
     for game in GAMES:
         go.new_game(game)
         yield
@@ -265,7 +265,7 @@ def test_the_arrows_alone_reach_every_control(ui, size):
 def test_the_menus_count_in_the_games_own_word_for_a_round(ui):
     ui.play("borderlines")
     ui.mouse.press("End turn")
-    ui.app.go.main_menu()
+    ui.go.main_menu()
     assert "Borderlines, turn 2" in ui.text()
     ui.mouse.press("Load")
     assert "turn 2 · " in ui.text()

@@ -20,9 +20,9 @@ def install(ui, home):
         for file, text in files.items():
             (folder / file.replace("_", ".")).write_text(textwrap.dedent(text))
         ui.restart()
-        ui.app.catalog.reload()
+        ui.catalog.reload()
         if enable:
-            ui.app.catalog.set_enabled(name, True)
+            ui.catalog.set_enabled(name, True)
         return folder
 
     return install
@@ -120,7 +120,7 @@ def test_an_unexpected_error_saves_the_match_and_says_where_the_report_is(ui, ho
     ui.wait(0.1)
     (report,) = (home / "reports").iterdir()
     assert report.name in ui.text().replace(" ", "")
-    replay = open_replay(ui.app.catalog, read_save_file(report))
+    replay = open_replay(ui.catalog, read_save_file(report))
     replay.seek(replay.length)
     assert replay.match.state() == match.state()
     assert len(list_saves()) == 1
@@ -158,7 +158,7 @@ BARE_GAME = """
 
 def test_a_game_with_no_view_is_playable_by_every_device(ui, install, hands):
     install("frog", "ruleset", "[]", plugin_py=BARE_GAME)
-    ui.app.go.main_menu()
+    ui.go.main_menu()
     hands.press("frog")
     hands.press("Start")
     hands.choose((0, 0))

@@ -64,7 +64,7 @@ class Monkey:
             axis.value = self.dice.choice([0, 0, 0, axis.min, axis.max])
 
     def replug(self):
-        pads, controller = self.ui.app.router.gamepads, self.ui.gamepad.pad.controller
+        pads, controller = self.ui.window.gamepads, self.ui.gamepad.pad.controller
         self.dice.choice([pads.on_connect, pads.on_connect, pads.on_disconnect])(controller)
 
     def resize(self):
@@ -105,7 +105,7 @@ def test_random_input_raises_nothing(ui, game, soak, monkeypatch):
             break
         monkey.act()
         # It would otherwise spend most of its time lost in the menus.
-        if count % 40 == 0 and not hasattr(ui.screen, "keeper"):
+        if count % 40 == 0 and not hasattr(ui.screen, "autosave"):
             ui.app.change_settings(keys={}, buttons={})
             monkey.let_go()
             commands += len(match)

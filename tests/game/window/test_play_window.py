@@ -68,7 +68,7 @@ def test_the_game_is_the_same_with_and_without_animation(ui, game):
     for reduced in (False, True):
         ui.app.change_settings(reduced_motion=reduced)
         match = start(game, bots=bots)
-        ui.app.go.play(match)
+        ui.go.play(match)
         while len(match) < 40:
             ui.app.update(0.1)
         played.append(match.log.lines[:40])
@@ -82,7 +82,7 @@ def test_when_nothing_moves_nothing_is_redrawn(ui, game):
     ui.play(game)
     ui.wait(0.2)
     assert ui.window.tick(0.02) is False
-    assert ui.app.draw() is False
+    assert ui.app.changed() is False
 
 
 def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(ui):
@@ -90,7 +90,7 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(u
     for name in ("Build farm", "Map studio", "Generate code", "Menu", "Resume", "End turn"):
         ui.mouse.press(name)
     piecemeal = ui.picture()
-    ui.app.sheet.forget()
+    ui.window.renderer.forget_art()
     ui.app.refresh()
     assert ImageChops.difference(piecemeal, ui.picture()).getbbox() is None
 
@@ -98,7 +98,7 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(u
 def test_the_replay_viewer(ui, hands):
     played = start("borderlines", bots=["steward"])
     let_bots_play(played)
-    ui.app.go.replay(save_of(played))
+    ui.go.replay(save_of(played))
     replay = ui.screen.replay
     for name in ("Step forward", "Step forward", "Step back"):
         hands.press(name)
@@ -121,7 +121,7 @@ def test_the_replay_viewer(ui, hands):
 def test_a_replay_pauses_and_takes_no_commands(ui):
     played = start("borderlines", bots=["steward"])
     let_bots_play(played)
-    ui.app.go.replay(save_of(played))
+    ui.go.replay(save_of(played))
     ui.keyboard.act(Action.END_TURN, settle=False)
     ui.wait(1)
     ui.keyboard.act(Action.END_TURN)
@@ -147,7 +147,7 @@ def test_sticks_have_a_dead_zone_and_repeat_and_unplugging_is_harmless(ui):
     ui.wait(0.3)
     assert camera.y > 1
     assert camera.zoom > zoom
-    ui.app.router.gamepads.on_disconnect(ui.gamepad.pad.controller)
+    ui.window.gamepads.on_disconnect(ui.gamepad.pad.controller)
     cursor = ui.screen.cursor
     ui.settle()
     assert ui.screen.cursor == cursor
@@ -218,5 +218,5 @@ def test_a_toast_keeps_clear_of_a_dialog(ui):
     ui.mouse.press("Menu")
     ui.app.toast("Achievement")
     ui.app.lay_out()
-    toast = next(m for m in ui.app.sheet.marks if getattr(m.look, "text", "") == "Achievement")
+    toast = next(m for m in ui.app.marks if getattr(m.look, "text", "") == "Achievement")
     assert toast.rect.x > ui.spot("Resume").rect.right

@@ -213,7 +213,7 @@ def test_a_whole_game(ui, device, preset, players):
 
 
 def test_the_tutorial(ui, hands):
-    ui.app.go.tutorial("babel")
+    ui.go.tutorial("babel")
     ui.settle()
     while lesson := ui.screen.coach.lesson:
         if lesson.example and lesson.until is not api.Place:
@@ -227,17 +227,17 @@ def test_the_tutorial(ui, hands):
 
 
 def test_the_tutorial_goes_on_from_the_poorest_square(ui):
-    ui.app.go.tutorial("babel")
+    ui.go.tutorial("babel")
     for line in ("place -1,-1", "barter wood brick", "babel"):
         assert ui.match.play(line).ok
 
 
 def test_bots_play_to_the_end_and_it_replays(ui):
-    bots = ui.app.catalog.build("babel").table.bots[:3]
+    bots = ui.catalog.build("babel").table.bots[:3]
     leaders, tower = [{}, {}, dict.fromkeys(RICH, 20)], [0] * 13
     match = ui.play("babel", scenario={"first": 0, "leaders": leaders, "babel": tower}, bots=bots)
     assert match.state()["result"]
-    ui.app.go.replay(save_of(match))
+    ui.go.replay(save_of(match))
     ui.settle()
     ui.mouse.choose((1, 4))
     for _ in range(6):

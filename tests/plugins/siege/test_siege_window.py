@@ -85,7 +85,7 @@ def test_space_asks_first_only_when_the_last_king_is_under_visible_attack(ui):
 
 
 def test_the_tutorial(ui, hands):
-    ui.app.go.tutorial("siege")
+    ui.go.tutorial("siege")
     ui.settle()
     hands.press("Next lesson")
     for square in ((1, 0), (5, 0), (-1, 1), (-2, 2)):
@@ -364,7 +364,7 @@ def test_the_mods_pieces_and_hazards_are_played_like_any_other(ui):
 
 
 def test_a_bot_commands_white_and_clicks_do_nothing(ui):
-    ui.app.go.play(start("siege", seed=1, bots=["tactician"]))
+    ui.go.play(start("siege", seed=1, bots=["tactician"]))
     ui.wait(0.1)
     assert "A bot is in command" in ui.text()
     ui.mouse.click(ui.mouse.pixel_of((0, 0)), settle=False)
@@ -377,7 +377,7 @@ def test_a_replay_shows_each_position_as_it_was_played(ui):
     match = siege(ui, SKIRMISH, fog=True)
     ui.screen.play("move 1,0 3,0")
     ui.mouse.press("End turn")
-    ui.app.go.replay(save_of(match))
+    ui.go.replay(save_of(match))
     ui.settle()
     first = ui.picture().crop((0, 60, 800, 640))
     ui.mouse.choose((1, 0))
@@ -401,7 +401,7 @@ def test_in_a_replay_the_camera_follows_a_king_that_wanders(ui):
         ui.settle()
     camera = ui.screen.camera
     assert camera.under(camera.viewport.centre)[0] == (0, 0)
-    ui.app.go.replay(save_of(match))
+    ui.go.replay(save_of(match))
     ui.settle()
     ui.mouse.press("Play or pause")
     camera = ui.screen.camera

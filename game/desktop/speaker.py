@@ -1,7 +1,6 @@
 """Playing the sound effects."""
 
 import time
-from collections.abc import Mapping
 from pathlib import Path
 
 import arcade
@@ -13,15 +12,13 @@ _SECONDS_BETWEEN_REPEATS = 0.08
 class Speaker:
     def __init__(self) -> None:
         self._loaded: dict[Path, arcade.Sound | None] = {}
-        self._last_played: dict[str, float] = {}
+        self._last_played: dict[Path, float] = {}
 
-    def play(self, files: Mapping[str, Path], name: str, volume: float) -> None:
-        file, now = files.get(name), time.monotonic()
-        if file is None or not volume:
+    def play(self, file: Path, volume: float) -> None:
+        now = time.monotonic()
+        if now - self._last_played.get(file, -1.0) < _SECONDS_BETWEEN_REPEATS:
             return
-        if now - self._last_played.get(name, -1.0) < _SECONDS_BETWEEN_REPEATS:
-            return
-        self._last_played[name] = now
+        self._last_played[file] = now
         try:
             if file not in self._loaded:
                 self._loaded[file] = arcade.Sound(file)

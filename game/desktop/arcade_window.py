@@ -1,4 +1,4 @@
-"""The Arcade window: it turns pyglet's events into the router's, and sleeps when nothing moves."""
+"""The Arcade window: it gives pyglet's events to an `App`, draws its frames, and sleeps between."""
 
 import contextlib
 import gc
@@ -15,19 +15,23 @@ from pyglet.window import key
 import assets
 from ecs.errors import PLUGIN_FAILURES
 from game.controls.pointer import Point
+from game.desktop.gamepads import Gamepads
+from game.desktop.renderer import Renderer
+from game.desktop.speaker import Speaker
 from game.mods.catalog import Catalog
 from game.screens.navigator import Navigator
-from game.shell.app import App
+from game.shell.app import LONGEST_TICK, App
+from game.shell.front_end import Copy, ForgetArt, FullScreen, PlaySound, Request
 from game.storage.atomic import write_atomically
 from game.ui.gallery import open_picture
 
 _FRAME_SECONDS = 1 / 60
-# After a stall, animations resume where they were and do not jump to their ends.
-_LONGEST_TICK = 0.1
 _NEVER = 86_400
 
 
 class GameWindow(arcade.Window):
+    """The desktop's `FrontEnd`."""
+
     def __init__(self, catalog: Catalog, size: tuple[int, int]) -> None:
         self._ready = self._awake = False
         #: Tests set this, to see an error where a player would be offered a way out.
@@ -37,19 +41,44 @@ class GameWindow(arcade.Window):
         self.set_update_rate(_NEVER)
         self.set_minimum_size(320, 320)
         self.set_icon(_icon())
+        self.renderer = Renderer(self)
         self.start(catalog)
         # A full collection would walk all that Arcade imported, which shows as a hitch.
         gc.freeze()
 
     def start(self, catalog: Catalog) -> None:
         """Begin at the main menu."""
-        self.app = App(self, catalog)
-        self.app.go = Navigator(self.app)
-        self.app.go.main_menu()
-        self.app.router.gamepads.guard = self.guarded
-        self.app.router.gamepads.search()
+        self._speaker = Speaker()
+        self.app = App(self)
+        self.navigator = Navigator(self.app, catalog)
+        self.navigator.main_menu()
+        self.gamepads = Gamepads(self.app.router, self.guarded)
+        self.gamepads.search()
         self._ready = True
         self.wake()
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        width, height = self.get_framebuffer_size()
+        return width, height
+
+    @property
+    def density(self) -> float:
+        return float(self.get_pixel_ratio())
+
+    def paste(self) -> str:
+        return str(self.get_clipboard_text())
+
+    def request(self, request: Request) -> None:
+        match request:
+            case PlaySound(file, volume):
+                self._speaker.play(file, volume)
+            case Copy(text):
+                self.set_clipboard_text(text)
+            case FullScreen(on):
+                self.set_fullscreen(on)
+            case ForgetArt():
+                self.renderer.forget_art()
 
     def wake(self) -> None:
         if not self._awake:
@@ -64,32 +93,29 @@ class GameWindow(arcade.Window):
         busy = True
         with self.guarded():
             self.switch_to()
-            busy = self.app.update(min(seconds, _LONGEST_TICK))
-            if self.app.draw():
+            busy = self.app.update(min(seconds, LONGEST_TICK))
+            if self.app.changed():
+                self.renderer.draw(self.app.frame())
                 self.flip()
         if not busy and not self.app.quitting:
             self._awake = False
             pyglet.clock.unschedule(self.tick)
         return busy
 
-    def settle(self, most_seconds: float = 600) -> None:
-        """Run ahead, without waiting or showing it, until nothing moves but toasts."""
-        for _ in range(round(most_seconds / _LONGEST_TICK)):
-            busy = self.app.update(_LONGEST_TICK, count_toasts=False)
-            self.app.lay_out()
-            if not busy:
-                break
+    def run_for(self, seconds: float) -> None:
+        pyglet.clock.schedule_once(lambda _elapsed: pyglet.app.exit(), seconds)
+        pyglet.app.run(None)
 
     def picture(self) -> Image.Image:
         self.switch_to()
-        self.app.draw(force=True)
+        self.renderer.draw(self.app.frame())
         size = self.get_framebuffer_size()
         pixels = self.ctx.screen.read(viewport=(0, 0, *size), components=4)
         upside_down = Image.frombytes("RGBA", size, pixels).convert("RGB")
         return upside_down.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
 
     def save_screenshot(self, path: Path) -> None:
-        self.settle()
+        self.app.settle()
         png = io.BytesIO()
         self.picture().save(png, "PNG")
         write_atomically(path, png.getvalue())
@@ -102,7 +128,7 @@ class GameWindow(arcade.Window):
         except PLUGIN_FAILURES as error:
             if self.reraise:
                 raise
-            self.app.go.trouble(error)
+            self.navigator.trouble(error)
         if not self.closed:
             self.wake()
 
@@ -165,7 +191,7 @@ class GameWindow(arcade.Window):
 
     def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
         if button == arcade.MOUSE_BUTTON_LEFT:
-            self.app.router.pointer.release(self._point(x, y))
+            self.app.router.mouse_up(self._point(x, y))
 
     def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
         # pyglet gives the wheel no modifiers, so the keys are asked.

@@ -21,23 +21,23 @@ class Sheet:
             fragment_shader=(_SHADERS / "sheet.frag").read_text(),
         )
         self._texture = context.texture((1, 1))
-        self.marks: Sequence[Mark] = ()
+        self._marks: Sequence[Mark] = ()
         self._covered: list[Rect] = []
 
-    def show(self, marks: Sequence[Mark], size: tuple[int, int]) -> bool:
-        """Take the marks of a new layout. Returns whether anything looks different."""
+    def show(self, marks: Sequence[Mark], size: tuple[int, int]) -> None:
         if self._texture.size != size:
             nearest = self._context.NEAREST
             blank = bytes(4 * size[0] * size[1])
             self._texture = self._context.texture(size, data=blank, filter=(nearest, nearest))
-            self.marks = ()
-        changed = set(marks).symmetric_difference(self.marks)
+            self._marks = ()
+        if marks is self._marks:
+            return
+        changed = set(marks).symmetric_difference(self._marks)
         for region in merged(mark.visible for mark in changed):
             self._texture.write(paint(marks, region).tobytes(), viewport=region)
         if changed:
             self._covered = merged(mark.visible for mark in marks)
-        self.marks = marks
-        return bool(changed)
+        self._marks = marks
 
     def forget(self) -> None:
         self._texture = self._context.texture((1, 1))

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-import pyglet
-
 from ecs import Match, SeatView, let_bots_play
 from ecs.bots import think
 from game.bench.kit import Bench, Row, milliseconds, percentile
-from game.shell.window import GameWindow
+from game.desktop.arcade_window import GameWindow
 from game.storage.library import Autosaver, new_match_id
 
 # A pause of two frames is about where a hitch begins to show.
@@ -20,11 +18,11 @@ _STATUS = Path("/proc/self/status")
 
 
 def idle(bench: Bench, window: GameWindow, match: Match) -> Iterator[Row]:
-    window.app.go.play(match, keep=False)
-    window.settle()
-    _run_for(0.5)
+    window.navigator.play(match, keep=False)
+    window.app.settle()
+    window.run_for(0.5)
     began, cpu = time.perf_counter(), time.process_time()
-    _run_for(bench.times(100) / 20)
+    window.run_for(bench.times(100) / 20)
     share = (time.process_time() - cpu) / (time.perf_counter() - began)
     yield Row("Idle window", share * 100, "% of a core", most=3)
 
@@ -36,10 +34,10 @@ def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Row]:
     sizes = []
     warm_up = 3 * len(games)
     for n in range(warm_up + bench.times(50)):
-        window.app.go.play(bench.played(games[n % len(games)], rounds=4, seed=n))
-        window.settle()
+        window.navigator.play(bench.played(games[n % len(games)], rounds=4, seed=n))
+        window.app.settle()
         window.tick(1 / 60)
-        window.app.go.main_menu()
+        window.navigator.main_menu()
         window.tick(1 / 60)
         gc.collect()
         sizes.append(_resident_megabytes())
@@ -71,11 +69,6 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Row]:
         if len(times) > 1:
             yield Row(f"{where}: {name}, median", median(times), "ms", most=_UNSEEN_PAUSE)
             yield Row(f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE)
-
-
-def _run_for(seconds: float) -> None:
-    pyglet.clock.schedule_once(lambda _elapsed: pyglet.app.exit(), seconds)
-    pyglet.app.run(None)
 
 
 def _resident_megabytes() -> float:

@@ -15,7 +15,7 @@ _PANEL_SHARE_WHEN_NARROW = 0.42
 
 
 @dataclass(eq=False, kw_only=True)
-class Table(Widget):
+class BoardLayout(Widget):
     panel: Widget
     footer: Widget | None
     panel_width: float

@@ -1,0 +1,1 @@
+"""The desktop front end: all that touches Arcade or pyglet."""

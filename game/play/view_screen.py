@@ -1,0 +1,49 @@
+"""What a view may ask of the screen that it is on. Views reach it only through `Layer`."""
+
+from typing import Protocol
+
+from ecs import Command, Square, Tone
+from game.board.board import Board
+from game.board.camera import Camera, Point
+from game.play.session import Session
+from game.shell.shell import Shell
+
+
+class ViewScreen(Protocol):
+    app: Shell
+    session: Session
+    camera: Camera
+    board: Board
+
+    @property
+    def cursor(self) -> Square | None: ...
+
+    @property
+    def within(self) -> Point: ...
+
+    @property
+    def can_act(self) -> bool: ...
+
+    @property
+    def why_not_now(self) -> str: ...
+
+    @property
+    def undo_refusal(self) -> str | None: ...
+
+    def play(self, command: Command | str) -> bool: ...
+
+    def undo(self) -> None: ...
+
+    def tell(self, text: str, tone: Tone) -> None: ...
+
+    def announce(self, title: str, detail: str, sprite: str) -> None: ...
+
+    def point_at(self, square: Square) -> None: ...
+
+    def focus(self, key: str | None) -> None: ...
+
+    def copy_code(self) -> str: ...
+
+    def load_code(self, code: str) -> None: ...
+
+    def new_game(self) -> None: ...

@@ -1,0 +1,54 @@
+"""The seam between an `App` and whatever shows it: a window, a browser, or nothing."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+
+@dataclass(frozen=True)
+class PlaySound:
+    file: Path
+    #: Above 0, and up to 1.
+    volume: float
+
+
+@dataclass(frozen=True)
+class Copy:
+    """Put this on the clipboard."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class FullScreen:
+    on: bool
+
+
+@dataclass(frozen=True)
+class ForgetArt:
+    """Mods were reloaded, so any picture may have changed on disk."""
+
+
+Request = PlaySound | Copy | FullScreen | ForgetArt
+
+
+class FrontEnd(Protocol):
+    """What an `App` asks of a front end, which in turn drives the `App`.
+
+    It gives input to `app.router`, calls `app.refresh()` when its size changes, calls
+    `app.update(seconds)` until that returns False, and draws `app.frame()` when `app.changed()`.
+    """
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        """How wide and high a frame is to be."""
+
+    @property
+    def density(self) -> float:
+        """Pixels to one of the system's points: 2 on a HiDPI display."""
+
+    def paste(self) -> str:
+        """What is on the clipboard."""
+
+    def request(self, request: Request) -> None:
+        """Do something that happens once, and so is in no frame."""
