@@ -141,8 +141,8 @@ def test_copy_hands_over_a_games_source(mods, tmp_path):
 
 def test_the_ruleset_template_plays_by_mouse(mods, ui):
     mods("new", "yard", "--kind", "ruleset")
-    ui.app.catalog.reload()
-    ui.app.catalog.trust("yard")
+    ui.catalog.reload()
+    ui.catalog.trust("yard")
     match = ui.play("yard")
     assert "Lure them into each other" in ui.text()
     ui.mouse.choose((8, 7))
