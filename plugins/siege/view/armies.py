@@ -33,8 +33,8 @@ def draw_armies(scene: Scene, survey: Survey, tokens: Tokens, *, colour_blind: b
         if piece.side == "white":
             _draw_defender(scene, survey, at, piece, key)
         else:
-            # Dark red is nearly black to some eyes, so for them the square behind it is lit.
-            _border(scene, at, key, faded(THEME.bad, 0.4), "#ffc48ae0" if colour_blind else _SHADE)
+            # Red is dim to some eyes, so for them the square behind it is lit.
+            _border(scene, at, key, faded(THEME.bad, 0.7), "#ffc48ae0" if colour_blind else _SHADE)
             scene.sprite(picture, at, PIECE_SIZE, z=PIECES, key=key, entrance="fade")
 
 
