@@ -75,13 +75,13 @@ class Bench:
             return None
 
     def rates(self, repeats: int, *jobs: Callable[[int], int]) -> list[float]:
-        """How much each job does in a second. They take turns, so that noise hits all alike."""
+        """How much each job does in a second of processor time. They take turns, to share noise."""
         done, spent = [0] * len(jobs), [0.0] * len(jobs)
         for repeat in range(self.times(repeats)):
             for n, job in enumerate(jobs):
-                began = time.perf_counter()
+                began = time.process_time()
                 done[n] += job(repeat)
-                spent[n] += time.perf_counter() - began
+                spent[n] += time.process_time() - began
         return [amount / seconds for amount, seconds in zip(done, spent, strict=True)]
 
 

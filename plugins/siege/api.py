@@ -4,9 +4,18 @@ Every function that reads takes a `Reader`. Give it a seat's view and the fog is
 """
 
 from plugins.siege.appearance import sprite
-from plugins.siege.board import Board, add_piece, change_piece, move_piece, remove_piece
+from plugins.siege.board import (
+    Board,
+    add_piece,
+    change_piece,
+    free_scouting,
+    move_piece,
+    remove_piece,
+)
 from plugins.siege.bots.enemy import wariness
+from plugins.siege.bots.judgement import Judge
 from plugins.siege.components import SIDES, Piece, Side, Tally, Trail, side_to_move
+from plugins.siege.position import formation
 from plugins.siege.rules.captures import (
     Capture,
     Destroyed,
@@ -36,23 +45,25 @@ from plugins.siege.rules.threats import attacked_squares, last_king_in_danger, t
 from plugins.siege.rules.waves import (
     Arrival,
     WaveArrived,
+    endless,
     rounds_to_next_wave,
     wave_due,
     wave_mix,
     wave_number,
     wave_size,
 )
-from plugins.siege.squares import around, distance
+from plugins.siege.squares import around, distance, outward
 from plugins.siege.values import KING, Values
 
 __all__ = [
     "KING", "SIDES", "Arrival", "Board", "Bought", "Buy", "Capture", "Destroyed", "End",
-    "EnemyDefeated", "MilestoneReached", "Move", "Moved", "Piece", "PieceLost", "Promote",
+    "EnemyDefeated", "Judge", "MilestoneReached", "Move", "Moved", "Piece", "PieceLost", "Promote",
     "Promoted", "RoundBegan", "ScorePart", "Side", "SiegeEnded", "StreakBroken", "Tally", "Trail",
     "TurnEnded", "Values", "WaveArrived", "add_piece", "around", "attacked_squares", "attackers",
-    "attacks", "change_piece", "count", "destroy", "distance", "for_sale", "last_king_in_danger",
-    "last_moves", "legal_moves", "limit", "move_piece", "moves", "obstacles", "payout", "perils",
-    "placements", "price", "remove_piece", "rounds_to_next_wave", "score", "score_parts",
-    "shop_refusal", "side_to_move", "sprite", "threats", "unmoved", "veterans", "visible",
-    "wariness", "wave_due", "wave_mix", "wave_number", "wave_size",
+    "attacks", "change_piece", "count", "destroy", "distance", "endless", "for_sale", "formation",
+    "free_scouting", "last_king_in_danger", "last_moves", "legal_moves", "limit", "move_piece",
+    "moves", "obstacles", "outward", "payout", "perils", "placements", "price", "remove_piece",
+    "rounds_to_next_wave", "score", "score_parts", "shop_refusal", "side_to_move", "sprite",
+    "threats", "unmoved", "veterans", "visible", "wariness", "wave_due", "wave_mix", "wave_number",
+    "wave_size",
 ]  # fmt: skip

@@ -5,7 +5,7 @@ from plugins.siege.board import Board
 from plugins.siege.components import Side, Tally
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles, perils
-from plugins.siege.rules.waves import rounds_to_next_wave, wave_number
+from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
 from plugins.siege.squares import distance, spelled
 from plugins.siege.values import Values
 
@@ -24,9 +24,9 @@ def text(world: Reader) -> str:
     columns = range(x - _RADIUS, x + _RADIUS + 1)
     rows = range(y + _RADIUS, y - _RADIUS - 1, -1)
     margin = max(len(str(row)) for row in rows)
+    coming = f" (next in {rounds_to_next_wave(world)})" if endless(world) else ""
     lines = [
-        f"Round {world.progress.round}  wave {wave_number(world)} "
-        f"(next in {rounds_to_next_wave(world)})  points {tally.points}  "
+        f"Round {world.progress.round}  wave {wave_number(world)}{coming}  points {tally.points}  "
         f"streak {tally.streak}  defeated {tally.defeated}",
         f"x runs from {columns[0]} to {columns[-1]}",
         " " * margin + "".join(f"{_short(column):>3}" for column in columns),

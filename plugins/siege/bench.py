@@ -46,9 +46,11 @@ def _listing(bench: Bench) -> Iterator[Row]:
     ours, theirs = bench.rates(
         40,
         lambda _: sum(len(match.legal()) for match in matches * 100),
-        lambda _: sum(len(list(board.legal_moves)) for board in boards * 100),
+        lambda _: sum(len(list(board.pseudo_legal_moves)) for board in boards * 100),
     )
-    yield Row("Endless Siege: moves listed", ours, "a second", theirs, "python-chess", least=theirs)
+    # Siege has no check, so the like is a list that ignores it.
+    peer = "python-chess, pseudo-legal"
+    yield Row("Endless Siege: moves listed", ours, "a second", theirs, peer, least=2 * theirs)
 
 
 def _enemy_phase(bench: Bench, fog: bool) -> Iterator[Row]:

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import final
 
-from ecs import Index, Position, Reader, Square, World
+from ecs import Index, Position, Reader, Square, World, rule
 from plugins.siege.components import SIDES, Piece, Side
-from plugins.siege.squares import around_only
+from plugins.siege.squares import around, around_only
 from plugins.siege.values import KING, Values
 
 #: For each side. Waves and purchases stop here, so that the game can always be saved.
@@ -125,14 +125,32 @@ class Board(Index, follows=(Piece, Position)):
             self.kings.discard(at)
 
 
+@rule
+def free_scouting(world: Reader) -> bool:
+    """Whether undo may take back a command that uncovered a square under the fog."""
+    return True
+
+
+def _scout(world: World, side: Side, kind: str, at: Square) -> None:
+    """A piece is about to look round from `at`."""
+    if side == "white" and not free_scouting(world):
+        seen, sight = world.index(Board).vision[side], world.values(Values).pieces[kind].sight
+        if not all(square in seen for square in around(at, sight)):
+            world.seal()
+
+
 def add_piece(world: World, at: Square, piece: Piece) -> None:
     """Put a new piece on an empty square."""
+    if world.index(Board).vision:
+        _scout(world, piece.side, piece.kind, at)
     world.spawn(piece, Position(at))
 
 
 def move_piece(world: World, start: Square, to: Square) -> None:
     """Carry a piece to an empty square."""
     board = world.index(Board)
+    if board.vision:
+        _scout(world, board.pieces[start].side, board.pieces[start].kind, to)
     # Each end is told of the other, so that vision changes only where the two differ.
     board._put(to, board.pieces[start], board._entities[start], start)
     world.get(board._lift(start, to), Position).at = to
@@ -141,6 +159,8 @@ def move_piece(world: World, start: Square, to: Square) -> None:
 def change_piece(world: World, at: Square, kind: str) -> None:
     """Turn a piece into another kind, keeping its entity."""
     board = world.index(Board)
+    if board.vision:
+        _scout(world, board.pieces[at].side, kind, at)
     piece, entity = board.pieces[at], board._lift(at)
     piece.kind = kind
     board._put(at, piece, entity)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from ecs import Achievement, Chapter, Entry, Event, Lesson, Reader, Square, Tutorial
 from plugins.siege.appearance import sprite
-from plugins.siege.components import Tally
+from plugins.siege.components import Side, Tally
 from plugins.siege.rules.captures import EnemyDefeated
 from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promoted
 from plugins.siege.rules.rounds import End, RoundBegan
 from plugins.siege.rules.shop import Bought, Buy, count, price
-from plugins.siege.rules.waves import wave_size
+from plugins.siege.rules.waves import endless, wave_size
 from plugins.siege.values import KING, Kind, Values
 
 _LINES = {(1, 0): ("row", "column"), (1, 1): ("diagonal",)}
@@ -78,9 +78,12 @@ def _basics(world: Reader) -> list[Entry]:
     )
     if values.milestones:
         score += f" Milestones come at rounds {_listed(map(str, values.milestones), 'and')}."
+    a_round = Entry("A round", turn, sprite(world, "white", "knight"))
+    if not endless(world):
+        return [a_round]
     return [
         Entry("Survive", aim, sprite(world, "white", KING)),
-        Entry("A round", turn, sprite(world, "white", "knight")),
+        a_round,
         Entry("Score", score, "ui/trophy"),
     ]
 
@@ -101,7 +104,9 @@ def _piece(world: Reader, name: str, kind: Kind) -> Entry:
         facts.append(f"Attacks from wave {kind.wave}, and pays {kind.worth} when captured.")
     if values.fog:
         facts.append(f"Sees {kind.sight} squares.")
-    return Entry(name.capitalize(), " ".join(facts), sprite(world, "white", name))
+    fielded = any(name in row for row in (*values.army, values.promotion.into))
+    side: Side = "red" if points is None and not fielded else "white"
+    return Entry(name.capitalize(), " ".join(facts), sprite(world, side, name))
 
 
 def _ways(offsets: Iterable[Square], step: str) -> str:
@@ -148,9 +153,9 @@ def _enemy(world: Reader) -> list[Entry]:
         f"Fog is {'on' if values.fog else 'off'} in this game. Under it, a side sees only what its "
         "pieces see, and moves only there. The enemy always knows where your Kings are."
     )
+    usual = Entry("Waves", waves, "siege/wave"), Entry("Its habits", habits, "siege/skull")
     return [
-        Entry("Waves", waves, "siege/wave"),
-        Entry("Its habits", habits, "siege/skull"),
+        *(usual if endless(world) else ()),
         Entry("Fog of war", fog, "siege/threat"),
     ]
 

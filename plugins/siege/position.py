@@ -1,6 +1,7 @@
 """A siege as a `state` object: setting one up, checking it and writing it out."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
@@ -17,11 +18,12 @@ from ecs import (
     StartSquare,
     Validate,
     World,
+    rule,
     unknown,
 )
 from plugins.siege.board import MOST_PIECES, Board, add_piece
 from plugins.siege.components import SIDES, Piece, Side, Tally, Trails, side_to_move
-from plugins.siege.rules.waves import send_wave, wave_number
+from plugins.siege.rules.waves import endless, send_wave, wave_number
 from plugins.siege.squares import spelled
 from plugins.siege.values import KING, Values
 
@@ -73,8 +75,14 @@ def set_up(world: World, signal: SetUp) -> None:
     tally.largest_army = max(tally.largest_army, len(world.index(Board).armies["white"]))
 
 
+@rule
+def formation(world: Reader) -> Sequence[Sequence[str]]:
+    """The army of a new game, north row first. An empty name leaves a gap."""
+    return world.values(Values).army
+
+
 def _form_up(world: World) -> None:
-    rows = world.values(Values).army
+    rows = formation(world)
     for down, row in enumerate(rows):
         for across, kind in enumerate(row):
             if kind:
@@ -92,7 +100,8 @@ def validate(world: World, _signal: Validate) -> None:
         if len(world.each(kind)) != 1 or world.pairs(kind, Position):
             raise InputError(f"{kind.__name__.lower()}: there is exactly one, on no square")
     progress, tally = world.progress, world.one(Tally)
-    if progress.shared or progress.result != ("lost" if progress.over else None):
+    results = ("lost",) if endless(world) else ("lost", "won")
+    if progress.shared or progress.result not in (results if progress.over else (None,)):
         raise InputError("progress: the sides take turns, and a siege ends only in defeat")
     if max(progress.round, *astuple(tally)) > _LARGEST_NUMBER:
         raise InputError(f"tally: rounds and counts stop at {_LARGEST_NUMBER:,}")
@@ -125,9 +134,9 @@ def _check_pieces(world: World) -> None:
             raise InputError(f"pieces[{number}]: squares and captures stop at {_LARGEST_NUMBER:,}")
         taken.add(position.at)
     has_king = any(piece.kind == KING for _, piece, _ in rows)
-    if has_king and world.progress.over:
+    if has_king and world.progress.result == "lost":
         raise InputError("over: the siege goes on while a King stands")
-    if not has_king and not world.progress.over:
+    if not has_king and world.progress.result != "lost":
         raise InputError("pieces: white needs a King")
 
 

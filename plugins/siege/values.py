@@ -13,7 +13,7 @@ Some = Annotated[int, Meta(ge=1, le=1000)]
 Radius = Annotated[int, Meta(ge=1, le=12)]
 Stride = Annotated[int, Meta(ge=-12, le=12)]
 Offsets = Annotated[tuple[tuple[Stride, Stride], ...], Meta(max_length=8)]
-Row = Annotated[tuple[Name, ...], Meta(max_length=25)]
+Names = Annotated[tuple[Name, ...], Meta(max_length=25)]
 
 
 class Kind(Struct, frozen=True):
@@ -45,7 +45,7 @@ class Streak(Struct, frozen=True):
 class Promotion(Struct, frozen=True):
     piece: Name
     captures: Few
-    into: Row
+    into: Names
 
 
 class Waves(Struct, frozen=True):
@@ -75,7 +75,7 @@ class Values(Struct, frozen=True):
     placement: Radius
     milestones: tuple[Some, ...]
     #: An empty name leaves a gap.
-    army: Annotated[tuple[Row, ...], Meta(max_length=25)]
+    army: Annotated[tuple[Names, ...], Meta(max_length=25)]
     pieces: Annotated[dict[Name, Kind], Meta(max_length=64)]
     streak: Streak
     promotion: Promotion

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ecs import Event, Figure, Reader, World
+from ecs import Event, Figure, Reader, World, rule
 from plugins.siege.board import Board
 from plugins.siege.components import Tally
 from plugins.siege.rules.waves import wave_number
@@ -30,6 +30,7 @@ class ScorePart(NamedTuple):
     points: int
 
 
+@rule
 def score_parts(world: Reader) -> list[ScorePart]:
     rates, tally = world.values(Values).score, world.one(Tally)
     parts = (

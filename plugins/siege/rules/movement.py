@@ -1,6 +1,8 @@
 """How pieces move and what they attack, worked out from the offsets in `rules.toml`."""
 
-from collections.abc import Set
+from collections.abc import Callable, Container, Iterable, Set
+from functools import partial
+from itertools import takewhile
 
 from ecs import Index, Reader, Square, rule
 from plugins.siege.board import Board
@@ -12,6 +14,9 @@ _NOWHERE: Set[Square] = frozenset()
 #: The offsets in one direction, nearest first; whether a piece may move there; and may capture.
 #: A plain tuple, because Python unpacks a named one several times slower.
 Line = tuple[tuple[Square, ...], bool, bool]
+Slide = Iterable[Square]
+#: One offset; whether a piece may move there; and may capture.
+Hop = tuple[int, int, bool, bool]
 
 
 class Lines(Index):
@@ -20,6 +25,8 @@ class Lines(Index):
     def __init__(self, world: Reader) -> None:
         values = world.values(Values)
         self.of = {name: _lines_of(kind, values.slide) for name, kind in values.pieces.items()}
+        #: The same, with the lines of one square set apart: they are far quicker without a loop.
+        self.moving = {name: _slides_and_hops(lines) for name, lines in self.of.items()}
         #: Kinds that have two ways to one square, as a mod's rook that also leaps might.
         self.overlapping = {name for name, lines in self.of.items() if _overlap(lines)}
         capturers: dict[Square, dict[Square, set[str]]] = {}
@@ -47,6 +54,13 @@ def _lines_of(kind: Kind, slide: int) -> list[Line]:
     ]
 
 
+def _slides_and_hops(lines: list[Line]) -> tuple[list[Slide], list[Hop]]:
+    return (
+        [offsets for offsets, _, _ in lines if len(offsets) > 1],
+        [(*offsets[0], move, capture) for offsets, move, capture in lines if len(offsets) == 1],
+    )
+
+
 def _overlap(lines: list[Line]) -> bool:
     offsets = [offset for line, _, _ in lines for offset in line]
     return len(set(offsets)) < len(offsets)
@@ -72,25 +86,54 @@ def perils(world: Reader) -> Set[Square]:
 @rule
 def moves(world: Reader, at: Square) -> list[Square]:
     """Where the piece on `at` can go, whoever's turn it is and whether or not it has moved."""
-    board, lines, blocked = world.index(Board), world.index(Lines), obstacles(world)
-    piece_on, (x, y) = board.pieces.get, at
-    piece = board.pieces[at]
-    seen = board.vision.get(piece.side)
-    found = []
-    for offsets, may_move, may_capture in lines.of[piece.kind]:
+    return _moves(world.index(Board), world.index(Lines), obstacles(world), at)
+
+
+def moves_now(world: Reader) -> Callable[[Square], list[Square]]:
+    """`moves` for this position, which is quicker to ask of a whole army."""
+    if moves in world.ruleset.wrapped:
+        return partial(moves, world)
+    return partial(_moves, world.index(Board), world.index(Lines), obstacles(world))
+
+
+def _moves(board: Board, lines: Lines, blocked: Set[Square], at: Square) -> list[Square]:
+    pieces, (x, y) = board.pieces, at
+    piece = pieces[at]
+    own, found = board.armies[piece.side], []
+    slides, hops = lines.moving[piece.kind]
+    if blocked or board.vision:
+        slides, hops = _in_the_open(slides, hops, at, board.vision.get(piece.side), blocked)
+    for offsets in slides:
         for dx, dy in offsets:
-            square = x + dx, y + dy
-            if (seen is not None and square not in seen) or (blocked and square in blocked):
-                break
-            if (other := piece_on(square)) is not None:
-                if may_capture and other.side != piece.side:
+            if (square := (x + dx, y + dy)) in pieces:
+                if square not in own:
                     found.append(square)
                 break
-            if may_move:
-                found.append(square)
+            found.append(square)
+    for dx, dy, may_move, may_capture in hops:
+        square = x + dx, y + dy
+        if (may_capture and square not in own) if square in pieces else may_move:
+            found.append(square)
     return list(dict.fromkeys(found)) if piece.kind in lines.overlapping else found
 
 
+def _in_the_open(
+    slides: list[Slide],
+    hops: list[Hop],
+    at: Square,
+    seen: Container[Square] | None,
+    blocked: Set[Square],
+) -> tuple[list[Slide], list[Hop]]:
+    """The same ways, cut short by fog and obstacles."""
+
+    def is_open(way: Square | Hop) -> bool:
+        square = at[0] + way[0], at[1] + way[1]
+        return (seen is None or square in seen) and square not in blocked
+
+    return [takewhile(is_open, slide) for slide in slides], list(filter(is_open, hops))
+
+
+@rule
 def attacks(world: Reader, kind: str, at: Square) -> list[Square]:
     """The squares on which a `kind` standing on `at` could capture, if its side saw them."""
     pieces, blocked, (x, y) = world.index(Board).pieces, obstacles(world), at
@@ -106,6 +149,7 @@ def attacks(world: Reader, kind: str, at: Square) -> list[Square]:
     return found
 
 
+@rule
 def attackers(world: Reader, square: Square, vacated: Square | None = None) -> list[Square]:
     """Where the pieces of either side that attack `square` stand, were `vacated` empty."""
     piece_on, blocked, (x, y) = world.index(Board).pieces.get, obstacles(world), square

@@ -6,11 +6,11 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ecs import Reader, Square, World, in_force
+from ecs import Reader, Square, World
 from plugins.siege.board import Board, move_piece, remove_piece
 from plugins.siege.components import Trail, Trails, side_to_move
 from plugins.siege.rules.fog import Deed, Order, unseen
-from plugins.siege.rules.movement import moves, obstacles
+from plugins.siege.rules.movement import moves, moves_now, obstacles
 from plugins.siege.squares import spelled
 
 
@@ -37,9 +37,9 @@ class Move(Order, frozen=True, gc=False):
     @classmethod
     def legal(cls, world: Reader) -> Iterable[Self]:
         listed: list[Self] = []
-        moves_from = in_force(world, moves)
+        moves_from = moves_now(world)
         for at in unmoved(world):
-            listed += map(cls, repeat(at), moves_from(world, at))
+            listed += map(cls, repeat(at), moves_from(at))
         return listed
 
 
@@ -78,7 +78,7 @@ def not_ready(world: Reader, at: Square) -> str | None:
 def unmoved(world: Reader) -> list[Square]:
     """The pieces that the side to move has yet to move, west to east."""
     army = world.index(Board).armies[side_to_move(world)]
-    return sorted(at for at, piece in army.items() if not piece.moved)
+    return sorted([at for at, piece in army.items() if not piece.moved])
 
 
 def legal_moves(world: Reader, at: Square) -> list[Square]:

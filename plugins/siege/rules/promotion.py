@@ -34,8 +34,8 @@ class Promote(Order, frozen=True):
 
     @classmethod
     def candidates(cls, world: Reader) -> Iterable[Self]:
-        kinds = dict.fromkeys(world.values(Values).promotion.into)
-        return (cls(at, kind) for at in veterans(world) for kind in kinds)
+        into = world.values(Values).promotion.into
+        return [cls(at, kind) for at in veterans(world) for kind in dict.fromkeys(into)]
 
 
 class Promoted(Deed, frozen=True):
@@ -55,11 +55,8 @@ class Promoted(Deed, frozen=True):
 def veterans(world: Reader) -> list[Square]:
     """The white pieces that have earned a promotion."""
     terms = world.values(Values).promotion
-    return sorted(
-        at
-        for at, piece in world.index(Board).armies["white"].items()
-        if piece.kind == terms.piece and piece.captures >= terms.captures
-    )
+    army, needed = world.index(Board).armies["white"].items(), terms.captures
+    return sorted([at for at, one in army if one.captures >= needed and one.kind == terms.piece])
 
 
 def promote(world: World, command: Promote) -> None:

@@ -1,5 +1,6 @@
 """Buying pieces, and the limits that Kings set on the army."""
 
+import math
 from collections.abc import Iterable
 from operator import itemgetter
 from typing import Self
@@ -28,8 +29,7 @@ class Buy(Order, frozen=True):
 
     @classmethod
     def legal(cls, world: Reader) -> Iterable[Self]:
-        held = world.one(Tally).points
-        affordable = (kind for kind, points in for_sale(world).items() if points <= held)
+        affordable = _costing(world, world.one(Tally).points)
         kinds = [kind for kind in affordable if shop_refusal(world, kind) is None]
         squares = placements(world) if kinds else ()
         return [cls(kind, at) for kind in kinds for at in squares]
@@ -69,9 +69,15 @@ def count(world: Reader, kind: str) -> int:
 
 def for_sale(world: Reader) -> dict[str, int]:
     """Each kind in the shop and its price, cheapest first."""
-    price_of, kinds = in_force(world, price), world.values(Values).pieces
-    sold = [(kind, points) for kind in kinds if (points := price_of(world, kind)) is not None]
-    return dict(sorted(sold, key=itemgetter(1)))
+    return _costing(world, math.inf)
+
+
+def _costing(world: Reader, most: float) -> dict[str, int]:
+    price_of, sold = in_force(world, price), []
+    for kind in world.values(Values).pieces:
+        if (points := price_of(world, kind)) is not None and points <= most:
+            sold.append((kind, points))
+    return dict(sorted(sold, key=itemgetter(1))) if sold else {}
 
 
 def at_limit(world: Reader, kind: str) -> str | None:

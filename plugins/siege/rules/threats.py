@@ -1,6 +1,8 @@
 """What the enemy threatens. Ask with white's view, and only visible enemies count."""
 
-from ecs import Reader, Square
+from collections.abc import Set
+
+from ecs import Reader, Square, rule
 from plugins.siege.board import Board
 from plugins.siege.rules.movement import attackers, attacks, perils
 from plugins.siege.values import Values
@@ -25,13 +27,13 @@ def threats(world: Reader) -> list[tuple[Square, Square]]:
     armies = world.index(Board).armies
     white, red = armies["white"], armies["red"]
     # Looking out from the smaller army keeps this cheap when the other is huge.
+    prey: Set[Square] = white.keys()
     if len(red) < len(white):
-        pairs = {(at, to) for at, piece in red.items() for to in attacks(world, piece.kind, at)}
-    else:
-        pairs = {(at, to) for to in white for at in attackers(world, to)}
-    return sorted((at, to) for at, to in pairs if at in red and to in white)
+        prey &= {to for at, piece in red.items() for to in attacks(world, piece.kind, at)}
+    return sorted((at, to) for to in prey for at in attackers(world, to) if at in red)
 
 
+@rule
 def last_king_in_danger(world: Reader) -> bool:
     """Whether ending the turn now would leave the only King under attack, or in peril."""
     board = world.index(Board)

@@ -48,11 +48,19 @@ class WaveArrived(Event, frozen=True):
         return (Figure("Enemies faced", arrival.kind) for arrival in self.arrivals)
 
 
+@rule
+def endless(world: Reader) -> bool:
+    """False under a mod that sends its own waves, tells of them itself and can be won."""
+    return True
+
+
+@rule
 def wave_number(world: Reader) -> int:
     """The latest wave to have come."""
     return (world.progress.round - 1) // world.values(Values).waves.every + 1
 
 
+@rule
 def rounds_to_next_wave(world: Reader) -> int:
     """1 when it comes at the start of the next round."""
     return first_round(world, wave_number(world) + 1) - world.progress.round
@@ -81,6 +89,7 @@ def wave_mix(world: Reader, wave: int) -> dict[str, int]:
     }
 
 
+@rule
 def wave_due(world: Reader) -> bool:
     """Whether this is a round in which a wave comes."""
     return world.progress.round == first_round(world, wave_number(world))

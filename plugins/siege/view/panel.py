@@ -27,7 +27,7 @@ from plugins.siege.components import Tally
 from plugins.siege.rules.ending import score
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal
-from plugins.siege.rules.waves import rounds_to_next_wave, wave_number
+from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
 from plugins.siege.values import Values
 from plugins.siege.view.words import counted
 
@@ -43,7 +43,8 @@ def shop_key(kind: str) -> str:
 
 
 def chips(world: Reader) -> Widget:
-    wave = chip("Wave", wave_number(world), note=f"next in {rounds_to_next_wave(world)}")
+    coming = f"next in {rounds_to_next_wave(world)}" if endless(world) else ""
+    wave = chip("Wave", wave_number(world), note=coming)
     points = chip("", world.one(Tally).points, icon="siege/points", tip=_POINTS_TIP)
     return Flow([chip("Round", world.progress.round), wave, points], gap=4)
 
@@ -70,7 +71,9 @@ def turn_buttons(view: "SiegeView") -> Widget:
     return Row([view.undo_button(), end], gap=6, align=None)
 
 
-def _round(world: Reader) -> Widget:
+def _round(world: Reader) -> Widget | None:
+    if not endless(world):
+        return None
     every, left = world.values(Values).waves.every, rounds_to_next_wave(world)
     colour = "bad" if left == 1 else "muted"
     coming = "New wave next round" if left == 1 else f"Next in {left} rounds"

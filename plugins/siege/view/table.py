@@ -238,7 +238,9 @@ class SiegeView(GameView):
         return "End turn" if isinstance(command, End) else None
 
     def headline(self) -> str:
-        return f"Your last King fell in round {self.world.progress.round}"
+        progress = self.world.progress
+        end = "The siege is lifted" if progress.result == "won" else "Your last King fell"
+        return f"{end} in round {progress.round}"
 
     def summary(self) -> Widget:
         return Column([super().summary(), dialogs.score_sheet(self.world)])

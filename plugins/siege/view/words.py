@@ -28,6 +28,8 @@ def counted(number: int, thing: str) -> str:
 
 def prompt(view: "SiegeView") -> Widget:
     world = view.world
+    if world.progress.result == "won":
+        return _notice("siege/white-king", "The siege is lifted", "You have won.", "good")
     if world.progress.over:
         return _notice("siege/skull", "The siege is over", "Your last King has fallen.", "bad")
     if side_to_move(world) == "red":
