@@ -66,6 +66,17 @@ class Option:
     label: str
     about: str = ""
     choices: Sequence[Any] = (False, True)
+    #: What each choice is called, and a line about each, in the same order.
+    labels: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    """See `Plugin.suggest`."""
+
+    values: Mapping[str, Any] = field(default_factory=dict)
+    bots: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """Events: typed facts that feed the log, animation, sound and statistics."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
 
 import msgspec
+
+from ecs.limits import Square
 
 if TYPE_CHECKING:
     from ecs.reader import Reader
@@ -33,10 +35,24 @@ class Event(msgspec.Struct, frozen=True):
     tone: ClassVar[Tone] = "plain"
     #: The name of a sound to play.
     sound: ClassVar[str] = ""
+    #: Above 0, it may be told as a turning point when the game ends; the weightiest are.
+    story_weight: ClassVar[int] = 0
 
     def describe(self, world: "Reader") -> str:
         """Its line in the log, or "" for none. Ask `world` only for names and rule values."""
         return ""
+
+    def describe_on_board(self, world: "Reader") -> str:
+        """Its line in the window's log, which needs no coordinates: pointing shows the place."""
+        return self.describe(world)
+
+    def marked_squares(self) -> Sequence[Square]:
+        """Where it happened. By default, each of its fields that is a square."""
+        return [
+            field
+            for field in msgspec.structs.astuple(self)
+            if type(field) is tuple and [type(part) for part in field] == [int, int]
+        ]
 
     def seen_by(self, seat: int) -> "Event | None":
         """As much of this event as `seat` may know."""

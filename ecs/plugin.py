@@ -1,7 +1,7 @@
 """What a plugin's `register` function is given, and how plugins become a ruleset."""
 
 import functools
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Concatenate, TypeVar
 
 import msgspec
@@ -14,6 +14,7 @@ from ecs.declarations import (
     BotFunction,
     Chapter,
     Option,
+    Suggestion,
     Table,
     TableStep,
     Tutorial,
@@ -25,6 +26,7 @@ from ecs.rules import P, R, unwrapped
 from ecs.ruleset import Ruleset, Source
 from ecs.seat_view import SeatView
 from ecs.systems import System
+from ecs.values import overlay
 from ecs.world import World
 
 M = TypeVar("M")
@@ -159,6 +161,31 @@ class Plugin:
 
     def options(self, *options: Option) -> None:
         self._ruleset.options += options
+
+    def suggest(self, *, values: Mapping[str, Any] | None = None, bots: Sequence[str] = ()) -> None:
+        """What the game's page starts from: rule values, and "human" or a bot for each seat.
+
+        The command line and the simulator take no notice.
+        """
+        was = self._ruleset.suggestion
+        self._ruleset.suggestion = Suggestion(overlay(was.values, values or {}), bots or was.bots)
+
+    def lock(self, key: str, choice: object, *, until: str) -> None:
+        """The game's page offers this choice of an option, or of "preset", only once the
+        achievement `until` is earned. The command line opens any.
+        """
+        if ("achievement", until) not in self._ruleset.claims:
+            raise InputError(f"add the achievement {until!r} before locking anything until it")
+        self._ruleset.locks[key, choice] = until
+
+    def why(self, reason: Callable[[SeatView, Command], str | None]) -> None:
+        """A sentence on why a hinted command is a good one. None leaves it to earlier plugins."""
+        self._ruleset.reasons.insert(0, reason)
+
+    def fortunes(self, lines: Callable[[Reader], Mapping[str, float]]) -> None:
+        """How each side stands, by name, for the chart at the end. The default is the score."""
+        self._override("setting", "fortunes")
+        self._ruleset.fortunes = lines
 
     def achievements(self, *achievements: Achievement) -> None:
         for achievement in achievements:

@@ -1,7 +1,7 @@
 """A game as assembled from its plugin and the mods laid over it."""
 
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,7 +10,16 @@ import msgspec
 
 from ecs.commands import Command
 from ecs.components import Component, Look, Position, Progress
-from ecs.declarations import Achievement, Bot, Chapter, Option, Table, TableStep, Tutorial
+from ecs.declarations import (
+    Achievement,
+    Bot,
+    Chapter,
+    Option,
+    Suggestion,
+    Table,
+    TableStep,
+    Tutorial,
+)
 from ecs.errors import PluginFault
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
@@ -34,6 +43,8 @@ class Source:
     #: The package that its code was imported as.
     package: str = ""
     title: str = ""
+    #: Whether it is a way to play in its own right, with a card on its game's page.
+    is_mode: bool = False
 
 
 def play_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
@@ -73,6 +84,11 @@ class Ruleset:
         self.table_steps: list[TableStep] = []
         self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
         self.options: list[Option] = []
+        self.suggestion = Suggestion()
+        #: The achievement that opens each (option, choice).
+        self.locks: dict[tuple[str, object], str] = {}
+        self.reasons: list[Callable[[SeatView, Command], str | None]] = []
+        self.fortunes: Callable[[Reader], Mapping[str, float]] | None = None
         self.achievements: list[Achievement] = []
         self.rulebook: list[Callable[[Reader], Sequence[Chapter]]] = []
         self.tutorial: Tutorial | None = None
@@ -85,6 +101,14 @@ class Ruleset:
     @property
     def mods(self) -> Sequence[Source]:
         return self.sources[1:]
+
+    @property
+    def mode(self) -> Source:
+        """The mode in play, or the game itself."""
+        return next((mod for mod in reversed(self.mods) if mod.is_mode), self.sources[0])
+
+    def why(self, view: SeatView, command: Command) -> str | None:
+        return next(filter(None, (reason(view, command) for reason in self.reasons)), None)
 
     def state(self, world: Reader) -> dict[str, Any]:
         """The public `state` object, as `world` sees it."""

@@ -58,6 +58,25 @@ class Catalog:
         enabled = [mod.id for mod in self.mods_for(game) if self.is_enabled(mod.id)]
         return [name for name in enabled if self.probe(name) is None]
 
+    def modes_of(self, game: str) -> list[Mod]:
+        """The ways to play a game: itself, then its bundled modes and those switched on."""
+        modes = [
+            mod
+            for mod in self.mods_for(game)
+            if mod.is_mode and (mod.origin == "built-in" or self.is_enabled(mod.id))
+        ]
+        return [self.named(game), *sorted(modes, key=lambda mod: (mod.manifest.order, mod.id))]
+
+    def extras_for(self, mode: str) -> list[Mod]:
+        """The mods that can be laid over a mode, or a game, without bringing another mode in."""
+        within = [mod.id for mod in self.with_needs(mode)]
+        return [
+            mod
+            for mod in self.mods_for(within[0])
+            if mod.id not in within
+            and all(need.id in within for need in self.with_needs(mod.id) if need.is_mode)
+        ]
+
     def game_of(self, name: str) -> str:
         """The game that a working plugin changes, or is."""
         return load_order(self.mods, [self.named(name).id])[0].id
@@ -225,7 +244,9 @@ class Catalog:
             raise
         needs = [other.id for other in self.with_needs(mod.id)[:-1]]
         version = mod.manifest.version
-        return Source(mod.id, version, mod.folder, register, needs, mod.package, mod.title)
+        return Source(
+            mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode
+        )
 
 
 def _highest_first(mods: list[Mod]) -> list[Mod]:

@@ -36,6 +36,8 @@ class Manifest(msgspec.Struct, frozen=True):
     needs: tuple[str, ...] = ()
     #: Where its card comes in the main menu; lower is earlier.
     order: int = 100
+    #: A mode has a card on its game's page, which starts on the one that is suggested.
+    mode: Literal["offered", "suggested"] | None = None
 
     @property
     def requirements(self) -> list[Need]:
@@ -88,6 +90,8 @@ def _tidied(manifest: Manifest) -> Manifest:
         raise InputError(f'version: write it like "1.0.0", not {version!r}')
     if manifest.kind == "ruleset" and manifest.needs:
         raise InputError("needs: a ruleset is a whole game, so it needs nothing")
+    if manifest.kind == "ruleset" and manifest.mode:
+        raise InputError("mode: only a mod can be a mode of its game")
     if manifest.kind != "ruleset" and not manifest.requirements:
         raise InputError('needs: name the game that this mod changes, as needs = ["GAME"]')
     try:

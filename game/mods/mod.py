@@ -39,6 +39,10 @@ class Mod:
         return self.manifest.kind == "ruleset"
 
     @property
+    def is_mode(self) -> bool:
+        return self.manifest.mode is not None
+
+    @property
     def package(self) -> str:
         """The name that its code is imported under."""
         return f"plugins.{self.id.replace('-', '_')}"

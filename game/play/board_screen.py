@@ -14,6 +14,7 @@ from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
 from game.play.inspector import inspector
 from game.play.layers import layers_over, view_class
+from game.play.log import squares_at
 from game.play.session import Session
 from game.shell.screen import Screen
 from game.shell.shell import Shell
@@ -43,6 +44,8 @@ class BoardScreen(Screen):
         self._banner_seconds = 0.0
         self._least_clear = 0
         self._length_at_last_click = -1
+        #: The place of the log line that is pointed at.
+        self._recalled: Sequence[Square] = ()
 
         view_kind = view_class(ruleset)
         self.camera = Camera(view_kind.zoom_spans)
@@ -116,6 +119,10 @@ class BoardScreen(Screen):
             self._cursor.put(square)
         self.camera.keep_in_sight(self.view.centre_of(square))
         self.refresh()
+
+    def bring_into_sight(self, squares: Sequence[Square]) -> None:
+        for square in squares:
+            self.camera.keep_in_sight(self.view.centre_of(square))
 
     def focus(self, key: str | None) -> None:
         self.on_board = key is None
@@ -213,6 +220,7 @@ class BoardScreen(Screen):
 
     def update(self, seconds: float) -> bool:
         app, settings = self.app, self.app.settings
+        self._follow_log()
         busy = self.camera.moving or self.board.animating
         if self.camera.moving:
             self.camera.update(10 if settings.reduced_motion else seconds)
@@ -307,6 +315,16 @@ class BoardScreen(Screen):
             self.point_at(target)
             view.jumped_to(target)
 
+    def _follow_log(self) -> None:
+        """The camera follows the focus, but not a pointer that may only be passing over."""
+        memory, by_mouse = self.surface.memory, self.app.devices.in_use == "mouse"
+        key = memory.hover if by_mouse else None if self.on_board else memory.focus
+        if (squares := squares_at(self.session.log, key)) != self._recalled:
+            self._recalled = squares
+            self.bring_into_sight(() if by_mouse else squares)
+            self.board.highlights_changed()
+            self.app.redraw()
+
     def _camera_moved(self) -> None:
         self.app.redraw()
         if self.app.tip_showing:
@@ -349,6 +367,8 @@ class BoardScreen(Screen):
     def _highlights(self, scene: Scene) -> None:
         for layer in self.layers:
             layer.highlights(scene)
+        for square in self._recalled:
+            self.view.mark_cursor(scene, square)
         if self.cursor is not None and self.on_board and self.app.devices.in_use != "mouse":
             self.view.mark_cursor(scene, self.cursor)
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ecs import Command, Event, Match, Outcome, SeatView, Tone
+from ecs import Command, Event, Match, Outcome, SeatView, Square, Tone
 from ecs.bots import think
 from ecs.errors import PLUGIN_FAILURES
 from ecs.referee import Listener, Referee
@@ -16,6 +16,8 @@ THINKING_SECONDS_A_FRAME = 0.007
 class LogLine(NamedTuple):
     text: str
     tone: Tone
+    #: Where it happened.
+    squares: tuple[Square, ...] = ()
 
 
 class Session:
@@ -112,8 +114,8 @@ class Session:
 
     def _write(self, outcome: Outcome) -> None:
         for event in self.seen([outcome]):
-            if text := event.describe(self.view):
-                self.note(text, event.tone)
+            if text := event.describe_on_board(self.view):
+                self.log.append(LogLine(text, event.tone, tuple(event.marked_squares())))
 
     def _changed(self, outcomes: Sequence[Outcome]) -> None:
         for outcome in outcomes:

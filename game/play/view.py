@@ -13,14 +13,13 @@ from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.controls.bindings import Device
+from game.play.log import log_lines
 from game.play.view_screen import ViewScreen
-from game.ui.containers import Card, Column, Scroll
+from game.ui.containers import Card, Column
 from game.ui.dialog import Dialog
 from game.ui.layout import Widget
 from game.ui.theme import Theme
 from game.ui.widgets import Button, Text
-
-_TONE_COLOURS = {"plain": "muted", "hint": "hint", "good": "good", "bad": "bad"}
 
 
 def squares_in(command: Command) -> list[Square]:
@@ -139,9 +138,7 @@ class Layer:
 
     def log(self, height: float = 180, *, grow: float = 0) -> Widget:
         """The coloured log, newest first."""
-        lines = reversed(self._screen.session.log)
-        texts = [Text(line.text, "small", _TONE_COLOURS[line.tone]) for line in lines]
-        scroll = Scroll(Column(texts, gap=4), "log", height=height)
+        scroll = log_lines(self._screen.session.log, self._screen.bring_into_sight, height)
         return Card(scroll, fill="background", border="line", grow=grow)
 
     def note(self, text: str, tone: Tone = "hint") -> None:

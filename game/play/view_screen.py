@@ -1,5 +1,6 @@
 """What a view may ask of the screen that it is on. Views reach it only through `Layer`."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 from ecs import Command, Square, Tone
@@ -39,6 +40,8 @@ class ViewScreen(Protocol):
     def announce(self, title: str, detail: str, sprite: str) -> None: ...
 
     def point_at(self, square: Square) -> None: ...
+
+    def bring_into_sight(self, squares: Sequence[Square]) -> None: ...
 
     def focus(self, key: str | None) -> None: ...
 

@@ -69,6 +69,8 @@ class Spot:
     #: The keys of the scrolling areas that it is in, outermost first.
     within: tuple[str, ...] = ()
     focusable: bool = True
+    #: Whether Next and Previous stop at it, as well as the arrows.
+    tab_stop: bool = True
 
 
 @dataclass

@@ -90,7 +90,8 @@ class Surface:
             self._refocus()
         elif action in (Action.NEXT, Action.PREVIOUS):
             step = 1 if action is Action.NEXT else -1
-            self.focus(candidates[(candidates.index(spot) + step) % len(candidates)].key)
+            stops = [other for other in candidates if other.tab_stop or other is spot]
+            self.focus(stops[(stops.index(spot) + step) % len(stops)].key)
         else:
             self._move(spot, *DIRECTIONS[action])
 

@@ -1,6 +1,14 @@
 """What mods of Borderlines may import. Functions marked `@rule` can be wrapped."""
 
-from plugins.borderlines.atlas import CAPITAL, NAMES, centre, neighbours, number_at, square_of
+from plugins.borderlines.atlas import (
+    CAPITAL,
+    NAMES,
+    LandEvent,
+    centre,
+    neighbours,
+    number_at,
+    square_of,
+)
 from plugins.borderlines.components import (
     Buildings,
     LandNumber,
@@ -31,9 +39,9 @@ from plugins.borderlines.values import Values
 
 __all__ = [
     "CAPITAL", "NAMES", "Build", "Buildings", "Built", "CreateRoute", "End", "Expand", "Expanded",
-    "Goods", "IncomeCollected", "LandNumber", "Lands", "Link", "OpenRoute", "Realm", "RealmUnited",
-    "Recruit", "Recruited", "Reshape", "Route", "RouteOpened", "Scenario", "Select", "Territory",
-    "Values", "capitals", "centre", "cost", "dead_end", "each_turn", "expansion_target", "gives",
-    "holdings", "income", "neighbours", "number_at", "receive", "recruits", "route_target",
-    "selected", "square_of", "warning",
+    "Goods", "IncomeCollected", "LandEvent", "LandNumber", "Lands", "Link", "OpenRoute", "Realm",
+    "RealmUnited", "Recruit", "Recruited", "Reshape", "Route", "RouteOpened", "Scenario", "Select",
+    "Territory", "Values", "capitals", "centre", "cost", "dead_end", "each_turn",
+    "expansion_target", "gives", "holdings", "income", "neighbours", "number_at", "receive",
+    "recruits", "route_target", "selected", "square_of", "warning",
 ]  # fmt: skip

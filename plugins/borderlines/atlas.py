@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from ecs import Square
+from msgspec.structs import astuple
+
+from ecs import Event, Square
 
 Owner = Literal["player", "neutral", "enemy"]
 Terrain = Literal["plains", "forest", "mountain"]
@@ -62,3 +64,10 @@ def square_of(number: int) -> Square:
 
 def number_at(square: Square) -> int:
     return square[0] - square[1] * COLUMNS
+
+
+class LandEvent(Event, frozen=True):
+    """An event that happened in the lands that its fields name."""
+
+    def marked_squares(self) -> list[Square]:
+        return [square_of(NAMES.index(field)) for field in astuple(self) if field in NAMES]

@@ -4,7 +4,7 @@ from ecs import Plugin, SetUp, Table, Validate
 from plugins.borderlines import guide, position
 from plugins.borderlines.components import Buildings, Realm, Route, Territory
 from plugins.borderlines.rules import borders, building, economy, land, outlook, secrecy, trade
-from plugins.borderlines.steward import steward
+from plugins.borderlines.steward import steward, why
 from plugins.borderlines.values import Values
 
 
@@ -45,6 +45,8 @@ def register(plugin: Plugin) -> None:
     plugin.text(position.text)
     plugin.score(borders.score)
     plugin.bot("steward", steward, "Keeps the granary full and the border moving.")
+    plugin.why(why)
+    plugin.fortunes(borders.fortunes)
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)

@@ -4,8 +4,17 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ecs import Event, Reader, World
-from plugins.borderlines.api import Expand, Goods, Lands, Realm, Select, Territory, selected
+from ecs import Reader, World
+from plugins.borderlines.api import (
+    Expand,
+    Goods,
+    LandEvent,
+    Lands,
+    Realm,
+    Select,
+    Territory,
+    selected,
+)
 from plugins.borderlines.api import expansion_target as target_in_force
 from plugins.borderlines_conquest.components import War, around, frontier
 from plugins.borderlines_conquest.values import WarValues
@@ -50,7 +59,7 @@ def with_losses(cost: Callable[[Reader, str], Goods], world: Reader, action: str
     return price
 
 
-class Aimed(Event, frozen=True):
+class Aimed(LandEvent, frozen=True):
     tone = "hint"
     start: str
     target: str

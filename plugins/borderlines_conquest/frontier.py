@@ -9,6 +9,7 @@ from plugins.borderlines.api import (
     End,
     Expand,
     Goods,
+    LandEvent,
     Lands,
     Realm,
     Recruit,
@@ -82,8 +83,9 @@ def refill_barracks(world: World, _command: End) -> None:
         seats.levies = 0
 
 
-class CitadelFell(Event, frozen=True):
+class CitadelFell(LandEvent, frozen=True):
     tone = "good"
+    story_weight = 9
     territory: str
 
     def describe(self, world: Reader) -> str:

@@ -1,12 +1,22 @@
-"""The war's chapter of the rules screen, and its achievements."""
+"""The war's chapter of the rules screen, its option and its achievements."""
 
-from ecs import Achievement, Chapter, Entry, Reader
+from ecs import Achievement, Chapter, Entry, Option, Reader
 from plugins.borderlines.api import RealmUnited
 from plugins.borderlines_conquest.battles import fort_defence
 from plugins.borderlines_conquest.components import capital, frontier, land
 from plugins.borderlines_conquest.frontier import CitadelFell
 from plugins.borderlines_conquest.red import MarchRepulsed, MarchScattered
 from plugins.borderlines_conquest.values import FrontierRates, WarValues
+
+MAP_OPTION = Option(
+    "map",
+    "Map",
+    choices=("generated", "classic"),
+    notes=(
+        "New lands each game, with supply lines and a red citadel.",
+        "The twelve lands of Borderlines. Take them all.",
+    ),
+)
 
 
 def rulebook(world: Reader) -> list[Chapter]:

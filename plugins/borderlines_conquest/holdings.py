@@ -55,6 +55,7 @@ def ground_is_fixed(_world: Reader, _command: Reshape) -> str:
 class Deserted(Event, frozen=True):
     tone = "bad"
     sound = "refuse"
+    story_weight = 2
     army: int
 
     def describe(self, world: Reader) -> str:

@@ -49,6 +49,12 @@ def recruiter(view: SeatView, _dice: Stream) -> Iterator[Command]:
     return follow(view, _recruiters_wishes)
 
 
+def why(view: SeatView, _command: Command) -> str:
+    if wish := next(wishes(view), None):
+        return wish.why
+    return f"Nothing more is worth its price now, and the turn brings {income(view).gold} gold."
+
+
 def follow(view: Reader, wished: Callable[[Reader], Iterator[Wish]]) -> Iterator[Command]:
     """One turn of doing the first thing wished for."""
     for _ in range(_MOST_ACTIONS_A_TURN):

@@ -1,6 +1,6 @@
 """Lays Conquest over Borderlines."""
 
-from ecs import Option, Plugin, SetUp, Table, Validate
+from ecs import Plugin, SetUp, Table, Validate
 from plugins.borderlines import api
 from plugins.borderlines_conquest import (
     battles,
@@ -13,7 +13,7 @@ from plugins.borderlines_conquest import (
     supply,
 )
 from plugins.borderlines_conquest.components import Frontier, War, with_citadel
-from plugins.borderlines_conquest.marshal import marshal, recruiter
+from plugins.borderlines_conquest.marshal import marshal, recruiter, why
 from plugins.borderlines_conquest.tutorial import TUTORIAL
 from plugins.borderlines_conquest.values import WarValues
 
@@ -60,7 +60,9 @@ def register(plugin: Plugin) -> None:
     plugin.text(position.text)
     plugin.bot("marshal", marshal, "Meets the red march first, and grows with what is left.")
     plugin.bot("recruiter", recruiter, "Only builds barracks, recruits and attacks.")
-    plugin.options(Option("map", "Map", "New each game, or fixed.", ("generated", "classic")))
+    plugin.why(why)
+    plugin.options(guide.MAP_OPTION)
+    plugin.suggest(values={"map": "generated"})
     plugin.tutorial(TUTORIAL)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ecs import Event, Figure, Reader, World
-from plugins.borderlines.api import End, Expand, Lands, Realm, Route, Territory
+from plugins.borderlines.api import End, Expand, LandEvent, Lands, Realm, Route, Territory
 from plugins.borderlines_conquest.battles import defence
 from plugins.borderlines_conquest.components import War, around, capital, land, red_lands
 from plugins.borderlines_conquest.supply import supplied
@@ -46,7 +46,7 @@ def threat(world: Reader) -> Threat | None:
     return Threat(start, target, war.host, walls, 0 if falls else breach, falls)
 
 
-class MarchPlanned(Event, frozen=True):
+class MarchPlanned(LandEvent, frozen=True):
     tone = "hint"
     start: str
     target: str
@@ -56,17 +56,19 @@ class MarchPlanned(Event, frozen=True):
         return f"{self.host} red will march from {self.start} on {self.target} when this turn ends."
 
 
-class MarchScattered(Event, frozen=True):
+class MarchScattered(LandEvent, frozen=True):
     tone = "good"
+    story_weight = 4
     start: str
 
     def describe(self, world: Reader) -> str:
         return f"The red camp in {self.start} is overrun. Half its host is lost, and its march."
 
 
-class LandTaken(Event, frozen=True):
+class LandTaken(LandEvent, frozen=True):
     tone = "bad"
     sound = "strike"
+    story_weight = 1
     territory: str
     taken_from: str
 
@@ -78,9 +80,10 @@ class LandTaken(Event, frozen=True):
         return (Figure("Red marches", f"took {self.taken_from} land"),)
 
 
-class MarchRepulsed(Event, frozen=True):
+class MarchRepulsed(LandEvent, frozen=True):
     tone = "good"
     sound = "hit"
+    story_weight = 3
     territory: str
     losses: int
 
@@ -95,6 +98,7 @@ class MarchRepulsed(Event, frozen=True):
 class RealmFell(Event, frozen=True):
     tone = "bad"
     sound = "lose"
+    story_weight = 9
 
     def describe(self, world: Reader) -> str:
         return "The realm has fallen."

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ecs import Command, Event, Figure, Reader, World, rule
-from plugins.borderlines.atlas import NAMES, neighbours
+from plugins.borderlines.atlas import NAMES, LandEvent, neighbours
 from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.land import not_ours
 from plugins.borderlines.rules.treasury import Goods, pay, shortfall
@@ -41,9 +41,10 @@ class Recruit(Command, frozen=True):
         return shortfall(world, "recruit")
 
 
-class Expanded(Event, frozen=True):
+class Expanded(LandEvent, frozen=True):
     tone = "good"
     sound = "capture"
+    story_weight = 1
     start: str
     territory: str
     taken_from: str
@@ -75,6 +76,7 @@ class Recruited(Event, frozen=True):
 class RealmUnited(Event, frozen=True):
     tone = "good"
     sound = "win"
+    story_weight = 8
     turn: int
 
     def describe(self, world: Reader) -> str:
@@ -113,3 +115,8 @@ def score(world: Reader) -> int:
     if united_on is not None:
         points += max(0, scoring.for_uniting - scoring.less_per_turn * united_on)
     return points
+
+
+def fortunes(world: Reader) -> dict[str, int]:
+    owners = [land.owner for land in world.index(Lands).territories]
+    return {"Your lands": owners.count("player"), "Red lands": owners.count("enemy")}

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ecs import Command, Event, Figure, Reader, World, unknown
+from ecs import Command, Figure, Reader, World, unknown
+from plugins.borderlines.atlas import LandEvent
 from plugins.borderlines.components import Lands, selected
 from plugins.borderlines.rules.land import not_ours
 from plugins.borderlines.rules.treasury import Goods, pay, shortfall
@@ -26,7 +27,7 @@ class Build(Command, frozen=True):
         return map(cls, BUILDINGS)
 
 
-class Built(Event, frozen=True):
+class Built(LandEvent, frozen=True):
     tone = "good"
     sound = "build"
     kind: str

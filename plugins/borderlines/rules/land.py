@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Self
 
 from ecs import Command, Event, Reader, World, rule, unknown
-from plugins.borderlines.atlas import CAPITAL, NAMES, TERRAINS, proper_name
+from plugins.borderlines.atlas import CAPITAL, NAMES, TERRAINS, LandEvent, proper_name
 from plugins.borderlines.components import Lands, Realm, selected
 
 
@@ -50,7 +50,7 @@ class Selected(Event, frozen=True):
     territory: str
 
 
-class Reshaped(Event, frozen=True):
+class Reshaped(LandEvent, frozen=True):
     sound = "place"
     territory: str
     terrain: str

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Iterable
 from typing import Self
 
-from ecs import Command, Event, Figure, Reader, World, rule
-from plugins.borderlines.atlas import NAMES, proper_name
+from ecs import Command, Figure, Reader, World, rule
+from plugins.borderlines.atlas import NAMES, LandEvent, proper_name
 from plugins.borderlines.components import Lands, Route, Territory, selected
 from plugins.borderlines.rules.land import no_such_land, not_ours
 from plugins.borderlines.rules.treasury import Goods, pay, shortfall
@@ -65,7 +65,7 @@ class Link(OpenRoute, frozen=True):
         return type(self)(*sorted(map(proper_name, (self.first, self.second))))
 
 
-class RouteOpened(Event, frozen=True):
+class RouteOpened(LandEvent, frozen=True):
     tone = "good"
     sound = "coin"
     first: str
