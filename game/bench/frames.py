@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from statistics import median
 
 from ecs import Match
-from game.bench.kit import Row, milliseconds, percentile
+from game.bench.kit import Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
 from game.desktop.bare_scene import BareScene
 
@@ -36,17 +36,19 @@ class Frames:
         window.app.router.release_all()
         return times
 
-    def rows(self, title: str, match: Match) -> Iterator[Row]:
+    def measure(self, title: str, match: Match) -> Iterator[Measurement]:
         ours = self.pan(match)
         scene = BareScene(self._window, self._window.app.frame())
         bare = self._time(scene.draw)
         against = f"bare Arcade, {len(scene.sprites)} sprites and {len(scene.labels)} labels"
         limit = max(_SMOOTH_FRAME, 1.5 * median(bare))
-        yield Row(
+        yield Measurement(
             f"{title}: panning frame, median", median(ours), "ms", median(bare), against, limit
         )
         slow, bare_slow = percentile(ours, 99), percentile(bare, 99)
-        yield Row(f"{title}: panning frame, 99th", slow, "ms", bare_slow, against, 2 * limit)
+        yield Measurement(
+            f"{title}: panning frame, 99th", slow, "ms", bare_slow, against, 2 * limit
+        )
 
     def _time(self, frame: Callable[[float, float], None]) -> list[float]:
         def finished(angle: float) -> None:

@@ -1,7 +1,7 @@
 """What a game's own `bench.py` measures with. This is not part of the public API.
 
 That module defines `late_game(bench)` and `long_game(bench)`, which return matches, and may
-define `measures(bench)`, which yields rows.
+define `measures(bench)`, which yields measurements.
 """
 
 import importlib
@@ -17,7 +17,7 @@ from game.launch import MatchOptions, reseated, start_match
 from game.mods.catalog import Catalog
 
 
-class Row(NamedTuple):
+class Measurement(NamedTuple):
     figure: str
     value: float
     unit: str

@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import harmonic_mean, median
 
 import game
-from game.bench.kit import Bench, Row, milliseconds
+from game.bench.kit import Bench, Measurement, milliseconds
 from game.launch import MatchOptions
 from game.sim import pools
 from game.sim.plan import make_plan
@@ -27,7 +27,7 @@ _MENU = "from game.cli import main; main()"
 _SECONDS_OF_SIMULATION = 4
 
 
-def launch(bench: Bench) -> Iterator[Row]:
+def launch(bench: Bench) -> Iterator[Measurement]:
     if hasattr(sys, "frozen"):
         bench.skipped.append("launch time, whose baseline needs Python")
         return
@@ -44,10 +44,10 @@ def launch(bench: Bench) -> Iterator[Row]:
     seconds(_MENU)
     runs = [(seconds(_MENU), seconds(_BARE)) for _ in range(bench.times(11))]
     menu, bare = map(median, zip(*runs, strict=True))
-    yield Row("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.5 * bare)
+    yield Measurement("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.5 * bare)
 
 
-def workers(bench: Bench, ruleset: str) -> Iterator[Row]:
+def workers(bench: Bench, ruleset: str) -> Iterator[Measurement]:
     if pools.core_count() < 2:
         bench.skipped.append("two workers against one, on a single core")
         return
@@ -60,4 +60,6 @@ def workers(bench: Bench, ruleset: str) -> Iterator[Row]:
     runs = [(rate(games, 1), rate(games, 2)) for _ in range(bench.times(15))]
     one, two = map(harmonic_mean, zip(*runs, strict=True))
     title = bench.catalog.named(ruleset).title
-    yield Row(f"{title}: sim on two workers", two, "games/s", one, "one worker", least=1.7 * one)
+    yield Measurement(
+        f"{title}: sim on two workers", two, "games/s", one, "one worker", least=1.7 * one
+    )

@@ -8,7 +8,7 @@ from statistics import median
 
 from ecs import Match, SeatView, let_bots_play
 from ecs.bots import think
-from game.bench.kit import Bench, Row, milliseconds, percentile
+from game.bench.kit import Bench, Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
 from game.storage.library import Autosaver, new_match_id
 
@@ -17,17 +17,17 @@ _UNSEEN_PAUSE = 2000 / 60
 _STATUS = Path("/proc/self/status")
 
 
-def idle(bench: Bench, window: GameWindow, match: Match) -> Iterator[Row]:
+def idle(bench: Bench, window: GameWindow, match: Match) -> Iterator[Measurement]:
     window.navigator.play(match, keep=False)
     window.app.settle()
     window.run_for(0.5)
     began, cpu = time.perf_counter(), time.process_time()
     window.run_for(bench.times(100) / 20)
     share = (time.process_time() - cpu) / (time.perf_counter() - began)
-    yield Row("Idle window", share * 100, "% of a core", most=3)
+    yield Measurement("Idle window", share * 100, "% of a core", most=3)
 
 
-def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Row]:
+def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Measurement]:
     if not _STATUS.exists():
         bench.skipped.append("memory, which is read only on Linux")
         return
@@ -42,12 +42,12 @@ def memory(bench: Bench, window: GameWindow, games: list[str]) -> Iterator[Row]:
         gc.collect()
         sizes.append(_resident_megabytes())
     before = sizes[warm_up - 1]
-    yield Row("Memory, most while opening games", max(sizes), "MB", most=400)
+    yield Measurement("Memory, most while opening games", max(sizes), "MB", most=400)
     figure = f"Memory after {len(sizes) - warm_up} more games"
-    yield Row(figure, sizes[-1], "MB", before, f"after the first {warm_up}", before * 1.05)
+    yield Measurement(figure, sizes[-1], "MB", before, f"after the first {warm_up}", before * 1.05)
 
 
-def pauses(bench: Bench, title: str, match: Match) -> Iterator[Row]:
+def pauses(bench: Bench, title: str, match: Match) -> Iterator[Measurement]:
     """How long the window's thread is held, as a long game goes on by following the hints."""
     autosaver, hints = Autosaver(new_match_id()), match.ruleset.table.bots[0]
     where = f"{title}, from {match.ruleset.table.round_name} {match.world.progress.round}"
@@ -67,8 +67,10 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Row]:
         autosaver.flush()
     for name, times in (("autosave", saves), ("undo", undos)):
         if len(times) > 1:
-            yield Row(f"{where}: {name}, median", median(times), "ms", most=_UNSEEN_PAUSE)
-            yield Row(f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE)
+            yield Measurement(f"{where}: {name}, median", median(times), "ms", most=_UNSEEN_PAUSE)
+            yield Measurement(
+                f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE
+            )
 
 
 def _resident_megabytes() -> float:

@@ -8,14 +8,14 @@ from types import ModuleType
 
 from ecs import InputError
 from game.bench import processes
-from game.bench.kit import Bench, Row
+from game.bench.kit import Bench, Measurement
 from game.mods.mod import Mod
 from game.window import open_window
 
 PARTS = ("window", "games", "processes")
 
 
-def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Row]:
+def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measurement]:
     games = [
         (game, importlib.import_module(f"{game.package}.bench"))
         for game in bench.catalog.games()
@@ -30,7 +30,7 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Row]:
         yield from processes.workers(bench, games[-1][0].id)
 
 
-def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Row]:
+def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Measurement]:
     try:
         window = open_window(bench.catalog)
     except InputError as error:
@@ -46,7 +46,7 @@ def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterato
     frames = Frames(window, bench.times(400))
     bench.pan = frames.pan
     for game, module in games:
-        yield from frames.rows(game.title, module.late_game(bench))
+        yield from frames.measure(game.title, module.late_game(bench))
         yield from running_costs.pauses(bench, game.title, module.long_game(bench))
     if games:
         yield from running_costs.idle(bench, window, games[-1][1].late_game(bench))

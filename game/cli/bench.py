@@ -13,7 +13,7 @@ from typer import Option
 from ecs import InputError, unknown
 
 if TYPE_CHECKING:
-    from game.bench.kit import Row
+    from game.bench.kit import Measurement
 
 
 def bench(
@@ -50,7 +50,7 @@ def bench(
         print(*(f"Skipped {reason}." for reason in run.skipped), f"On {machine}.", sep="\n")
 
 
-def _line(row: "Row") -> str:
+def _line(row: "Measurement") -> str:
     verdict = {True: "met", False: "MISSED", None: ""}[row.met]
     parts = [f"{_number(row.value)} {row.unit}"]
     if row.baseline:

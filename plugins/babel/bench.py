@@ -6,7 +6,7 @@ from statistics import median
 
 from ecs import Match, Stream, let_bots_play
 from ecs.opening import new_match
-from game.bench.kit import Bench, Row, milliseconds
+from game.bench.kit import Bench, Measurement, milliseconds
 
 _TERRAINS = ("farmland", "forest", "hills", "mountain", "desert")
 _RANDOM_GAMES_A_BATCH = 40
@@ -26,13 +26,15 @@ def long_game(bench: Bench) -> Match:
     )
 
 
-def measures(bench: Bench) -> Iterator[Row]:
+def measures(bench: Bench) -> Iterator[Measurement]:
     few, many = [], []
     for seed in range(bench.times(20)):
         few += _placements(bench, 250, seed)
         many += _placements(bench, 2500, seed)
     small, large = median(few), median(many)
-    yield Row("BABEL: placement among 2,500 tiles", large, "ms", small, "250 tiles", 3 * small)
+    yield Measurement(
+        "BABEL: placement among 2,500 tiles", large, "ms", small, "250 tiles", 3 * small
+    )
     yield from _against_catanatron(bench)
 
 
@@ -59,7 +61,7 @@ def _placements(bench: Bench, count: int, seed: int) -> list[float]:
     return [spent for line, spent in timed if line.startswith("place")]
 
 
-def _against_catanatron(bench: Bench) -> Iterator[Row]:
+def _against_catanatron(bench: Bench) -> Iterator[Measurement]:
     if (catan := bench.peer("catanatron")) is None:
         return
     ruleset = bench.catalog.build("babel")
@@ -92,8 +94,10 @@ def _against_catanatron(bench: Bench) -> Iterator[Row]:
     their_games, games, actions = bench.rates(25, catan_games, bot_games, random_actions)
     their_actions = their_games * sum(catan_actions) / len(catan_actions)
     peer = "catanatron's random players"
-    yield Row("BABEL: three-bot games", games, "a second", their_games, peer, least=their_games / 4)
-    yield Row(
+    yield Measurement(
+        "BABEL: three-bot games", games, "a second", their_games, peer, least=their_games / 4
+    )
+    yield Measurement(
         "BABEL: random actions", actions, "a second", their_actions, peer, least=their_actions / 2
     )
 

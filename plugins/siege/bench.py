@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from ecs import Match, Stream, let_bots_play
-from game.bench.kit import Bench, Row, milliseconds
+from game.bench.kit import Bench, Measurement, milliseconds
 
 _KINDS = ("pawn", "pawn", "knight", "bishop", "rook", "queen")
 _SQUARES_A_PIECE = 5
@@ -28,17 +28,17 @@ def long_game(bench: Bench) -> Match:
     )
 
 
-def measures(bench: Bench) -> Iterator[Row]:
+def measures(bench: Bench) -> Iterator[Measurement]:
     yield from _listing(bench)
     for fog in (False, True):
         yield from _enemy_phase(bench, fog)
     if bench.pan:
         few, many = (median(bench.pan(_scattered(bench, count))) for count in (100, 10_000))
         figure = "Endless Siege: panning frame with 10,000 pieces"
-        yield Row(figure, many, "ms", few, "100 pieces", 2 * few)
+        yield Measurement(figure, many, "ms", few, "100 pieces", 2 * few)
 
 
-def _listing(bench: Bench) -> Iterator[Row]:
+def _listing(bench: Bench) -> Iterator[Measurement]:
     if (chess := bench.peer("chess")) is None:
         return
     boards = [chess.Board(position) for position in _CHESS_POSITIONS]
@@ -50,10 +50,12 @@ def _listing(bench: Bench) -> Iterator[Row]:
     )
     # Siege has no check, so the like is a list that ignores it.
     peer = "python-chess, pseudo-legal"
-    yield Row("Endless Siege: moves listed", ours, "a second", theirs, peer, least=2 * theirs)
+    yield Measurement(
+        "Endless Siege: moves listed", ours, "a second", theirs, peer, least=2 * theirs
+    )
 
 
-def _enemy_phase(bench: Bench, fog: bool) -> Iterator[Row]:
+def _enemy_phase(bench: Bench, fog: bool) -> Iterator[Measurement]:
     def phase(scale: int, seed: int) -> float:
         match = _melee(bench, 200 * scale, 500 * scale, seed, fog)
         match.play("end")
@@ -62,8 +64,10 @@ def _enemy_phase(bench: Bench, fog: bool) -> Iterator[Row]:
     runs = [(phase(1, seed), phase(10, seed)) for seed in range(bench.times(7))]
     small, large = map(median, zip(*runs, strict=True))
     figure = f"Endless Siege: enemy phase{' in fog' * fog}"
-    yield Row(f"{figure}, 500 against 200", small, "ms", most=250)
-    yield Row(f"{figure}, ten times the pieces", large, "ms", small, "500 against 200", 15 * small)
+    yield Measurement(f"{figure}, 500 against 200", small, "ms", most=250)
+    yield Measurement(
+        f"{figure}, ten times the pieces", large, "ms", small, "500 against 200", 15 * small
+    )
 
 
 def _melee(bench: Bench, white: int, red: int, seed: int, fog: bool) -> Match:

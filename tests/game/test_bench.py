@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from game.bench.kit import Bench, Row
+from game.bench.kit import Bench, Measurement
 from game.cli import run_command
 from game.mods.catalog import Catalog
 
@@ -16,7 +16,7 @@ from game.mods.catalog import Catalog
     [({"most": 2}, True), ({"most": 1}, False), ({"least": 3}, False), ({}, None)],
 )
 def test_a_row_is_judged_by_its_own_target(target, met):
-    assert Row("figure", 2, "ms", **target).met is met
+    assert Measurement("figure", 2, "ms", **target).met is met
 
 
 def test_a_missing_peer_is_skipped_by_name():
