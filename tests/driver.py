@@ -33,7 +33,6 @@ class Driver:
         self.window.start(Catalog())
         self.app, self.go = self.window.app, self.window.navigator
         self.catalog = self.go.catalog
-        self.app.go = self.go
         self.window.gamepads.on_connect(self.gamepad.pad.controller)
 
     def play(self, ruleset, seed=1, **options):

@@ -96,14 +96,15 @@ class Board:
 
     def frame(self) -> BoardFrame:
         things = self._fresh_things()
-        highlights = self._highlights = self._highlights or self._drawing(self._describe_highlights)
+        if self._highlights is None:
+            self._highlights = self._drawing(self._describe_highlights).without_keys()
         return BoardFrame(
             self.camera.viewpoint(),
             things,
             self._slides.under_way,
             self._slides.fraction,
-            highlights,
-            self._drawing(self._describe_edges, self.effects.describe),
+            self._highlights,
+            self._drawing(self._describe_edges, self.effects.describe).without_keys(),
             self.effects.clips(self._new_scene),
         )
 
@@ -115,8 +116,9 @@ class Board:
             self._described_for = camera.origin, camera.final_zoom
             self._things = self._highlights = None
         if self._things is None:
-            self._things = self._drawing(self._describe_things)
-            self._slides.show(self._things, animate=self._animate)
+            keyed = self._drawing(self._describe_things)
+            self._slides.show(keyed, animate=self._animate)
+            self._things = keyed.without_keys()
         self._animate = False
         return self._things
 

@@ -56,6 +56,17 @@ class Drawing(NamedTuple):
     def items(self) -> Iterator[Item]:
         return itertools.chain(*self.sprites.values(), *self.labels.values())
 
+    def without_keys(self) -> "Drawing":
+        """A key is any object of a view's, which is not data and may say too much."""
+
+        def plain(groups: Mapping[float, Sequence[Item]]) -> dict[float, list[Item]]:
+            return {
+                z: [item if item.key is None else item._replace(key=None) for item in items]
+                for z, items in groups.items()
+            }
+
+        return Drawing(self.polygons, plain(self.sprites), plain(self.labels))
+
 
 class Scene:
     """Lengths are in squares. Higher `z` is drawn later; within one `z`, polygons come first, then

@@ -53,7 +53,7 @@ class Slides:
         for group, z, slot, item in _keyed_items(drawing):
             self._keyed[item.key] = item
             if start := _start_of(item, before.get(item.key)) if animate else starts.get(item):
-                slides.append(Slide(group, z, slot, start))
+                slides.append(Slide(group, z, slot, start._replace(key=None)))
                 self._ends.append(item)
         self.under_way = tuple(slides)
         if animate:

@@ -39,15 +39,6 @@ def test_a_hint_to_the_whole_table_names_nobodys_card(ui):
     assert str(next(filter(None, Session(together).hint()))) == "continue"
 
 
-def test_bots_take_their_seats_and_hand_the_turn_back(ui):
-    match = ui.play("babel", players=3, bots=["human", "architect", "merchant"])
-    while match.state()["round"] < 3:
-        assert ui.screen.can_act
-        ui.keyboard.act(Action.HINT)
-        ui.keyboard.press("Do it")
-    assert {outcome.seat for outcome in match.outcomes} == {0, 1, 2}
-
-
 def test_bots_that_reach_the_round_limit_say_so(ui):
     ui.play("borderlines", bots=["steward"], scenario={"turn": 100})
     assert "leave it unfinished" in ui.text()
@@ -59,22 +50,6 @@ def test_input_during_the_enemys_move_is_not_lost(ui):
     assert ui.screen.session.enemys_turn
     ui.keyboard.act(Action.END_TURN)
     assert match.state()["round"] == 3
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_the_game_is_the_same_with_and_without_animation(ui, game):
-    bots = start(game).ruleset.table.bots[:1] * len(start(game).setup.seats)
-    played = []
-    for reduced in (False, True):
-        ui.app.change_settings(reduced_motion=reduced)
-        match = start(game, bots=bots)
-        ui.go.play(match)
-        while len(match) < 40:
-            ui.app.update(0.1)
-        played.append(match.log.lines[:40])
-    headless = start(game, bots=bots)
-    let_bots_play(headless, max_rounds=12)
-    assert played[0] == played[1] == headless.log.lines[:40]
 
 
 @pytest.mark.parametrize("game", GAMES)

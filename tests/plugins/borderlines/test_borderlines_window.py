@@ -220,7 +220,7 @@ def test_neighbouring_coasts_never_touch():
 
 def test_each_lesson_points_out_its_button_in_sight_and_gives_it_the_focus(ui):
     ui.resize(480, 800)
-    ui.app.go.tutorial("borderlines")
+    ui.go.tutorial("borderlines")
     ui.gamepad.press("Next lesson")
     memory = ui.screen.surface.memory
     for name in ("Build farm", "Trade routes", "End turn", "Expand border", "Recruit army"):
@@ -256,7 +256,7 @@ def test_a_replay_offers_no_mode(ui):
 
 
 def test_the_route_lesson_accepts_the_green_button_too(ui):
-    ui.app.go.tutorial("borderlines")
+    ui.go.tutorial("borderlines")
     for name in ("Next lesson", "Build farm", "Create route"):
         ui.mouse.press(name)
     assert "Tutorial 4 of 7" in ui.text()
