@@ -1,11 +1,14 @@
 """Playing a log again, forwards and backwards."""
 
 import bisect
+import zlib
 from operator import attrgetter
 from typing import NamedTuple
 
+import msgspec
+
 from ecs.errors import PluginFault
-from ecs.formats.snapshot import Snapshot, take_snapshot
+from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.match import Log, Match, MatchTerms, Outcome
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
@@ -14,11 +17,20 @@ from ecs.seats import HUMAN
 # A keyframe is kept as each round begins, unless rounds are very short or very many.
 _LEAST_COMMANDS_BETWEEN_KEYFRAMES = 8
 _MOST_KEYFRAMES = 500
+_MOST_KEYFRAME_BYTES = 12 * 2**20
 
 
 class _Keyframe(NamedTuple):
     position: int
-    snapshot: Snapshot
+    #: Deflated JSON, which is a hundredth of the size of a `Snapshot`.
+    packed: bytes
+
+    @classmethod
+    def of(cls, position: int, snapshot: Snapshot) -> "_Keyframe":
+        return cls(position, zlib.compress(msgspec.json.encode(snapshot), level=1))
+
+    def snapshot(self) -> Snapshot:
+        return msgspec.json.decode(zlib.decompress(self.packed), type=Snapshot)
 
 
 class Replay:
@@ -37,7 +49,7 @@ class Replay:
         self.length = len(log.lines)
         #: Why the log could not be followed any further, once that is known.
         self.problem: str | None = None
-        self._keyframes = [_Keyframe(0, log.start)]
+        self._keyframes = [_Keyframe.of(0, log.start)]
         self._spacing = max(_LEAST_COMMANDS_BETWEEN_KEYFRAMES, self.length // _MOST_KEYFRAMES)
         # Alone this is no divergence, for a later release may add a field to an event.
         self._first_odd_mark: int | None = None
@@ -63,7 +75,7 @@ class Replay:
         self.position += 1
         due = self.position >= self._keyframes[-1].position + self._spacing
         if due and self.match.world.progress.round != round_before:
-            self._keyframes.append(_Keyframe(self.position, take_snapshot(self.match.world)))
+            self._keep_keyframe()
         return outcome
 
     def seek(self, position: int) -> None:
@@ -94,6 +106,12 @@ class Replay:
         self.seek(position)
         return self.problem is None
 
+    def _keep_keyframe(self) -> None:
+        self._keyframes.append(_Keyframe.of(self.position, snapshot_to_write(self.match.world)))
+        if sum(len(keyframe.packed) for keyframe in self._keyframes) > _MOST_KEYFRAME_BYTES:
+            del self._keyframes[1::2]
+            self._spacing *= 2
+
     def _diverge(self, position: int, reason: str) -> None:
         self.length = position
         if self._first_odd_mark is not None:
@@ -107,7 +125,7 @@ class Replay:
     def _resume(self, keyframe: _Keyframe) -> Match:
         start, lines, marks = self.log
         so_far = Log(start, lines[: keyframe.position], marks[: keyframe.position])
-        return resume_match(self._ruleset, self._setup, keyframe.snapshot, so_far)
+        return resume_match(self._ruleset, self._setup, keyframe.snapshot(), so_far)
 
 
 def _difference(one: Snapshot, other: Snapshot) -> str:

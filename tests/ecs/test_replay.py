@@ -68,6 +68,18 @@ def test_play_goes_on_from_any_position_with_the_log_so_far():
     assert take_snapshot(replay.match.world) == final()
 
 
+def test_a_replay_that_may_keep_few_keyframes_still_seeks_anywhere(monkeypatch):
+    roomy = replay_of()
+    monkeypatch.setattr("ecs.replay._MOST_KEYFRAME_BYTES", 1500)
+    tight = replay_of()
+    assert tight.verify(final())
+    assert sum(len(keyframe.packed) for keyframe in tight._keyframes) <= 1500
+    for position in (tight.length, 3, 40, 39):
+        tight.seek(position)
+        roomy.seek(position)
+        assert take_snapshot(tight.match.world) == take_snapshot(roomy.match.world)
+
+
 def test_a_refused_command_ends_the_replay_there():
     replay = replay_of(log=with_line(5, "fly"))
     replay.seek(99)
