@@ -12,18 +12,21 @@ from game.mods.catalog import Catalog, Mod
 from game.mods.importing import check_syntax
 from game.mods.manifest import MANIFEST
 from game.mods.mod import CODE_FILE, entries_of, is_litter
+from game.mods.pictures import decode_picture
+from game.mods.sounds import plain_wav
 
 _USUAL_NAMES = (MANIFEST, CODE_FILE, "rules.toml", "art", "sounds", "scenarios")
-#: For each folder, the types of file that are read from it and how such a file starts.
-_MEDIA = {"art": (".png", b"\x89PNG\r\n\x1a\n"), "sounds": (".wav", b"RIFF")}
+#: For each folder, the type of file that is read from it and the game's decoder for it.
+_MEDIA = {"art": (".png", decode_picture), "sounds": (".wav", plain_wav)}
 _NEVER_READ = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".mp3", ".ogg", ".flac")
 
 
 def lint(catalog: Catalog, mod: Mod) -> list[str]:
     if mod.error:
         return []
-    problems = (*_names(mod), *_python(mod), *_media(mod), *_overlays(catalog, mod))
-    return [f"{mod.id}/{file.relative_to(mod.folder).as_posix()}: {why}" for file, why in problems]
+    # One line for each file: of two problems, the later one here.
+    found = dict([*_media(mod), *_overlays(catalog, mod), *_python(mod), *_names(mod)])
+    return [f"{mod.id}/{f.relative_to(mod.folder).as_posix()}: {why}" for f, why in found.items()]
 
 
 Problems = Iterator[tuple[Path, str]]
@@ -54,7 +57,7 @@ def _python(mod: Mod) -> Problems:
 
 
 def _media(mod: Mod) -> Problems:
-    for folder, (suffix, signature) in _MEDIA.items():
+    for folder, (suffix, decode) in _MEDIA.items():
         for file in _files(mod, folder):
             if file.suffix.lower() in _NEVER_READ:
                 yield file, f"only {suffix} files are read here"
@@ -63,9 +66,10 @@ def _media(mod: Mod) -> Problems:
             elif len(file.relative_to(mod.folder).parts) > 3:
                 yield file, f"too deep; write {folder}/NAME{suffix} or {folder}/SET/NAME{suffix}"
             else:
-                with file.open("rb") as content:
-                    if content.read(len(signature)) != signature:
-                        yield file, f"this is not a {suffix[1:].upper()} file"
+                try:
+                    decode(file)
+                except InputError as error:
+                    yield file, str(error)
 
 
 def _overlays(catalog: Catalog, mod: Mod) -> Problems:

@@ -5,6 +5,9 @@ from pathlib import Path
 
 from PIL import Image
 
+from ecs import InputError
+from game.mods.pictures import decode_picture
+
 MISSING = "ui/warning"
 
 
@@ -23,9 +26,6 @@ class Gallery:
 
 def open_picture(file: Path) -> Image.Image:
     try:
-        with Image.open(file) as picture:
-            picture.thumbnail((1024, 1024))
-            converted: Image.Image = picture.convert("RGBA")
-            return converted
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return decode_picture(file)
+    except InputError:
         return Image.new("RGBA", (32, 32), "#ff00ff")

@@ -81,10 +81,13 @@ def _scaled_art(art: Art, width: int, height: int) -> Image.Image:
     if art.radius:
         picture = ImageOps.fit(source, size, Image.Resampling.BICUBIC)
         picture.putalpha(Box("#ffffff", art.radius).render(*size).getchannel("A"))
-    elif min(size) > 2:
-        picture = ImageOps.pad(source, size, Image.Resampling.LANCZOS, (0, 0, 0, 0))
     else:
-        picture = source.resize(size)
+        scale = min(width / source.width, height / source.height)
+        # A very thin picture keeps one pixel.
+        wide, high = (max(1, round(side * scale)) for side in source.size)
+        picture = Image.new("RGBA", size)
+        fitted = source.resize((wide, high), Image.Resampling.LANCZOS)
+        picture.paste(fitted, (round((width - wide) / 2), round((height - high) / 2)))
     if art.tint:
         picture = ImageChops.multiply(picture, Image.new("RGBA", size, rgba(art.tint)))
     return picture

@@ -1,5 +1,7 @@
 """What every match gets from the window: bots, hints, replays, input and rest."""
 
+import wave
+
 import pytest
 from PIL import ImageChops
 from pyglet.window import key
@@ -161,13 +163,14 @@ def test_the_inspector_shows_components_and_timed_systems(ui):
 
 
 def test_events_make_their_sounds_unless_muted(ui, monkeypatch):
-    import arcade
-
     heard = []
-    monkeypatch.setattr(arcade.Sound, "play", lambda sound, _volume: heard.append(sound.file_name))
+    monkeypatch.setattr("pyglet.media.Player.play", lambda player: heard.append(player.source))
     ui.play("borderlines")
     ui.keyboard.act(Action.END_TURN)
-    assert [name[-8:] for name in heard] == ["turn.wav"]
+    with wave.open(str(ui.app.sounds["turn"])) as turn:
+        assert [sound.get_audio_data(10**7).length for sound in heard] == [
+            len(turn.readframes(10**7))
+        ]
     ui.app.change_settings(muted=True)
     ui.mouse.press("Build farm")
     assert len(heard) == 1
