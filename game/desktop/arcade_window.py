@@ -151,7 +151,7 @@ class GameWindow(arcade.Window):
         pyglet.app.exit()
 
     def on_close(self) -> None:
-        self.app.quit()
+        self.navigator.quit()
 
     def on_expose(self) -> None:
         if self._ready:

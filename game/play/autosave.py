@@ -1,4 +1,4 @@
-"""Saving a match by itself on every turn, and by name when asked."""
+"""Saving a match by itself soon after every command, and by name when asked."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,6 +10,8 @@ from game.storage.library import Autosaver, new_match_id, save_slot
 Notify = Callable[[str, str, str], None]
 
 _SAVED_LOG_LINES = 40
+# Long enough to gather a run of bots' commands, and to be on disk within a second all the same.
+_SECONDS_BEFORE_SAVING = 0.5
 
 
 class Autosave:
@@ -18,9 +20,9 @@ class Autosave:
         #: Whether it began as an ordinary new game, and so counts for scores and achievements.
         self._plain = plain
         self._autosaver = Autosaver(match_id or new_match_id())
-        self._unsaved = match_id is None
-        self._turn = self._turn_now()
-        self._warned = False
+        #: For how long something has been waiting to be saved.
+        self._waited: float | None = 0 if match_id is None else None
+        self._problem: str | None = None
         session.listeners.append(self._observe)
 
     @property
@@ -29,35 +31,42 @@ class Autosave:
 
     def save_as(self, name: str) -> None:
         save_slot(name, self._session.match, self.match_id, self._notes())
+        self._problem = None
+
+    def update(self, seconds: float) -> bool:
+        """Returns whether a save is still to come."""
+        self._hear_of_errors()
+        if self._waited is not None:
+            self._waited += seconds
+            if self._waited >= _SECONDS_BEFORE_SAVING:
+                self._save()
+        return self._waited is not None
+
+    def finish(self) -> str | None:
+        """Have the match on disk now, or return why it is not."""
+        self._autosaver.flush()
+        self._hear_of_errors()
+        if self._waited is not None or self._problem:
+            self._save()
+            self._autosaver.flush()
+            if not self._hear_of_errors():
+                self._problem = None
+        return self._problem
 
     def _save(self) -> None:
-        if self._unsaved:
-            self._autosaver.save(self._session.match, self._notes())
-            self._unsaved = False
+        self._waited = None
+        self._autosaver.save(self._session.match, self._notes())
 
-    def finish(self) -> None:
-        self._save()
-        self._autosaver.flush()
-        self.report_errors()
-
-    def report_errors(self) -> None:
-        """A full disk is mentioned once, not on every turn."""
-        error = self._autosaver.take_error()
-        self._unsaved |= error is not None
-        if error and not self._warned:
-            self._warned = True
-            self._notify(f"Autosave failed: {error}", "ui/warning", "bad")
+    def _hear_of_errors(self) -> bool:
+        """A full disk is announced once, not after every command."""
+        if error := self._autosaver.take_error():
+            if not self._problem:
+                self._notify(f"Autosave failed: {error}", "ui/warning", "bad")
+            self._problem = error
+        return error is not None
 
     def _observe(self, _outcomes: Sequence[Outcome]) -> None:
-        self._unsaved = True
-        if self._turn != self._turn_now():
-            self._turn = self._turn_now()
-            if not self._session.enemys_turn:
-                self._save()
-
-    def _turn_now(self) -> tuple[object, ...]:
-        progress = self._session.match.world.progress
-        return progress.round, progress.active, progress.result
+        self._waited = self._waited or 0
 
     def _notes(self) -> dict[str, Any]:
         lines = list(self._session.log)[-_SAVED_LOG_LINES:]

@@ -14,11 +14,14 @@ from game.ui.containers import Column, Grid
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Field
 from game.ui.layout import Widget
-from game.ui.widgets import Button, ButtonStyle, section
+from game.ui.widgets import Button, ButtonStyle, Text, section
+
+UNSAVED = "This game is not saved"
 
 
 def pause_menu(screen: BoardScreen, autosave: Autosave | None) -> Dialog:
     app, match, exits = screen.app, screen.session.match, screen.exits
+    problem = autosave.finish() if autosave else None
 
     def item(
         label: str, icon: str, then: Callable[[], object] | None, style: ButtonStyle = "plain"
@@ -61,10 +64,32 @@ def pause_menu(screen: BoardScreen, autosave: Autosave | None) -> Dialog:
         ]
         if match.world.progress.result:
             items.insert(0, item("Results", "trophy", lambda: app.ask(end_screen(screen))))
-        return Column([item("Resume", "play", lambda: None, "primary"), Grid(items)])
+        warning = Text(f"{UNSAVED}: {problem}", "small", "bad") if problem else None
+        return Column([warning, item("Resume", "play", lambda: None, "primary"), Grid(items)])
 
     dialog = Dialog("Paused", body, (), width=380, focus="Resume")
     return dialog
+
+
+def unsaved_dialog(
+    screen: BoardScreen, problem: str, try_again: Callable[[], object], anyway: Answer
+) -> Dialog:
+    def copy_code() -> None:
+        with screen.app.explaining("It has no code either"):
+            screen.copy_code()
+            screen.app.toast("The code is on the clipboard. Paste it somewhere safe.", "ui/copy")
+
+    words = (
+        f"Autosave failed: {problem}.\n\nPut that right and try again, or keep the position as a "
+        "code. Otherwise, all since the last save is lost when you leave."
+    )
+    answers = (
+        Answer("Keep playing", style="primary"),
+        Answer("Try again", try_again),
+        Answer("Copy code", copy_code),
+        anyway,
+    )
+    return Dialog(UNSAVED, words, answers, width=640)
 
 
 def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:

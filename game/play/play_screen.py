@@ -55,6 +55,10 @@ class PlayScreen(BoardScreen):
         self.coach = Coach(tutorial, self._show_lesson)
         self._show_lesson()
 
+    def covered(self) -> None:
+        if self.autosave:
+            self.autosave.finish()
+
     def close(self) -> None:
         super().close()
         self.session.listeners.remove(self._after_change)
@@ -108,9 +112,11 @@ class PlayScreen(BoardScreen):
     # Time
 
     def update(self, seconds: float) -> bool:
+        busy = self._play_on(seconds)
+        return (self.autosave is not None and self.autosave.update(seconds)) or busy
+
+    def _play_on(self, seconds: float) -> bool:
         busy = super().update(seconds)
-        if self.autosave:
-            self.autosave.report_errors()
         if self.app.dialogs:
             return busy
         self._think()

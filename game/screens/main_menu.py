@@ -10,7 +10,7 @@ from game.mods.mod import Mod
 from game.screens.page import card_sprite
 from game.shell.screen import Screen
 from game.shell.shell import Shell
-from game.storage.library import SaveEntry, list_saves
+from game.storage.library import SaveEntry, save_to_continue
 from game.storage.records import load_records
 from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
 from game.ui.layout import Widget
@@ -40,8 +40,7 @@ class MainMenu(Screen):
         if notice:
             self.app.toast(notice, "ui/warning", "hint")
         games = {game.id for game in self._catalog.games()}
-        unfinished = (e for e in list_saves() if not e.over and (e.ruleset in games or e.problem))
-        self._latest: SaveEntry | None = next(unfinished, None)
+        self._latest = save_to_continue(games)
         self.surface.memory.focus = "Continue" if self._latest else None
 
     def act(self, action: Action) -> bool:

@@ -1,6 +1,6 @@
 """Going from screen to screen, and back to safety after an error."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import msgspec
@@ -12,6 +12,7 @@ from ecs.replay import Replay
 from game.launch import MatchOptions, open_replay, open_save, reloaded, start_match, without_mod
 from game.mods.catalog import Catalog
 from game.play.exits import Exits
+from game.play.menus import UNSAVED, unsaved_dialog
 from game.play.play_screen import PlayScreen
 from game.play.replay_screen import ReplayScreen
 from game.play.session import LogLine, Session
@@ -45,11 +46,11 @@ class Navigator:
             settings=self.settings,
             saves=self.saves,
             replay=self.replay,
-            new_game=self.new_game,
+            new_game=lambda game: self._leave(partial(self.new_game, game)),
             load_code=self._load_code,
             reload_mods=self._reload_mods,
-            play_on=lambda match, session: self.play(match, log=session.log),
-            main_menu=self.main_menu,
+            play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
+            main_menu=lambda: self._leave(self.main_menu),
             quit=self.quit,
         )
         app.read_art(menu_art(catalog))
@@ -57,7 +58,7 @@ class Navigator:
             app.toast(notice, "ui/warning", "hint")
 
     def quit(self) -> None:
-        self._app.quit()
+        self._leave(self._app.quit, "Quit anyway")
 
     def main_menu(self) -> None:
         if self._app.screens:
@@ -70,10 +71,10 @@ class Navigator:
             self._app.push(NewGame(self._app, self.catalog, game, self))
 
     def saves(self) -> None:
-        for screen in self._app.screens:
-            if isinstance(screen, PlayScreen) and screen.autosave:
-                screen.autosave.finish()  # So that the list has the game in hand as it is now.
-        self._app.push(Saves(self._app, self.resume, self.replay))
+        def resume(entry: SaveEntry) -> None:
+            self._leave(partial(self.resume, entry))
+
+        self._app.push(Saves(self._app, resume, self.replay))
 
     def mods(self) -> None:
         self._app.push(Mods(self._app, self.catalog))
@@ -157,11 +158,26 @@ class Navigator:
             answers.insert(0, Answer(f"Go on without {fault.plugin}", drop, "primary"))
         app.ask(Dialog(_TROUBLE, "\n\n".join(words), answers, width=600))
 
+    def _leave(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
+        """Do something that ends the match in play, but ask first if it could not be saved."""
+        app = self._app
+        screen = next((each for each in app.screens if isinstance(each, PlayScreen)), None)
+        if screen and screen.autosave and (problem := screen.autosave.finish()):
+            app.dialogs = [dialog for dialog in app.dialogs if dialog.title != UNSAVED]
+            again = partial(self._leave, then, anyway)
+            app.ask(unsaved_dialog(screen, problem, again, Answer(anyway, then, "danger")))
+        else:
+            then()
+
     def _load_code(self, code: str, session: Session) -> None:
         match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))
-        session.note("Code loaded.", "good")
-        self._app.toast("Code loaded.")
-        self.play(match, log=session.log)
+
+        def play() -> None:
+            session.note("Code loaded.", "good")
+            self._app.toast("Code loaded.")
+            self.play(match, log=session.log)
+
+        self._leave(play)
 
     def _reload_mods(self, session: Session, match_id: str | None) -> None:
         with self._app.explaining("Not reloaded; the match goes on as it was"):

@@ -33,7 +33,7 @@ class Saves(Page):
         if len(self._entries) > self._listed:
             more = partial(setattr, self, "_listed", self._listed + _AT_A_TIME)
             rows.append(Button("Show older", more))
-        return Column(rows or [Text("Nothing is saved yet. Every game saves itself each turn.")])
+        return Column(rows or [Text("Nothing is saved yet. Every game saves itself as you play.")])
 
     def _row(self, entry: SaveEntry) -> Widget:
         name = f"{entry.title} (autosave)" if entry.auto and entry.title else entry.name

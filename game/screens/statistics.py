@@ -107,4 +107,6 @@ class Statistics(Page):
 
 
 def _occasion(game: GameRecord) -> str:
-    return " · ".join(filter(None, (f"{game.finished_at.astimezone():%d %b %Y}", game.preset)))
+    when = game.finished_at
+    local = when.astimezone() if 1970 < when.year < 3000 else when  # No system converts them all.
+    return " · ".join(filter(None, (f"{local:%d %b %Y}", game.preset)))

@@ -111,6 +111,8 @@ class App:
 
     def push(self, screen: Screen) -> None:
         self.dialogs = []
+        if self.screens:
+            self.screen.covered()
         self.screens.append(screen)
         screen.shown()
         self.refresh()

@@ -55,6 +55,9 @@ class Screen:
     def shown(self) -> None:
         """It has come to the top of the stack."""
 
+    def covered(self) -> None:
+        """Another is going on top of it, and `update` will not be called meanwhile."""
+
     def close(self) -> None:
         """It is leaving the stack for good."""
 

@@ -33,7 +33,10 @@ def attempt(doing: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(f"cannot {doing}: {error.strerror or error}") from error
+        # Making a folder where there is a file says only "File exists".
+        blocked = isinstance(error, FileExistsError | NotADirectoryError)
+        reason = "a file is in the way of a folder" if blocked else error.strerror or error
+        raise StorageError(f"cannot {doing}: {reason}") from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
