@@ -6,6 +6,7 @@ from ecs import Command, Outcome, Square, Tone
 from ecs.formats.codes import code_of
 from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
+from game.board.effects import ABOVE_ALL
 from game.board.scene import Scene
 from game.controls.actions import DIRECTIONS, Action
 from game.mods.art import sound_files, sprite_files
@@ -43,6 +44,8 @@ class BoardScreen(Screen):
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
         self._least_clear = 0
+        #: The picture of what is being dragged, and where the pointer has it.
+        self._carrying: tuple[str, Point] | None = None
         self._length_at_last_click = -1
         #: The place of the log line that is pointed at.
         self._recalled: Sequence[Square] = ()
@@ -210,7 +213,14 @@ class BoardScreen(Screen):
         content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
         side = round(min(self.camera.zoom, 110 * self.app.scale))
         anchor = Rect(round(x), round(y), 0, 0).centred(side, side)
-        return Tooltip(content, anchor, below=self.view.tooltip_below(self.cursor))
+        named = map(self.view.centre_of, self.view.named_by_tooltip(self.cursor))
+        avoid = [Rect(*map(round, (*self.camera.to_pixel(at), 0, 0))) for at in named]
+        return Tooltip(
+            content,
+            anchor,
+            below=self.view.tooltip_below(self.cursor),
+            avoid=[spot.centred(side, side) for spot in avoid],
+        )
 
     def backdrop(self) -> None:
         self.view.backdrop()
@@ -296,6 +306,26 @@ class BoardScreen(Screen):
         self.camera.drag(by)
         self._camera_moved()
 
+    def grabbed(self, point: Point) -> None:
+        self.pointed(point)
+        if self.cursor is not None and (picture := self.view.grab(self.cursor)):
+            self.on_board, self._carrying = True, (picture, point)
+            self.refresh()
+
+    def carried(self, point: Point) -> bool:
+        if self._carrying:
+            self._carrying = self._carrying[0], point
+            self.pointed(point)
+            self.app.redraw()
+        return self._carrying is not None
+
+    def dropped(self, point: Point | None) -> None:
+        if self._carrying:
+            self._carrying = None
+            self.pointed(point)
+            self.view.drop(self.cursor)
+            self.refresh()
+
     def zoomed(self, factor: float, point: Point | None) -> None:
         self.camera.zoom_by(factor, point)
         self.app.relayout()
@@ -363,6 +393,9 @@ class BoardScreen(Screen):
     def _edges(self, scene: Scene) -> None:
         for layer in self.layers:
             layer.edges(scene)
+        if self._carrying:
+            square, within = self.camera.under(self._carrying[1])
+            scene.sprite(self._carrying[0], square, 1.15, z=ABOVE_ALL, offset=within)
 
     def _highlights(self, scene: Scene) -> None:
         for layer in self.layers:

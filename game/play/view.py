@@ -264,6 +264,17 @@ class GameView(Layer):
         """Whether a tooltip above `square` would hide what it explains."""
         return False
 
+    def named_by_tooltip(self, square: Square) -> Sequence[Square]:
+        """The other squares that the tooltip of `square` speaks of, which it then never covers."""
+        return ()
+
+    def grab(self, square: Square) -> str | None:
+        """A drag begins on `square`. Return a sprite for the pointer to carry, or None to pan."""
+        return None
+
+    def drop(self, square: Square | None) -> None:
+        """What `grab` picked up is let go on `square`, or off the board."""
+
     def mark_cursor(self, scene: Scene, square: Square) -> None:
         """Draw the keyboard's and gamepad's cursor."""
         scene.sprite("ui/corners", self.centre_of(square), 1.12, z=ABOVE_ALL - 1)

@@ -27,6 +27,13 @@ class Gestures:
         elif self.on_screen(point):
             app.screen.clicked(point, again=again)
 
+    def drag_began(self, start: Point) -> None:
+        if self.on_screen(start):
+            self._app.screen.grabbed(start)
+
+    def drag_ended(self, point: Point | None) -> None:
+        self._app.screen.dropped(point if point and self.on_screen(point) else None)
+
     def dragged(self, start: Point, point: Point, by: Point) -> None:
         app = self._app
         spot = app.surface.spot_at(*start)
@@ -34,7 +41,8 @@ class Gestures:
             spot.slide((point[0] - spot.rect.x) / spot.rect.width)
             app.refresh()
         elif self.on_screen(start):
-            app.screen.dragged(by)
+            if not app.screen.carried(point):
+                app.screen.dragged(by)
         elif (
             app.surface.scroll_at(*start, -by[1]) if spot else app.surface.drag_thumb(start, by[1])
         ):

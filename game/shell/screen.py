@@ -85,6 +85,16 @@ class Screen:
 
     def dragged(self, by: Point) -> None: ...
 
+    def grabbed(self, point: Point) -> None:
+        """A drag begins at `point`."""
+
+    def carried(self, point: Point) -> bool:
+        """The drag has reached `point`. Return True if it carries something and must not pan."""
+        return False
+
+    def dropped(self, point: Point | None) -> None:
+        """The drag ends at `point`, or over a widget."""
+
     def zoomed(self, factor: float, point: Point | None) -> None: ...
 
     def deselected(self) -> None:

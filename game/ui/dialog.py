@@ -80,6 +80,8 @@ class Tooltip(Widget):
     content: Widget
     anchor: Rect
     below: bool = False
+    #: What it speaks of. It goes to the side, or further off, rather than cover any.
+    avoid: Sequence[Rect] = ()
 
     def place(self, ui: Layout, rect: Rect) -> None:
         card = Card(self.content, fill="background", border="muted", padding=8, radius=7)
@@ -89,4 +91,16 @@ class Tooltip(Widget):
         above, below = self.anchor.y - gap - height, self.anchor.bottom + gap
         goes_below = above < room.y or (self.below and below + height <= room.bottom)
         y = min(below, room.bottom - height) if goes_below else above
-        card.place(ui, Rect(max(room.x, min(x, room.right - width)), y, width, height))
+        places = [(x, y)]
+        if self.avoid:
+            level = self.anchor.y + aligned("centre", self.anchor.height, height)
+            for thing in (self.anchor, *self.avoid):
+                places += [(x, thing.y - gap - height), (x, thing.bottom + gap)]
+                places += [(thing.right + gap, level), (thing.x - gap - width, level)]
+        rects = [
+            Rect(max(room.x, min(x, room.right - width)), max(room.y, y), width, height)
+            for x, y in places
+            if y + height <= room.bottom or (x, y) == places[0]
+        ]
+        named = self.anchor, *self.avoid
+        card.place(ui, min(rects, key=lambda rect: sum(map(rect.touches, named))))
