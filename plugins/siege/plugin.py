@@ -3,6 +3,7 @@
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
 from plugins.siege import appearance, guide, position
 from plugins.siege.bots.enemy import besiege
+from plugins.siege.bots.reasons import why
 from plugins.siege.bots.tactician import idle, tactician
 from plugins.siege.components import Piece, Tally, Trails
 from plugins.siege.rules import captures, ending, fog, moving, promotion, rounds, shop, waves
@@ -39,6 +40,8 @@ def register(plugin: Plugin) -> None:
     plugin.state(position.state)
     plugin.text(appearance.text)
     plugin.score(ending.score)
+    plugin.fortunes(ending.fortunes)
+    plugin.why(why)
     plugin.bot("besieger", besiege, "Takes what hangs, hunts Kings and learns caution.")
     plugin.bot("tactician", tactician, "Looks a move ahead, guards its Kings and shops.")
     plugin.bot("idle", idle, "Never moves.")

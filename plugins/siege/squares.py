@@ -1,9 +1,11 @@
-"""Geometry. Distance is the larger of the x and y differences."""
+"""Geometry, and words for it. Distance is the larger of the x and y differences."""
 
 import itertools
 from collections.abc import Iterator
 
 from ecs import Square
+
+_COMPASS = {-1: ("west", "south"), 0: ("", ""), 1: ("east", "north")}
 
 
 def distance(first: Square, second: Square) -> int:
@@ -50,3 +52,16 @@ def outward(centre: Square) -> Iterator[Square]:
 
 def spelled(square: Square) -> str:
     return f"{square[0]},{square[1]}"
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def way(start: Square, to: Square) -> str:
+    """Such as "3 squares north-east", or "2 north and 1 west"."""
+    dx, dy = to[0] - start[0], to[1] - start[1]
+    across, up = _COMPASS[(dx > 0) - (dx < 0)][0], _COMPASS[(dy > 0) - (dy < 0)][1]
+    if dx and dy and abs(dx) != abs(dy):
+        return f"{abs(dy)} {up} and {abs(dx)} {across}"
+    return f"{counted(max(abs(dx), abs(dy)), 'square')} {'-'.join(filter(None, (up, across)))}"

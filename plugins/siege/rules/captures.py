@@ -11,7 +11,7 @@ from plugins.siege.components import Tally, side_to_move
 from plugins.siege.rules.fog import Deed, unseen
 from plugins.siege.rules.moving import Moved
 from plugins.siege.squares import spelled
-from plugins.siege.values import Values
+from plugins.siege.values import KING, Values
 
 
 class Capture(Deed, frozen=True):
@@ -35,11 +35,14 @@ class EnemyDefeated(Capture, frozen=True):
     streak: int
 
     def describe(self, world: Reader) -> str:
+        return self._told(f" on {spelled(self.to)}")
+
+    def describe_on_board(self, world: Reader) -> str:
+        return self._told("")
+
+    def _told(self, where: str) -> str:
         streak = f", streak {self.streak}" if self.streak > 1 else ""
-        return (
-            f"{self.kind.capitalize()} takes {self.victim} on {spelled(self.to)} "
-            f"(+{self.points}{streak})."
-        )
+        return f"{self.kind.capitalize()} takes {self.victim}{where} (+{self.points}{streak})."
 
     def figures(self) -> Iterable[Figure]:
         yield Figure("Enemies defeated", self.victim)
@@ -51,8 +54,15 @@ class PieceLost(Capture, frozen=True):
     tone = "bad"
     sound = "hit"
 
+    @property
+    def story_weight(self) -> int:  # type: ignore[override]
+        return {KING: 7, "queen": 5}.get(self.victim, 0)
+
     def describe(self, world: Reader) -> str:
         return f"An enemy {self.kind} takes your {self.victim} on {spelled(self.to)}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        return f"An enemy {self.kind} takes your {self.victim}."
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Pieces lost", self.victim),)
@@ -69,6 +79,9 @@ class Destroyed(Deed, frozen=True):
     def describe(self, world: Reader) -> str:
         whose = "Your" if self.side == "white" else "An enemy"
         return f"{whose} {self.kind} on {spelled(self.at)} is lost to {self.cause}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        return self.describe(world).replace(f" on {spelled(self.at)}", "", 1)
 
     def figures(self) -> Iterable[Figure]:
         return (Figure(f"Lost to {self.cause}", self.side),)

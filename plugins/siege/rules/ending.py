@@ -7,12 +7,13 @@ from ecs import Event, Figure, Reader, World, rule
 from plugins.siege.board import Board
 from plugins.siege.components import Tally
 from plugins.siege.rules.waves import wave_number
-from plugins.siege.values import Values
+from plugins.siege.values import KING, Values
 
 
 class SiegeEnded(Event, frozen=True):
     tone = "bad"
     sound = "lose"
+    story_weight = 9
     round: int
     wave: int
     score: int
@@ -43,6 +44,15 @@ def score_parts(world: Reader) -> list[ScorePart]:
 
 def score(world: Reader) -> int:
     return sum(part.points for part in score_parts(world))
+
+
+def fortunes(world: Reader) -> dict[str, float]:
+    """What each side's pieces are worth, Kings apart."""
+    kinds, armies = world.values(Values).pieces, world.index(Board).armies
+    return {
+        name: sum(kinds[piece.kind].worth for piece in army.values() if piece.kind != KING)
+        for name, army in (("Your army", armies["white"]), ("The enemy", armies["red"]))
+    }
 
 
 def end_without_king(world: World, _loss: Event) -> None:

@@ -11,7 +11,7 @@ from plugins.siege.board import Board, move_piece, remove_piece
 from plugins.siege.components import Trail, Trails, side_to_move
 from plugins.siege.rules.fog import Deed, Order, unseen
 from plugins.siege.rules.movement import moves, moves_now, obstacles
-from plugins.siege.squares import spelled
+from plugins.siege.squares import spelled, way
 
 
 class Move(Order, frozen=True, gc=False):
@@ -62,6 +62,11 @@ class Moved(Deed, frozen=True):
         if self.side == "red" or self.victim or self.to is None:
             return ""
         return f"{self.kind.capitalize()} to {spelled(self.to)}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        if not (self.describe(world) and self.start and self.to):
+            return ""
+        return f"{self.kind.capitalize()} moves {way(self.start, self.to)}."
 
 
 def not_ready(world: Reader, at: Square) -> str | None:

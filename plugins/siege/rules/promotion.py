@@ -41,12 +41,16 @@ class Promote(Order, frozen=True):
 class Promoted(Deed, frozen=True):
     tone = "good"
     sound = "fanfare"
+    story_weight = 3
     was: str
     kind: str
     at: Square
 
     def describe(self, world: Reader) -> str:
         return f"The {self.was} on {spelled(self.at)} is promoted to {self.kind}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        return f"A {self.was} is promoted to {self.kind}."
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Promotions", self.kind),)

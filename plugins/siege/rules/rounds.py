@@ -25,6 +25,7 @@ class RoundBegan(Event, frozen=True):
 class MilestoneReached(Event, frozen=True):
     tone = "good"
     sound = "fanfare"
+    story_weight = 2
     round: int
 
     def describe(self, world: Reader) -> str:

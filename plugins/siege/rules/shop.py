@@ -10,8 +10,8 @@ from plugins.siege.board import MOST_PIECES, Board, add_piece
 from plugins.siege.components import Piece, Tally, side_to_move
 from plugins.siege.rules.fog import Deed, Order, unseen
 from plugins.siege.rules.movement import obstacles
-from plugins.siege.squares import around, distance, spelled
-from plugins.siege.values import Values
+from plugins.siege.squares import around, counted, distance, spelled
+from plugins.siege.values import KING, Values
 
 
 class Buy(Order, frozen=True):
@@ -42,8 +42,15 @@ class Bought(Deed, frozen=True):
     at: Square
     points: int
 
+    @property
+    def story_weight(self) -> int:  # type: ignore[override]
+        return {KING: 6, "queen": 4}.get(self.kind, 0)
+
     def describe(self, world: Reader) -> str:
         return f"A new {self.kind} takes the field on {spelled(self.at)}, for {self.points} points."
+
+    def describe_on_board(self, world: Reader) -> str:
+        return f"A new {self.kind} takes the field, for {counted(self.points, 'point')}."
 
     def figures(self) -> Iterable[Figure]:
         return Figure("Pieces bought", self.kind), Figure("Points spent", self.kind, self.points)

@@ -39,6 +39,9 @@ class WaveArrived(Event, frozen=True):
             return f"Wave {self.wave} gathers in the fog."
         return f"Wave {self.wave} arrives, {len(self.arrivals)} strong."
 
+    def marked_squares(self) -> list[Square]:
+        return [arrival.at for arrival in self.arrivals]
+
     def seen_by(self, seat: int) -> Self:
         hidden = set(self.hidden if SIDES[seat] == "white" else ())
         seen = tuple(arrival for arrival in self.arrivals if arrival.at not in hidden)

@@ -28,8 +28,8 @@ from plugins.siege.rules.ending import score
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
+from plugins.siege.squares import counted
 from plugins.siege.values import Values
-from plugins.siege.view.words import counted
 
 if TYPE_CHECKING:
     from plugins.siege.view.table import SiegeView

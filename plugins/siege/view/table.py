@@ -5,6 +5,7 @@ from functools import partial
 
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Scene, Widget
+from plugins.siege.appearance import sprite
 from plugins.siege.components import side_to_move
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles
@@ -108,6 +109,19 @@ class SiegeView(GameView):
             self.cancel()
         elif start:
             self.play(Move(start, square))
+
+    def grab(self, square: Square) -> str | None:
+        if not self.can_act or not_ready(self.world, square):
+            return None
+        self._select(square)
+        return sprite(self.world, "white", self.survey.board.pieces[square].kind)
+
+    def drop(self, square: Square | None) -> None:
+        """Let go where it began, a piece stays selected, as after a click."""
+        if square is None or square in self.survey.board.armies["white"]:
+            self.selected = self.selected if square == self.selected else None
+        elif self.selected:
+            self.click(square)
 
     def cancel(self) -> bool:
         had = bool(self.selected or self.buying)
@@ -228,6 +242,11 @@ class SiegeView(GameView):
     def tooltip(self, square: Square) -> Widget | None:
         # It would hide the points that are floating up from a capture.
         return None if self.effects.moving else words.tooltip(self, square)
+
+    def named_by_tooltip(self, square: Square) -> Sequence[Square]:
+        start = self.selected
+        mover = [start] if start and square in self.survey.moves(start) else []
+        return [*mover, *self.survey.assailants(square, *mover)]
 
     def phrase(self, command: Command) -> str:
         return words.phrase(self.survey, command) or super().phrase(command)

@@ -12,18 +12,12 @@ from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy
-from plugins.siege.squares import spelled
+from plugins.siege.squares import counted, way
 from plugins.siege.values import KING, Values
 from plugins.siege.view.survey import Survey
 
 if TYPE_CHECKING:
     from plugins.siege.view.table import SiegeView
-
-_COMPASS = {-1: ("west", "south"), 0: ("", ""), 1: ("east", "north")}
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def prompt(view: "SiegeView") -> Widget:
@@ -91,7 +85,7 @@ def tooltip(view: "SiegeView", at: Square) -> Widget | None:
         lines = [_bounty(survey, at, f"Take the {piece.kind}")] if piece else []
         lines += _dangers(survey, at, start)
     elif piece and piece.side == "red":
-        lines = [_bounty(survey, at, f"Enemy {piece.kind} on {spelled(at)}")]
+        lines = [_bounty(survey, at, f"Enemy {piece.kind}")]
     elif piece:
         lines = [*_record(survey, at, piece), *_dangers(survey, at, None)]
     else:
@@ -106,7 +100,7 @@ def _bounty(survey: Survey, at: Square, title: str) -> Widget:
 def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
     terms = survey.world.values(Values).promotion
     moved = Text("has moved", "small", "muted") if piece.moved else None
-    yield Row([Text(f"Your {piece.kind} on {spelled(at)}", "strong"), moved], gap=5)
+    yield Row([Text(f"Your {piece.kind}", "strong"), moved], gap=5)
     if at in survey.veterans:
         yield Text("Has earned a promotion", "small", "hint")
     elif piece.kind == terms.piece and piece.captures and terms.into:
@@ -127,20 +121,11 @@ def phrase(survey: Survey, command: Command) -> str | None:
         case Move(start, to) if to in pieces:
             return f"Take the {pieces[to].kind} with your {pieces[start].kind} (+{survey.pay(to)})"
         case Move(start, to):
-            return f"Move your {pieces[start].kind} {_way(start, to)}"
-        case Buy(kind, at):
-            return f"Buy a new {kind} and place it on {spelled(at)}"
+            return f"Move your {pieces[start].kind} {way(start, to)}"
+        case Buy(kind):
+            return f"Buy a new {kind} for the marked square"
         case Promote(at, kind):
             return f"Promote your {pieces[at].kind} to {kind}"
         case End():
             return "End the turn"
     return None
-
-
-def _way(start: Square, to: Square) -> str:
-    """Such as "3 squares north-east", or "2 north and 1 west"."""
-    dx, dy = to[0] - start[0], to[1] - start[1]
-    across, up = _COMPASS[(dx > 0) - (dx < 0)][0], _COMPASS[(dy > 0) - (dy < 0)][1]
-    if dx and dy and abs(dx) != abs(dy):
-        return f"{abs(dy)} {up} and {abs(dx)} {across}"
-    return f"{counted(max(abs(dx), abs(dy)), 'square')} {'-'.join(filter(None, (up, across)))}"

@@ -170,7 +170,7 @@ def test_tooltips_say_what_a_capture_pays_and_who_would_strike_back(ui):
     ui.mouse.move(ui.mouse.pixel_of((5, 0)))
     assert "Take the knight +4 Attacked by: pawn" in ui.text()
     ui.mouse.move(ui.mouse.pixel_of((-6, 3)))
-    assert "Enemy rook on -6,3 +6" in ui.text()
+    assert "Enemy rook +6" in ui.text()
 
 
 def test_hints_are_in_plain_words(ui):
@@ -360,7 +360,7 @@ def test_the_mods_pieces_and_hazards_are_played_like_any_other(ui):
     ui.mouse.choose((0, 1))
     ui.mouse.press("End turn")
     assert match.log.lines[:2] == ["move 1,0 1,-2", "buy camel 0,1"]
-    assert "Your rook on 1,-2 is lost to fire." in ui.log
+    assert "Your rook is lost to fire." in ui.log
 
 
 def test_a_bot_commands_white_and_clicks_do_nothing(ui):
