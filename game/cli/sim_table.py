@@ -10,7 +10,7 @@ from rich.text import Text
 from game.cli.console import printable
 from game.sim import wording
 from game.sim.simulation import Report
-from game.sim.summary import OUTCOMES, Spread
+from game.sim.summary import Spread
 from game.sim.wording import number, percent, span
 
 
@@ -30,13 +30,13 @@ def as_tables(report: Report, terminal: Console) -> str:
 
 
 def _tables(report: Report) -> Iterator[Table]:
-    sides = report.sides
+    sides, ends = report.sides, wording.outcomes_shown(report)
     yield _table(
         ["Results", *(wording.SIDE_NAMES if report.difference else [""])],
         [
             ["Win rate", *(percent(side.win_rate.value) for side in sides)],
             ["95% interval", *(span(side.win_rate) for side in sides)],
-            *([end.title(), *(f"{side.outcomes[end]:,}" for side in sides)] for end in OUTCOMES),
+            *([end.title(), *(f"{side.outcomes[end]:,}" for side in sides)] for end in ends),
             [wording.length_name(report), *(_spread(side.rounds) for side in sides)],
             ["Score", *(_spread(side.score) for side in sides)],
         ],
@@ -49,14 +49,15 @@ def _tables(report: Report) -> Iterator[Table]:
                 for c in changes
             ),
         )
-    for side, suffix in wording.named_sides(report) if len(sides[0].bots) > 1 else ():
-        yield _table(
-            [f"Bots{suffix}", "Games", "Win rate", "95% interval"],
-            (
-                [name, f"{bot.games:,}", percent(bot.win_rate.value), span(bot.win_rate)]
-                for name, bot in side.bots.items()
-            ),
-        )
+    for side, suffix in wording.named_sides(report):
+        for rates in wording.seat_rates(report, side, suffix):
+            yield _table(
+                [rates.title, "Games", "Rate", "95% interval"],
+                (
+                    [name, f"{games:,}", percent(rate.value), span(rate)]
+                    for name, (games, rate) in rates.rows.items()
+                ),
+            )
     for sheet in [*wording.overall_sheets(report), *wording.bot_sheets(report)]:
         yield _table(
             [f"{sheet.title}, {sheet.unit}", *sheet.columns],

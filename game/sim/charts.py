@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from game.sim.intervals import Estimate
-from game.sim.playing import Row
+from game.sim.playing import GameResult
 from game.sim.summary import OUTCOMES
 from game.sim.wording import counted
 
@@ -44,7 +44,7 @@ def interval(estimate: Estimate, least: float, most: float, side: int, mark: boo
 class Lengths:
     """Histograms of how long games lasted, stacked by how they ended, all on the same scales."""
 
-    def __init__(self, sides: Sequence[Sequence[Row]], round_name: str) -> None:
+    def __init__(self, sides: Sequence[Sequence[GameResult]], round_name: str) -> None:
         rounds = {row.rounds for rows in sides for row in rows}
         step = _round_step(max(rounds) - min(rounds) + 1, _MOST_COLUMNS)
         spare = max(0, _LEAST_COLUMNS - (max(rounds) - min(rounds)) // step) // 2

@@ -6,8 +6,10 @@ import json
 
 import msgspec
 
-from game.sim.playing import Row
 from game.sim.simulation import Report
+
+# Readers may count columns, so a new one goes last.
+_COLUMNS = ("seed", "outcome", "rounds", "score", "commands", "bots", "error", "variant", "winners")
 
 
 def as_json(report: Report) -> str:
@@ -29,16 +31,17 @@ def as_csv(report: Report) -> bytes:
     """A row for each game. `variant` is empty for the baseline."""
     text = io.StringIO()
     sheet = csv.writer(text)
-    sheet.writerow([*Row.__struct_fields__, "variant"])
+    sheet.writerow(_COLUMNS)
     for number, side in enumerate(report.sides):
         variant = tuple(side.changes) if number else ()
         for row in side.results:
-            sheet.writerow(map(_cell, (*msgspec.structs.astuple(row), variant)))
+            cells = msgspec.structs.asdict(row) | {"variant": variant}
+            sheet.writerow(_cell(cells[column]) for column in _COLUMNS)
     return text.getvalue().encode(errors="replace")
 
 
 def _cell(value: object) -> object:
-    text = " ".join(value) if isinstance(value, tuple) else value
+    text = " ".join(map(str, value)) if isinstance(value, tuple) else value
     # A spreadsheet would run such a text as a formula.
     if isinstance(text, str) and text.lstrip().startswith(("=", "+", "-", "@")):
         return f"'{text}"

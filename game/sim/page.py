@@ -8,8 +8,8 @@ from game.sim import charts, wording
 from game.sim.intervals import Estimate
 from game.sim.simulation import Report
 from game.sim.style import STYLE
-from game.sim.summary import OUTCOMES, Spread, Summary
-from game.sim.wording import Change, Sheet, counted, number, percent, span
+from game.sim.summary import Spread, Summary
+from game.sim.wording import Change, Rates, Sheet, counted, number, percent, span
 
 _MOST_ERRORS_SHOWN = 5
 
@@ -50,11 +50,12 @@ def _sections(report: Report) -> Iterator[str]:
     for index, (side, suffix) in sides:
         yield f'<div class="cards">{"".join(_headlines(report, side, suffix, index))}</div>'
     yield f'<div class="cards wide">{"".join(_histograms(report))}</div>'
+    rates = (_rates(one, n) for n, named in sides for one in wording.seat_rates(report, *named))
+    yield _section("Who wins", "cards wide", rates)
     keys = {"side0": "Baseline, above", "side1": "Variant, below"}
     bars = map(_bars, wording.overall_sheets(report))
     yield _section("How the games went", "flow", bars, _legend(keys) if report.difference else "")
-    rates = [_win_rates(side, suffix, n) for n, (side, suffix) in sides if len(side.bots) > 1]
-    yield _section("By bot", "cards wide", [*rates, *map(_heat_map, wording.bot_sheets(report))])
+    yield _section("By bot", "cards wide", map(_heat_map, wording.bot_sheets(report)))
 
 
 def _section(title: str, layout: str, cards: Iterable[str], legend: str = "") -> str:
@@ -105,7 +106,9 @@ def _histograms(report: Report) -> Iterator[str]:
     for index, (side, suffix) in enumerate(wording.named_sides(report)):
         yield _card(
             f"Games by their last {report.plan.round_name}{suffix}",
-            _legend({end: f"{side.outcomes[end]:,} {end}" for end in OUTCOMES}),
+            _legend(
+                {end: f"{side.outcomes[end]:,} {end}" for end in wording.outcomes_shown(report)}
+            ),
             f'<div class="plot">{lengths.chart(index)}</div>',
         )
 
@@ -126,17 +129,16 @@ def _bars(sheet: Sheet) -> str:
     return _card(sheet.title, note, f'<div class="bars">{"".join(rows)}</div>')
 
 
-def _win_rates(side: Summary, suffix: str, index: int) -> str:
+def _rates(rates: Rates, index: int) -> str:
     rows = [
         _bar_row(
             name,
-            charts.interval(bot.win_rate, 0, 1, index),
-            f"{percent(bot.win_rate.value)} <small>of {bot.games:,}</small>",
+            charts.interval(rate, 0, 1, index),
+            f"{percent(rate.value)} <small>of {games:,}</small>",
         )
-        for name, bot in side.bots.items()
+        for name, (games, rate) in rates.rows.items()
     ]
-    note = "<p>Of the games that each bot sat in</p>"
-    return _card(f"Win rate{suffix}", note, f'<div class="bars">{"".join(rows)}</div>')
+    return _card(rates.title, f"<p>{rates.note}</p>", f'<div class="bars">{"".join(rows)}</div>')
 
 
 def _bar_row(label: str, chart: str, value: str) -> str:

@@ -69,7 +69,7 @@ class _Run:
             for games in batch:
                 for count, game in zip(self.counts, games, strict=True):
                     count.add(game)
-                    self._keep_wreck(game)
+                    self._keep_crash_save(game)
         if interrupts:
             raise KeyboardInterrupt
 
@@ -81,10 +81,12 @@ class _Run:
             for count, side in zip(self.counts, self._plan.sides, strict=True)
         ]
 
-    def _keep_wreck(self, game: Game) -> None:
-        if game.wreck is None or len(self.crash_saves) >= MOST_CRASHES_SAVED:
+    def _keep_crash_save(self, game: Game) -> None:
+        if game.crash_save is None or len(self.crash_saves) >= MOST_CRASHES_SAVED:
             return
-        name = f"sim-{self._plan.ruleset}-seed-{game.row.seed}-{zlib.crc32(game.wreck):08x}.json"
+        name = (
+            f"sim-{self._plan.ruleset}-seed-{game.row.seed}-{zlib.crc32(game.crash_save):08x}.json"
+        )
         with contextlib.suppress(StorageError):
-            write_atomically(path := reports_folder() / name, game.wreck)
+            write_atomically(path := reports_folder() / name, game.crash_save)
             self.crash_saves.add(path)

@@ -87,7 +87,7 @@ text { fill: var(--soft); font-size: 12px; }
 .grid { stroke: var(--line); }
 .axis { stroke: var(--grey); }
 .side0, .won { fill: var(--teal); }
-.side1 { fill: var(--ochre); }
+.side1, .drawn { fill: var(--ochre); }
 .soft { opacity: .35; }
 .lost { fill: url(#hatch); }
 .stripe { fill: var(--red); }

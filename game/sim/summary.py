@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from game.sim.figures import Figures, grouped, shares
 from game.sim.intervals import Estimate, mean, paired_proportions, proportion
-from game.sim.playing import Game, Row
+from game.sim.playing import Game, GameResult
 
-OUTCOMES = ("won", "lost", "unfinished")
+OUTCOMES = ("won", "lost", "drawn", "unfinished")
 
 
 class Spread(Struct):
@@ -20,10 +20,19 @@ class Spread(Struct):
     most: int
 
 
+class Victories(Struct):
+    """How often a bot, or a place in the turn order, was among the winners."""
+
+    games: int
+    won: int
+    rate: Estimate
+
+
 class BotSummary(Struct):
-    #: How many games it sat in, and how many of those were won.
+    #: How many games it sat in, and how many of those were won, by whichever seat.
     games: int
     win_rate: Estimate
+    victories: Victories
     #: Means for one seat in one game.
     figures: Figures
 
@@ -44,7 +53,9 @@ class Summary(Struct):
     #: Means for one game.
     figures: Figures
     bots: dict[str, BotSummary]
-    results: list[Row]
+    #: From the seat that moved first.
+    turn_order: list[Victories]
+    results: list[GameResult]
 
 
 class Difference(Struct):
@@ -59,8 +70,10 @@ class Count:
     """Adds up games as they arrive, keeping only a row of each."""
 
     def __init__(self) -> None:
-        self.rows: list[Row] = []
+        self.rows: list[GameResult] = []
         self.seconds = 0.0
+        self._sat: Counter[int] = Counter()
+        self._won: Counter[int] = Counter()
         self._actions: Counter[str] = Counter()
         self._totals: Counter[tuple[str, str]] = Counter()
         self._by_bot: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
@@ -68,6 +81,9 @@ class Count:
     def add(self, game: Game) -> None:
         self.rows.append(game.row)
         self.seconds += game.seconds
+        for place, mover in enumerate(game.turn_order):
+            self._sat[place] += 1
+            self._won[place] += mover in game.row.winners
         self._actions.update(game.tally.actions)
         for (group, label, seat), amount in game.tally.amounts.items():
             self._totals[group, label] += amount
@@ -93,13 +109,19 @@ class Count:
             actions=shares(self._actions),
             figures=grouped(self._totals, len(sound)),
             bots={bot: self._summary_of(bot) for bot in bots},
+            turn_order=[_victories(self._won[place], n) for place, n in self._sat.items()],
             results=rows,
         )
 
     def _summary_of(self, bot: str) -> BotSummary:
         rows = [row for row in self.rows if bot in row.bots]
         seats = sum(row.bots.count(bot) for row in rows if row.error is None)
-        return BotSummary(len(rows), _win_rate(rows), grouped(self._by_bot[bot], seats))
+        won = sum(
+            any(name == bot and seat in row.winners for seat, name in enumerate(row.bots))
+            for row in rows
+        )
+        figures = grouped(self._by_bot[bot], seats)
+        return BotSummary(len(rows), _win_rate(rows), _victories(won, len(rows)), figures)
 
 
 def difference_of(baseline: Summary, variant: Summary) -> Difference:
@@ -115,8 +137,12 @@ def difference_of(baseline: Summary, variant: Summary) -> Difference:
     )
 
 
-def _win_rate(rows: Sequence[Row]) -> Estimate:
+def _win_rate(rows: Sequence[GameResult]) -> Estimate:
     return proportion(sum(row.outcome == "won" for row in rows), len(rows))
+
+
+def _victories(won: int, games: int) -> Victories:
+    return Victories(games, won, proportion(won, games))
 
 
 def _spread(samples: Sequence[int]) -> Spread:

@@ -1,13 +1,13 @@
 """A report in words and rounded numbers, shared by the terminal and the page."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from game.sim.figures import natural_order
 from game.sim.intervals import Estimate
 from game.sim.simulation import Report
-from game.sim.summary import Summary
+from game.sim.summary import OUTCOMES, Summary
 
 SIDE_NAMES = ("Baseline", "Variant")
 
@@ -49,6 +49,14 @@ class Sheet(NamedTuple):
     columns: Sequence[str]
     rows: Mapping[str, Sequence[float]]
     write: Callable[[float], str] = number
+
+
+class Rates(NamedTuple):
+    """A table of rates: for each label, its number of games and its rate in those."""
+
+    title: str
+    note: str
+    rows: Mapping[str, tuple[int, Estimate]]
 
 
 class Change(NamedTuple):
@@ -108,6 +116,30 @@ def crashes(report: Report) -> Counter[str]:
     return Counter(row.error for side in report.sides for row in side.results if row.error)
 
 
+def outcomes_shown(report: Report) -> list[str]:
+    """Most games cannot be drawn, and need not say so."""
+    drawn = any(side.outcomes["drawn"] for side in report.sides)
+    return [outcome for outcome in OUTCOMES if drawn or outcome != "drawn"]
+
+
+def seat_rates(report: Report, side: Summary, suffix: str) -> Iterator[Rates]:
+    """Victories if seats win apart, and each bot's win rate if they can lose together."""
+    rows = [row for each in report.sides for row in each.results]
+    rivals = any(row.winners and set(range(len(row.bots))) - set(row.winners) for row in rows)
+    if len(side.bots) > 1 and (not rivals or any(row.outcome == "lost" for row in rows)):
+        note = "Games that were won, by any seat, of those that each bot sat in"
+        rates = {name: (bot.games, bot.win_rate) for name, bot in side.bots.items()}
+        yield Rates(f"Win rate by bot{suffix}", note, rates)
+    if len(side.bots) > 1 and rivals:
+        note = "Games in which it was among the winners, of those that each bot sat in"
+        rates = {name: (bot.games, bot.victories.rate) for name, bot in side.bots.items()}
+        yield Rates(f"Victories by bot{suffix}", note, rates)
+    if rivals:
+        note = "Games in which that seat was among the winners"
+        rates = {_to_move(n): (seat.games, seat.rate) for n, seat in enumerate(side.turn_order, 1)}
+        yield Rates(f"Victories by turn order{suffix}", note, rates)
+
+
 def overall_sheets(report: Report) -> list[Sheet]:
     """Action shares and each group of figures, with a column for each side."""
     sides = report.sides
@@ -138,6 +170,11 @@ def named_sides(report: Report) -> list[tuple[Summary, str]]:
     """Each side with the words that tell it from the other, if there is another."""
     suffixes = [f" ({name.lower()})" for name in SIDE_NAMES] if report.difference else [""]
     return list(zip(report.sides, suffixes, strict=True))
+
+
+def _to_move(place: int) -> str:
+    ending = {1: "st", 2: "nd", 3: "rd"}.get(place if place < 20 else place % 10, "th")
+    return f"{place}{ending} to move"
 
 
 def _rows(columns: Sequence[Mapping[str, float]]) -> dict[str, list[float]]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.game.ladder import install_meddler
+from tests.game.ladder import install, install_meddler
 
 
 @pytest.fixture
@@ -173,3 +173,47 @@ def test_the_csv_has_a_row_for_each_game_and_no_formula(cli):
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
     assert [row["seed"] for row in rows] == ["-1", "0", "-1", "0"]
     assert [row["variant"] for row in rows] == ["", "", "'-top=9", "'-top=9"]
+
+
+@pytest.fixture
+def duels(home):
+    code = (Path(__file__).parents[2] / "ecs" / "duels.py").read_text(encoding="utf-8")
+    for game in ("nim", "signs"):
+        install(home, game, code=f"{code}\nregister = {game}().register\n", needs=())
+
+
+@pytest.mark.usefixtures("duels")
+def test_a_bot_that_wins_every_game_has_every_victory(cli):
+    line = "sim nim --workers 1 --games 20 --bots perfect,random"
+    report = json.loads(cli(f"{line} --json --csv a.csv").out)
+    assert [row["winners"] for row in report["results"]] == [[0]] * 20
+    victories = {name: bot["victories"] for name, bot in report["bots"].items()}
+    assert report["turn_order"] == [victories["perfect"], victories["random"]]
+    assert (victories["perfect"]["won"], victories["random"]["won"]) == (20, 0)
+    assert 0.8 < victories["perfect"]["rate"]["low"] < victories["perfect"]["rate"]["value"] == 1
+    assert Path("a.csv").read_text().splitlines()[:1] == [
+        "seed,outcome,rounds,score,commands,bots,error,variant,winners"
+    ]
+    assert Path("a.csv").read_text().splitlines()[1].endswith("perfect random,,,0")
+    tables = " ".join(cli(f"{line} --report a.html").out.split())
+    assert "perfect 20 100.0% 83.9% to 100.0% random 20 0.0% 0.0% to 16.1%" in tables
+    assert "2nd to move 20 0.0%" in tables and "Win rate by bot" not in tables
+    assert "Victories by turn order" in Path("a.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.usefixtures("duels")
+def test_turn_order_counts_from_the_seat_that_moves_first(cli):
+    cli("run nim --save a.json", stdin="take 2")
+    report = json.loads(cli("sim nim --json --workers 1 --games 2 --load a.json").out)
+    assert report["results"][0]["winners"] == [1]
+    assert [place["won"] for place in report["turn_order"]] == [2, 0]
+
+
+@pytest.mark.usefixtures("duels")
+def test_draws_are_counted_and_are_nobodys_victory(cli):
+    report = json.loads(cli("sim signs --json --workers 1 --games 30").out)
+    drawn = [row for row in report["results"] if row["outcome"] == "drawn"]
+    assert report["outcomes"]["drawn"] == len(drawn) > 0
+    assert not any(row["winners"] for row in drawn)
+    assert sum(place["won"] for place in report["turn_order"]) == 30 - len(drawn)
+    assert "Drawn" in cli("sim signs --workers 1 --games 30").out
