@@ -43,6 +43,8 @@ class Case:
     values: tuple[tuple[str, Any], ...] = ()
     players: int | None = None
     scenario: Path | None = None
+    #: The first seat is left to random play, as a person's would be.
+    with_person: bool = False
     #: Examine every position, in place of a sample.
     every_step: bool = False
 
@@ -65,6 +67,7 @@ class Case:
         if self.bot is None:
             return match
         seats = [msgspec.structs.replace(seat, player=self.bot) for seat in match.setup.seats]
+        seats[: self.with_person] = match.setup.seats[: self.with_person]
         return new_match(ruleset, seats=seats, **given)
 
     def __str__(self) -> str:
@@ -74,7 +77,9 @@ class Case:
         words += [f"--set {key}={msgspec.json.encode(v).decode()}" for key, v in self.values]
         words += [f"--players {self.players}"] if self.players else []
         words += [f"--scenario {self.scenario.name}"] if self.scenario else []
-        return f"{f'the bot {self.bot!r}' if self.bot else 'random play'} with {' '.join(words)}"
+        players = ["random play"] * (self.with_person or not self.bot)
+        players += [f"the bot {self.bot!r}"] if self.bot else []
+        return f"{' and '.join(players)} with {' '.join(words)}"
 
 
 def cases_for(catalog: Catalog, ruleset: Ruleset, sample: Sample) -> Iterator[Case]:
@@ -88,6 +93,11 @@ def cases_for(catalog: Catalog, ruleset: Ruleset, sample: Sample) -> Iterator[Ca
         yield replace(variant, seed=next(seeds))
         if bots:
             yield replace(variant, seed=next(seeds), bot=next(turns))
+    if (most := max(ruleset.table.players)) > 1:
+        full = Case(sample.variant_commands, players=most, bot=ruleset.table.bots[0])
+        yield replace(full, seed=next(seeds), with_person=True)
+        if not bots:
+            yield replace(full, seed=next(seeds))
 
 
 def _variants(catalog: Catalog, ruleset: Ruleset, plain: Case) -> Iterator[Case]:

@@ -37,7 +37,7 @@ def reloaded(match: Match) -> Match:
 def follow(twin: Match, outcome: Outcome) -> None:
     """Have a loaded copy play what the original just played."""
     assert outcome.command is not None
-    echo = twin.play(outcome.command)
+    echo = twin.play(outcome.command, outcome.seat)
     if echo.error:
         raise Violation(f"A loaded copy refused '{outcome.command}': {echo.error!r}. {_KEEP_STATE}")
     when = f"When a loaded copy played '{outcome.command}'"
@@ -116,19 +116,19 @@ def check_bot(spare: Match) -> None:
     """Watch the bot whose turn it is think about its next few commands."""
     progress = spare.world.progress
     turn = seat, _, _ = progress.active, progress.round, progress.shared
-    bot = spare.seats[seat].player
-    if bot == HUMAN or progress.over or progress.result:
+    bot, view = spare.seats[seat].player, SeatView(spare.world, seat)
+    if bot == HUMAN or progress.result or not view.legal() or (progress.shared and spare.people()):
         return
     before = take_snapshot(spare.world)
-    plan = filter(None, think(spare, SeatView(spare.world, seat), bot))
+    plan = filter(None, think(spare, view, bot))
     for command in itertools.islice(plan, _BOT_COMMANDS_WATCHED):
         advice = "A bot may only read its view, and yield commands."
         expect_same(take_snapshot(spare.world), before, f"After the bot {bot!r} thought", advice)
-        if error := spare.play(command).error:
+        if error := spare.play(command, seat).error:
             problem = f"The bot {bot!r} gave '{command}', which was refused: {error!r}."
             with upholding(Promise.PLAYS):
                 raise Violation(f"{problem} Ask view.refusal(command) first.")
-        if progress.over or turn != (progress.active, progress.round, progress.shared):
+        if turn != (progress.active, progress.round, progress.shared) or not view.legal():
             return
         before = take_snapshot(spare.world)
 

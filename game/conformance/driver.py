@@ -32,28 +32,41 @@ def transcript_line(match: Match, outcome: Outcome) -> str:
 
 
 def _endless_moves(match: Match, dice: Stream) -> Iterator[Outcome]:
+    referee = Referee(match)
     played: Counter[type] = Counter()
     while True:
-        for outcome in Referee(match).bot_turns():
+        for outcome in referee.bot_turns():
             if outcome is not None:
                 still_alive()
                 yield outcome
         if match.world.progress.over or not match.people():
             return
-        still_alive()
-        yield _play_at_random(match, dice, played)
+        length = len(match)
+        outcome = _send_at_random(referee, dice, played)
+        # A pass that leaves somebody still waited for is no part of the match.
+        if len(match) > length:
+            still_alive()
+            yield outcome
 
 
-def _play_at_random(match: Match, dice: Stream, played: Counter[type]) -> Outcome:
+def _send_at_random(referee: Referee, dice: Stream, played: Counter[type]) -> Outcome:
     """Choose the kind first, and a new one if possible, so that rare commands are not swamped."""
+    match = referee.match
+    waiting, people = referee.waiting(), match.people()
     by_kind: dict[type, list[Command]] = {}
-    for command in match.legal():
-        by_kind.setdefault(type(command), []).append(command)
+    for command in match.legal() if waiting else ():
+        if command.private_to(match.world) in (None, *people):
+            by_kind.setdefault(type(command), []).append(command)
     if not by_kind:
-        raise Violation("No command is legal, but the game is not over. Call progress.finish().")
+        raise Violation("Nobody can play, but the game is not over. Call progress.finish().")
     kind = dice.choice([kind for kind in by_kind if not played[kind]] or list(by_kind))
     played[kind] += 1
-    return play_listed(match, dice.choice(by_kind[kind]))
+    command = dice.choice(by_kind[kind])
+    owner = command.private_to(match.world)
+    with upholding(Promise.PLAYS):
+        outcome = referee.send(command, [dice.choice(waiting) if owner is None else owner])
+    expect_accepted(command, outcome.error)
+    return outcome
 
 
 def play_listed(match: Match, command: Command) -> Outcome:

@@ -21,6 +21,13 @@ def some(items: Sequence[T], dice: Stream, count: int = _TRIED_OF_A_KIND) -> lis
     return list(items) if len(items) <= count else [dice.choice(items) for _ in range(count)]
 
 
+def candidates_of(match: Match, kind: type[Command]) -> list[Command]:
+    inherited = next(c for c in kind.__mro__ if "candidates" in vars(c)) is Command
+    if (inherited and kind.__struct_fields__) or match.world.progress.over:
+        return []
+    return list(itertools.islice(kind.candidates(match.world), _MOST_CANDIDATES))
+
+
 class Listings:
     """Checks one game's lists. Commands that were legal earlier make good unlisted ones later."""
 
@@ -78,16 +85,10 @@ class Listings:
 
     def _suspects(self) -> Iterator[Command]:
         for kind, seen in self._seen.items():
-            pool = [*some(seen, self._dice), *some(self._candidates(kind), self._dice)]
+            pool = [*some(seen, self._dice), *some(candidates_of(self._match, kind), self._dice)]
             yield from pool
             for command in some(pool, self._dice, 3):
                 yield from self._near_misses(command, pool)
-
-    def _candidates(self, kind: type[Command]) -> list[Command]:
-        inherited = next(c for c in kind.__mro__ if "candidates" in vars(c)) is Command
-        if (inherited and kind.__struct_fields__) or self._match.world.progress.over:
-            return []
-        return list(itertools.islice(kind.candidates(self._match.world), _MOST_CANDIDATES))
 
     def _near_misses(self, command: Command, pool: Sequence[Command]) -> Iterator[Command]:
         for field, value in msgspec.structs.asdict(command).items():

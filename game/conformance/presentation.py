@@ -1,7 +1,7 @@
 """What players are shown can be shown: events, boards, the rulebook, the tutorial and art."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, get_args
 
 import msgspec
@@ -11,6 +11,7 @@ from ecs.events import seen_by
 from ecs.formats.files import read_text
 from ecs.opening import new_match
 from ecs.ruleset import Ruleset
+from ecs.standings import standings
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
 from game.mods.mod import Mod, files_in
@@ -49,6 +50,9 @@ class Showings:
             if type(score := match.state(seat)["score"]) is not int:
                 raise Violation(f"The score must be a whole number, not {score!r}.")
             match.legal(seat)
+        for standing in standings(match.world):
+            if type(standing.score) is not int:
+                raise Violation(f"A seat's score must be a whole number, not {standing.score!r}.")
         for look in match.world.all(Look):
             self._sprites.setdefault(look.sprite, "A Look")
 
@@ -61,6 +65,10 @@ class Showings:
                     _expect_text(entry.title, f"A title in {chapter.title!r}")
                     _expect_text(entry.text, f"The text of {entry.title!r}")
                     self._sprites.setdefault(entry.sprite, f"The rulebook's {entry.title!r}")
+
+    def note_sprites(self, names: Iterable[str], asker: str) -> None:
+        for name in sorted(names):
+            self._sprites.setdefault(name, asker)
 
     def missing_art(self) -> Iterator[str]:
         folders = [(s.id, s.folder) for s in self._ruleset.sources if s.folder]
@@ -75,7 +83,7 @@ class Showings:
 
 @upholding(Promise.WINDOW)
 def check_window_code(ruleset: Ruleset, mod: Mod) -> None:
-    """Importing a view needs a display, so it is only looked for."""
+    """A misnamed view raises in no file of the mod's, so it gets a message of its own."""
     prefix = f"{mod.package}."
     for target in (ruleset.view, *ruleset.layers):
         if not target.startswith(prefix):

@@ -27,11 +27,12 @@ class Promise(Enum):
     CODES = "A share code restores the position"
     SCENARIO = "A state is its own scenario"
     BOTS = "Bots change nothing"
+    SECRETS = "Secrets stay secret"
     EVENTS = "Events have text and JSON"
     SHOWN = "Every seat's state and board can be shown"
     RULEBOOK = "The rulebook can be shown"
     TUTORIAL = "The tutorial can be followed"
-    WINDOW = "The view and layers exist"
+    WINDOW = "The view and layers can be shown and used"
     ART = "Every sprite and sound exists"
 
 
@@ -99,8 +100,11 @@ def upholding(promise: Promise) -> Iterator[None]:
 
 def expect_same(found: Any, expected: Any, when: str, advice: str = "") -> None:
     if found != expected:
-        difference = _first_difference(to_builtins(found), to_builtins(expected), "")
-        raise Violation(f"{when}, {difference}. {advice}".strip())
+        raise Violation(f"{when}, {first_difference(found, expected)}. {advice}".strip())
+
+
+def first_difference(found: Any, expected: Any) -> str:
+    return _first_difference(to_builtins(found), to_builtins(expected), "")
 
 
 def _first_difference(found: Any, expected: Any, path: str) -> str:

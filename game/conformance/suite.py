@@ -7,11 +7,13 @@ from dataclasses import replace
 from ecs import Command, InputError, Match, PluginFault, Stream
 from ecs.errors import PLUGIN_FAILURES
 from ecs.formats.snapshot import take_snapshot
+from ecs.replay import Replay
 from ecs.ruleset import Ruleset
 from game.conformance import continuity
 from game.conformance.cases import THOROUGH, Case, Sample, cases_for
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
+from game.conformance.moments import Moments
 from game.conformance.presentation import Showings, check_tutorial, check_window_code
 from game.conformance.report import (
     Breach,
@@ -22,6 +24,7 @@ from game.conformance.report import (
     expect_same,
     upholding,
 )
+from game.conformance.secrets import Secrets
 from game.conformance.watchdog import still_alive
 from game.mods.catalog import Catalog
 from game.mods.importing import describe, place_of
@@ -30,6 +33,7 @@ from game.mods.importing import describe, place_of
 Transcripts = dict[str, list[str]]
 
 _MOST_REMATCHES = 20
+_LONG_GAME = 5
 
 
 class Suite:
@@ -47,10 +51,10 @@ class Suite:
     def examine(self) -> Report:
         with self._recording():
             ruleset = self._build()
-            showings = Showings(ruleset)
+            showings, moments = Showings(ruleset), Moments(self._mod.package)
             for case in self._cases(ruleset):
                 with self._recording():
-                    self._play(ruleset, case, showings)
+                    self._play(ruleset, case, showings, moments)
             with self._recording():
                 # A mod that changes the rules may rightly spoil a tutorial that it did not write.
                 if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
@@ -58,6 +62,10 @@ class Suite:
             with self._recording():
                 if self._mod.origin != "built-in":
                     check_window_code(ruleset, self._mod)
+            if self.report.ok:
+                self._check_views(ruleset, moments, showings)
+            if self.report.ok and ruleset.concealers:
+                self._check_secrets(ruleset)
             self._check_reach(ruleset)
             for problem in showings.missing_art():
                 self.report.add(Failure(Promise.ART, problem))
@@ -95,7 +103,7 @@ class Suite:
         return self._catalog.build(game, [] if game == name else [name])
 
     @upholding(Promise.PLAYS)
-    def _play(self, ruleset: Ruleset, case: Case, showings: Showings) -> None:
+    def _play(self, ruleset: Ruleset, case: Case, showings: Showings, moments: Moments) -> None:
         self._where = f"In {case}"
         with upholding(Promise.STARTS):
             match = case.start(ruleset)
@@ -106,12 +114,14 @@ class Suite:
         dice = Stream(case.seed, "examination")
         examiner = _Examiner(match, dice, showings, self._reached)
         examiner.examine()
+        moments.note_opening(match, replace(case, commands=0, seed=0, bot=None), self._where)
         played: set[type] = set()
         for outcome in moves(match, case):
             self._last_commands.append(f"'{outcome.command}'")
             self.report.commands += 1
             lines.append(transcript_line(match, outcome))
             showings.check_events(match, outcome.events)
+            moments.note(examiner.twin, outcome, match, self._where)
             continuity.follow(examiner.twin, outcome)
             played.add(type(outcome.command))
             if case.every_step or dice.below(self._sample.stride) == 0:
@@ -119,6 +129,45 @@ class Suite:
         examiner.examine()
         continuity.check_replay(match)
         self._reached |= played
+
+    def _check_views(self, ruleset: Ruleset, moments: Moments, showings: Showings) -> None:
+        from game.conformance import views  # noqa: PLC0415 - only one process needs the screens
+
+        with self._recording():
+            self._find_an_ending(ruleset, moments)
+        for number, moment in enumerate(moments.best(self._sample.variant_commands)):
+            with self._recording():
+                self._where = moment.where + (f", at '{moment.command}'" if moment.command else "")
+                showings.note_sprites(views.show(moment, number), "A view")
+
+    @upholding(Promise.PLAYS)
+    def _find_an_ending(self, ruleset: Ruleset, moments: Moments) -> None:
+        """Play on unchecked, so that the end screen of a long game is seen too."""
+        if moments.ended:
+            return
+        case = Case(self._sample.commands * _LONG_GAME)
+        self._where = f"In {case}"
+        match = case.start(ruleset)
+        for outcome in moves(match, case):
+            if match.world.progress.result:
+                replay = Replay(ruleset, match.setup, match.log)
+                replay.seek(len(match) - 1)
+                moments.note(replay.match, outcome, match, self._where)
+                return
+
+    def _check_secrets(self, ruleset: Ruleset) -> None:
+        from game.conformance import views  # noqa: PLC0415
+
+        secrets = Secrets(ruleset, views.picture, self._sample.variant_commands // 2)
+        with self._recording():
+            for case in self._cases(ruleset):
+                self._where, self._last_commands = f"In {case}", []
+                # Lookalikes are dear, so only the usual start is played for long.
+                usual = case == Case(case.commands, case.seed, case.bot)
+                most = min(case.commands, self._sample.variant_commands * (4 if usual else 1) // 2)
+                secrets.play(replace(case, commands=most), self._last_commands)
+        with self._recording():
+            secrets.check_events()
 
     def _check_reach(self, ruleset: Ruleset) -> None:
         claims = ruleset.claims

@@ -1,0 +1,118 @@
+"""A game's view and its mods' layers, shown and used on a screen with no display."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import msgspec
+
+from ecs import Match, Outcome, Square, Stream
+from ecs.formats.snapshot import take_snapshot
+from ecs.opening import resume_match
+from ecs.seats import HUMAN
+from game.board.scene import STROKE
+from game.conformance.listing import some
+from game.conformance.moments import Moment
+from game.conformance.report import Promise, upholding
+from game.conformance.watchdog import still_alive
+from game.controls.actions import Action
+from game.headless import Headless
+from game.shell.frame import Frame
+from game.ui.geometry import Rect
+from game.ui.marks import paint
+
+_WIDE, _NARROW = (1280, 720), (480, 800)
+# Nothing in a panel is scrolled out of sight at this height.
+_TALL = 1280, 2400
+_ACTIONS = Action.NEXT, Action.RIGHT, Action.CONFIRM, Action.SPECIAL, Action.HINT, Action.END_TURN
+
+
+@upholding(Promise.WINDOW)
+def show(moment: Moment, number: int) -> set[str]:
+    """Watch a command happen, then use the screen as a person might. Returns the sprites named."""
+    dice, match = Stream(number, "views"), moment.match
+    player = moment.sender if moment.sender < len(match.setup.seats) else 0
+    people = range(len(match.setup.seats)) if number % 3 == 2 else [player]
+    match = _seated(match, people)
+    sizes = (_NARROW, _WIDE) if number % 2 else (_WIDE, _NARROW)
+    screen = Headless(match, sizes[0])
+    frames = [screen.frame()]
+    if moment.command is not None:
+        frames += _watch(screen, match.play(moment.command, moment.sender))
+    if moment.command is None or match.world.progress.result:
+        screen.settle(10)
+        frames.append(frame := screen.frame())
+        paint(frame.marks, Rect(0, 0, *frame.size))
+    screen.resize(*sizes[1])
+    frames += [screen.frame(), *_use(screen, dice)]
+    pictures = {item.picture for frame in frames for item in _items(frame)}
+    return {picture for picture in pictures if isinstance(picture, str)} - {STROKE}
+
+
+@upholding(Promise.WINDOW)
+def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any]:
+    """What the screen of a seat that plays against bots shows, with tooltips on `squares`."""
+    screen = Headless(_seated(match, [seat]), _TALL)
+    frames = [screen.frame()]
+    for square in squares:
+        screen.hover(square)
+        frames.append(screen.frame())
+    scene: list[object] = []
+    panel: list[object] = []
+    for frame in frames:
+        # A key may be an entity's number, which no player sees.
+        scene += [item._replace(key=None) for item in _items(frame)]
+        scene += [drawing.polygons for drawing in frame.board.now()] if frame.board else []
+        scene += [(backdrop.uniforms, backdrop.textures) for backdrop in frame.backdrops]
+        panel += [mark.look for mark in frame.marks]
+        panel += [(control.key, control.reason, control.tip) for control in frame.controls]
+        panel += [mark.rect for mark in frame.marks]
+    return {"scene": list(map(repr, scene)), "panel": list(map(repr, panel))}
+
+
+def _seated(match: Match, people: Iterable[int]) -> Match:
+    bot, people = match.ruleset.table.bots[0], set(people)
+    seats = [
+        msgspec.structs.replace(seat, player=HUMAN if number in people else bot)
+        for number, seat in enumerate(match.setup.seats)
+    ]
+    setup = match.setup._replace(seats=seats)
+    return resume_match(match.ruleset, setup, take_snapshot(match.world))
+
+
+def _watch(screen: Headless, outcome: Outcome) -> Iterator[Frame]:
+    screen.screen.session.referee.publish([outcome])
+    # Only the board's own time passes, so that no bot cuts the effects short.
+    for seconds in (0.05, 0.3, 0.6, 5):
+        screen.screen.board.update(seconds)
+        yield screen.frame()
+
+
+def _use(screen: Headless, dice: Stream) -> Iterator[Frame]:
+    view = screen.screen.view
+    legal = some(view.world.legal(), dice, 1)
+    squares = [square for command in legal for square in view.squares_of(command)]
+    for command in legal:
+        view.phrase(command), view.control_for(command)
+    area = view.camera.viewport
+    anywhere = area.x + dice.below(max(1, area.width)), area.y + dice.below(max(1, area.height))
+    # Only through the pointer, so that a view is given no square that it would not pick itself.
+    pixels = map(screen.pixel_of, [*squares[:2], *some(view.targets(), dice, 1)])
+    for pixel in [*pixels, view.camera.viewport.centre, anywhere][:4]:
+        screen.app.router.mouse_moved(pixel)
+        yield screen.frame()
+        if view.cursor is not None and not screen.app.dialogs:
+            screen.screen.choose(view.cursor)
+    for _ in range(2):
+        still_alive()
+        buttons = [c.key for c in screen.frame().controls if c.kind == "button" and not c.reason]
+        for key in some(buttons, dice, 1):
+            screen.press(key)
+    for action in (dice.choice(_ACTIONS), Action.CANCEL):
+        screen.act(action)
+        screen.settle(0.2)
+        yield screen.frame()
+
+
+def _items(frame: Frame) -> Iterator[Any]:
+    for drawing in frame.board.now() if frame.board else ():
+        yield from drawing.items()

@@ -1,0 +1,263 @@
+"""The conformance suite catches each way of giving away a secret, and blames no sound game."""
+
+import pytest
+
+from game.conformance.cases import Sample
+from game.conformance.report import Promise
+from game.conformance.suite import Suite
+from game.mods.catalog import Catalog
+
+# Hands are dealt, drawn from a hidden deck, and played face up with no pile to keep them in.
+CARDS = """
+from ecs import *
+
+class Hand(Component):
+    seat: int
+    cards: list[int]
+
+class Deck(Component):
+    cards: list[int]
+
+class Best(Index):
+    def __init__(self, world):
+        self.hands = world.all(Hand)
+
+def held(world, seat=None):
+    return world.all(Hand)[world.progress.active if seat is None else seat].cards
+
+class Draw(Command, frozen=True):
+    form = "draw"
+
+    def refusal(self, world):
+        return None if world.one(Deck).cards else "The deck is empty."
+
+class Play(Command, frozen=True):
+    form = "play {card}"
+    card: int
+
+    def refusal(self, world):
+        return None if self.card in held(world) else "You do not hold that."
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(1, 21))
+
+class Peek(Command, frozen=True):
+    form = "peek"
+
+class Drew(Event, frozen=True):
+    seat: int
+    card: int
+    words: str = ""
+
+    def seen_by(self, seat):
+        return self if seat == self.seat else Drew(self.seat, 0)
+
+class Dealt(Event, frozen=True):
+    seat: int
+    cards: list[int]
+
+    def seen_by(self, seat): return self if seat == self.seat else None
+
+class Played(Event, frozen=True):
+    card: int
+
+class Peeked(Event, frozen=True):
+    seat: int
+    cards: list[int]
+
+    def seen_by(self, seat):
+        return self if seat == self.seat else Peeked(self.seat, [])
+
+def set_up(world, signal):
+    deck = list(range(1, 21))
+    world.stream("deal").shuffle(deck)
+    for seat in range(signal.players):
+        world.spawn(Hand(seat, [deck.pop() for _ in range(3)]))
+        world.emit(Dealt(seat, list(held(world, seat))))
+    world.spawn(Deck(deck))
+
+def next_turn(world):
+    world.progress.active = (world.progress.active + 1) % len(world.names)
+    world.progress.round += 1
+    if world.progress.round > 12:
+        world.progress.finish("won", winners=[0])
+
+def draw(world, command):
+    deck = world.one(Deck).cards
+    held(world).append(card := deck.pop(world.stream("draw").below(len(deck))))
+    world.emit(Drew(world.progress.active, card))
+    next_turn(world)
+
+def play(world, command):
+    held(world).remove(command.card)
+    world.emit(Played(command.card))
+    next_turn(world)
+
+def peek(world, command):
+    world.emit(Peeked(world.progress.active, list(held(world, world.progress.active - 1))))
+    next_turn(world)
+
+def own_hand(world, seat, entity, hand):
+    return hand if hand.seat == seat else Hand(hand.seat, [0] * len(hand.cards))
+
+def register(plugin):
+    plugin.table(Table(players=(2, 3)))
+    plugin.components(Hand, Deck)
+    plugin.conceal(Hand, own_hand)
+    plugin.conceal(Deck, lambda world, seat, entity, deck: Deck([0] * len(deck.cards)))
+    plugin.commands(Draw, Play, Peek)
+    plugin.system("set-up", set_up, on=SetUp)
+    for kind, run in ((Draw, draw), (Play, play), (Peek, peek)):
+        plugin.system(run.__name__, run, on=kind)
+    plugin.state(lambda world: {"hands": world.all(Hand)})
+    plugin.view("view:Table")
+"""
+VIEW = """
+from game.toolkit import GameView, Text
+from .plugin import held
+
+class Table(GameView):
+    def board(self, scene):
+        for x, card in enumerate(held(self.world, 1)):
+            scene.label(str(card), (x, 0))
+
+    def panel(self):
+        return Text(f"Total {sum(held(self.world, 0))}")
+"""
+# Both seats choose at once, and the choices are then shown and forgotten.
+SIGNS = """
+from ecs import *
+
+class Fist(Component):
+    seat: int
+    sign: str = ""
+
+class Throw(Command, frozen=True):
+    form = "throw {seat} {sign}"
+    seat: int
+    sign: str
+
+    def private_to(self, world):
+        return self.seat
+
+    def refusal(self, world):
+        if self not in self.candidates(world) or world.all(Fist)[self.seat].sign:
+            return "Not now."
+
+    @classmethod
+    def candidates(cls, world):
+        return [cls(seat, sign) for seat in (0, 1) for sign in ("rock", "paper", "scissors")]
+
+class Chose(Event, frozen=True):
+    seat: int
+    sign: str
+
+class Shown(Event, frozen=True):
+    signs: list[str]
+
+def set_up(world, signal):
+    world.spawn(Fist(0)), world.spawn(Fist(1))
+    world.progress.shared = True
+
+def throw(world, command):
+    fists = world.all(Fist)
+    fists[command.seat].sign = command.sign
+    world.emit(Chose(command.seat, "something"))
+    if all(fist.sign for fist in fists):
+        world.emit(Shown([fist.sign for fist in fists]))
+        fists[0].sign = fists[1].sign = ""
+        world.progress.round += 1
+
+def register(plugin):
+    plugin.table(Table(players=(2,)))
+    plugin.components(Fist)
+    plugin.conceal(Fist, lambda w, me, e, f: f if f.seat == me else Fist(f.seat, f.sign and "?"))
+    plugin.commands(Throw)
+    plugin.system("set-up", set_up, on=SetUp)
+    plugin.system("throw", throw, on=Throw)
+"""
+SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30)
+DRAW_REFUSAL = '        return None if world.one(Deck).cards else "The deck is empty."'
+RIVAL = "held(world, world.progress.active - 1)"
+
+
+@pytest.fixture
+def failures(write_mod):
+    def examine(game, old="", new=""):
+        assert old in game + VIEW
+        files = {"plugin.py": game.replace(old, new), "view.py": VIEW.replace(old, new)}
+        write_mod("duel", files, kind="ruleset")
+        catalog = Catalog()
+        catalog.trust("duel")
+        return Suite(catalog, "duel", SMALL).examine().failures
+
+    return examine
+
+
+SOUND = {
+    "cards": (CARDS,),
+    "signs": (SIGNS,),
+    "hands that are hidden whole": (
+        CARDS.replace('plugin.view("view:Table")', ""),
+        "Hand(hand.seat, [0] * len(hand.cards))",
+        "None",
+    ),
+    "a card burnt face up": (
+        CARDS,
+        "    held(world).remove(",
+        "    for card in world.one(Deck).cards[:1]:\n"
+        "        world.emit(Played(world.one(Deck).cards.pop(0)))\n"
+        "    held(world).remove(",
+    ),
+}
+LEAKS = {
+    "state": (
+        CARDS,
+        '"hands": world.all(Hand)',
+        '"best": [max(hand.cards, default=0) for hand in world.index(Best).hands]',
+        "in its state: best[",
+    ),
+    "legal list": (
+        CARDS,
+        DRAW_REFUSAL,
+        f"        if sum({RIVAL}) % 2: return 'No.'\n{DRAW_REFUSAL}",
+        "in its legal list",
+    ),
+    "refusal": (
+        CARDS,
+        '"You do not hold that."',
+        f'"They hold it." if self.card in {RIVAL} else "Nobody holds it."',
+        "in its refusals: 'play ",
+    ),
+    "drawn card": (CARDS, "else Drew(self.seat, 0)", "else self", "The event Drew tells"),
+    "card in a sentence": (
+        CARDS.replace("active, card))", "active, card, f'Drew the {card}.'))"),
+        "Drew(self.seat, 0)",
+        "Drew(self.seat, 0, self.words)",
+        "that its words is 'Drew the",
+    ),
+    "deal": (CARDS, "self.seat else None", "self.seat else self", "The event Dealt tells"),
+    "total of a hand": (
+        CARDS,
+        "def peek(world, command):",
+        "def peek(world, command):\n    world.emit(Played(100 + sum(held(world))))",
+        "the event Played tells",
+    ),
+    "choice": (SIGNS, '"something"', "command.sign", "fist.sign is still hidden"),
+    "scene": (CARDS, "held(self.world, 1)", "held(self.match.view(1), 1)", "in its scene"),
+    "panel": (CARDS, "held(self.world, 0)", "held(self.match.view(0), 0)", "in its panel"),
+}
+
+
+@pytest.mark.parametrize("game", SOUND.values(), ids=SOUND)
+def test_a_sound_game_passes(failures, game):
+    assert failures(*game) == []
+
+
+@pytest.mark.parametrize("leak", LEAKS.values(), ids=LEAKS)
+def test_it_says_what_leaked(failures, leak):
+    *game, words = leak
+    (failure,) = failures(*game)
+    assert failure.promise is Promise.SECRETS, failure
+    assert words in failure.problem
