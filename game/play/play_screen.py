@@ -17,7 +17,7 @@ from game.play.exits import NOT_HERE, Exits
 from game.play.recorder import Recorder
 from game.play.session import THINKING_SECONDS_A_FRAME, Session
 from game.shell.shell import Shell
-from game.ui.containers import Row
+from game.ui.containers import Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
@@ -44,6 +44,7 @@ class PlayScreen(BoardScreen):
             Recorder(session, self.autosave.match_id, plain, self._notify)
         self.coach: Coach | None = None
         self._hinted: Command | None = None
+        self._why: str | None = None
         self._thinking: Iterator[Command | None] | None = None
         self._waiting_input: list[Callable[[], object]] = []
         self._pause = 0.0
@@ -204,9 +205,10 @@ class PlayScreen(BoardScreen):
 
     def guidance(self) -> Widget | None:
         if (command := self._hinted) is not None:
+            why = Text(self._why, "small") if self._why else None
             parts = [
                 Picture("ui/hint", 20, "hint"),
-                Text(self.view.phrase(command), "strong", "hint"),
+                Column([Text(self.view.phrase(command), "strong", "hint"), why], gap=0),
                 Button(_DO_IT, partial(self._follow_hint, command), style="primary"),
                 Button("", self._step_back, icon="ui/close", tip="Dismiss the hint"),
             ]
@@ -239,8 +241,8 @@ class PlayScreen(BoardScreen):
         for command in self._thinking or ():
             if command is not None:
                 self._hinted = command
-                for square in self.view.squares_of(command):
-                    self.camera.keep_in_sight(self.view.centre_of(square))
+                self._why = self.session.match.ruleset.why(self.session.view, command)
+                self.bring_into_sight(self.view.squares_of(command))
                 self.focus(_DO_IT)
                 break
             if time.perf_counter() > deadline:
