@@ -69,6 +69,8 @@ class Option:
     #: What each choice is called, and a line about each, in the same order.
     labels: Sequence[str] = ()
     notes: Sequence[str] = ()
+    #: With a picture for each, the choices are shown as cards.
+    sprites: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,7 @@ class Suggestion:
 
     values: Mapping[str, Any] = field(default_factory=dict)
     bots: Sequence[str] = ()
+    advanced: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

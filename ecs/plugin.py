@@ -162,13 +162,22 @@ class Plugin:
     def options(self, *options: Option) -> None:
         self._ruleset.options += options
 
-    def suggest(self, *, values: Mapping[str, Any] | None = None, bots: Sequence[str] = ()) -> None:
+    def suggest(
+        self,
+        *,
+        values: Mapping[str, Any] | None = None,
+        bots: Sequence[str] = (),
+        advanced: Sequence[str] = (),
+    ) -> None:
         """What the game's page starts from: rule values, and "human" or a bot for each seat.
 
+        Options named in `advanced`, and "preset" too, are kept under Advanced.
         The command line and the simulator take no notice.
         """
         was = self._ruleset.suggestion
-        self._ruleset.suggestion = Suggestion(overlay(was.values, values or {}), bots or was.bots)
+        self._ruleset.suggestion = Suggestion(
+            overlay(was.values, values or {}), bots or was.bots, (*was.advanced, *advanced)
+        )
 
     def lock(self, key: str, choice: object, *, until: str) -> None:
         """The game's page offers this choice of an option, or of "preset", only once the

@@ -22,6 +22,8 @@ class ValueBook:
         self.defaults: Values = {}
         self.presets: dict[str, Values] = {}
         self.default_preset = ""
+        #: The plugin that first named each preset.
+        self.preset_authors: dict[str, str] = {}
         #: Values that two unrelated mods both set. The later one wins.
         self.clashes: list[str] = []
         self._decoded: tuple[tuple[str, int], dict[type, Any]] | None = None
@@ -43,6 +45,7 @@ class ValueBook:
             self._note_clashes(plugin, table | {"presets": presets}, needs)
         self.defaults = overlay(self.defaults, table)
         self.presets = overlay(self.presets, presets)
+        self.preset_authors = dict.fromkeys(self.presets, plugin) | self.preset_authors
         try:
             usual = self.preset_named(None)
         except InputError as error:

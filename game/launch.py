@@ -120,6 +120,23 @@ def reloaded(catalog: Catalog, match: Match) -> Match:
     return resume_match(ruleset, fresh.setup, snapshot, replay.log, match.undoable)
 
 
+def from_the_start(match: Match) -> Match:
+    """The same seed, rules and seats, and the same scenario if there was one."""
+    terms, start = match.setup, match.log.start
+    fresh = new_match(
+        match.ruleset,
+        seed=start.seed,
+        preset=terms.preset,
+        values=terms.values,
+        players=terms.players,
+        seats=terms.seats,
+    )
+    # A log that began in mid-game, as a code's does, no longer knows how the game was set up.
+    if start.steps or fresh.log.start == start:
+        return fresh
+    return Replay(match.ruleset, terms, match.log).match
+
+
 def reseated(match: Match, bots: Sequence[str], seats: Sequence[Seat] = ()) -> Match:
     """The same match, log and all, with other players in its seats."""
     ruleset, setup = match.ruleset, match.setup

@@ -63,9 +63,14 @@ class Catalog:
         modes = [
             mod
             for mod in self.mods_for(game)
-            if mod.is_mode and (mod.origin == "built-in" or self.is_enabled(mod.id))
+            if mod.is_mode and (mod.needs_no_switch or self.is_enabled(mod.id))
         ]
         return [self.named(game), *sorted(modes, key=lambda mod: (mod.manifest.order, mod.id))]
+
+    def suggested_mode(self, game: str) -> str:
+        modes = self.modes_of(game)
+        suggested = (mode.id for mode in modes if mode.manifest.mode == "suggested")
+        return next((name for name in suggested if self.probe(name) is None), modes[0].id)
 
     def extras_for(self, mode: str) -> list[Mod]:
         """The mods that can be laid over a mode, or a game, without bringing another mode in."""

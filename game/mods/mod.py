@@ -43,6 +43,10 @@ class Mod:
         return self.manifest.mode is not None
 
     @property
+    def needs_no_switch(self) -> bool:
+        return self.origin == "built-in" and (self.is_game or self.is_mode)
+
+    @property
     def package(self) -> str:
         """The name that its code is imported under."""
         return f"plugins.{self.id.replace('-', '_')}"

@@ -99,7 +99,7 @@ class BoardScreen(Screen):
 
     def new_game(self) -> None:
         if self.exits.new_game:
-            self.exits.new_game(self.session.match.ruleset.id)
+            self.exits.new_game(self.session.match.ruleset.mode.id)
         else:
             self.refused(NOT_HERE)
 

@@ -19,9 +19,12 @@ class Exits:
     rules: Callable[[Match, Gallery, Theme], object] | None = None
     settings: Callable[[], object] | None = None
     saves: Callable[[], object] | None = None
-    replay: Callable[[Save], object] | None = None
-    #: Takes the game's id.
+    #: Also takes how many commands in to open it.
+    replay: Callable[[Save, int], object] | None = None
+    #: Takes the id of the mode in play, or else of the game.
     new_game: Callable[[str], object] | None = None
+    #: Play this match again from its start. Also takes whether it counts for the records.
+    retry: Callable[[Match, bool], object] | None = None
     #: Go on from a share code, with this session's log. It raises `InputError` at a bad one.
     load_code: Callable[[str, Session], object] | None = None
     #: Go on under the mods as they are now on disk. Takes the id that the match is saved under.

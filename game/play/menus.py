@@ -1,74 +1,108 @@
-"""The dialogs of a match: pause, save, and the end screen."""
+"""The dialogs of a match in play: pause, save, and leaving a game that is not saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from ecs import InputError
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
 from game.play.autosave import Autosave
 from game.play.board_screen import BoardScreen
-from game.sim.figures import figures_of
+from game.shell.shell import Shell
 from game.storage.library import slot_exists
-from game.ui.charts import bar_chart
-from game.ui.containers import Column, Grid
+from game.ui.containers import Column
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Field
 from game.ui.layout import Widget
-from game.ui.widgets import Button, ButtonStyle, Text, section
+from game.ui.widgets import Button, Text
 
 UNSAVED = "This game is not saved"
 
 
-def pause_menu(screen: BoardScreen, autosave: Autosave | None) -> Dialog:
+class Item(NamedTuple):
+    label: str
+    icon: str
+    #: What it does, or the items of a further menu. With neither, it is left out.
+    then: "Callable[[], object] | Sequence[Item] | None"
+
+
+def pause_menu(
+    screen: BoardScreen, autosave: Autosave | None, results: Callable[[], object]
+) -> Dialog:
+    """It has at most seven entries. Anything more goes under one of them."""
     app, match, exits = screen.app, screen.session.match, screen.exits
-    problem = autosave.finish() if autosave else None
-
-    def item(
-        label: str, icon: str, then: Callable[[], object] | None, style: ButtonStyle = "plain"
-    ) -> Widget | None:
-        if then is None:
-            return None
-
-        def press() -> None:
-            dialog.close()
-            then()
-
-        return Button(label, press, icon=f"ui/{icon}", style=style)
 
     def copy_code() -> None:
         screen.copy_code()
         app.toast("The code is on the clipboard.", "ui/copy")
 
-    def body() -> Widget:
-        items = [
-            item(
-                "Save",
-                "save",
-                (lambda: app.ask(save_dialog(screen, autosave))) if autosave else None,
-            ),
-            item("Load", "folder", exits.saves),
-            item("Copy code", "copy", copy_code),
-            item(
-                "Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))
-            ),
-            item("Rules", "book", exits.rules and (lambda: screen.act(Action.RULES))),
-            item("Replay", "play", _replaying(screen)),
-            item("Settings", "gear", exits.settings),
-            item("Inspector", "eye", lambda: screen.act(Action.INSPECT)),
-            item(
-                "Reload mods", "puzzle", exits.reload_mods and (lambda: screen.act(Action.RELOAD))
-            ),
-            item("New game", "flag", exits.new_game and screen.new_game),
-            item("Main menu", "menu", exits.main_menu),
-            item("Quit", "close", exits.quit),
-        ]
-        if match.world.progress.result:
-            items.insert(0, item("Results", "trophy", lambda: app.ask(end_screen(screen))))
-        warning = Text(f"{UNSAVED}: {problem}", "small", "bad") if problem else None
-        return Column([warning, item("Resume", "play", lambda: None, "primary"), Grid(items)])
+    replay = exits.replay
+    save = (lambda: app.ask(save_dialog(screen, autosave))) if autosave else None
+    keeping = [
+        Item("Save", "save", save),
+        Item("Load", "folder", exits.saves),
+        Item("Replay", "play", replay and (lambda: replay(save_of(match), 0))),
+        Item("Copy code", "copy", copy_code),
+        Item("Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))),
+    ]
+    tools = [
+        Item("Inspector", "eye", partial(screen.act, Action.INSPECT)),
+        Item("Reload mods", "puzzle", exits.reload_mods and partial(screen.act, Action.RELOAD)),
+    ]
+    leaving = [
+        Item("New game", "flag", exits.new_game and screen.new_game),
+        Item("Main menu", "menu", exits.main_menu),
+        Item("Quit", "close", exits.quit),
+    ]
+    items = [
+        Item("Resume", "play", lambda: None),
+        Item("Results", "trophy", results if match.world.progress.result else None),
+        Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
+        Item("Saves and replay", "save", keeping),
+        Item("Settings", "gear", exits.settings),
+        Item("Modding tools", "puzzle", tools),
+        Item("Leave", "close", leaving),
+    ]
+    problem = autosave.finish() if autosave else None
+    return _menu(app, "Paused", items, warning=f"{UNSAVED}: {problem}" if problem else "")
 
-    dialog = Dialog("Paused", body, (), width=380, focus="Resume")
+
+def _menu(
+    app: Shell, title: str, items: Sequence[Item], above: Dialog | None = None, warning: str = ""
+) -> Dialog:
+    def choose(item: Item) -> None:
+        dialog.close()
+        if callable(item.then):
+            item.then()
+        elif item.then:
+            app.ask(_menu(app, item.label, item.then, dialog))
+
+    def go_back() -> None:
+        if above:
+            above.closed = False
+            app.ask(above)
+
+    def body() -> Widget:
+        buttons = [
+            Button(
+                item.label,
+                partial(choose, item),
+                icon=f"ui/{item.icon}",
+                style="primary" if item.label == "Resume" else "plain",
+            )
+            for item in offered
+        ]
+        return Column([Text(warning, "small", "bad") if warning else None, *buttons])
+
+    offered = list(filter(_leads_anywhere, items))
+    answers = [Answer("Back", go_back, "quiet")] if above else []
+    dialog = Dialog(title, body, answers, width=320, focus=offered[0].label)
     return dialog
+
+
+def _leads_anywhere(item: Item) -> bool:
+    return callable(item.then) or any(map(_leads_anywhere, item.then or ()))
 
 
 def unsaved_dialog(
@@ -122,25 +156,3 @@ def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
         (Answer("Save", save, "primary"), Answer("Cancel")),
     )
     return dialog
-
-
-def end_screen(screen: BoardScreen) -> Dialog:
-    match, exits, replay = screen.session.match, screen.exits, _replaying(screen)
-    figures = figures_of(match)
-
-    def body() -> Widget:
-        charts = [section(group, bar_chart(amounts)) for group, amounts in figures.items()]
-        return Column([screen.view.summary(), Grid(charts, least_width=270, gap=16)], gap=16)
-
-    answers = (
-        exits.new_game and Answer("Play again", screen.new_game, "primary"),
-        Answer("See the board" if match.world.progress.over else "Keep playing"),
-        replay and Answer("Replay", replay),
-        exits.main_menu and Answer("Main menu", exits.main_menu),
-    )
-    return Dialog(screen.view.headline(), body, list(filter(None, answers)), width=680)
-
-
-def _replaying(screen: BoardScreen) -> Callable[[], object] | None:
-    replay = screen.exits.replay
-    return replay and (lambda: replay(save_of(screen.session.match)))

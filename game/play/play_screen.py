@@ -13,6 +13,7 @@ from game.play.autosave import Autosave
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
 from game.play.coach import NEXT_LESSON, Coach
+from game.play.ending import end_screen
 from game.play.exits import NOT_HERE, Exits
 from game.play.recorder import Recorder
 from game.play.session import THINKING_SECONDS_A_FRAME, Session
@@ -42,6 +43,7 @@ class PlayScreen(BoardScreen):
         self.autosave = Autosave(session, match_id, plain, self._notify) if keep else None
         if self.autosave:
             Recorder(session, self.autosave.match_id, plain, self._notify)
+        self._plain = plain
         self.coach: Coach | None = None
         self._hinted: Command | None = None
         self._why: str | None = None
@@ -134,11 +136,15 @@ class PlayScreen(BoardScreen):
                 self._accepted(session.play(command))
         elif session.match.world.progress.result and not self._result_shown:
             if not busy:
-                self._result_shown = True
-                self.app.ask(menus.end_screen(self))
+                self._show_result()
         else:
             return busy or self._thinking is not None
         return True
+
+    def _show_result(self) -> None:
+        self._result_shown = True
+        come_back = partial(setattr, self, "_result_shown", False)
+        self.app.ask(end_screen(self, plain=self._plain, come_back=come_back))
 
     # Input
 
@@ -149,7 +155,7 @@ class PlayScreen(BoardScreen):
     def act(self, action: Action) -> bool:
         match action:
             case Action.PAUSE:
-                self.app.ask(menus.pause_menu(self, self.autosave))
+                self.app.ask(menus.pause_menu(self, self.autosave, self._show_result))
             case Action.CANCEL:
                 self._step_back()
             case Action.RELOAD if self.exits.reload_mods:

@@ -25,7 +25,9 @@ class Recorder:
             self._award(outcomes)
             if match.world.progress.result and not self._recorded:
                 self._recorded = True
-                record_game(self._match_id, match, self._plain and not match.ruleset.mods)
+                mode = match.ruleset.mode
+                unmodded = all(mod.id in (mode.id, *mode.needs) for mod in match.ruleset.mods)
+                record_game(self._match_id, match, self._plain and unmodded)
         except InputError as error:
             self._notify(str(error), "ui/warning", "bad")
 

@@ -30,6 +30,11 @@ class ReplayScreen(BoardScreen):
         self._speed = 1.0
         self._owed = 0.0
 
+    def show_command(self, number: int) -> None:
+        """Go to just before a command, counted from 1, and play it."""
+        self._seek(number - 1)
+        self._step()
+
     def tools(self) -> list[Widget]:
         return [self.tool("ui/close", "Close the replay", Action.PAUSE)]
 

@@ -89,12 +89,16 @@ class MainMenu(Screen):
         return Pin(button, width=300)
 
     def _card(self, game: Mod) -> Widget:
-        best = self._records.best_score(game.id)
+        scores = [
+            Text(f"Best score {best:,}" + f" in {mode.title}" * mode.is_mode, "small", "accent")
+            for mode in self._catalog.modes_of(game.id)
+            if (best := self._records.best_score(game.id, mode.id)) is not None
+        ]
         words = Column(
             [
                 Text(game.title, "title"),
                 Text(game.manifest.about, colour="muted"),
-                None if best is None else Text(f"Best score {best:,}", "small", "accent"),
+                *scores,
             ],
             gap=2,
         )

@@ -61,7 +61,9 @@ class Mods(Page):
 
     def body(self) -> Widget:
         catalog = self._catalog
-        mods = [m for m in catalog.mods.values() if not (m.is_game and m.origin == "built-in")]
+        mods = [m for m in catalog.mods.values() if not m.needs_no_switch]
+        # `play` on the command line adds a mode that is on, so it must be possible to turn it off.
+        mods += [m for m in catalog.mods.values() if m.needs_no_switch and _left_on(catalog, m)]
         mods += [m for m in catalog.mods.values() if m.error and m not in mods]
         own = [self._row(mod) for mod in mods if mod.origin != "built-in"]
         empty = "Started with --safe, so these are left out." if catalog.safe else "None yet."
@@ -87,6 +89,7 @@ class Mods(Page):
     def _row(self, mod: Mod) -> Widget:
         manifest = mod.manifest
         kind = "A new game" if mod.is_game else "Code" if mod.has_code else "Data"
+        kind = f"{kind}, a mode" if mod.is_mode else kind
         needs = f" · needs {', '.join(map(str, manifest.needs))}" if manifest.needs else ""
         words = [
             Text(mod.title, "strong"),
@@ -112,6 +115,10 @@ class Mods(Page):
             self.app.copy(str(mods_folder()))
             complaint = f"Cannot open the folder ({error.strerror}). Its path is on the clipboard."
             self.app.toast(complaint, "ui/warning", "hint")
+
+
+def _left_on(catalog: Catalog, mod: Mod) -> bool:
+    return mod.is_mode and catalog.is_enabled(mod.id)
 
 
 def _show_in_file_manager(folder: Path) -> None:

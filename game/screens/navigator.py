@@ -9,7 +9,15 @@ from ecs import Match
 from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
 from ecs.replay import Replay
-from game.launch import MatchOptions, open_replay, open_save, reloaded, start_match, without_mod
+from game.launch import (
+    MatchOptions,
+    from_the_start,
+    open_replay,
+    open_save,
+    reloaded,
+    start_match,
+    without_mod,
+)
 from game.mods.catalog import Catalog
 from game.play.exits import Exits
 from game.play.menus import UNSAVED, unsaved_dialog
@@ -46,7 +54,8 @@ class Navigator:
             settings=self.settings,
             saves=self.saves,
             replay=self.replay,
-            new_game=lambda game: self._leave(partial(self.new_game, game)),
+            new_game=self._choose_again,
+            retry=lambda match, plain: self._leave(partial(self._retry, match, plain)),
             load_code=self._load_code,
             reload_mods=self._reload_mods,
             play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
@@ -66,9 +75,13 @@ class Navigator:
         else:
             self._app.push(MainMenu(self._app, self.catalog, self))
 
-    def new_game(self, game: str) -> None:
+    def new_game(self, game: str, mode: str | None = None) -> None:
+        """A game's page, on one of its modes or else on the one that it suggests."""
         with self._app.explaining("That game cannot start"):
-            self._app.push(NewGame(self._app, self.catalog, game, self))
+            if mode not in [offered.id for offered in self.catalog.modes_of(game)]:
+                mode = None
+            mode = mode or self.catalog.suggested_mode(game)
+            self._app.push(NewGame(self._app, self.catalog, mode, self))
 
     def saves(self) -> None:
         def resume(entry: SaveEntry) -> None:
@@ -107,13 +120,16 @@ class Navigator:
         self._opening = None
         return screen
 
-    def tutorial(self, game: str) -> None:
-        app = self._app
-        tutorial = self.catalog.build(game).tutorial
+    def tutorial(self, mode: str) -> None:
+        """Of a mode, or of a game by its own id."""
+        app, (game, *mods) = self._app, (mod.id for mod in self.catalog.with_needs(mode))
+        tutorial = self.catalog.build(game, mods).tutorial
         assert tutorial is not None
         scenario = tutorial.scenario or None
-        options = MatchOptions(game, seed=tutorial.seed, scenario=scenario, bots=tutorial.bots)
-        app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, game}))
+        options = MatchOptions(
+            game, tutorial.seed, scenario=scenario, bots=tutorial.bots, mods=mods
+        )
+        app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, mode}))
         self.play(start_match(self.catalog, options), plain=scenario is None).teach(tutorial)
 
     def resume(self, entry: SaveEntry) -> None:
@@ -125,12 +141,14 @@ class Navigator:
             if notice:
                 self._app.ask(Dialog("An earlier save was opened", notice))
 
-    def replay(self, save: Save) -> None:
+    def replay(self, save: Save, position: int = 0) -> None:
         with self._app.explaining("Cannot replay that save"):
-            self.watch(open_replay(self.catalog, save))
+            self.watch(open_replay(self.catalog, save), position)
 
-    def watch(self, replay: Replay) -> None:
-        self._app.push(ReplayScreen(self._app, replay, self._exits))
+    def watch(self, replay: Replay, position: int = 0) -> None:
+        self._app.push(screen := ReplayScreen(self._app, replay, self._exits))
+        if position:
+            screen.show_command(position)
 
     def trouble(self, error: BaseException) -> None:
         """Save what was being played, leave the screen that failed, and offer ways on."""
@@ -168,6 +186,13 @@ class Navigator:
             app.ask(unsaved_dialog(screen, problem, again, Answer(anyway, then, "danger")))
         else:
             then()
+
+    def _choose_again(self, mode: str) -> None:
+        self._leave(partial(self.new_game, self.catalog.game_of(mode), mode))
+
+    def _retry(self, match: Match, plain: bool) -> None:
+        with self._app.explaining("That game cannot start"):
+            self.play(from_the_start(match), plain=plain)
 
     def _load_code(self, code: str, session: Session) -> None:
         match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))

@@ -1,8 +1,11 @@
 """The frame that the menu screens share."""
 
+import re
+
 from game.controls.actions import Action
 from game.mods.art import Folders
 from game.mods.catalog import Catalog
+from game.mods.mod import Mod
 from game.shell.screen import Screen
 from game.ui.containers import Card, Column, Pin, Row, Scroll
 from game.ui.layout import Widget
@@ -48,10 +51,25 @@ def group(title: str, *rows: Widget | None) -> Widget | None:
 
 
 def menu_art(catalog: Catalog) -> Folders:
-    """The menus use the art of the plugins that are switched on."""
-    mods = [mod for mod in catalog.mods.values() if not mod.error]
-    return [(mod.id, mod.folder) for mod in mods if catalog.is_enabled(mod.id)]
+    """The menus use the art of the plugins that are switched on, and of the bundled modes."""
+    return [
+        (mod.id, mod.folder)
+        for mod in catalog.mods.values()
+        if not mod.error and (catalog.is_enabled(mod.id) or mod.needs_no_switch)
+    ]
 
 
-def card_sprite(screen: Screen, game: str) -> str:
-    return f"{game}/card" if f"{game}/card" in screen.gallery else "ui/card"
+def card_sprite(screen: Screen, *plugins: str) -> str:
+    """The card of the first of them that has one."""
+    cards = (f"{plugin}/card" for plugin in plugins)
+    return next((card for card in cards if card in screen.gallery), "ui/card")
+
+
+def mode_title(mode: Mod) -> str:
+    return "Classic" if mode.is_game else mode.title
+
+
+def title_of(choice: object) -> str:
+    """`rank-1` is "Rank 1", but a version such as `v0.6` stays as it is."""
+    text = str(choice)
+    return text if "." in text else re.sub(r"(?<=\w)[-_]", " ", text[:1].upper() + text[1:])

@@ -6,7 +6,7 @@ from functools import partial
 
 from ecs import Achievement
 from game.mods.catalog import Catalog
-from game.screens.page import Page, group
+from game.screens.page import Page, group, title_of
 from game.shell.shell import Shell
 from game.storage.records import GameRecord, load_records
 from game.ui.charts import LineChart, bar_chart
@@ -25,31 +25,45 @@ class Statistics(Page):
         self._catalog = catalog
 
     def shown(self) -> None:
-        self._records = load_records()[0]
-        played = [game.ruleset for game in self._records.games[-1:]]
-        games = [game.id for game in self._catalog.games()]
-        self._show(next((game for game in (*played, *games) if game in games), ""))
-
-    def _show(self, game: str) -> None:
         catalog = self._catalog
-        self._game, self._round_name = game, "round"
+        self._records = load_records()[0]
+        self._modes = [mode for game in catalog.games() for mode in catalog.modes_of(game.id)]
+        modes = [mode.id for mode in self._modes]
+        played = map(self._mode_of, self._records.games[-1:])
+        self._show(next((mode for mode in (*played, *modes) if mode in modes), ""))
+
+    def _show(self, mode: str) -> None:
+        """A mode lists its own achievements, and those of the mods that are laid over it."""
+        catalog = self._catalog
+        self._mode, self._game = mode, mode and catalog.game_of(mode)
+        self._round_name = "round"
         self._achievements: Sequence[Achievement] = ()
         with self.app.explaining("Cannot list the achievements"):
-            if game:
-                ruleset = catalog.build(game, catalog.enabled_for(game))
-                self._achievements = ruleset.achievements
+            if mode:
+                enabled = catalog.enabled_for(self._game)
+                own = [mode, *(mod.id for mod in catalog.extras_for(mode) if mod.id in enabled)]
+                ruleset = catalog.build(self._game, [name for name in own if name != self._game])
+                self._achievements = [
+                    each
+                    for each in ruleset.achievements
+                    if ruleset.claims["achievement", each.id] in own
+                ]
                 self._round_name = ruleset.table.round_name
+
+    def _mode_of(self, game: GameRecord) -> str:
+        modes = {mode.id for mode in self._modes}
+        return next((mod for mod in reversed(game.mods) if mod in modes), game.ruleset)
 
     def body(self) -> Widget:
         tabs = [
-            Button(game.title, partial(self._show, game.id), selected=game.id == self._game)
-            for game in self._catalog.games()
+            Button(mode.title, partial(self._show, mode.id), selected=mode.id == self._mode)
+            for mode in self._modes
         ]
-        games = [game for game in self._records.games if game.ruleset == self._game]
+        games = [game for game in self._records.games if self._mode_of(game) == self._mode]
         earned = sum(map(self._earned, self._achievements))
         medals = Grid(list(map(self._medal, self._achievements)), least_width=260, gap=12)
         parts = [
-            Grid(tabs, columns=3),
+            Grid(tabs, columns=max(1, len(tabs)), least_width=130),
             *(
                 self._history(games)
                 if games
@@ -63,7 +77,7 @@ class Statistics(Page):
         return Column(parts, gap=12)
 
     def _history(self, games: Sequence[GameRecord]) -> list[Widget | None]:
-        recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game)
+        recent, best = games[-_GAMES_CHARTED:], self._records.best_score(self._game, self._mode)
         rounds = f"{self._round_name}s"
         won = sum(game.result == "won" for game in games)
         totals = [
@@ -77,7 +91,7 @@ class Statistics(Page):
         scores = {
             f"{place}. {_occasion(game)}": game.score for place, game in enumerate(top, start=1)
         }
-        presets = Counter(game.preset for game in games)
+        presets = Counter(title_of(game.preset) or "Standard" for game in games)
         return [
             Flow(totals, gap=6),
             group(
@@ -109,4 +123,4 @@ class Statistics(Page):
 def _occasion(game: GameRecord) -> str:
     when = game.finished_at
     local = when.astimezone() if 1970 < when.year < 3000 else when  # No system converts them all.
-    return " · ".join(filter(None, (f"{local:%d %b %Y}", game.preset)))
+    return " · ".join(filter(None, (f"{local:%d %b %Y}", title_of(game.preset))))

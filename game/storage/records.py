@@ -18,7 +18,7 @@ class GameRecord(msgspec.Struct, frozen=True):
     score: int
     rounds: int
     finished_at: Moment
-    #: Played with no scenario and no changed rule values.
+    #: Played with no scenario, no rule values but its options, and no mod but its mode.
     plain: bool
 
 
@@ -28,9 +28,11 @@ class Records(msgspec.Struct):
     #: When each was earned, by "ruleset/id".
     achievements: dict[str, Moment] = {}
 
-    def best_score(self, ruleset: str) -> int | None:
-        """The highest score of a plain game, or None before the first."""
-        scores = (game.score for game in self.games if game.ruleset == ruleset and game.plain)
+    def best_score(self, ruleset: str, mode: str | None = None) -> int | None:
+        """The highest score of a plain game, classic or of a mode, or None before the first."""
+        # A plain game has no mods but its mode, which loads last, and those that the mode needs.
+        plain = (game for game in self.games if game.ruleset == ruleset and game.plain)
+        scores = (game.score for game in plain if [ruleset, *game.mods][-1] == (mode or ruleset))
         return max(scores, default=None)
 
 

@@ -71,7 +71,7 @@ def test_a_screen_offers_only_the_exits_that_it_was_given():
     shown.act(Action.PAUSE)
     offered = {control.key for control in shown.frame().controls}
     assert "Resume" in offered
-    assert offered.isdisjoint({"Save", "Load", "Paste code", "Reload mods", "Settings", "Quit"})
+    assert offered.isdisjoint({"Rules", "Settings", "Leave"})
 
 
 def test_two_screens_watch_one_match_and_share_nothing_else():
@@ -105,7 +105,7 @@ def test_panning_describes_nothing_again():
 def test_the_menus_run_with_no_display():
     app = App(NoDisplay())
     Navigator(app, Catalog()).main_menu()
-    for key in ("Borderlines", "Start", "End turn", "Menu", "Main menu"):
+    for key in ("Borderlines", "Start", "End turn", "Menu", "Leave", "Main menu"):
         app.lay_out()
         app.router.press(app.surface.spots[key])
     frame = app.frame()

@@ -49,7 +49,7 @@ def rehearse(ui):
         ui.mouse.click(point)
         return point
 
-    for name in ("Borderlines", "Start"):
+    for name in ("Borderlines", "Classic", "Start"):
         yield click(ui.spot(name).visible.centre)
     for command in list(winning_commands()):
         if isinstance(command, Select):

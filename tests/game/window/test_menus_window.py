@@ -15,8 +15,12 @@ from game.ui.marks import Art
 GAMES = {"borderlines": "Borderlines", "siege": "Endless Siege", "babel": "BABEL"}
 
 
-def pause(ui, hands):
+SAVES = "Saves and replay"
+
+
+def open_saves(ui, hands):
     hands.press("Menu") if hands is ui.mouse else hands.act(Action.PAUSE)
+    hands.press(SAVES)
 
 
 def test_every_game_has_a_card_with_its_own_picture(ui):
@@ -29,27 +33,29 @@ def test_every_game_has_a_card_with_its_own_picture(ui):
 
 def test_setting_up_a_table(ui, hands):
     hands.press("BABEL")
-    hands.press("Players")
+    hands.press("Advanced")
     hands.fill("Name 1", "Ada")
     hands.press("Colour 1")
-    hands.press("Player 3")
-    hands.press("Preset")
+    hands.press("Preset: v0.5")
     hands.press("Seraphs")
+    players = [seat.player for seat in ui.screen.choices.seats]
+    hands.press("Player 2")
     hands.fill("Seed", "42")
     hands.press("Start")
     match = ui.match
     colours = list(match.ruleset.table.colours)
-    assert (match.seats[0].name, match.seats[0].colour) == ("Ada", colours[3])
-    assert [seat.player == "human" for seat in match.seats] == [True, True, False]
+    assert (match.seats[0].name, match.seats[0].colour) == ("Ada", colours[len(players)])
+    assert (match.seats[0].player, match.seats[1].player != players[1]) == ("human", True)
     assert (match.setup.preset, match.world.seed) == ("v0.5", 42)
     assert (match.setup.values["seraphs"], match.setup.values["walls"]) == (True, False)
 
 
 def test_a_seed_that_is_no_number_is_explained(ui):
     ui.keyboard.press("Borderlines")
+    ui.keyboard.press("Advanced")
     ui.keyboard.fill("Seed", "soon")
     ui.keyboard.press("Start")
-    assert ui.dialog == "Check the seed"
+    assert "A seed is a whole number" in ui.text()
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -57,6 +63,7 @@ def test_each_game_offers_two_scenarios_that_start(ui, game):
     states = []
     for presses in range(3):
         ui.go.new_game(game)
+        ui.mouse.press("Advanced")
         ui.keyboard.fill("Seed", "1")
         for _ in range(presses):
             ui.mouse.press("Scenario")
@@ -95,12 +102,12 @@ def test_continue_falls_back_past_a_damaged_autosave_and_says_so(ui):
 def test_saving_under_a_name_and_loading_it(ui, hands):
     ui.play("borderlines")
     hands.press("End turn")
-    pause(ui, hands)
+    open_saves(ui, hands)
     hands.press("Save")
     hands.fill("Name", "My war")
     hands.press("Save")
     hands.press("End turn")
-    pause(ui, hands)
+    open_saves(ui, hands)
     hands.press("Load")
     assert [entry.auto for entry in list_saves()] == [True, False]
     assert "My war" in ui.text()
@@ -111,10 +118,10 @@ def test_saving_under_a_name_and_loading_it(ui, hands):
 def test_replacing_and_deleting_a_save_ask_first(ui):
     ui.play("borderlines")
     for _ in range(2):
-        for name in ("Menu", "Save", "Save"):
+        for name in ("Menu", SAVES, "Save", "Save"):
             ui.mouse.press(name)
     assert ui.dialog == "Replace it?"
-    for name in ("Replace", "Menu", "Load", "Delete", "Keep it"):
+    for name in ("Replace", "Menu", SAVES, "Load", "Delete", "Keep it"):
         ui.mouse.press(name)
     assert len(list_saves()) == 2
     ui.mouse.press("Delete")
@@ -131,7 +138,7 @@ def test_a_full_disk_gives_a_message_and_play_goes_on(ui, monkeypatch):
     ui.mouse.press("End turn")
     ui.screen.autosave.finish()
     assert "No space left" in ui.text()
-    for name in ("Menu", "Save", "Save"):
+    for name in ("Menu", SAVES, "Save", "Save"):
         ui.mouse.press(name)
     assert ui.dialog == "Not saved"
     ui.mouse.press("OK")
@@ -184,7 +191,7 @@ def test_a_finished_game_is_recorded_with_its_achievements(ui):
         ui.screen.play(next(ui.screen.session.hint()))
     assert "Achievement" in ui.text()
     ui.settle()
-    assert "Action shares" in ui.text()
+    assert "Retry this seed" in ui.text()
     records = load_records()[0]
     assert [game.score for game in records.games] == [match.state()["score"]]
     assert "borderlines/united" in records.achievements
@@ -209,6 +216,7 @@ def test_the_rules_screen_shows_the_rules_in_force(ui):
 
 def test_the_tutorial_waits_for_each_deed_and_can_be_skipped(ui, hands):
     hands.press("Borderlines")
+    hands.press("Classic")
     hands.press("Tutorial")
     hands.press("Next lesson")
     hands.press("End turn")
@@ -223,6 +231,8 @@ def every_page(ui):
     go = ui.go
     for game in GAMES:
         go.new_game(game)
+        yield
+        ui.mouse.press("Advanced")
         yield
         ui.mouse.press("Rules")
         yield

@@ -46,12 +46,12 @@ def test_a_broken_mod_is_listed_with_its_error_and_the_rest_work(ui, install):
     install("quitter", plugin_py="import sys\nsys.exit('no thanks')")
     ui.mouse.press("Mods")
     assert "no thanks" in ui.text()
-    for name in ("Back", "Borderlines", "Start"):
+    for name in ("Back", "Borderlines", "Classic", "Start"):
         ui.mouse.press(name)
     assert ui.match.ruleset.mods == ()
 
 
-def test_a_bundled_mod_is_switched_on_from_the_new_game_screen(ui):
+def test_a_bundled_mode_needs_no_switch(ui):
     for name in ("Borderlines", "Conquest", "Start"):
         ui.mouse.press(name)
     assert [mod.id for mod in ui.match.ruleset.mods] == ["borderlines-conquest"]

@@ -49,6 +49,7 @@ def test_the_pause_menu_says_unsaved_until_the_game_is_saved(ui, blocked):
 def test_leaving_an_unsaved_game_asks_first(ui, blocked, way_out):
     screen = ui.screen
     ui.keyboard.act(Action.PAUSE)
+    ui.mouse.press("Leave")
     ui.mouse.press(way_out)
     ui.mouse.press("Try again")
     assert (ui.dialog, ui.screen, ui.app.quitting) == ("This game is not saved", screen, False)

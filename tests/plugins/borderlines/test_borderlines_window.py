@@ -34,6 +34,7 @@ def perform(hands, command):
 
 def test_from_the_menu_to_twelve_territories(ui, hands):
     hands.press("Borderlines")
+    hands.press("Classic")
     hands.press("Start")
     match = ui.match
     while not match.state()["result"]:
@@ -251,6 +252,7 @@ def test_map_studio_is_not_offered_where_a_mod_fixes_the_terrain(ui):
 def test_a_replay_offers_no_mode(ui):
     ui.play("borderlines")
     ui.mouse.press("Menu")
+    ui.mouse.press("Saves and replay")
     ui.mouse.press("Replay")
     assert ui.spot("Map studio").reason == ui.spot("Trade routes").reason == "This is a replay."
 

@@ -1,0 +1,108 @@
+"""The end screen: who won, how it went, and the ways on."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ecs import Match
+from ecs.formats.saves import save_of
+from ecs.standings import winners
+from game.play.board_screen import BoardScreen
+from game.play.story import Moment, Story, story_of
+from game.sim.figures import ACTION_SHARES, Figures, figures_of
+from game.ui.charts import Line, StoryChart, bar_chart
+from game.ui.containers import Card, Column, Flow, Grid, Pin, Row
+from game.ui.dialog import Answer, Dialog
+from game.ui.layout import Widget
+from game.ui.widgets import Meter, Picture, Text, section
+
+_LINE_COLOURS = "accent", "bad", "good", "#8fb8ff", "text"
+_TONE_COLOURS = {"good": "good", "bad": "bad"}
+
+
+def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], object]) -> Dialog:
+    """`come_back` is called as a replay opens, so that the screen can show this again after it."""
+    match, exits = screen.session.match, screen.exits
+    story = story_of(match, screen.session.view.seat)
+    round_name = match.ruleset.table.round_name.capitalize()
+
+    def watch(position: int) -> None:
+        if exits.replay:
+            come_back()
+            exits.replay(save_of(match), position)
+
+    def turning_point(number: int, moment: Moment) -> Widget:
+        parts = [
+            Text(str(number), "strong", _TONE_COLOURS.get(moment.tone, "hint")),
+            Pin(Text(f"{round_name} {moment.round}", "small", "muted"), "start", width=62),
+            Text(moment.text, "small", grow=1),
+            Picture("ui/play", 14, "muted") if exits.replay else None,
+        ]
+        press = partial(watch, moment.position) if exits.replay else None
+        return Card(Row(parts), padding=6, radius=7, press=press, key=f"Turning point {number}")
+
+    def body() -> Widget:
+        told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
+        verdict = _verdict(match)
+        parts = [
+            Text(verdict, "heading", "accent", "centre") if verdict else None,
+            screen.view.summary(),
+            _chart(match, story),
+            Column(told, gap=4) if told else None,
+        ]
+        return Column(parts, gap=10)
+
+    def show_statistics() -> None:
+        dialog.closed = False
+        charts = partial(_statistics, figures_of(match))
+        screen.app.ask(Dialog("Statistics", charts, (Answer("Back"),), width=760))
+
+    answers = (
+        exits.retry and Answer("Retry this seed", partial(exits.retry, match, plain), "primary"),
+        exits.new_game and Answer("New game", screen.new_game),
+        Answer("Statistics", show_statistics),
+        Answer("See the board" if match.world.progress.over else "Keep playing"),
+        exits.main_menu and Answer("Main menu", exits.main_menu),
+    )
+    dialog = Dialog(screen.view.headline(), body, list(filter(None, answers)), width=760)
+    return dialog
+
+
+def _verdict(match: Match) -> str:
+    """Who won, unless the whole table shares the result."""
+    names = [match.world.names[seat] for seat in winners(match.world)]
+    if not names or len(names) == len(match.setup.seats):
+        return ""
+    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
+
+
+def _chart(match: Match, story: Story) -> Widget | None:
+    colours = match.ruleset.table.colours
+    own = {seat.name: colours.get(seat.colour) for seat in match.setup.seats}
+    lines = {
+        name: Line(values, own.get(name) or _LINE_COLOURS[n % len(_LINE_COLOURS)], 2 if n else 4)
+        for n, (name, values) in enumerate(story.lines.items())
+    }
+    if not any(len(line.values) > 1 for line in lines.values()):
+        return None
+    key = [
+        Row([Pin(Meter(1, line.colour, line.width), width=18), Text(name, "small")], gap=5)
+        for name, line in lines.items()
+    ]
+    pins = [moment.step for moment in story.turning_points]
+    return Column([Flow(key, gap=14), StoryChart(list(lines.values()), pins)], gap=2)
+
+
+def _statistics(figures: Figures) -> Widget:
+    charts = [
+        section(
+            group.replace(" (each seat)", ", by player"),
+            bar_chart({_plainly(label): amount for label, amount in amounts.items()}),
+        )
+        for group, amounts in figures.items()
+        if group != ACTION_SHARES
+    ]
+    return Grid(charts, least_width=270, gap=16) if charts else Text("This game keeps none.")
+
+
+def _plainly(label: str) -> str:
+    return label[:1].upper() + label[1:].replace("_", " ")

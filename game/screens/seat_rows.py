@@ -1,0 +1,48 @@
+"""The table on a game's page: how many play, who takes each seat, and their names and colours."""
+
+from functools import partial
+
+from ecs.seats import HUMAN, MAX_NAME_LENGTH, seatable_players
+from game.screens.match_choices import MatchChoices
+from game.screens.page import setting
+from game.ui.containers import Card, Grid, Pin, Row
+from game.ui.inputs import Choice, Field
+from game.ui.layout import Widget
+
+
+def table_size(choices: MatchChoices) -> Widget | None:
+    sizes, count = choices.ruleset.table.players, len(choices.seats)
+    if len(sizes) == 1 or choices.scenario:
+        return None
+    labels = {n: "Solo" if n == 1 else str(n) for n in sorted(sizes)}
+    choice = Choice("Players", labels, choices.players, choices.choose_players)
+    solo = f"One person runs {count} seats." if choices.players < count else ""
+    return setting("Players", choice, solo)
+
+
+def players(choices: MatchChoices) -> list[Widget]:
+    ruleset, seats, rows = choices.ruleset, choices.seats, []
+    labels = {name: f"Bot: {name}" for name in seatable_players(ruleset)} | {HUMAN: "Person"}
+    for number, seat in enumerate(seats):
+        change = partial(choices.change_seat, number, "player")
+        choice = Choice(f"Player {number + 1}", labels, seat.player, change)
+        about = "" if seat.player == HUMAN else ruleset.bots[seat.player].about
+        rows.append(setting(seat.name if len(seats) > 1 else "Played by", choice, about))
+    return rows
+
+
+def names_and_colours(choices: MatchChoices) -> list[Widget]:
+    colours, seats = choices.ruleset.table.colours, choices.seats
+    rows: list[Widget] = []
+    for number, seat in enumerate(seats):
+        rename = partial(choices.change_seat, number, "name")
+        cells: list[Widget] = [Field(f"Name {number + 1}", seat.name, rename, most=MAX_NAME_LENGTH)]
+        if seat.colour:
+            taken = {other.colour for other in seats} - {seat.colour}
+            free = {name: name.capitalize() for name in colours if name not in taken}
+            swatch = Pin(Card(Widget(), fill=colours[seat.colour], padding=10), width=20)
+            recolour = partial(choices.change_seat, number, "colour")
+            choice = Choice(f"Colour {number + 1}", free, seat.colour, recolour, grow=1)
+            cells.append(Row([swatch, choice]))
+        rows.append(Grid(cells, least_width=140))
+    return rows
