@@ -39,22 +39,24 @@ def with_other_secrets(match: Match, seat: int, other_deal: Match, dice: Stream)
         alike = (one for one in tried if one and _each_as_seen(one, seat) == seen)
         return list(itertools.islice(alike, most))
 
-    def pairs(sources: list[_Slot], entities: Entities) -> Iterator[tuple[_Slot, _Slot]]:
+    def pairs(sources: list[_Slot]) -> Iterator[tuple[_Slot, _Slot]]:
         for _ in range(_TRIES * 4):
             # The entity first, so that a small hand is not swamped by a large deck.
             entity = dice.choice(sorted({slot.entity for slot in hidden}))
             slot = dice.choice([slot for slot in hidden if slot.entity == entity])
-            fits = [other for other in sources if slot.could_take(truth, other, entities)]
+            fits = [other for other in sources if slot.could_take(other, truth)]
             if fits:
                 yield slot, dice.choice(fits)
 
     # Trading two secrets keeps every count, so it is the likeliest to give a possible position.
-    trades = ({a: b.read(truth), b: a.read(truth)} for a, b in pairs(hidden, truth) if a.apart(b))
-    twins = ({a: b.read(truth)} for a, b in pairs(hidden, truth) if a.item is not None)
+    trades = ({a: b.read(truth), b: a.read(truth)} for a, b in pairs(hidden) if a.apart(b))
+    twins = ({a: b.read(truth)} for a, b in pairs(hidden) if a.item is not None)
     deal = take_snapshot(other_deal.world).entities
-    redealt = ({a: b.read(deal)} for a, b in pairs(list(_slots(deal)), deal))
-    traded = found(trades, 2)
-    return [*traded, *found(twins, 1), *([] if traded else found(redealt, 2))]
+    redealt = ({a: a.read(deal)} for a in hidden if a.read(deal) not in (a.read(truth), ...))
+    # A fixed set-up has no other deal, so its secrets take each other's values.
+    borrowed = ({a: b.read(truth)} for a, b in pairs(slots) if a.component != "position")
+    best = found(trades, 2) or found(redealt if snapshot.streams else borrowed, 2)
+    return [*best, *found(twins, 1)]
 
 
 def after_other_play(
@@ -102,8 +104,8 @@ class _Slot(NamedTuple):
         else:
             fields[self.field][self.item] = value
 
-    def could_take(self, entities: Entities, other: "_Slot", its_entities: Entities) -> bool:
-        mine, its = self.read(entities), other.read(its_entities)
+    def could_take(self, other: "_Slot", entities: Entities) -> bool:
+        mine, its = self.read(entities), other.read(entities)
         if mine == its or (self.item is None) != (other.item is None):
             return False
         same_field = (self.component, self.field) == (other.component, other.field)

@@ -177,6 +177,69 @@ def register(plugin):
     plugin.system("set-up", set_up, on=SetUp)
     plugin.system("throw", throw, on=Throw)
 """
+# Each seat hides a ship, which is an entity of its own, and fires at the other's.
+SHIPS = """
+from ecs import *
+
+class Ship(Component):
+    seat: int
+
+class Shots(Component):
+    at: list[Square]
+
+class Hits(Index):
+    def __init__(self, world):
+        self.ships, self.shots = world.all(Position), world.one(Shots)
+
+    def count(self):
+        return sum(ship.at in self.shots.at for ship in self.ships)
+
+class Sail(Command, frozen=True):
+    form = "sail {x}"
+    x: int
+
+    def refusal(self, world):
+        return None if self.x in range(6) else "That is off the map."
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(6))
+
+class Fire(Sail, frozen=True):
+    form = "fire {x}"
+
+class Sailed(Event, frozen=True):
+    to: Square | None
+
+class Fired(Event, frozen=True):
+    hits: int
+
+def set_up(world, signal):
+    for seat in (0, 1):
+        world.spawn(Ship(seat), Position((world.stream("sea").below(6), seat)))
+    world.spawn(Shots([]))
+
+def sail(world, command):
+    world.one(Shots).at.clear()
+    world.all(Position)[world.progress.active].at = at = command.x, world.progress.active
+    world.emit(Sailed(None))
+    world.progress.active ^= 1
+
+def fire(world, command):
+    world.progress.active ^= 1
+    world.one(Shots).at = [(command.x, world.progress.active)]
+    world.emit(Fired(world.index(Hits).count()))
+
+def register(plugin):
+    plugin.table(Table(players=(2,)))
+    plugin.components(Ship, Shots)
+    plugin.conceal(Ship, lambda world, seat, entity, ship: ship if ship.seat == seat else None)
+    plugin.commands(Sail, Fire)
+    plugin.system("set-up", set_up, on=SetUp)
+    plugin.system("sail", sail, on=Sail)
+    plugin.system("fire", fire, on=Fire)
+    plugin.state(lambda world: {"hits": world.index(Hits).count()})
+"""
 SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30)
 DRAW_REFUSAL = '        return None if world.one(Deck).cards else "The deck is empty."'
 RIVAL = "held(world, world.progress.active - 1)"
@@ -198,6 +261,7 @@ def failures(write_mod):
 SOUND = {
     "cards": (CARDS,),
     "signs": (SIGNS,),
+    "ships": (SHIPS,),
     "hands that are hidden whole": (
         CARDS.replace('plugin.view("view:Table")', ""),
         "Hand(hand.seat, [0] * len(hand.cards))",
@@ -230,6 +294,14 @@ LEAKS = {
         f'"They hold it." if self.card in {RIVAL} else "Nobody holds it."',
         "in its refusals: 'play ",
     ),
+    "secret of a fixed set-up": (
+        SIGNS.replace("Fist(0))", "Fist(0, 'rock'))")
+        .replace("Fist(1))", "Fist(1, 'paper'))")
+        .replace("[self.seat].sign:", "[self.seat].sign == 'x':"),
+        'return "Not now."',
+        'return "Not now."\n        if world.all(Fist)[1].sign == self.sign: return "Taken."',
+        "hidden from Player, that shows in its legal list",
+    ),
     "drawn card": (CARDS, "else Drew(self.seat, 0)", "else self", "The event Drew tells"),
     "card in a sentence": (
         CARDS.replace("active, card))", "active, card, f'Drew the {card}.'))"),
@@ -245,6 +317,7 @@ LEAKS = {
         "the event Played tells",
     ),
     "choice": (SIGNS, '"something"', "command.sign", "fist.sign is still hidden"),
+    "hidden move": (SHIPS, "Sailed(None)", "Sailed(at)", "position.at is still hidden"),
     "scene": (CARDS, "held(self.world, 1)", "held(self.match.view(1), 1)", "in its scene"),
     "panel": (CARDS, "held(self.world, 0)", "held(self.match.view(0), 0)", "in its panel"),
 }
