@@ -117,7 +117,10 @@ def _counter(key: str, value: int, colour: str = "text") -> Widget:
 def _shop(view: "SiegeView") -> Widget:
     army = counted(len(view.survey.board.armies["white"]), "piece")
     heading = [Text("Army and shop", "section", "muted", grow=1), Text(army, "small", "muted")]
-    wares = [_ware(view, kind, points) for kind, points in for_sale(view.world).items()]
+    # By list price, so that buttons stay put when a mod moves the prices.
+    prices, kinds = for_sale(view.world), view.world.values(Values).pieces
+    shelf = sorted((kind for kind in kinds if kind in prices), key=lambda k: kinds[k].price or 0)
+    wares = [_ware(view, kind, prices[kind]) for kind in shelf]
     return Column([Row(heading), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
 
 

@@ -14,6 +14,7 @@ from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy, for_sale, shop_refusal
 from plugins.siege.rules.threats import attacked_squares
 from plugins.siege.squares import distance
+from plugins.siege.values import Values
 from plugins.siege.view import armies, dialogs, marks, motion, panel, words
 from plugins.siege.view.arrows import Arrows
 from plugins.siege.view.ground import Ground
@@ -21,7 +22,7 @@ from plugins.siege.view.roll_call import RollCall
 from plugins.siege.view.style import PIECES, THEME
 from plugins.siege.view.survey import Survey
 
-_SPAN = 25
+_LEAST_SPAN, _SPAN = 17, 25
 #: The squares kept in view on each side of a piece that Next jumps to.
 _ELBOW_ROOM = 3
 
@@ -61,7 +62,9 @@ class SiegeView(GameView):
     # The board
 
     def home(self) -> Framing:
-        return Framing(self._throne or min(self.survey.board.pieces, default=(0, 0)), _SPAN, _SPAN)
+        # As far as a piece slides on each side of the King, within reason.
+        span = min(_SPAN, max(_LEAST_SPAN, 2 * self.world.values(Values).slide + 1))
+        return Framing(self._throne or min(self.survey.board.pieces, default=(0, 0)), span, span)
 
     def backdrop(self) -> None:
         self._ground.draw(self)
