@@ -1,5 +1,6 @@
 """How each seat has fared."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from ecs.components import Result
@@ -18,6 +19,12 @@ def standings(world: Reader) -> list[Standing]:
     ruleset, seats = world.ruleset, player_seats(world)
     scores = ruleset.scores(world) if ruleset.scores else [ruleset.score(world)] * len(seats)
     return [Standing(seat, result_for(world, seat), scores[seat]) for seat in seats]
+
+
+def best_standing(world: Reader, seats: Collection[int]) -> Standing:
+    """Of these seats, the one that did best."""
+    ours = [one for one in standings(world) if one.seat in seats]
+    return max(ours, key=lambda one: (one.result == "won", one.result == "drawn", one.score))
 
 
 def result_for(world: Reader, seat: int) -> Result | None:

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from ecs import Command, Outcome, Square, Tone
-from ecs.formats.codes import code_of
 from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
 from game.board.effects import ABOVE_ALL
@@ -62,6 +61,7 @@ class BoardScreen(Screen):
 
     def close(self) -> None:
         self.session.listeners.remove(self._changed)
+        self.session.leave()
 
     # What views ask for, and a replay declines
 
@@ -93,8 +93,10 @@ class BoardScreen(Screen):
     def load_code(self, code: str) -> None: ...
 
     def copy_code(self) -> str:
-        code = code_of(self.session.match)
-        self.app.copy(code)
+        if code := self.view.share_code():
+            self.app.copy(code)
+        else:
+            self.refused("A code holds every secret, so there is none while others are playing.")
         return code
 
     def new_game(self) -> None:
@@ -266,7 +268,7 @@ class BoardScreen(Screen):
             case Action.INSPECT:
                 self.inspecting = self.session.match.world.timed = not self.inspecting
             case Action.RULES if self.exits.rules:
-                self.exits.rules(self.session.match, self.gallery, self.theme)
+                self.exits.rules(self.view.match, self.gallery, self.theme)
             case _ if self.on_board:
                 self._act_on_board(action)
                 return True

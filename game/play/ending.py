@@ -5,7 +5,7 @@ from functools import partial
 
 from ecs import Match
 from ecs.formats.saves import save_of
-from ecs.standings import winners
+from game.play import results
 from game.play.board_screen import BoardScreen
 from game.play.story import Moment, Story, story_of
 from game.sim.figures import ACTION_SHARES, Figures, figures_of
@@ -22,7 +22,8 @@ _TONE_COLOURS = {"good": "good", "bad": "bad"}
 def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], object]) -> Dialog:
     """`come_back` is called as a replay opens, so that the screen can show this again after it."""
     match, exits = screen.session.match, screen.exits
-    story = story_of(match, screen.session.view.seat)
+    session, headline = screen.session, screen.view.headline()
+    story = story_of(match, session.view.seat) if session.has_no_secrets else Story({}, [])
     round_name = match.ruleset.table.round_name.capitalize()
 
     def watch(position: int) -> None:
@@ -42,7 +43,8 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
 
     def body() -> Widget:
         told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
-        verdict = _verdict(match)
+        has_own_words = headline != results.headline(session.view, session.seats)
+        verdict = results.verdict(session.view, session.seats) if has_own_words else ""
         parts = [
             Text(verdict, "heading", "accent", "centre") if verdict else None,
             screen.view.summary(),
@@ -59,20 +61,12 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
     answers = (
         exits.retry and Answer("Retry this seed", partial(exits.retry, match, plain), "primary"),
         exits.new_game and Answer("New game", screen.new_game),
-        Answer("Statistics", show_statistics),
+        Answer("Statistics", show_statistics) if session.has_no_secrets else None,
         Answer("See the board" if match.world.progress.over else "Keep playing"),
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
-    dialog = Dialog(screen.view.headline(), body, list(filter(None, answers)), width=760)
+    dialog = Dialog(headline, body, list(filter(None, answers)), width=760)
     return dialog
-
-
-def _verdict(match: Match) -> str:
-    """Who won, unless the whole table shares the result."""
-    names = [match.world.names[seat] for seat in winners(match.world)]
-    if not names or len(names) == len(match.setup.seats):
-        return ""
-    return f"{' and '.join(names)} {'wins' if len(names) == 1 else 'win'}"
 
 
 def _chart(match: Match, story: Story) -> Widget | None:

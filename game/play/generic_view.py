@@ -187,9 +187,11 @@ class GenericView(GameView):
     def prompt(self) -> str:
         if self.world.progress.over:
             return self.headline()
-        name = self.world.names[self.world.progress.active]
+        progress = self.world.progress
         if not self.can_act:
-            return f"{name} is playing."
+            name = self.world.names[progress.active]
+            return self.refusal() or "" if progress.shared else f"{name} is playing."
+        name = self.world.names[self.world.seat or 0]
         return f"{name}: pick {'a marked square or ' if self.targets() else ''}a command."
 
     def targets(self) -> Sequence[Square]:

@@ -34,16 +34,16 @@ def pause_menu(
     app, match, exits = screen.app, screen.session.match, screen.exits
 
     def copy_code() -> None:
-        screen.copy_code()
-        app.toast("The code is on the clipboard.", "ui/copy")
+        if screen.copy_code():
+            app.toast("The code is on the clipboard.", "ui/copy")
 
-    replay = exits.replay
+    replay = exits.replay if screen.session.has_no_secrets else None
     save = (lambda: app.ask(save_dialog(screen, autosave))) if autosave else None
     keeping = [
         Item("Save", "save", save),
         Item("Load", "folder", exits.saves),
         Item("Replay", "play", replay and (lambda: replay(save_of(match), 0))),
-        Item("Copy code", "copy", copy_code),
+        Item("Copy code", "copy", copy_code if screen.session.has_everybody else None),
         Item("Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))),
     ]
     tools = [

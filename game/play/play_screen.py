@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ecs import Command, InputError, Match, Outcome, Square, Tutorial
-from ecs.match import NOTHING_TO_UNDO
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play import menus
@@ -19,12 +18,14 @@ from game.play.recorder import Recorder
 from game.play.session import THINKING_SECONDS_A_FRAME, Session
 from game.shell.shell import Shell
 from game.ui.containers import Column, Row
+from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
 # Long enough to follow what a bot did.
 _SECONDS_BETWEEN_BOT_MOVES = 0.3
 _DO_IT = "Do it"
+_ARRIVED = "Lift the curtain"
 
 
 class PlayScreen(BoardScreen):
@@ -52,6 +53,7 @@ class PlayScreen(BoardScreen):
         self._pause = 0.0
         self._hurried = False
         self._result_shown = False
+        self._curtain_shown: int | None = None
         session.listeners.append(self._after_change)
 
     def teach(self, tutorial: Tutorial) -> None:
@@ -83,7 +85,7 @@ class PlayScreen(BoardScreen):
 
     @property
     def undo_refusal(self) -> str | None:
-        return None if self.session.match.undoable else NOTHING_TO_UNDO
+        return self.session.undo_refusal
 
     def play(self, command: Command | str) -> bool:
         self._hurried = False
@@ -129,11 +131,14 @@ class PlayScreen(BoardScreen):
         if session.bots_pending:
             if ready or session.enemys_turn or session.persons_turn:
                 session.run_bots()
+        elif session.curtain not in (None, self._curtain_shown):
+            if not busy:
+                self._draw_curtain()
         elif self._waiting_input:
             self._waiting_input.pop(0)()
         elif self.can_act and (command := self.view.automatic()) is not None:
             if ready:
-                self._accepted(session.play(command))
+                self._accepted(session.go_on_unasked(command))
         elif session.match.world.progress.result and not self._result_shown:
             if not busy:
                 self._show_result()
@@ -158,7 +163,7 @@ class PlayScreen(BoardScreen):
                 self.app.ask(menus.pause_menu(self, self.autosave, self._show_result))
             case Action.CANCEL:
                 self._step_back()
-            case Action.RELOAD if self.exits.reload_mods:
+            case Action.RELOAD if self.exits.reload_mods and self.session.has_everybody:
                 self.exits.reload_mods(
                     self.session, self.autosave.match_id if self.autosave else None
                 )
@@ -210,6 +215,9 @@ class PlayScreen(BoardScreen):
         ]
 
     def guidance(self) -> Widget | None:
+        if self.session.curtain is not None:
+            ready = Button(self._arrival(), self._lift_curtain, style="primary", key=_ARRIVED)
+            return overlay(Row([Text(self.why_not_now, "strong"), ready]), "accent")
         if (command := self._hinted) is not None:
             why = Text(self._why, "small") if self._why else None
             parts = [
@@ -241,6 +249,22 @@ class PlayScreen(BoardScreen):
         lesson = self.coach and self.coach.lesson
         only_read = lesson and not lesson.until
         self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
+
+    def _arrival(self) -> str:
+        return f"I am {self.session.view.names[self.session.curtain or 0]}"
+
+    def _draw_curtain(self) -> None:
+        """Dismissed, it leaves the board as an onlooker sees it, and the same button on that."""
+        self._curtain_shown = self.session.curtain
+        words = "What comes next is for their eyes only."
+        arrived = Answer(self._arrival(), self._lift_curtain, "primary")
+        self.focus(_ARRIVED)
+        self.app.ask(Dialog(self.why_not_now.rstrip("."), words, [arrived]))
+
+    def _lift_curtain(self) -> None:
+        self._curtain_shown = None
+        self.focus(None)
+        self.session.lift_curtain()
 
     def _think(self) -> None:
         deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME

@@ -19,7 +19,7 @@ class Recorder:
 
     def _observe(self, outcomes: Sequence[Outcome]) -> None:
         match = self._session.match
-        if not match.people():
+        if not (seats := self._session.seats):
             return
         try:
             self._award(outcomes)
@@ -27,7 +27,7 @@ class Recorder:
                 self._recorded = True
                 mode = match.ruleset.mode
                 unmodded = all(mod.id in (mode.id, *mode.needs) for mod in match.ruleset.mods)
-                record_game(self._match_id, match, self._plain and unmodded)
+                record_game(self._match_id, match, self._plain and unmodded, seats)
         except InputError as error:
             self._notify(str(error), "ui/warning", "bad")
 

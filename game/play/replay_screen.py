@@ -23,7 +23,7 @@ class ReplayScreen(BoardScreen):
     first_focus = "Play or pause"
 
     def __init__(self, app: Shell, replay: Replay, exits: Exits) -> None:
-        super().__init__(app, Session(replay.match), exits)
+        super().__init__(app, Session(replay.match, curtains=False), exits)
         self.replay = replay
         self.on_board = False
         self._playing = False
@@ -101,7 +101,7 @@ class ReplayScreen(BoardScreen):
             if not (self._playing and self.session.enemys_turn):
                 break
         self._playing &= self.replay.position < self.replay.length
-        self.session.publish(outcomes)
+        self.session.referee.publish(outcomes)
 
     def _seek(self, position: int) -> None:
         # The last few commands are played out, so that the log has something to say.
@@ -109,7 +109,7 @@ class ReplayScreen(BoardScreen):
         while self.replay.position < position and self.replay.step():
             pass
         self.replay.match.world.timed = self.inspecting
-        self.session.switch_to(self.replay.match)
+        self.session.referee.take_over(self.replay.match)
         self.session.rewrite_log()
 
     def _toggle(self) -> None:

@@ -13,13 +13,14 @@ from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.controls.bindings import Device
+from game.play import results
 from game.play.log import log_lines
 from game.play.view_screen import ViewScreen
-from game.ui.containers import Card, Column
+from game.ui.containers import Card
 from game.ui.dialog import Dialog
 from game.ui.layout import Widget
 from game.ui.theme import Theme
-from game.ui.widgets import Button, Text
+from game.ui.widgets import Button
 
 
 def squares_in(command: Command) -> list[Square]:
@@ -76,8 +77,13 @@ class Layer:
 
     @property
     def match(self) -> Match:
-        """For its seats, set-up and other seats' views. Change it only through `play`."""
-        return self._screen.session.match
+        """For its seats, its set-up and the views of `seats`. Change it only through `play`."""
+        return self._screen.session.match_for_views
+
+    @property
+    def seats(self) -> Sequence[int]:
+        """The people at this screen. A watcher has none."""
+        return self._screen.session.seats
 
     @property
     def can_act(self) -> bool:
@@ -123,7 +129,7 @@ class Layer:
         """Why the person at the screen cannot play `command` now, or anything at all."""
         if not self.can_act:
             return self._screen.why_not_now
-        return None if command is None else self.world.refusal(command)
+        return None if command is None else self._screen.session.refusal(command)
 
     def undo(self) -> None:
         self._screen.undo()
@@ -173,7 +179,9 @@ class Layer:
         self._screen.board.changed(animate=False)
 
     def share_code(self) -> str:
-        return code_of(self.match)
+        """Empty while some of the people are elsewhere, since a code holds every secret."""
+        session = self._screen.session
+        return code_of(session.match) if session.has_everybody else ""
 
     def copy_code(self) -> str:
         """Put this position's share code on the clipboard, and return it."""
@@ -222,13 +230,11 @@ class GameView(Layer):
 
     def headline(self) -> str:
         """The title of the end screen."""
-        return "Victory" if self.world.progress.result == "won" else "Game over"
+        return results.headline(self.world, self.seats)
 
     def summary(self) -> Widget:
         """The top of the end screen."""
-        score = f"{self.match.ruleset.score(self.world):,}"
-        words = [Text("Score", "section", "muted"), Text(score, "display", "hint")]
-        return Column(words, gap=0, align="centre")
+        return results.summary(self.world, self.seats)
 
     def special(self) -> None:
         """X on a gamepad."""

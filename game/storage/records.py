@@ -1,25 +1,30 @@
 """Finished games and achievements."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 import msgspec
 
 from ecs import Match, Result
+from ecs.standings import best_standing
 from game.storage.documents import Document
 from game.storage.summaries import Moment
 
 
-class GameRecord(msgspec.Struct, frozen=True):
+class GameRecord(msgspec.Struct, frozen=True, omit_defaults=True):
     match_id: str
     ruleset: str
     preset: str
     mods: list[str]
+    #: These two are of the person at the screen, or the best of those who shared it.
     result: Result | None
     score: int
     rounds: int
     finished_at: Moment
     #: Played with no scenario, no rule values but its options, and no mod but its mode.
     plain: bool
+    #: The whole table's result, if it was another than theirs.
+    table_result: Result | None = None
 
 
 class Records(msgspec.Struct):
@@ -44,19 +49,22 @@ def load_records() -> tuple[Records, str | None]:
     return RECORDS.load()
 
 
-def record_game(match_id: str, match: Match, plain: bool) -> None:
+def record_game(match_id: str, match: Match, plain: bool, seats: Collection[int] = ()) -> None:
     """A match has one record. If it is played on past its result, its best score stands."""
     ruleset, progress = match.ruleset, match.world.progress
+    _, result, score = best_standing(match.world, seats or range(len(match.seats)))
+    runs_every_seat = match.setup.players < len(match.setup.seats)
     record = GameRecord(
         match_id=match_id,
         ruleset=ruleset.id,
         preset=match.setup.preset,
         mods=[mod.id for mod in ruleset.mods],
-        result=progress.result,
-        score=ruleset.score(match.world),
+        result=result,
+        score=ruleset.score(match.world) if runs_every_seat else score,
         rounds=progress.round,
         finished_at=datetime.now(UTC),
         plain=plain,
+        table_result=None if result == progress.result else progress.result,
     )
 
     def add(records: Records) -> Records:

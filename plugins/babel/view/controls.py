@@ -174,7 +174,7 @@ def _pause(view: "BabelView") -> Widget:
         shortcut=Action.END_TURN,
         key=ONWARD,
     )
-    if now.alone:
+    if now.alone or len(now.here) == 1:
         return Column([onward, *(_scheme(view, seat) for seat in now.plays)], gap=5)
     hands = [
         Button(
@@ -192,7 +192,7 @@ def _pause(view: "BabelView") -> Widget:
 
 def _scheme(view: "BabelView", seat: int) -> Widget:
     card = SCHEMES[view.now.step].card
-    whose = f"{view.liveries[seat].name}'s " if len(view.now.people) > 1 else ""
+    whose = f"{view.liveries[seat].name}'s " if len(view.now.here) > 1 else ""
     return Button(
         f"Play {whose}{title(card)}",
         partial(view.play_scheme, seat),

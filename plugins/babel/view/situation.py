@@ -1,5 +1,6 @@
 """What the rules say of the present position. Each answer is asked for once, when first needed."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -52,12 +53,14 @@ class Threat(NamedTuple):
 
 
 class Situation:
-    def __init__(self, match: Match, world: Reader) -> None:
+    def __init__(self, match: Match, world: Reader, here: Sequence[int]) -> None:
         self._match = match
         self.world = world
         self.step = world.one(Turn).step
         self.active = world.progress.active
         self.people = match.people()
+        #: Those of them who are at this screen.
+        self.here = here
         #: No other person is at the table, so there is nobody to keep a secret from.
         self.alone = len(self.people) <= 1 or world.one(Babel).solo
 
@@ -94,12 +97,12 @@ class Situation:
 
     @cached_property
     def holders(self) -> list[int]:
-        """The people who might play a Scheme now, going only by what everyone can see."""
+        """The people here who might play a Scheme now, going by what everyone can see."""
         invaders = hosts(self.world)
         spoken = not invaders or any(invader.host.misled for invader in invaders)
         if self.step not in SCHEMES or (self.step == "heaven" and spoken):
             return []
-        seats = [seat for seat in self.people if self.step != "bonus" or seat == self.active]
+        seats = [seat for seat in self.here if self.step != "bonus" or seat == self.active]
         return [seat for seat in seats if hand(self.world, seat)]
 
     @cached_property

@@ -121,7 +121,7 @@ def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:
 def _hand(view: "BabelView", seat: int) -> Widget:
     count = len(hand(view.world, seat))
     figure = _figure(seat, "scheme", count)
-    if not count or seat not in view.now.people:
+    if not count or seat not in view.now.here:
         return figure
     return Card(
         Row([figure, None if view.narrow else Picture("ui/eye", 13, "hint")], gap=4),

@@ -50,12 +50,12 @@ class BabelView(GameView):
     zoom_spans = 3.0, 40.0
 
     def start(self) -> None:
-        self.now = Situation(self.match, self.world)
+        self.now = Situation(self.match, self.world, self.seats)
         self._put_everything_down()
         self._framed_for = self.now.bounds, self._siting
 
     def changed(self) -> None:
-        self.now = Situation(self.match, self.world)
+        self.now = Situation(self.match, self.world, self.seats)
         self._put_everything_down()
         before, self._framed_for = self._framed_for, (self.now.bounds, self._siting)
         # A Beacon's sites and the end of the game are worth leaving the player's own view for.

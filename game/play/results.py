@@ -1,0 +1,54 @@
+"""A game's result, in words for the people at one screen."""
+
+from collections.abc import Sequence
+
+from ecs import Reader
+from ecs.standings import standings, winners
+from game.ui.containers import Card, Column, Row
+from game.ui.layout import Widget
+from game.ui.widgets import Picture, Text
+
+
+def headline(world: Reader, seats: Sequence[int]) -> str:
+    ours = {one.result for one in standings(world) if one.seat in seats or not seats}
+    if ours == {"won"}:
+        return "Victory"
+    if ours == {"lost"}:
+        return "Defeat" if winners(world) else "Game over"
+    return _who_won(world) or ("A draw" if "drawn" in ours else "Game over")
+
+
+def verdict(world: Reader, seats: Sequence[int]) -> str:
+    """Who won, unless the whole table shares the result."""
+    table, best = standings(world), winners(world)
+    if len(best) in (0, len(table)):
+        return ""
+    if len(seats) != 1:
+        return _who_won(world)
+    if seats[0] in best:
+        return "You share the win" if best[1:] else "You win"
+    place = 1 + sum(one.seat in best or one.score > table[seats[0]].score for one in table)
+    return f"{_who_won(world)}. You are in place {place} of {len(table)}."
+
+
+def _who_won(world: Reader) -> str:
+    names = [world.names[seat] for seat in winners(world)]
+    return f"{' and '.join(names)} {'win' if names[1:] else 'wins'}" if names else ""
+
+
+def summary(world: Reader, seats: Sequence[int]) -> Widget:
+    table = standings(world)
+    if not world.ruleset.scores and len({one.result for one in table}) == 1:
+        words = [Text("Score", "section", "muted"), Text(f"{table[0].score:,}", "display", "hint")]
+        return Column(words, gap=0, align="centre")
+    rows = []
+    for seat, result, score in sorted(table, key=lambda one: (one.result == "lost", -one.score)):
+        won, you = result == "won", " (you)" if list(seats) == [seat] else ""
+        parts = [
+            Picture("ui/trophy", 22, "accent") if won else None,
+            Text(f"{world.names[seat]}{you}", "heading", grow=1),
+            Text((result or "").capitalize(), colour="good" if won else "muted"),
+            Text(f"{score:,}", "heading", "hint") if world.ruleset.scores else None,
+        ]
+        rows.append(Card(Row(parts, gap=12), border="accent" if won else ""))
+    return Column(rows, gap=6)
