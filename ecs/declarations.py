@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from ecs.arguments import checked
 from ecs.commands import Command
 from ecs.events import Event
 from ecs.reader import Reader
@@ -15,6 +16,7 @@ from ecs.streams import Stream
 BotFunction = Callable[[SeatView, Stream], Iterator[Command | None] | Command]
 
 
+@checked
 @dataclass(frozen=True)
 class Bot:
     play: BotFunction
@@ -23,6 +25,7 @@ class Bot:
     interject: Callable[[SeatView], Command | None] | None = None
 
 
+@checked
 @dataclass(frozen=True)
 class Table:
     """Who can sit at a game."""
@@ -48,6 +51,12 @@ class Table:
     #: Its view shows no secret unasked, so people who share a screen need no curtain between turns.
     hides_hands: bool = False
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.players, Sequence) or min(self.players, default=0) < 1:
+            raise TypeError(f"Table: players must list sizes of 1 or more, not {self.players!r}")
+        if isinstance(self.bots, str):  # ("greedy") lacks only its comma.
+            object.__setattr__(self, "bots", (self.bots,))
+
 
 @dataclass(frozen=True)
 class TableStep:
@@ -58,6 +67,7 @@ class TableStep:
     at_once: bool
 
 
+@checked
 @dataclass(frozen=True)
 class Option:
     """A rule value offered on the new-game screen."""
@@ -82,6 +92,7 @@ class Suggestion:
     advanced: Sequence[str] = ()
 
 
+@checked
 @dataclass(frozen=True)
 class Achievement:
     """Earned the first time `earned(world, event)` is true of an event in a person's game."""
@@ -93,6 +104,7 @@ class Achievement:
     sprite: str = "ui/trophy"
 
 
+@checked
 @dataclass(frozen=True)
 class Lesson:
     """One step of a tutorial. It ends on a command of the kind `until`, or else on Next."""
@@ -103,6 +115,7 @@ class Lesson:
     example: str = ""
 
 
+@checked
 @dataclass(frozen=True)
 class Tutorial:
     lessons: Sequence[Lesson]

@@ -3,7 +3,8 @@
 import difflib
 import re
 import traceback
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 _LONGEST_MESSAGE = 1000
@@ -20,10 +21,8 @@ class InputError(Exception):
 class PluginFault(Exception):  # noqa: N818 - a fault of the plugin's, beside errors of the user's
     """A plugin's code raised. `plugin` is the id of the one to blame."""
 
-    def __init__(self, plugin: str, doing: str, cause: BaseException) -> None:
-        # A syntax error's indented source comes before the line wanted, and any notes after it.
-        detail = next(line for line in traceback.format_exception_only(cause) if line[0] != " ")
-        super().__init__(_one_line(f"{plugin} failed while {doing}: {' '.join(detail.split())}"))
+    def __init__(self, plugin: str, doing: str, cause: BaseException, place: str = "") -> None:
+        super().__init__(_one_line(f"{plugin} failed while {doing}: {summary_of(cause)}{place}"))
         self.plugin = plugin
         self.__cause__ = cause
 
@@ -40,6 +39,25 @@ def _rebuilt_fault(plugin: str, message: str) -> PluginFault:
 
 # A mod that calls sys.exit() must not take the game down with it.
 PLUGIN_FAILURES = (Exception, SystemExit)
+
+
+def summary_of(error: BaseException) -> str:
+    """An exception's kind and message, in one line."""
+    # A syntax error's indented source comes before the line wanted, and any notes after it.
+    detail = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
+    return " ".join(detail.split())
+
+
+def place_in(folders: Mapping[str, Path | None], error: BaseException) -> str:
+    """The innermost line of these plugins that led to an error, as " (ID/FILE:LINE)", or ""."""
+    lines = [(frame.f_code.co_filename, n) for frame, n in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        lines.append((error.filename or "", error.lineno or 0))
+    for file, line in reversed(lines):
+        for plugin, folder in folders.items():
+            if folder is not None and Path(file).is_relative_to(folder):
+                return f" ({plugin}/{Path(file).relative_to(folder).as_posix()}:{line})"
+    return ""
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

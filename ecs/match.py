@@ -230,6 +230,8 @@ class Match:
         world = self.world
         world.events, world.sealed = [], False
         world.run(command)
+        if not 0 <= (active := world.progress.active) < len(self.seats):
+            raise ValueError(f"progress.active is {active}, which is no seat")
         world.steps += 1
         world.revision += 1
         return world.events

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, TypeVar
 
 import msgspec
 
+from ecs.arguments import checked
 from ecs.commands import Command
 from ecs.components import Component
 from ecs.declarations import (
@@ -33,6 +34,7 @@ M = TypeVar("M")
 K = TypeVar("K", bound=Command)
 
 
+@checked
 class Plugin:
     """One plugin's way of adding to a ruleset. Games and mods use the same methods."""
 
@@ -239,9 +241,9 @@ def assemble(*sources: Source) -> Ruleset:
             if source.register is not None:
                 source.register(Plugin(ruleset, source))
         except InputError as error:
-            raise InputError(f"{source.id}: {error}") from error
+            raise InputError(f"{source.id}: {error}{source.place_of(error)}") from error
         except PLUGIN_FAILURES as error:
-            raise PluginFault(source.id, "registering", error) from error
+            raise PluginFault(source.id, "registering", error, source.place_of(error)) from error
         if source.folder is not None:
             ruleset.book.read(source.id, source.folder, source.needs)
     return ruleset

@@ -17,7 +17,7 @@ from ecs.seats import HUMAN
 # A keyframe is kept as each round begins, unless rounds are very short or very many.
 _LEAST_COMMANDS_BETWEEN_KEYFRAMES = 8
 _MOST_KEYFRAMES = 500
-_MOST_KEYFRAME_BYTES = 12 * 2**20
+_MOST_KEYFRAME_BYTES = 4 * 2**20
 
 
 class _Keyframe(NamedTuple):

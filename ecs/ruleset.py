@@ -20,7 +20,7 @@ from ecs.declarations import (
     TableStep,
     Tutorial,
 )
-from ecs.errors import PluginFault
+from ecs.errors import PluginFault, place_in
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
 from ecs.streams import Stream
@@ -43,6 +43,10 @@ class Source:
     #: The package that its code was imported as.
     package: str = ""
     title: str = ""
+
+    def place_of(self, error: BaseException) -> str:
+        return place_in({self.id: self.folder}, error)
+
     #: Whether it is a way to play in its own right, with a card on its game's page.
     is_mode: bool = False
 
@@ -139,4 +143,8 @@ class Ruleset:
             for mod in self.mods:
                 if mod.package and module.startswith(f"{mod.package}."):
                     blamed = mod.id
-        return PluginFault(blamed, doing, cause)
+        place = next((each.place_of(cause) for each in self.sources if each.id == blamed), "")
+        if blamed == self.id and self.mods:
+            # A mod that hands the game a bad value is no longer on the traceback.
+            place += f"; the cause may lie in {' or '.join(mod.id for mod in self.mods)}"
+        return PluginFault(blamed, doing, cause, place)

@@ -23,7 +23,8 @@ class Seat(msgspec.Struct, frozen=True):
 def seat_table(ruleset: Ruleset, count: int, seats: Sequence[Seat] = ()) -> list[Seat]:
     """`count` seats: those given, made fit to save, and then people under the default names."""
     table = ruleset.table
-    names = [*table.seats, *(f"Player {n + 1}" for n in range(len(table.seats), count))]
+    written = [*table.seats, *[""] * (count - len(table.seats))]
+    names = [_tidy_name(name) or f"Player {n + 1}" for n, name in enumerate(written)]
     taken = {seat.colour for seat in seats}
     colours = (colour for colour in table.colours if colour not in taken)
     given = [

@@ -136,10 +136,8 @@ class Catalog:
             self._probed.add(mod.id)
             try:
                 self._try(mod)
-            except InputError as error:
+            except (InputError, PluginFault) as error:
                 mod.error = str(error)
-            except PluginFault as fault:
-                mod.error = f"{fault}{importing.place_of(fault.__cause__ or fault, [mod])}"
         return mod.error
 
     def clashes(self, game: str) -> list[str]:
@@ -159,12 +157,7 @@ class Catalog:
         """A game under some mods and all that they need, in dependency order."""
         ordered = self._admitted(game, mods)
         importing.allow(ordered)
-        sources = list(map(self._source, ordered))
-        try:
-            return assemble(*sources)
-        except InputError as error:
-            place = importing.place_of(error.__cause__ or error, ordered)
-            raise InputError(f"{error}{place}") from error
+        return assemble(*map(self._source, ordered))
 
     def _missing(self, complaint: str) -> InputError:
         return InputError(complaint + (" (--safe leaves out outside mods)" if self.safe else ""))

@@ -3,7 +3,6 @@
 import importlib
 import linecache
 import sys
-import traceback
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -12,7 +11,7 @@ from types import CodeType
 
 import plugins
 from ecs import InputError, Plugin
-from ecs.errors import PLUGIN_FAILURES
+from ecs.errors import PLUGIN_FAILURES, place_in, summary_of
 from ecs.formats.files import find_file, read_text
 from game.mods.mod import CODE_FILE, Mod
 
@@ -91,19 +90,7 @@ def check_syntax(mod: Mod, file: Path) -> None:
 
 def describe(error: BaseException, mods: Sequence[Mod]) -> str:
     """An exception in one line, with the place in the mods' own files that it came from."""
-    summary = next(line for line in traceback.format_exception_only(error) if line[0] != " ")
-    return f"{' '.join(summary.split())}{place_of(error, mods)}"
-
-
-def place_of(error: BaseException, mods: Sequence[Mod]) -> str:
-    frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
-    if isinstance(error, SyntaxError):
-        frames.append((error.filename or "", error.lineno))
-    for filename, line in reversed(frames):
-        for mod in mods:
-            if Path(filename).is_relative_to(mod.folder):
-                return f" ({mod.id}/{Path(filename).relative_to(mod.folder).as_posix()}:{line})"
-    return ""
+    return summary_of(error) + place_in({mod.id: mod.folder for mod in mods}, error)
 
 
 def _compile(file: Path) -> CodeType:

@@ -1,7 +1,9 @@
 """Which views show a match: its game's, and its mods' over that."""
 
 import pkgutil
+from typing import Any
 
+from ecs.errors import PLUGIN_FAILURES
 from ecs.ruleset import Ruleset
 from game.play.generic_view import CommandPicker, GenericView, Looks
 from game.play.view import GameView, Layer
@@ -9,12 +11,12 @@ from game.play.view_screen import ViewScreen
 
 
 def view_class(ruleset: Ruleset) -> type[GameView]:
-    return pkgutil.resolve_name(ruleset.view) if ruleset.view else GenericView
+    return _class_named(ruleset.view, ruleset) if ruleset.view else GenericView
 
 
 def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[Layer]:
     """In drawing order."""
-    of_mods: list[Layer] = [pkgutil.resolve_name(name)(screen) for name in ruleset.layers]
+    of_mods: list[Layer] = [_class_named(name, ruleset)(screen) for name in ruleset.layers]
     # Commands of mods that bring no layer would otherwise be out of reach.
     picker = CommandPicker(screen)
     bare = tuple(
@@ -25,3 +27,13 @@ def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[La
     if not isinstance(view, GenericView):
         picker.kinds = [k for k in ruleset.commands if f"{k.__module__}.".startswith(bare)]
     return [Looks(screen), *of_mods, picker]
+
+
+def _class_named(name: str, ruleset: Ruleset) -> type[Any]:
+    """A missing class or a syntax error leaves no trace of its plugin on the traceback."""
+    try:
+        found: type[Any] = pkgutil.resolve_name(name)
+    except PLUGIN_FAILURES as error:
+        owner = next((s.id for s in ruleset.sources if name.startswith(f"{s.package}.")), None)
+        raise ruleset.fault("loading its window code", error, suspect=owner) from error
+    return found
