@@ -21,6 +21,7 @@ _IN_JSON = [
     (r"\bNone\b", "write null in place of None"),
     (r",\s*[]}]|^\s*[]}]", "check the comma before the closing bracket; the last entry has none"),
     (r"(^|[{,])\s*[^\W\d][\w-]*\s*:", "put the key in double quotes"),
+    (r":\s*-?(?!true|false|null)[^\W\d]", "write a number, or put the text in double quotes"),
     (r'^\s*"" *:', "check that the line before ends in a comma"),
 ]
 _IN_TOML = [
@@ -50,6 +51,8 @@ def type_advice(complaint: str, value: Any) -> str | None:
     >>> type_advice("expected int, got str", "40")
     'write 40 without quotes'
     """
+    if "RFC3339" in complaint:
+        return "write a date as 2026-01-31"
     found = re.fullmatch(r"expected ([\w |]+), got \w+", complaint)
     if found is None or not isinstance(value, str | int | float):
         return None

@@ -70,6 +70,7 @@ def test_a_file_is_found_in_any_letter_case(tmp_path):
         ("a.json", "{'a': 1}", "change the single quotes to double ones"),
         ("a.json", "{gold: 1}", "put the key in double quotes"),
         ("a.json", '{"a": True}', "write true and false in lower case"),
+        ("a.json", '{\n"a": NaN}', "write a number, or put the text in double quotes"),
         ("a.json", '{"a": None}', "write null in place of None"),
         ("a.json", '```json\n{"a": 1}\n```', "with ```, which are no part of the file"),
         ("a.toml", "```toml\na = 1\n```\n", "with ```, which are no part of the file"),
