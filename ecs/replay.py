@@ -8,11 +8,12 @@ from typing import NamedTuple
 import msgspec
 
 from ecs.errors import PluginFault
-from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
+from ecs.formats.snapshot import Snapshot, snapshot_to_write
 from ecs.match import Log, Match, MatchTerms, Outcome
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
 from ecs.seats import HUMAN
+from ecs.world import World
 
 # A keyframe is kept as each round begins, unless rounds are very short or very many.
 _LEAST_COMMANDS_BETWEEN_KEYFRAMES = 8
@@ -98,8 +99,7 @@ class Replay:
         self.seek(self.length)
         if self.problem is None:
             saved = resume_match(self._ruleset, self._setup, final)
-            difference = _difference(take_snapshot(self.match.world), take_snapshot(saved.world))
-            if difference:
+            if difference := _difference(self.match.world, saved.world):
                 self._diverge(self.length, f"the saved position differs in {difference}")
         if self.problem and self._first_odd_mark is not None:
             self.length = self._first_odd_mark
@@ -128,10 +128,15 @@ class Replay:
         return resume_match(self._ruleset, self._setup, keyframe.snapshot(), so_far)
 
 
-def _difference(one: Snapshot, other: Snapshot) -> str:
-    """The name of the first thing in which two snapshots differ, or "" if they are the same."""
-    for mine, theirs in zip(one.entities, other.entities, strict=False):
+def _difference(played: World, saved: World) -> str:
+    """The name of the first thing in which two worlds differ, or "" if they are the same."""
+    # One entity is decoded at a time, since a whole late position takes megabytes.
+    one, other = snapshot_to_write(played), snapshot_to_write(saved)
+    for pair in zip(one.entities, other.entities, strict=False):
+        mine, theirs = msgspec.json.decode(msgspec.json.encode(pair))
         if mine != theirs:
-            return min(name for name in mine | theirs if mine.get(name) != theirs.get(name))
-    fields = Snapshot.__struct_fields__
+            return str(min(name for name in mine | theirs if mine.get(name) != theirs.get(name)))
+    if len(one.entities) != len(other.entities):
+        return "entities"
+    fields = [name for name in Snapshot.__struct_fields__ if name != "entities"]
     return next((name for name in fields if getattr(one, name) != getattr(other, name)), "")

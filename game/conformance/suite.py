@@ -27,7 +27,7 @@ from game.conformance.report import (
 from game.conformance.secrets import Secrets
 from game.conformance.watchdog import still_alive
 from game.mods.catalog import Catalog
-from game.mods.importing import describe, place_of
+from game.mods.importing import describe
 
 #: For each case, a line for each command.
 Transcripts = dict[str, list[str]]
@@ -213,9 +213,8 @@ class Suite:
 
     def _explain(self, error: BaseException) -> str:
         mods = list(self._catalog.mods.values())
-        if isinstance(error, PluginFault):
-            return f"{error}{place_of(error.__cause__ or error, mods)}"
-        return str(error) if isinstance(error, Violation | InputError) else describe(error, mods)
+        explained = isinstance(error, Violation | InputError | PluginFault)
+        return str(error) if explained else describe(error, mods)
 
 
 class _Examiner:
