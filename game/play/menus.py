@@ -123,7 +123,7 @@ def unsaved_dialog(
         Answer("Copy code", copy_code),
         anyway,
     )
-    return Dialog(UNSAVED, words, answers, width=640)
+    return Dialog(UNSAVED, words, answers, width=400)
 
 
 def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
