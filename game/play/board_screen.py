@@ -213,7 +213,7 @@ class BoardScreen(Screen):
         ):
             return None
         content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
-        side = round(min(self.camera.zoom, 110 * self.app.scale))
+        side = round(self.camera.zoom)
         anchor = Rect(round(x), round(y), 0, 0).centred(side, side)
         named = map(self.view.centre_of, self.view.named_by_tooltip(self.cursor))
         avoid = [Rect(*map(round, (*self.camera.to_pixel(at), 0, 0))) for at in named]

@@ -28,7 +28,10 @@ def _card(
         None if best is None else Text(f"Best score {best:,}", "small", "accent"),
         Picture("ui/check" if chosen else "ui/ring", 20, "accent" if chosen else "line"),
     ]
-    words = Column([Row(heading), Text(mode.manifest.about, colour="muted")], gap=0)
+    words = Column(
+        [Row(heading if among > 1 else heading[1:2]), Text(mode.manifest.about, colour="muted")],
+        gap=0,
+    )
     sprite = card_sprite(screen, mode.id, choices.game)
     content: Widget = Column([Cover(sprite, 0.4 if among > 1 else 0.625), words], gap=8)
     if screen.app.narrow:

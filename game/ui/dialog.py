@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 
 from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
 from game.ui.geometry import Rect
-from game.ui.layout import Layout, Widget, aligned
+from game.ui.layout import Layout, Widget
 from game.ui.surface import Surface
 from game.ui.widgets import Button, ButtonStyle, Picture, Text
 
@@ -75,32 +75,42 @@ def toast(text: str, icon: str, colour: str) -> Widget:
 
 @dataclass(eq=False)
 class Tooltip(Widget):
-    """Stands above or below `anchor`, wherever it fits in the window."""
+    """Stands beside `anchor`, on whichever side covers least of it and of `avoid`."""
 
     content: Widget
     anchor: Rect
     below: bool = False
-    #: What it speaks of. It goes to the side, or further off, rather than cover any.
+    #: What else it speaks of.
     avoid: Sequence[Rect] = ()
 
     def place(self, ui: Layout, rect: Rect) -> None:
         card = Card(self.content, fill="background", border="muted", padding=8, radius=7)
-        room, gap = rect.inset(ui.px(6)), ui.px(7)
+        room, gap, anchor = rect.inset(ui.px(6)), ui.px(7), self.anchor
         width, height = card.size(ui, min(room.width, ui.px(290)))
-        x = self.anchor.x + aligned("centre", self.anchor.width, width)
-        above, below = self.anchor.y - gap - height, self.anchor.bottom + gap
-        goes_below = above < room.y or (self.below and below + height <= room.bottom)
-        y = min(below, room.bottom - height) if goes_below else above
-        places = [(x, y)]
-        if self.avoid:
-            level = self.anchor.y + aligned("centre", self.anchor.height, height)
-            for thing in (self.anchor, *self.avoid):
-                places += [(x, thing.y - gap - height), (x, thing.bottom + gap)]
-                places += [(thing.right + gap, level), (thing.x - gap - width, level)]
-        rects = [
-            Rect(max(room.x, min(x, room.right - width)), max(room.y, y), width, height)
+        middle = anchor.centred(width, height)
+        places = []
+        for around in (anchor, _bounds([anchor, *self.avoid])):
+            above, below = (middle.x, around.y - gap - height), (middle.x, around.bottom + gap)
+            places += [below, above] if self.below else [above, below]
+            places += [(around.right + gap, middle.y), (around.x - gap - width, middle.y)]
+        in_room = (
+            Rect(
+                max(room.x, min(x, room.right - width)),
+                max(room.y, min(y, room.bottom - height)),
+                width,
+                height,
+            )
             for x, y in places
-            if y + height <= room.bottom or (x, y) == places[0]
-        ]
-        named = self.anchor, *self.avoid
-        card.place(ui, min(rects, key=lambda rect: sum(map(rect.touches, named))))
+        )
+        card.place(ui, min(in_room, key=self._covered))
+
+    def _covered(self, place: Rect) -> list[int]:
+        overlaps = (place.overlap(other) for other in (self.anchor, *self.avoid))
+        areas = [0 if part.empty else part.width * part.height for part in overlaps]
+        return [areas[0], sum(areas)]
+
+
+def _bounds(rects: Sequence[Rect]) -> Rect:
+    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
+    right, bottom = max(rect.right for rect in rects), max(rect.bottom for rect in rects)
+    return Rect(x, y, right - x, bottom - y)

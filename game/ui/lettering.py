@@ -10,6 +10,7 @@ from game.ui.theme import Face, rgba
 
 # Each glyph is kept at this many positions within a pixel.
 _NUDGES = 3
+_LEAST_SPACE_PIXELS = 4.4
 _FILES: dict[Face, str] = {
     "regular": "Inter-Regular.otf",
     "bold": "Inter-Bold.otf",
@@ -42,7 +43,9 @@ def _font_for(letter: str, font: Font) -> Font:
 def _advance(letter: str, font: Font) -> float:
     """Measured large, since hinting would round it to whole pixels and space letters unevenly."""
     face, pixels = _font_for(letter, font)
-    return _typeface(Font(face, 1000)).getlength(letter) * pixels / 1000
+    advance = _typeface(Font(face, 1000)).getlength(letter) * pixels / 1000
+    # Hinting widens small letters into the space beside them.
+    return max(advance, min(_LEAST_SPACE_PIXELS, pixels * 0.4)) if letter.isspace() else advance
 
 
 @functools.lru_cache(maxsize=8192)

@@ -14,6 +14,7 @@ from game.ui.theme import Style, faded, mix
 ButtonStyle = Literal["plain", "primary", "good", "danger", "quiet"]
 
 _COUNTING_SECONDS = 0.25
+_ANY_WIDTH = 10_000
 
 
 @dataclass(eq=False)
@@ -157,7 +158,7 @@ class Button(Widget):
     #: Names it for the focus; the label by default.
     key: str = ""
     icon_size: float = 18
-    _content: Widget | None = field(default=None, init=False)
+    _faces: dict[int, Widget] = field(default_factory=dict, init=False)
 
     def _colours(self, ui: Layout) -> tuple[str, str]:
         theme = ui.theme
@@ -171,7 +172,12 @@ class Button(Widget):
             "danger": (mix(mix(theme.bad, "#ff0000", 0.15), theme.panel, 0.42), "#ffffff"),
         }[self.style]
 
-    def _face(self, ui: Layout) -> Widget:
+    def _content(self, ui: Layout, width: int) -> Widget:
+        if width not in self._faces:
+            self._faces[width] = self._face(ui, width)
+        return self._faces[width]
+
+    def _face(self, ui: Layout, width: int) -> Widget:
         ink = self._colours(ui)[1]
         soft_ink = faded(ink, 0.85)
         detail: Widget | None = None
@@ -183,14 +189,15 @@ class Button(Widget):
         art_tint = ink if self.icon.startswith("ui/") else "#ffffff80" if self.reason else ""
         prompt = ui.skin.prompt(self.shortcut) if self.shortcut and self.label else ""
         words = Column([Text(self.label, "strong", ink, "centre"), detail], gap=0, align="centre")
-        face = Row(
-            [
-                Picture(self.icon, self.icon_size, art_tint) if self.icon else None,
-                words if self.label else None,
-                key_cap(prompt, ink) if prompt else None,
-            ],
-            gap=6,
-        )
+        icon = Picture(self.icon, self.icon_size, art_tint) if self.icon else None
+        cap = key_cap(prompt, ink) if prompt else None
+        # Sooner than break a word, it does without its key and then its icon.
+        spare = width - max(width_of(word, ui.font("strong")) for word in self.label.split(" "))
+        if icon and self.label and (spare := spare - icon.size(ui, width)[0] - ui.px(6)) < 0:
+            icon = None
+        if cap and spare < cap.size(ui, _ANY_WIDTH)[0] + ui.px(6):
+            cap = None
+        face = Row([icon, words if self.label else None, cap], gap=6)
         if not self.gives:
             return face
         gain = Text(self.gives, "tiny", soft_ink if self.reason else "hint", "centre")
@@ -198,13 +205,11 @@ class Button(Widget):
 
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(8)
-        self._content = self._content or self._face(ui)
-        across, down = self._content.size(ui, width - padding)
+        across, down = self._content(ui, width - padding).size(ui, width - padding)
         roomy = across + padding + (ui.px(8) if self.label else 0)
         return min(width, roomy), max(ui.px(34), down + ui.px(8))
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        self._content = self._content or self._face(ui)
         tip = self.tip
         if self.shortcut and not self.label and (prompt := ui.skin.prompt(self.shortcut)):
             tip = f"{tip} ({prompt})"
@@ -217,7 +222,8 @@ class Button(Widget):
         fill = mix(fill, "#ffffff", 0.13) if hovered and not self.reason else fill
         border = "accent" if self.selected else mix(fill, "#ffffff", 0.04 if self.reason else 0.12)
         ui.box(rect, fill, 8, border, 2 if self.selected else 1)
-        Pin(self._content).place(ui, rect.inset(ui.px(8), 0))
+        room = rect.inset(ui.px(8), 0)
+        Pin(self._content(ui, room.width)).place(ui, room)
         ui.focus_ring(spot, 8)
 
 

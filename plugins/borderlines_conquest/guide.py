@@ -76,7 +76,10 @@ def rulebook(world: Reader) -> list[Chapter]:
 
 
 def _frontier(rates: FrontierRates) -> list[Entry]:
-    citadel = f"The red citadel has {rates.citadel} more defence. Take it, and every land is yours."
+    citadel = (
+        f"The red citadel has {rates.citadel} more defence. Take it, and every land is yours. "
+        "A broken host makes no march for a turn, so that is the time to strike."
+    )
     supply = (
         f"Routes join neighbours only, and yield {rates.gold_per_mixed_route} more gold between "
         "two terrains. A land with no chain of routes to your capital is cut off: it pays no tax "

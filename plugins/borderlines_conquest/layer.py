@@ -31,7 +31,7 @@ class WarLayer(Layer):
     def board(self, scene: Scene) -> None:
         for land in self.world.index(Lands).territories:
             _draw_shield(scene, centre(land.number), defence(self.world, land))
-        for land in cut_off(self.world):
+        for land in () if self.world.progress.result else cut_off(self.world):
             at = centre(land.number)
             scene.sprite("borderlines/cut-off", at, 0.19, z=_OVER_THE_MAP, offset=_GATE)
         if attack := threat(self.world):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ecs import Event, Figure, Reader, World
 from plugins.borderlines.api import End, Expand, LandEvent, Lands, Realm, Route, Territory
 from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import War, around, capital, land, red_lands
+from plugins.borderlines_conquest.components import War, around, capital, frontier, land, red_lands
 from plugins.borderlines_conquest.supply import supplied
 from plugins.borderlines_conquest.values import WarValues
 
@@ -132,11 +132,14 @@ def muster(world: World, _command: End) -> None:
     war, rates, held = world.one(War), world.values(WarValues).red, red_lands(world)
     if not held or world.progress.over:
         return
+    # On a generated map a broken host lies low for a turn, and then comes back twice as strong.
+    regrouping = war.host == 0 and frontier(world) is not None
     barracks = sum(world.index(Lands).buildings[red.number].barracks for red in held)
     war.host += rates.muster + world.stream("red muster").between(0, rates.luck)
     war.host += len(held) * rates.muster_per_land + barracks * rates.muster_per_barracks
     war.host += world.progress.round // rates.turns_per_extra_muster
-    plan_march(world)
+    if not regrouping:
+        plan_march(world)
 
 
 def plan_march(world: World) -> None:

@@ -36,8 +36,8 @@ TUTORIAL = Tutorial(
         Lesson("Each barracks recruits once a turn. Press Recruit army.", Recruit, "recruit"),
         Lesson("The card at the top says how the battle will go. Press End turn.", End, "end"),
         Lesson(
-            "A host that is held off is broken, and red shields drop with it. Strike now, and "
-            "work toward the citadel."
+            "A host that is held off is broken: red shields drop, and it lies low for a turn. "
+            "Strike now, and work toward the citadel."
         ),
     ),
     scenario={

@@ -50,3 +50,17 @@ def test_next_stops_once_in_the_log_and_the_arrows_reach_each_line(shown):
     assert marked(shown) == {(3, -2)}
     shown.act(Action.NEXT)
     assert shown.app.surface.memory.focus == "Save code"
+
+
+@pytest.mark.parametrize(
+    ("mods", "why"),
+    [
+        ([], "It costs nothing, and brings +12 gold a turn."),
+        (["borderlines-conquest"], "best land"),
+    ],
+)
+def test_a_hint_says_why(mods, why):
+    shown = Headless(start("borderlines", mods=mods))
+    shown.act(Action.HINT)
+    shown.settle()
+    assert why in shown.text()

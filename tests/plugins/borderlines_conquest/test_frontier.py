@@ -99,6 +99,15 @@ def test_each_barracks_recruits_once_a_turn():
     assert match.state()["army"] == 18 + 2 * 8
 
 
+def test_a_broken_host_lies_low_for_a_turn():
+    march = {"red_host": 12, "red_march": ["Frostmere", "Brine Coast"], "routes": [HOME_ROAD]}
+    match = frontier(territories=owned("Frostmere", by="enemy"), **march)
+    play(match, "end")
+    assert (match.state()["red_host"] > 7, match.state()["red_march"]) == (True, None)
+    play(match, "end")
+    assert match.state()["red_march"] is not None
+
+
 def test_storming_the_citadel_unites_the_realm():
     match = frontier(army=43, red_host=10, territories=owned("Hollow Crown"))
     assert match.state()["defence"]["Larkspur"] == 8 + 30 + 5
