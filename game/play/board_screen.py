@@ -10,6 +10,7 @@ from game.board.scene import Scene
 from game.controls.actions import DIRECTIONS, Action
 from game.mods.art import sound_files, sprite_files
 from game.play import board_layout
+from game.play.board_tooltip import board_tooltip
 from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
 from game.play.inspector import inspector
@@ -19,7 +20,6 @@ from game.play.session import Session
 from game.shell.screen import Screen
 from game.shell.shell import Shell
 from game.ui.containers import Column, Pin, Row
-from game.ui.dialog import Tooltip
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.layout import Widget
@@ -201,28 +201,10 @@ class BoardScreen(Screen):
         )
 
     def tooltip(self) -> Widget | None:
-        if self.cursor is None or not (self.on_board or self.app.devices.in_use == "mouse"):
+        pointing = self.on_board or self.app.devices.in_use == "mouse"
+        if self.cursor is None or not pointing or self.inspecting or self.camera.moving:
             return None
-        tips = [tip for layer in self.layers if (tip := layer.tooltip(self.cursor))]
-        x, y = self.camera.to_pixel(self.view.centre_of(self.cursor))
-        if (
-            not tips
-            or self.inspecting
-            or self.camera.moving
-            or not self.camera.viewport.holds(x, y)
-        ):
-            return None
-        content = Column([Text(t, "small") if isinstance(t, str) else t for t in tips], gap=4)
-        side = round(self.camera.zoom)
-        anchor = Rect(round(x), round(y), 0, 0).centred(side, side)
-        named = map(self.view.centre_of, self.view.named_by_tooltip(self.cursor))
-        avoid = [Rect(*map(round, (*self.camera.to_pixel(at), 0, 0))) for at in named]
-        return Tooltip(
-            content,
-            anchor,
-            below=self.view.tooltip_below(self.cursor),
-            avoid=[spot.centred(side, side) for spot in avoid],
-        )
+        return board_tooltip(self.view, self.layers, self.cursor)
 
     def backdrop(self) -> None:
         self.view.backdrop()

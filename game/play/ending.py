@@ -76,7 +76,7 @@ def _chart(match: Match, story: Story) -> Widget | None:
         name: Line(values, own.get(name) or _LINE_COLOURS[n % len(_LINE_COLOURS)], 2 if n else 4)
         for n, (name, values) in enumerate(story.lines.items())
     }
-    if not any(len(line.values) > 1 for line in lines.values()):
+    if not any(len(set(line.values)) > 1 for line in lines.values()):
         return None
     key = [
         Row([Pin(Meter(1, line.colour, line.width), width=18), Text(name, "small")], gap=5)

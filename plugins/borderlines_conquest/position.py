@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from msgspec import UNSET, Struct, UnsetType
 
 from ecs import Amount, Count, InputError, Name, Reader, SetUp, Validate, World, unknown
-from plugins.borderlines.api import NAMES, Lands, Scenario
+from plugins.borderlines.api import NAMES, LandEvent, Lands, Scenario
 from plugins.borderlines_conquest.battles import defence
 from plugins.borderlines_conquest.components import Frontier, War, around, frontier, land
 from plugins.borderlines_conquest.deal import deal
@@ -31,6 +31,15 @@ class WarScenario(Struct):
     frontier: FrontierScenario | None = None
 
 
+class WarDeclared(LandEvent, frozen=True):
+    tone = "hint"
+    capital: str
+    citadel: str
+
+    def describe(self, world: Reader) -> str:
+        return f"Take the red citadel in {self.citadel} to win them all, and hold {self.capital}."
+
+
 def lay_out_map(world: World, signal: SetUp) -> None:
     """A scenario that names any land is a map of its own, and is not dealt over."""
     classic, war = signal.scenario(Scenario), signal.scenario(WarScenario)
@@ -46,6 +55,8 @@ def set_up(world: World, signal: SetUp) -> None:
     scenario = signal.scenario(WarScenario)
     war = War(world.values(WarValues).red.host if scenario.red_host is None else scenario.red_host)
     world.spawn(war)
+    if seats := frontier(world):
+        world.emit(WarDeclared(NAMES[seats.capital], NAMES[seats.citadel]))
     if scenario.aim is not None:
         war.aim = _number_of(scenario.aim, "aim")
     if scenario.red_march is UNSET:

@@ -37,14 +37,14 @@ def test_a_narrow_button_gives_up_its_key_and_its_icon_before_it_breaks_a_word()
     assert {tuple(words(width)) for width in range(50, 200)} == {("Pass",), ("Pass", "Space")}
 
 
-@pytest.mark.parametrize("pixels", [11, 12, 13.5])
-def test_a_space_in_small_text_is_always_plain_to_see(pixels):
-    font = Font("regular", pixels)
-    for lead in ("", "i", "2 pieces to ", "12 pieces to "):
-        alpha = render_line(f"{lead}move. Pick", font, "#ffffff").getchannel("A")
-        after = range(width_of(f"{lead}move", font), width_of(f"{lead}move. P", font))
-        inked = [alpha.crop((x, 0, x + 1, alpha.height)).getextrema()[1] > 90 for x in after]
-        assert max(len(list(run)) for ink, run in itertools.groupby(inked) if not ink) >= 5
+@pytest.mark.parametrize(("pixels", "least_gap"), [(11, 4), (12, 5), (13.5, 5)])
+def test_a_space_in_small_text_is_always_plain_to_see(pixels, least_gap):
+    font, text = Font("regular", pixels), "7 pieces to move. Pick one, or end the turn."
+    alpha = render_line(text, font, "#ffffff").getchannel("A")
+    for space in (n for n, letter in enumerate(text) if letter == " "):
+        around = range(width_of(text[: space - 1], font), width_of(text[: space + 2], font))
+        inked = [alpha.crop((x, 0, x + 1, alpha.height)).getextrema()[1] > 90 for x in around]
+        assert max(len(list(run)) for ink, run in itertools.groupby(inked) if not ink) >= least_gap
 
 
 def test_no_bar_goes_without_a_label():

@@ -67,7 +67,7 @@ def test_repainting_only_what_changed_gives_the_same_picture_as_repainting_all(u
     for name in ("Build farm", "Map studio", "Generate code", "Menu", "Resume", "End turn"):
         ui.mouse.press(name)
     piecemeal = ui.picture()
-    ui.window.renderer.forget_art()
+    ui.window.renderer._sheet.forget()  # The board's atlas would be packed another way.
     ui.app.refresh()
     assert ImageChops.difference(piecemeal, ui.picture()).getbbox() is None
 
