@@ -25,7 +25,8 @@ def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[La
         if not any(name.startswith(f"{mod.package}.") for name in ruleset.layers)
     )
     if not isinstance(view, GenericView):
-        picker.kinds = [k for k in ruleset.commands if f"{k.__module__}.".startswith(bare)]
+        added = [kind for kind in ruleset.commands if f"{kind.__module__}.".startswith(bare)]
+        picker.kinds = [kind for kind in added if not view.offers(kind)]
     return [Looks(screen), *of_mods, picker]
 
 

@@ -118,6 +118,12 @@ class Layer:
         return self._screen.app.narrow
 
     @property
+    def window_size(self) -> Point:
+        """Its width and height, in the points that widgets are measured in."""
+        app = self._screen.app
+        return app.bounds.width / app.scale, app.bounds.height / app.scale
+
+    @property
     def colour_blind(self) -> bool:
         return self._screen.app.settings.colour_blind
 
@@ -292,6 +298,10 @@ class GameView(Layer):
     def mark_hint(self, scene: Scene, square: Square) -> None:
         """Point out one of `squares_of`."""
         scene.sprite("ui/ring", self.centre_of(square), 1.15, z=ABOVE_ALL - 1, tint="hint")
+
+    def offers(self, kind: type[Command]) -> bool:
+        """Whether it has a control for a mod's kind of command, which then needs no other."""
+        return False
 
     def control_for(self, command: Command) -> str | None:
         """The key of the control to press next on the way to `command`, for a hint or a lesson."""

@@ -10,6 +10,7 @@ from game.mods.art import Folders
 from game.storage.settings import Settings
 from game.ui.dialog import Dialog
 from game.ui.gallery import Gallery
+from game.ui.geometry import Rect
 
 
 class Shell(Protocol):
@@ -24,6 +25,9 @@ class Shell(Protocol):
     @property
     def scale(self) -> float:
         """Pixels to a point."""
+
+    @property
+    def bounds(self) -> Rect: ...
 
     @property
     def narrow(self) -> bool:
