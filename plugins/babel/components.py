@@ -9,9 +9,7 @@ from plugins.babel.grid import Bank, River, Shape
 from plugins.babel.terms import (
     LAST_STAGE,
     BuildingKind,
-    Confusion,
     Resource,
-    Scheme,
     Step,
     Terrain,
 )
@@ -66,7 +64,7 @@ class Leader(Component):
 
 class Hand(Component):
     seat: SeatNumber
-    cards: list[Literal[Scheme, "hidden"]]
+    cards: list[Name]
 
 
 class Deck(Component):
@@ -96,9 +94,15 @@ class Babel(Component):
     solo: bool
 
 
+class WrathOmens(Component):
+    """Only a game with wrath has one."""
+
+    omens: tuple[Name, ...]
+
+
 class Round(Component):
     first: SeatNumber
-    confusion: Confusion | None = None
+    confusion: Name | None = None
     #: Who first took each kind of action.
     taken: dict[Name, SeatNumber] = {}  # noqa: RUF012 - msgspec copies it
 
@@ -126,5 +130,5 @@ def leader(world: Reader, seat: int | None = None) -> Leader:
     return world.each(Leader)[world.progress.active if seat is None else seat][1]
 
 
-def hand(world: Reader, seat: int) -> list[Literal[Scheme, "hidden"]]:
+def hand(world: Reader, seat: int) -> list[str]:
     return world.each(Hand)[seat][1].cards

@@ -1,6 +1,6 @@
 """Teaching the game: the tutorial and the achievements. The rules screen is in `rulebook.py`."""
 
-from ecs import Achievement, Event, Lesson, Reader, Tutorial
+from ecs import Achievement, Event, Lesson, Option, Reader, Tutorial
 from plugins.babel.components import Babel, leader
 from plugins.babel.rules.actions import Mustered
 from plugins.babel.rules.ascent import RaiseBabel
@@ -8,11 +8,27 @@ from plugins.babel.rules.attack import Attack, Hit
 from plugins.babel.rules.barter import Barter
 from plugins.babel.rules.ending import BabelFinished
 from plugins.babel.rules.payouts import Paid
+from plugins.babel.rules.prestige import scores
 from plugins.babel.rules.river import RiverLengthened
 from plugins.babel.rules.schemes import FrenziedWorks
 from plugins.babel.rules.tiles import Place
 from plugins.babel.rules.wounds import HostKilled
-from plugins.babel.values import Values
+from plugins.babel.values import Values, Wrath
+
+WRATH = Option(
+    "wrath",
+    "Wrath of Heaven",
+    "God sends Omens, the sooner the higher His wrath, and at last the Flood.",
+    choices=(0, 1, 2, 3),
+    labels=("0 Asleep", "1 Irked", "2 Angry", "3 Biblical"),
+    sprites=("babel/god-asleep", "babel/god-watching", "babel/god-furious", "babel/thunderbolts"),
+    notes=(
+        "The published game, with no Omens and no Flood.",
+        "Omens fall, and at last the Flood. A good table wins three games in four.",
+        "The Omens fall sooner. A good table wins half its games.",
+        "There is no time to spare. A good table wins one game in five.",
+    ),
+)
 
 _FIRST_TURN = {
     "first": 0,
@@ -55,13 +71,13 @@ TUTORIAL = Tutorial(
             "play frenzied-works",
         ),
         Lesson(
-            "A Host is marching up the river. Its hourglass counts the rounds until it knocks "
-            "your piece off. Attack it.",
+            "A Host is marching up the river. If it reaches Babel, it knocks your piece off. "
+            "Attack it.",
             Attack,
             "attack",
         ),
         Lesson(
-            "A die hits if its face plus 2 reaches the number on the shield. Give the Host one.",
+            "A Host wears the number to roll. Give it a die that shows as much, or more.",
             Hit,
         ),
         Lesson(
@@ -69,13 +85,19 @@ TUTORIAL = Tutorial(
             "its feature, so build them early."
         ),
         Lesson(
-            "Each round has a Confusion card, and each new Stage brings worse Hosts. Point at "
-            "anything to learn what it is."
+            "Each round has a Confusion card, and each new Stage brings worse Hosts. With wrath, "
+            "Omens make them worse still, until the Flood. Point at anything to learn what it is."
         ),
     ),
     scenario=_FIRST_TURN,
     bots=("human", "industrialist"),
 )
+
+
+def fortunes(world: Reader) -> dict[str, float]:
+    """Each Leader's Prestige, and the tower's height, for the chart at the end."""
+    glory = dict(zip(world.names, scores(world), strict=True))
+    return {**glory, "Pieces of Babel": len(world.one(Babel).pieces)}
 
 
 def _finished_by_round_30(world: Reader, event: Event) -> bool:
@@ -99,6 +121,13 @@ ACHIEVEMENTS = (
         "Finish Babel.",
         lambda _world, event: isinstance(event, BabelFinished),
         "babel/crown",
+    ),
+    Achievement(
+        "wrath-defied",
+        "Wrath defied",
+        "Finish Babel at wrath 3.",
+        lambda world, event: isinstance(event, BabelFinished) and world.values(Wrath).level == 3,
+        "babel/god-fallen",
     ),
     Achievement(
         "one-tongue",

@@ -4,7 +4,7 @@ import functools
 
 from ecs import Option, Plugin, SetUp, Table, Validate
 from plugins.babel import components, guide
-from plugins.babel.bots import council, player
+from plugins.babel.bots import council, player, reasons
 from plugins.babel.bots.characters import CHARACTERS
 from plugins.babel.position import checks, scenario
 from plugins.babel.position.state import state
@@ -32,8 +32,9 @@ from plugins.babel.rules import (
     towers,
     turns,
     walls,
+    wrath,
 )
-from plugins.babel.values import Values
+from plugins.babel.values import Values, Wrath
 
 TABLE = Table(
     players=(2, 1, 3, 4),
@@ -56,7 +57,9 @@ TABLE = Table(
 def register(plugin: Plugin) -> None:
     plugin.table(TABLE)
     plugin.values(Values)
+    plugin.values(Wrath)
     plugin.options(
+        guide.WRATH,
         Option("walls", "Walls", "Leaders may build Walls, which each cost a Host one step."),
         Option("seraphs", "Seraphs", "Swift, shielded Hosts may arrive in Stage III."),
     )
@@ -69,6 +72,13 @@ def register(plugin: Plugin) -> None:
     for character in CHARACTERS:
         play = functools.partial(player.play, character)
         plugin.bot(character.name, play, character.about, council.scheme_to_play)
+    plugin.suggest(
+        values={"wrath": 1},
+        bots=["human", "commander", "industrialist"],
+        advanced=["preset", "walls", "seraphs"],
+    )
+    plugin.why(reasons.why)
+    plugin.fortunes(guide.fortunes)
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
@@ -89,11 +99,13 @@ def _register_position(plugin: Plugin) -> None:
         components.Babel,
         components.Round,
         components.Turn,
+        components.WrathOmens,
     )
     plugin.conceal(components.Hand, decks.own_hand_only)
     plugin.conceal(components.ConfusionDeck, decks.face_down)
     plugin.conceal(components.SchemeDeck, decks.face_down)
     plugin.system("seat-leaders", scenario.seat_leaders, on=SetUp)
+    plugin.system("deal-wrath", scenario.deal_wrath, on=SetUp)
     plugin.system("lay-board", scenario.lay_board, on=SetUp)
     plugin.system("found-babel", scenario.found_babel, on=SetUp)
     plugin.system("open-play", scenario.open_play, on=SetUp)
@@ -110,6 +122,7 @@ def _register_turns(plugin: Plugin) -> None:
     plugin.commands(tiles.Place, turns.Continue)
     plugin.table_step(turns.Continue, schemes.card_holders)
     plugin.system("announce-round", turns.announce_round, on=steps.RoundBegins)
+    plugin.system("wrath-rises", wrath.announce_omens, on=steps.RoundBegins)
     plugin.system("reveal-confusion", confusion.reveal, on=steps.RoundBegins)
     plugin.system("open-round", turns.open_round, on=steps.RoundBegins)
     plugin.system("begin-turn", turns.begin_turn, on=steps.TurnBegins)
@@ -169,5 +182,6 @@ def _register_heaven(plugin: Plugin) -> None:
     plugin.system("steer", steering.steer, on=steering.Steer)
     plugin.system("hosts-move", marching.move_hosts, on=marching.Heaven)
     plugin.system("hosts-strike", strikes.strike, on=marching.Heaven)
+    plugin.system("wrath-smites", strikes.smite, on=marching.Heaven)
     plugin.system("hosts-arrive", arrivals.send_hosts, on=marching.Heaven)
     plugin.system("next-round", turns.next_round, on=marching.Heaven)

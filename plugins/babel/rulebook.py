@@ -3,10 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from ecs import Chapter, Entry, Reader
-from plugins.babel.rules.ascent import full_height, stage_name
+from plugins.babel.indexes.calendar import Calendar
+from plugins.babel.rules.ascent import full_height, stage_height, stage_name
 from plugins.babel.rules.barter import barter_terms
-from plugins.babel.rules.cards import card_text
+from plugins.babel.rules.cards import FLOOD_JOKE, card_face
+from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
+from plugins.babel.rules.wrath import flood_round
 from plugins.babel.terms import (
     HARVESTERS,
     PAYS,
@@ -16,7 +19,7 @@ from plugins.babel.terms import (
     listed,
     title,
 )
-from plugins.babel.values import SERAPH, HostKind, Values, scale
+from plugins.babel.values import SERAPH, HostKind, Values, Wrath, scale
 
 #: A heading, its text and its sprite.
 Entries = Iterator[tuple[str, str, str]]
@@ -30,11 +33,16 @@ def rulebook(world: Reader) -> list[Chapter]:
         "Heaven": _heaven,
         "Hosts": _hosts,
         "Cards": _cards,
+        "Wrath": _wrath,
     }
     return [
-        Chapter(name, [Entry(head, text, f"babel/{art}") for head, text, art in entries(world)])
+        Chapter(name, [Entry(head, text, _sprite(art)) for head, text, art in entries(world)])
         for name, entries in chapters.items()
     ]
+
+
+def _sprite(art: str) -> str:
+    return art if "/" in art else f"babel/{art}"
 
 
 def _tower(world: Reader) -> Entries:
@@ -50,7 +58,7 @@ def _tower(world: Reader) -> Entries:
     )
     yield "A round", order, "hourglass"
     for n, price in enumerate(values.piece_costs):
-        start = f"Begins for good at {counted(n * table.pieces, 'piece')}. " if n else ""
+        start = f"Begins for good at {counted(n * stage_height(world), 'piece')}. " if n else ""
         text = (
             f"{start}A piece costs {goods_text(price)}, and earns {values.prestige.piece[n]} "
             f"Prestige. Hosts have Defence {table.defence[n]}."
@@ -114,6 +122,9 @@ def _actions(world: Reader) -> Entries:
     yield priced("scheme", "Draw a card that only you can see.")
     when = "Free once a turn, before your action" if values.barter.free else "As your action"
     yield "Barter", f"{when}: {barter_terms(world)}.", "barter"
+    for name, added in actions_of(world).items():
+        if name not in ACTIONS:
+            yield *priced(name, added.about)[:2], added.sprite or "ui/puzzle"
 
 
 def _heaven(world: Reader) -> Entries:
@@ -144,11 +155,15 @@ def _heaven(world: Reader) -> Entries:
 
 def _hosts(world: Reader) -> Entries:
     values = world.values(Values)
-    shield = f"A Host's Defence. A die hits if its face plus {values.die_bonus} reaches it."
-    yield "The shield", shield, "defence"
-    yield "The hourglass", "The rounds until it strikes. A red 1 means this round.", "hourglass"
+    number = (
+        "A Host wears the lowest face that hits it: its Defence, less "
+        f"{values.die_bonus}. A red ring means that it strikes this round."
+    )
+    yield "The number to roll", number, "die-4"
+    wrath = world.values(Wrath)
+    sent = {kind for omen in wrath.omens.values() for kind in omen.sends if wrath.level}
     for name, kind in values.hosts.items():
-        if any(kind.faces) or (name == SERAPH and values.seraphs):
+        if any(kind.faces) or (name == SERAPH and values.seraphs) or name in sent:
             health = f"Takes {counted(kind.hits, 'hit')} to kill."
             guard = [f"+{kind.defence} Defence."] if kind.defence else []
             yield title(name), " ".join([health, *guard, *powers(kind)]), name
@@ -162,6 +177,8 @@ def powers(kind: HostKind) -> list[str]:
         f"+{kind.aura} Defence to other Hosts in its feature.": kind.aura,
         "Razes a building that it walks onto, and stops there.": kind.razes,
         f"Leaves {kind.leaves} Ophanim where it dies.": kind.leaves,
+        f"Its strike fells {kind.topples} pieces.": kind.topples > 1,
+        f"Killing it earns {kind.bounty} more Prestige.": kind.bounty,
     }
     return [power for power in has if has[power]]
 
@@ -171,10 +188,28 @@ def _cards(world: Reader) -> Entries:
     for card, deck in values.confusion.items():
         if deck.copies:
             joins = f"Confusion, from Stage {STAGE_NUMERALS[deck.stage]}."
-            yield title(card), f"{joins} {card_text(world, card)}", card
+            yield _card(world, card, joins)
     for scheme, copies in values.schemes.items():
         if copies:
-            yield title(scheme), f"Scheme. {card_text(world, scheme)}", scheme
+            yield _card(world, scheme, "Scheme.")
+
+
+def _wrath(world: Reader) -> Entries:
+    last = flood_round(world)
+    if last is None:
+        calm = "This game has none. With wrath 1 to 3, God sends Omens, and at last the Flood."
+        yield "The Wrath of Heaven", calm, "god-asleep"
+        return
+    rising = "Each Omen falls in its round, however high the tower stands, and lasts to the end."
+    yield "The Wrath of Heaven", rising, "god-furious"
+    for due, omen in world.index(Calendar).omens:
+        yield _card(world, omen, f"From round {due}.")
+    yield "The Flood", f"If round {last} ends, everyone loses.\n{FLOOD_JOKE}", "flood"
+
+
+def _card(world: Reader, card: str, kind: str) -> tuple[str, str, str]:
+    face = card_face(world, card)
+    return title(card), f"{kind} {face.text}\n{face.joke}".strip(), face.sprite
 
 
 def _by_stage(amounts: Iterable[object]) -> str:

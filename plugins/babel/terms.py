@@ -9,15 +9,6 @@ Resource = Literal["food", "wood", "brick", "metal"]
 Terrain = Literal["farmland", "forest", "hills", "mountain", "desert", "lake"]
 BuildingKind = Literal["farmstead", "sawmill", "brickworks", "mine", "tower"]
 Step = Literal["confusion", "place", "action", "wall", "hits", "bonus", "beacon", "heaven", "over"]
-Scheme = Literal["common-tongue", "frenzied-works", "false-prophet"]
-Confusion = Literal[
-    "silent-workshops",
-    "lost-ledgers",
-    "fractured-command",
-    "stalled-works",
-    "march-of-heaven",
-    "broken-swords",
-]
 #: An amount of some resources.
 Goods = Mapping[Resource, int]
 
@@ -37,7 +28,7 @@ HARVESTERS: Mapping[str, Terrain] = {
     "mine": "mountain",
 }
 #: What a card looks like from behind.
-HIDDEN: Literal["hidden"] = "hidden"
+HIDDEN = "hidden"
 
 STAGE_NUMERALS = {1: "I", 2: "II", 3: "III"}
 STAGE_NAMES = {1: "Foundation of Defiance", 2: "The Great Ascent", 3: "The Siege of Heaven"}
@@ -51,6 +42,11 @@ def title(name: str) -> str:
     'March of Heaven'
     """
     return " ".join(word if word == "of" else word.capitalize() for word in name.split("-"))
+
+
+def card_name(written: str) -> str:
+    """The reverse of `title`, forgiving underscores too."""
+    return "-".join(written.lower().replace("_", " ").replace("-", " ").split())
 
 
 def host_name(kind: str, number: int) -> str:

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from ecs import Name, Reader, StartSquare
 from plugins.babel.components import Leader
 from plugins.babel.grid import Bank, River
-from plugins.babel.terms import LAST_STAGE, BuildingKind, Confusion, Resource, Scheme, Terrain
+from plugins.babel.terms import LAST_STAGE, Resource, Terrain
 
 Few = Annotated[int, Meta(ge=0, le=100)]
 Some = Annotated[int, Meta(ge=1, le=100)]
@@ -15,7 +15,7 @@ Many = Annotated[int, Meta(ge=0, le=10**6)]
 ByStage = tuple[Few, Few, Few]
 Cycle = Annotated[tuple[Few, ...], Meta(min_length=1)]
 Cost = dict[Resource, Many]
-Priced = Literal[BuildingKind, "wall", "muster", "scheme", "attack"]
+Words = Annotated[str, Meta(max_length=200)]
 
 #: What a Swarm leaves, and what `seraph_percent` brings.
 OPHANIM, SERAPH = "ophanim", "seraph"
@@ -103,11 +103,22 @@ class HostKind(Struct, frozen=True):
     razes: bool = False
     #: How many Ophanim it leaves where it dies.
     leaves: Few = 0
+    #: The pieces that its strike fells.
+    topples: Some = 1
+    #: Prestige for killing it, beyond that for any kill.
+    bounty: Few = 0
 
 
 class ConfusionCopies(Struct, frozen=True):
     copies: Few
     stage: Annotated[int, Meta(ge=1, le=LAST_STAGE)]
+    text: Words = ""
+    joke: Words = ""
+    sprite: Words = ""
+    #: The actions that it closes for the round.
+    forbids: tuple[Name, ...] = ()
+    #: What it adds to each action's cost for the round.
+    surcharge: dict[Name, Cost] = {}
 
 
 class Values(Struct, frozen=True):
@@ -128,12 +139,12 @@ class Values(Struct, frozen=True):
     tables: Tables
     terrain: dict[Terrain, TerrainOdds]
     payout: PayoutRates
-    costs: dict[Priced, Cost]
+    costs: dict[Name, Cost]
     barter: BarterTerms
     prestige: Awards
     hosts: dict[Name, HostKind]
-    confusion: dict[Confusion, ConfusionCopies]
-    schemes: dict[Scheme, Few]
+    confusion: dict[Name, ConfusionCopies]
+    schemes: dict[Name, Few]
 
     def __post_init__(self) -> None:
         if not any(odds.weight for odds in self.terrain.values()):
@@ -144,7 +155,53 @@ class Values(Struct, frozen=True):
             raise ValueError("start.army: it is more than max_army")
 
 
+class Omen(Struct, frozen=True):
+    #: A game is dealt one Omen of each rank, and the lowest falls first.
+    rank: Some
+    #: Hosts and Beacons follow at least this Stage.
+    stage: Annotated[int, Meta(ge=1, le=LAST_STAGE)] = 1
+    #: New Hosts are flung along their road, until they are this many steps from Babel.
+    within: Few = 0
+    speed: Few = 0
+    arrivals: Few = 0
+    topples: Few = 0
+    lightning: Few = 0
+    #: Added to the cost of a piece.
+    tithe: Cost = {}
+    #: The percentage of arrivals that are of each kind.
+    sends: dict[Name, Few] = {}
+    joke: Words = ""
+    sprite: Words = ""
+
+
+#: At wrath 1, 2 and 3, the round of each Omen.
+Calendars = tuple[tuple[Some, ...], tuple[Some, ...], tuple[Some, ...]]
+
+
+class WrathScale(Struct, frozen=True):
+    omens: Calendars
+    more_pieces: Few = 0
+
+
+class WrathTables(Struct, frozen=True):
+    two: WrathScale
+    three: WrathScale
+    four: WrathScale
+
+
+class Wrath(Struct, frozen=True, kw_only=True):
+    level: Annotated[int, Meta(ge=0, le=3)] = field(default=0, name="wrath")
+    flood_round: Annotated[int, Meta(ge=1, le=10**6)] = field(name="wrath_flood_round")
+    tables: WrathTables = field(name="wrath_tables")
+    omens: dict[Name, Omen] = field(name="wrath_omens")
+
+
 def scale(world: Reader) -> Scale:
     """The values for this size of table."""
     tables = world.values(Values).tables
+    return (tables.two, tables.three, tables.four)[len(world.each(Leader)) - 2]
+
+
+def wrath_scale(world: Reader) -> WrathScale:
+    tables = world.values(Wrath).tables
     return (tables.two, tables.three, tables.four)[len(world.each(Leader)) - 2]

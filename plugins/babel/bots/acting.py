@@ -18,6 +18,7 @@ from plugins.babel.rules.building import Build, features_with_room
 from plugins.babel.rules.schemes import DrawScheme
 from plugins.babel.rules.stores import cost, lacking
 from plugins.babel.rules.walls import BuildWall
+from plugins.babel.rules.wrath import heaven_stage
 from plugins.babel.terms import HARVESTERS, LAST_STAGE, PAYS, RESOURCES
 from plugins.babel.values import Values
 
@@ -81,6 +82,8 @@ class Deliberation:
         budget = self._budget
         if self._stage == LAST_STAGE or budget.pieces_left_in_stage > 1:
             return True
+        if heaven_stage(self._view) > self._stage:
+            return True
         worn_off = _CAUTION_LOST_EACH_ROUND * self._view.progress.round
         # Waiting is far dearer in Stage II, so less will do.
         return budget.readiness() >= (self._character.caution - worn_off) / self._stage
@@ -89,7 +92,7 @@ class Deliberation:
         view = self._view
         if RaiseBabel.is_open(view, "babel") and self._wants_piece():
             bare = len(view.one(Babel).pieces) < sum(rounds <= 2 for rounds, _ in self._coming)
-            worth = (0.55 if self._stage == 1 else 1.6) + (1.5 if bare else 0)
+            worth = (0.55 if heaven_stage(view) == 1 else 1.6) + (1.5 if bare else 0)
             last = self._budget.pieces_left == 1
             yield _VICTORY if last else worth * self._character.liking("babel"), RaiseBabel()
 

@@ -2,9 +2,10 @@
 
 from ecs import Reader
 from plugins.babel.components import Babel, Leader, leader
+from plugins.babel.rules.ascent import stage_height
 from plugins.babel.rules.stores import cost
 from plugins.babel.terms import LAST_STAGE, RESOURCES, Goods, Resource
-from plugins.babel.values import Values, scale
+from plugins.babel.values import Values
 
 # Kept in hand for Muster and building, beyond a Leader's share of Babel.
 _WORKING_STOCK = 1
@@ -14,7 +15,7 @@ class Budget:
     """The active Leader's, at one moment."""
 
     def __init__(self, view: Reader) -> None:
-        babel, per_stage = view.one(Babel), scale(view).pieces
+        babel, per_stage = view.one(Babel), stage_height(view)
         self._leaders = view.each(Leader)
         self.held = leader(view).goods
         self.pieces_left = per_stage * LAST_STAGE - len(babel.pieces)

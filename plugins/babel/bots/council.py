@@ -11,8 +11,16 @@ from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.invaders import Invader, Invaders
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.beacons import SiteBeacon, beacon_sites
-from plugins.babel.rules.schemes import CommonTongue, FalseProphet, false_steps
+from plugins.babel.rules.schemes import (
+    CommonTongue,
+    FalseProphet,
+    FrenziedWorks,
+    false_steps,
+    schemes_of,
+)
 from plugins.babel.rules.steering import Steer, steering_choices
+
+_KNOWN_SCHEMES = {kind.card for kind in (CommonTongue, FrenziedWorks, FalseProphet)}
 
 
 def best_beacon(view: Reader) -> SiteBeacon:
@@ -47,15 +55,31 @@ def _merit(view: Reader, invader: Invader, way: Spot) -> int:
     )
 
 
+def why_steer(view: Reader, steer: Steer) -> str:
+    invader = view.index(Invaders).by_id[steer.host]
+    if edge_between(invader.at, steer.at) in view.index(Board).walls:
+        return "It must stop to break a Wall there."
+    if view.index(Features).at[steer.at].towers and not invader.traits.tower_proof:
+        return "A Tower can fire at it there."
+    return "It keeps the Host away from what the table has built."
+
+
 def scheme_to_play(view: SeatView) -> Command | None:
-    """This seat's Common Tongue or False Prophet, if now is the time for it."""
+    """This seat's Common Tongue or False Prophet, if now is the time for it, or a mod's card."""
     cards, step = hand(view, view.seat), view.one(Turn).step
     command: Command | None = None
     if step == "confusion" and "common-tongue" in cards and _confusion_hurts(view):
         command = CommonTongue(view.seat)
     elif step == "heaven" and "false-prophet" in cards:
         command = _false_prophet(view)
-    return command if command and view.refusal(command) is None else None
+    return command if command and view.refusal(command) is None else modded_scheme(view)
+
+
+def modded_scheme(view: SeatView) -> Command | None:
+    """Knowing nothing of a mod's card, a character plays it at the first chance."""
+    cards = set(hand(view, view.seat)) - _KNOWN_SCHEMES
+    kinds = [kind for kind in schemes_of(view) if kind.card in cards] if cards else []
+    return next(iter(view.legal(*kinds)), None) if kinds else None
 
 
 def _confusion_hurts(view: Reader) -> bool:

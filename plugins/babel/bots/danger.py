@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ecs import Reader
 from plugins.babel.components import Babel, leader
 from plugins.babel.indexes.invaders import Invader, hosts
+from plugins.babel.rules.hosts import pieces_felled
 from plugins.babel.rules.marching import rounds_to_strike
 from plugins.babel.rules.outlook import hit_chance
 from plugins.babel.rules.towers import tower_shots
@@ -45,5 +46,6 @@ def attack_worth(view: Reader, coming: list[Threat]) -> float:
         # A die too low for this Host may still do for the next.
         dice -= from_army
         urgency = _URGENCY[rounds] if rounds < len(_URGENCY) else _FAR_OFF
-        worth += (from_tower + from_army) / needed * urgency * (_MORTAL if place >= height else 1)
+        at_stake = pieces_felled(view, invader) * (_MORTAL if place >= height else 1)
+        worth += (from_tower + from_army) / needed * urgency * at_stake
     return worth

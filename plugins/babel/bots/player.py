@@ -36,6 +36,7 @@ def _wishes(character: Character, view: SeatView) -> Iterator[Command]:
         case "place":
             yield from placements(view, character)
         case "action":
+            yield from filter(None, [council.modded_scheme(view)])
             deliberation = Deliberation(view, character)
             if view.values(Values).barter.free and (trade := deliberation.barter()):
                 yield trade
@@ -48,7 +49,7 @@ def _wishes(character: Character, view: SeatView) -> Iterator[Command]:
         case "bonus":
             if "frenzied-works" in hand(view, view.seat) and _has_more_to_do(character, view):
                 yield FrenziedWorks()
-            yield Continue()
+            yield council.modded_scheme(view) or Continue()
         case "beacon":
             yield council.best_beacon(view)
         case "confusion":

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ecs import InputError, Reader, Validate, World
+from ecs import InputError, Reader, Validate, World, unknown
 from plugins.babel.components import (
     Babel,
     ConfusionDeck,
@@ -12,6 +12,7 @@ from plugins.babel.components import (
     Round,
     SchemeDeck,
     Turn,
+    WrathOmens,
     hand,
     leader,
 )
@@ -27,8 +28,9 @@ from plugins.babel.rules.marching import route
 from plugins.babel.rules.steps import TABLE_STEPS
 from plugins.babel.rules.tiles import fits_somewhere
 from plugins.babel.rules.walls import wall_sites
+from plugins.babel.rules.wrath import flood_round
 from plugins.babel.terms import RESOURCES
-from plugins.babel.values import Values
+from plugins.babel.values import Values, Wrath
 
 
 def validate(world: World, _signal: Validate) -> None:
@@ -36,6 +38,7 @@ def validate(world: World, _signal: Validate) -> None:
         name = world.ruleset.component_names[kind]
         _require(len(world.each(kind)) == 1, f"{name}: there is exactly one")
     _check_leaders(world)
+    check_omens(world)
     check_board(world)
     _check_babel(world)
     _check_cards(world)
@@ -53,6 +56,17 @@ def confusion_cards(world: Reader) -> Counter[str]:
     """Every Confusion card that is in play by the present Stage."""
     stages = range(1, world.one(Babel).stage + 1)
     return Counter(card for stage in stages for card in cards_of_stage(world, stage))
+
+
+def check_omens(world: Reader) -> None:
+    wrath, kinds = world.values(Wrath), world.values(Values).hosts
+    dealt = world.all(WrathOmens)
+    _require(len(dealt) == bool(wrath.level), "wrath_omens: only a game with wrath has them, once")
+    for name in (name for held in dealt for name in held.omens):
+        _require(name in wrath.omens, f"wrath_omens: {unknown('Omen', name, wrath.omens)}")
+    for name, omen in wrath.omens.items():
+        for kind in omen.sends:
+            _require(kind in kinds, f"wrath_omens.{name}.sends: {unknown('Host', kind, kinds)}")
 
 
 def _require(holds: object, complaint: str) -> None:
@@ -86,14 +100,19 @@ def _check_babel(world: Reader) -> None:
 
 def _check_cards(world: Reader) -> None:
     schemes, deck = world.one(SchemeDeck), world.one(ConfusionDeck)
-    held = [card for one in world.all(Hand) for card in one.cards]
+    held, values = [card for one in world.all(Hand) for card in one.cards], world.values(Values)
+    for one in world.all(Hand):
+        for n, card in enumerate(one.cards):
+            key = f"leaders[{one.seat}].schemes[{n}]"
+            _require(card in values.schemes, f"{key}: {unknown('Scheme', card, values.schemes)}")
     _require(
         Counter([*held, *schemes.pile, *schemes.discards]) == scheme_cards(world),
         "leaders: their schemes are not all cards that the deck holds, in the copies it has",
     )
     revealed = list(filter(None, [world.one(Round).confusion]))
     for card in revealed:
-        stage = world.one(Babel).stage
+        stage, known = world.one(Babel).stage, values.confusion
+        _require(card in known, f"confusion: {unknown('card', card, known)}")
         _require(
             card in confusion_cards(world), f"confusion: {card} is not in the deck at stage {stage}"
         )
@@ -167,5 +186,8 @@ def _check_result(world: Reader) -> None:
     )
     ended = over == progress.over == (progress.result is not None)
     _require(ended, "result: it is won or lost when step is over, and otherwise null")
-    breached = progress.result != "lost" or len(on_foundation(world)) > 1
-    _require(breached, "result: a game is lost only with two Hosts on the Foundation")
+    flooded = (last := flood_round(world)) and progress.round >= last
+    _require(
+        progress.result != "lost" or flooded or len(on_foundation(world)) > 1,
+        "result: a game is lost only with two Hosts on the Foundation, or to the Flood",
+    )

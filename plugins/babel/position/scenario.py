@@ -27,12 +27,13 @@ from plugins.babel.components import (
 from plugins.babel.grid import Bank
 from plugins.babel.indexes.water import Water
 from plugins.babel.position.board_checks import check_board
-from plugins.babel.position.checks import confusion_cards, scheme_cards
-from plugins.babel.rules import attack, confusion, tiles
+from plugins.babel.position.checks import check_omens, confusion_cards, scheme_cards
+from plugins.babel.position.value_checks import check_card_values
+from plugins.babel.rules import attack, confusion, tiles, wrath
 from plugins.babel.rules.ascent import stage_at_height
 from plugins.babel.rules.steps import TABLE_STEPS, enter
 from plugins.babel.rules.turns import RoundBegan
-from plugins.babel.terms import RESOURCES, BuildingKind, Confusion, Scheme, Step, square_text
+from plugins.babel.terms import RESOURCES, BuildingKind, Step, card_name, square_text
 from plugins.babel.values import BeaconEntry, TileEntry, Values
 
 Number = Annotated[int, Meta(ge=1, le=10**9)]
@@ -45,7 +46,7 @@ class LeaderEntry(Struct, frozen=True):
     metal: Amount | None = None
     army: Amount | None = None
     prestige: Amount = 0
-    schemes: tuple[Scheme, ...] = ()
+    schemes: tuple[Name, ...] = ()
 
 
 class BuildingEntry(Struct, frozen=True):
@@ -74,7 +75,7 @@ class Scenario(Struct):
     step: Step | None = None
     first: SeatNumber | None = None
     active: SeatNumber | None = None
-    confusion: Confusion | UnsetType | None = UNSET
+    confusion: Name | UnsetType | None = UNSET
     drawn: Draw | None = None
     leaders: Annotated[tuple[LeaderEntry, ...], Meta(min_length=2, max_length=4)] | None = None
     tiles: tuple[TileEntry, ...] | None = None
@@ -86,6 +87,7 @@ class Scenario(Struct):
     reach: Amount | None = None
     dice: tuple[Face, ...] = ()
     result: Result | None = None
+    wrath_omens: tuple[Name, ...] | None = None
 
 
 def seat_leaders(world: World, signal: SetUp) -> None:
@@ -102,7 +104,13 @@ def seat_leaders(world: World, signal: SetUp) -> None:
             Leader(seat, goods, army, {"earlier": entry.prestige} if entry.prestige else {})
         )
     for seat, entry in enumerate(entries):
-        world.spawn(Hand(seat, list(entry.schemes)))
+        world.spawn(Hand(seat, [card_name(card) for card in entry.schemes]))
+
+
+def deal_wrath(world: World, signal: SetUp) -> None:
+    chosen = signal.scenario(Scenario).wrath_omens
+    wrath.deal_omens(world, chosen and [card_name(omen) for omen in chosen])
+    check_omens(world)
 
 
 def lay_board(world: World, signal: SetUp) -> None:
@@ -173,13 +181,14 @@ def open_play(world: World, signal: SetUp) -> None:
 
 
 def deal(world: World, signal: SetUp) -> None:
+    check_card_values(world)
     scenario = signal.scenario(Scenario)
-    held = Counter[str](card for entry in scenario.leaders or () for card in entry.schemes)
+    held = Counter(card for one in world.all(Hand) for card in one.cards)
     world.spawn(SchemeDeck(list((scheme_cards(world) - held).elements()), []))
     cards = confusion_cards(world)
     if scenario.confusion is not UNSET:
-        world.one(Round).confusion = scenario.confusion
-        cards.subtract(filter(None, [scenario.confusion]))
+        revealed = world.one(Round).confusion = scenario.confusion and card_name(scenario.confusion)
+        cards.subtract(filter(None, [revealed]))
     world.spawn(ConfusionDeck(list(cards.elements()), []))
     if scenario.confusion is UNSET:
         confusion.reveal(world, signal)

@@ -7,6 +7,7 @@ from ecs import Reader, Square
 from plugins.babel.components import Babel, Leader, Round, Turn, hand
 from plugins.babel.grid import BABEL
 from plugins.babel.indexes.board import Board
+from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.indexes.invaders import hosts
 from plugins.babel.rules.ascent import full_height, stage_name
 from plugins.babel.rules.attack import present_defence
@@ -16,6 +17,7 @@ from plugins.babel.rules.marching import rounds_to_strike
 from plugins.babel.rules.prestige import winners
 from plugins.babel.rules.steps import PROMPTS
 from plugins.babel.rules.tiles import tile_text
+from plugins.babel.rules.wrath import flood_round
 from plugins.babel.terms import RESOURCES, counted, listed, square_text, title
 
 _RIVERS = {
@@ -41,6 +43,11 @@ def _heading(world: Reader) -> Iterator[str]:
     height = f"Babel {len(babel.pieces)}/{full_height(world)}"
     yield f"Round {world.progress.round}  {stage_name(babel.stage)}  {height}  River {babel.reach}"
     yield f"Confusion: {title(card)}. {card_text(world, card)}" if card else "Confusion: none"
+    for due, omen in world.index(Calendar).omens:
+        when = "in force" if due <= world.progress.round else f"from round {due}"
+        yield f"Omen {when}: {title(omen)}. {card_text(world, omen)}"
+    if last := flood_round(world):
+        yield f"The Flood comes as round {last} ends."
 
 
 def _map(world: Reader) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """What all actions share, and the simplest two: Muster and Pass."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import ClassVar, Self
 
 from ecs import Event, Figure, Reader, World
 from plugins.babel.components import leader
@@ -14,11 +14,14 @@ from plugins.babel.values import Values
 
 class Action(StepCommand, frozen=True):
     steps = ("action",)
+    #: What a mod's action does, and its picture, for its button and the rules screen.
+    about: ClassVar[str] = ""
+    sprite: ClassVar[str] = ""
 
     @property
     def name(self) -> str:
-        """Its name in `ACTIONS`."""
-        return self.form
+        """Its name in `actions_of`, and under `[costs]`."""
+        return self.keyword()
 
     @classmethod
     def obstacle(cls, world: Reader) -> str | None:
@@ -42,6 +45,8 @@ class Action(StepCommand, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
+        if cls.__struct_fields__:
+            return super().options(world)
         return (cls(),) if cls.is_open(world, cls.form) else ()
 
 

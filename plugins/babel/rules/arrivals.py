@@ -1,12 +1,16 @@
 """New Hosts: how many come, of what kind, and where."""
 
-from ecs import Event, Reader, Square, World, rule
+from ecs import Event, Reader, Square, Stream, World, rule
 from plugins.babel.components import Babel
+from plugins.babel.grid import Spot
 from plugins.babel.indexes.board import Board
+from plugins.babel.indexes.calendar import Calendar
+from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.beacons import beacons_due
 from plugins.babel.rules.hosts import spot_text, summon
 from plugins.babel.rules.marching import Heaven
-from plugins.babel.terms import host_name
+from plugins.babel.rules.wrath import fury, heaven_stage
+from plugins.babel.terms import counted, host_name
 from plugins.babel.values import SERAPH, Values, scale
 
 
@@ -22,12 +26,37 @@ class HostArrived(Event, frozen=True):
         where = spot_text((self.at, self.bank))
         return f"{host_name(self.kind, self.host)} descends at the Beacon at {where}."
 
+    def describe_on_board(self, world: Reader) -> str:
+        return f"{host_name(self.kind, self.host)} descends at a Beacon."
+
+
+class HostFlung(Event, frozen=True):
+    tone = "bad"
+    host: int
+    kind: str
+    start: Spot
+    to: Spot
+    distance: int
+
+    def describe(self, world: Reader) -> str:
+        near = f"{counted(self.distance, 'step')} from Babel"
+        return f"{host_name(self.kind, self.host)} is flung down its road, and lands {near}."
+
+    def marked_squares(self) -> list[Square]:
+        return [self.start[0], self.to[0]]
+
 
 @rule
 def arrivals(world: Reader, round_number: int, beacons: int) -> int:
     """How many Hosts arrive in a round, at the present Stage, with this many Beacons lit."""
-    values, table, stage = world.values(Values), scale(world), world.one(Babel).stage
-    if not beacons or values.arrivals == "beacon":
+    omens = world.index(Calendar).fury(round_number)
+    usual = _usual_arrivals(world, round_number, beacons, max(world.one(Babel).stage, omens.stage))
+    return usual + omens.arrivals if beacons else 0
+
+
+def _usual_arrivals(world: Reader, round_number: int, beacons: int, stage: int) -> int:
+    values, table = world.values(Values), scale(world)
+    if values.arrivals == "beacon":
         return beacons
     if values.arrivals == "stage":
         return values.arrivals_by_stage[stage - 1]
@@ -46,6 +75,9 @@ def arrival_odds(world: Reader) -> dict[str, float]:
     faces, seraph = _faces(world), _seraph_percent(world) / 100
     odds = {kind: (1 - seraph) * count / sum(faces.values()) for kind, count in faces.items()}
     odds[SERAPH] += seraph
+    for sent, percent in reversed(list(fury(world).sends.items())):
+        odds = {kind: chance * (1 - percent / 100) for kind, chance in odds.items()}
+        odds[sent] += percent / 100
     return {kind: chance for kind, chance in odds.items() if chance}
 
 
@@ -55,17 +87,35 @@ def send_hosts(world: World, _command: Heaven) -> None:
     beacons, chance = list(world.index(Board).beacons.items()), world.stream("arrivals")
     one_each = world.values(Values).arrivals == "beacon"
     for n in range(arrivals(world, world.progress.round, len(beacons)) if beacons else 0):
-        seraph = chance.below(100) < _seraph_percent(world)
-        kind = SERAPH if seraph else chance.weighted(_faces(world))
+        kind = _roll_kind(world, chance)
         spot = beacons[n % len(beacons)] if one_each else chance.choice(beacons)
-        world.emit(HostArrived(summon(world, kind, spot).id, kind, *spot))
+        invader = summon(world, kind, spot)
+        world.emit(HostArrived(invader.id, kind, *spot))
+        if (to := landing(world, spot)) != spot:
+            invader.position.at, invader.host.bank = to
+            world.emit(HostFlung(invader.id, kind, spot, to, world.index(Routes).distance[to]))
+
+
+def landing(world: Reader, beacon: Spot) -> Spot:
+    """Where a Beacon's Hosts begin their march: there, unless an Omen flings them nearer."""
+    routes, within, spot = world.index(Routes), fury(world).within, beacon
+    while within and routes.distance.get(spot, 0) > within:
+        spot = min(routes.onward(spot))
+    return spot
+
+
+def _roll_kind(world: Reader, chance: Stream) -> str:
+    for kind, percent in (*fury(world).sends.items(), (SERAPH, _seraph_percent(world))):
+        if chance.below(100) < percent:
+            return kind
+    return chance.weighted(_faces(world))
 
 
 def _faces(world: Reader) -> dict[str, int]:
-    stage = world.one(Babel).stage
+    stage = heaven_stage(world)
     return {name: kind.faces[stage - 1] for name, kind in world.values(Values).hosts.items()}
 
 
 def _seraph_percent(world: Reader) -> int:
     values = world.values(Values)
-    return values.seraph_percent[world.one(Babel).stage - 1] if values.seraphs else 0
+    return values.seraph_percent[heaven_stage(world) - 1] if values.seraphs else 0

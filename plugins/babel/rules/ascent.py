@@ -1,7 +1,8 @@
 """Raising Babel, and the Stages that it passes through."""
 
-from ecs import Event, Reader, World
+from ecs import Event, Reader, Square, World
 from plugins.babel.components import Babel, ConfusionDeck
+from plugins.babel.grid import BABEL
 from plugins.babel.rules.actions import Action, Purchase, take
 from plugins.babel.rules.beacons import call_for_beacons
 from plugins.babel.rules.confusion import cards_of_stage
@@ -9,8 +10,9 @@ from plugins.babel.rules.ending import end_game
 from plugins.babel.rules.hosts import on_foundation
 from plugins.babel.rules.prestige import award
 from plugins.babel.rules.steps import ActionEnds
+from plugins.babel.rules.wrath import heaven_stage
 from plugins.babel.terms import LAST_STAGE, STAGE_NAMES, STAGE_NUMERALS, goods_text
-from plugins.babel.values import Values, scale
+from plugins.babel.values import Values, Wrath, scale, wrath_scale
 
 
 class RaiseBabel(Action, frozen=True):
@@ -32,10 +34,14 @@ class PieceAdded(Purchase, frozen=True):
         name, price = world.names[self.seat], goods_text(self.paid)
         return f"{name} raises Babel to {self.height} of {full_height(world)} for {price}."
 
+    def marked_squares(self) -> list[Square]:
+        return [BABEL]
+
 
 class StageBegan(Event, frozen=True):
     tone = "hint"
     sound = "fanfare"
+    story_weight = 7
     stage: int
     defence: int
 
@@ -47,12 +53,17 @@ def stage_name(stage: int) -> str:
     return f"Stage {STAGE_NUMERALS[stage]}: {STAGE_NAMES[stage]}"
 
 
+def stage_height(world: Reader) -> int:
+    """The pieces in each Stage."""
+    return scale(world).pieces + (world.values(Wrath).level and wrath_scale(world).more_pieces)
+
+
 def full_height(world: Reader) -> int:
-    return scale(world).pieces * LAST_STAGE
+    return stage_height(world) * LAST_STAGE
 
 
 def stage_at_height(world: Reader, height: int) -> int:
-    return min(LAST_STAGE, height // scale(world).pieces + 1)
+    return min(LAST_STAGE, height // stage_height(world) + 1)
 
 
 def add_piece(world: World, _command: RaiseBabel) -> None:
@@ -70,7 +81,7 @@ def climb(world: World, _command: RaiseBabel) -> None:
     elif stage_at_height(world, len(babel.pieces)) > babel.stage:
         babel.stage += 1
         world.one(ConfusionDeck).pile += cards_of_stage(world, babel.stage)
-        world.emit(StageBegan(babel.stage, scale(world).defence[babel.stage - 1]))
+        world.emit(StageBegan(babel.stage, scale(world).defence[heaven_stage(world) - 1]))
         call_for_beacons(world)
     else:
         world.run(ActionEnds())

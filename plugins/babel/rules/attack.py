@@ -75,6 +75,9 @@ class DieSpent(Event, frozen=True):
         target = f"{host_name(self.kind, self.host)} (Defence {self.defence})"
         return f"{world.names[self.seat]}'s {self.face} hits {target}."
 
+    def describe_on_board(self, world: Reader) -> str:
+        return f"{world.names[self.seat]}'s {self.face} hits {host_name(self.kind, self.host)}."
+
 
 def targets(world: Reader) -> dict[int, int]:
     """By id, the face that hits each Host that the rolled dice may be given to."""

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Self
 
 from ecs import Event, Position, Reader, Square, World
-from plugins.babel.components import Babel, Beacon, Turn
+from plugins.babel.components import Beacon, Turn
 from plugins.babel.grid import BABEL, Spot, around, banks
 from plugins.babel.indexes.board import Board
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.hosts import spot_text
 from plugins.babel.rules.steps import ActionEnds, StepCommand, enter
+from plugins.babel.rules.wrath import heaven_stage
 from plugins.babel.terms import counted
 from plugins.babel.values import scale
 
@@ -39,6 +40,9 @@ class BeaconSited(Event, frozen=True):
         where = spot_text((self.at, self.bank))
         return f"A Beacon is lit at {where}, {counted(self.distance, 'step')} from Babel."
 
+    def describe_on_board(self, world: Reader) -> str:
+        return f"A Beacon is lit {counted(self.distance, 'step')} from Babel."
+
 
 class BeaconWaits(Event, frozen=True):
     tone = "hint"
@@ -51,7 +55,7 @@ def beacons_due(world: Reader, round_number: int) -> int:
     """How many Beacons should stand in a round, at the present Stage."""
     table = scale(world)
     early = round_number < table.first_beacon_round
-    return 0 if early else table.beacons[world.one(Babel).stage - 1]
+    return 0 if early else table.beacons[heaven_stage(world) - 1]
 
 
 def beacons_owed(world: Reader) -> int:

@@ -78,10 +78,14 @@ class Built(Purchase, frozen=True):
     def figures(self) -> Iterable[Figure]:
         return (Figure("Buildings", title(self.kind), 1, self.seat), *super().figures())
 
+    def describe_on_board(self, world: Reader) -> str:
+        return f"{world.names[self.seat]} builds a {title(self.kind)} for {goods_text(self.paid)}."
+
 
 class Razed(Event, frozen=True):
     tone = "bad"
     sound = "crumble"
+    story_weight = 2
     host: int
     kind: str
     at: Square
@@ -90,6 +94,10 @@ class Razed(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         what = f"{world.names[self.owner]}'s {title(self.building)} at {square_text(self.at)}"
+        return f"{host_name(self.kind, self.host)} razes {what}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        what = f"{world.names[self.owner]}'s {title(self.building)}"
         return f"{host_name(self.kind, self.host)} razes {what}."
 
 

@@ -1,8 +1,11 @@
 """What is printed on the cards."""
 
+from typing import NamedTuple
+
 from ecs import Reader
+from plugins.babel.rules.wrath import omen_text
 from plugins.babel.terms import counted
-from plugins.babel.values import Values
+from plugins.babel.values import Values, Wrath
 
 _TEXTS = {
     "silent-workshops": "Harvesters do not pay.",
@@ -17,8 +20,59 @@ _TEXTS = {
         "Before Hosts move, one Host takes any one step instead of its move, but not into Babel."
     ),
 }
+_JOKES = {
+    "silent-workshops": "The word for “work” now means “nap”.",
+    "lost-ledgers": "Filed under a letter that nobody has invented.",
+    "fractured-command": "Everyone agreed. No two agreed on what.",
+    "stalled-works": "The foreman asked for a brick, and got a goat.",
+    "march-of-heaven": "Wheels within wheels, and all downhill.",
+    "broken-swords": "Whoever wanted ploughshares is very sorry.",
+    "common-tongue": "It turns out that everyone knows the word for lunch.",
+    "frenzied-works": "Overtime will be paid in the next life.",
+    "false-prophet": "“Babel? You just missed it. Second on the left.”",
+    "clenched-fist": "He is reaching out.",
+    "low-skies": "Mind your head.",
+    "tithe": "He wants a tenth, and is bad at fractions.",
+    "open-eye": "He was not asleep. He was resting His eye.",
+    "last-trumpet": "He knows one note.",
+    "tailwind": "Angels rush in, after all.",
+    "legion": "He counted every sparrow, and called them up.",
+    "heavy-hand": "The Lord taketh away, and taketh away.",
+    "thunderbolts": "Tallest thing on the plain. What did you expect?",
+    "brimstone": "Smells of eggs. Lands like masonry.",
+}
+FLOOD_JOKE = "There is a boat. You are not on the list."
+
+
+class CardFace(NamedTuple):
+    text: str
+    joke: str
+    sprite: str
+
+
+def card_face(world: Reader, card: str) -> CardFace:
+    """A Confusion card, a Scheme or an Omen, be it the game's own or a mod's."""
+    values = world.values(Values)
+    if card in _TEXTS:
+        march = counted(values.march_steps, "step")
+        own = CardFace(_TEXTS[card].format(march=march), _JOKES[card], f"babel/{card}")
+    elif card in _JOKES:
+        own = CardFace(omen_text(world, card), _JOKES[card], f"babel/{card}")
+    else:
+        own = CardFace("", "", "babel/card-back")
+    return CardFace(*(new or old for new, old in zip(_modded(world, card), own, strict=True)))
 
 
 def card_text(world: Reader, card: str) -> str:
-    """The effect of a Confusion card or a Scheme. `title(card)` is its name."""
-    return _TEXTS[card].format(march=counted(world.values(Values).march_steps, "step"))
+    """The effect of a card. `title(card)` is its name."""
+    return card_face(world, card).text
+
+
+def _modded(world: Reader, card: str) -> CardFace:
+    if confusion := world.values(Values).confusion.get(card):
+        return CardFace(confusion.text, confusion.joke, confusion.sprite)
+    if omen := world.values(Wrath).omens.get(card):
+        return CardFace(omen_text(world, card), omen.joke, omen.sprite)
+    # A Scheme's face is on the command that plays it.
+    kind = next((k for k in world.ruleset.commands if getattr(k, "card", None) == card), None)
+    return CardFace(*(getattr(kind, part, "") for part in CardFace._fields))

@@ -1,15 +1,12 @@
 """The Confusion deck, and the actions that its cards forbid."""
 
-from typing import cast
-
 from ecs import Event, Reader, World, rule
 from plugins.babel.components import ConfusionDeck, Round
 from plugins.babel.rules.cards import card_text
 from plugins.babel.rules.decks import draw_card
-from plugins.babel.terms import BUILDINGS, Confusion, title
+from plugins.babel.terms import BUILDINGS, title
 from plugins.babel.values import Values
 
-_BANS = {"stalled-works": "babel", "broken-swords": "attack"}
 _ONE_KIND = dict.fromkeys((*BUILDINGS, "wall"), "build")
 
 
@@ -33,7 +30,7 @@ def cards_of_stage(world: Reader, stage: int) -> list[str]:
 def reveal(world: World, _signal: object) -> None:
     discard(world)
     if card := draw_card(world, world.one(ConfusionDeck), "confusion"):
-        world.one(Round).confusion = cast("Confusion", card)
+        world.one(Round).confusion = card
         world.emit(ConfusionRevealed(card))
 
 
@@ -54,7 +51,7 @@ def forbidden(world: Reader, action: str) -> str | None:
         taker = this_round.taken.get(kind, active)
         if taker != active:
             return f"Fractured Command: {world.names[taker]} has taken {title(kind)} this round."
-    elif card in _BANS and _BANS[card] == action:
+    if card and action in world.values(Values).confusion[card].forbids:
         return f"{title(card)}: {card_text(world, card)}"
     return None
 

@@ -10,6 +10,7 @@ from plugins.babel.terms import Goods, listed
 
 
 class GameEnded(Event, frozen=True):
+    story_weight = 9
     #: What each Leader still held.
     unspent: tuple[Goods, ...]
 
@@ -41,7 +42,15 @@ class FoundationBreached(GameEnded, frozen=True):
         return "A second Host reaches the Foundation. Humanity has lost."
 
 
-def end_game(world: World, result: Result) -> None:
+class Flooded(GameEnded, frozen=True):
+    tone = "bad"
+    sound = "lose"
+
+    def describe(self, world: Reader) -> str:
+        return "The Flood closes over the unfinished tower. Humanity has lost."
+
+
+def end_game(world: World, result: Result, defeat: type[GameEnded] = FoundationBreached) -> None:
     enter(world, "over")
     world.progress.finish(result)
     leaders = world.all(Leader)
@@ -49,4 +58,4 @@ def end_game(world: World, result: Result) -> None:
     if best := winners(world):
         world.emit(BabelFinished(unspent, tuple(best), leaders[best[0]].prestige))
     else:
-        world.emit(FoundationBreached(unspent))
+        world.emit(defeat(unspent))

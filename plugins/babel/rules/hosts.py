@@ -5,6 +5,7 @@ from plugins.babel.components import Babel, Host
 from plugins.babel.grid import BABEL, Spot
 from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.invaders import Invader, Invaders
+from plugins.babel.rules.wrath import fury, heaven_stage
 from plugins.babel.terms import square_text
 from plugins.babel.values import Values, scale
 
@@ -12,7 +13,7 @@ from plugins.babel.values import Values, scale
 @rule
 def defence(world: Reader, invader: Invader) -> int:
     """What a die and its bonus must reach to hit this Host."""
-    total = scale(world).defence[world.one(Babel).stage - 1] + invader.traits.defence
+    total = scale(world).defence[heaven_stage(world) - 1] + invader.traits.defence
     for other in world.index(Invaders).by_id.values():
         if other.traits.aura and other is not invader and _share_feature(world, invader, other):
             total += other.traits.aura
@@ -22,7 +23,12 @@ def defence(world: Reader, invader: Invader) -> int:
 @rule
 def speed(world: Reader, invader: Invader) -> int:
     """The steps in this Host's move, before Confusion."""
-    return invader.traits.moves
+    return invader.traits.moves + fury(world).speed
+
+
+def pieces_felled(world: Reader, invader: Invader) -> int:
+    """What its strike would cost the tower."""
+    return invader.traits.topples + fury(world).topples
 
 
 def on_foundation(world: Reader) -> list[Invader]:

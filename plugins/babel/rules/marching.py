@@ -48,6 +48,14 @@ class HostMoved(Event, frozen=True):
         left = f", {counted(self.distance, 'step')} from Babel" if self.distance else ""
         return f"{host_name(self.kind, self.host)} moves to {spot_text(self.to)}{left}."
 
+    def describe_on_board(self, world: Reader) -> str:
+        """The board shows the march, so the log keeps to those that are nearly there."""
+        near = self.distance in (1, 2) and counted(self.distance or 0, "step")
+        return f"{host_name(self.kind, self.host)} is {near} from Babel." if near else ""
+
+    def marked_squares(self) -> list[Square]:
+        return [self.to[0]]
+
 
 def steps_this_round(world: Reader, invader: Invader) -> int:
     if invader.host.misled:

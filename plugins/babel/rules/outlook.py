@@ -5,16 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ecs import Reader, Square
-from plugins.babel.components import Turn, leader
+from plugins.babel.components import Babel, Turn, leader
 from plugins.babel.indexes.invaders import Invader, hosts
 from plugins.babel.rules.actions import Action, Muster, Pass
-from plugins.babel.rules.ascent import RaiseBabel
+from plugins.babel.rules.ascent import RaiseBabel, full_height
 from plugins.babel.rules.attack import Attack, Hit, present_defence, targets
 from plugins.babel.rules.barter import Barter, barter_offers, barter_terms
 from plugins.babel.rules.building import Build, building_sites
 from plugins.babel.rules.confusion import forbidden
 from plugins.babel.rules.marching import rounds_to_strike
 from plugins.babel.rules.payouts import Payout, payout
+from plugins.babel.rules.prestige import scores
 from plugins.babel.rules.river import river_prestige
 from plugins.babel.rules.schemes import DrawScheme
 from plugins.babel.rules.steps import not_now
@@ -22,6 +23,7 @@ from plugins.babel.rules.tiles import drawn_tile
 from plugins.babel.rules.walls import BuildWall, wall_sites
 from plugins.babel.rules.wounds import SIDES_OF_DIE, face_needed
 from plugins.babel.terms import BUILDINGS, HARVESTERS
+from plugins.babel.values import Values
 
 #: Each action by name, with its command.
 ACTIONS: Mapping[str, type[Action]] = {
@@ -34,6 +36,13 @@ ACTIONS: Mapping[str, type[Action]] = {
     "barter": Barter,
     "pass": Pass,
 }
+
+
+def actions_of(world: Reader) -> dict[str, type[Action]]:
+    """`ACTIONS`, and then those that mods add."""
+    kinds = (kind for kind in world.ruleset.commands if issubclass(kind, Action))
+    added = {kind.keyword(): kind for kind in kinds if kind not in ACTIONS.values()}
+    return {**ACTIONS, **added, **ACTIONS}
 
 
 class Preview(NamedTuple):
@@ -51,7 +60,7 @@ def unavailable(world: Reader, action: str) -> str | None:
     step = world.one(Turn).step
     if step != "action":
         return not_now(step)
-    if reason := ACTIONS[action].closed(world, action):
+    if reason := actions_of(world)[action].closed(world, action):
         return reason
     if action in HARVESTERS and not building_sites(world, action):
         return f"There is no free {HARVESTERS[action]} in a feature where you have no harvester."
@@ -66,7 +75,16 @@ def unavailable(world: Reader, action: str) -> str | None:
 
 def forbidden_actions(world: Reader) -> list[str]:
     """The actions that this round's Confusion closes to the active Leader."""
-    return [action for action in ACTIONS if forbidden(world, action)]
+    return [action for action in actions_of(world) if forbidden(world, action)]
+
+
+def glory_if_finished(world: Reader) -> list[int]:
+    """Who would win if the active Leader added a piece: nobody, unless it is the last."""
+    babel, totals = world.one(Babel), scores(world)
+    if len(babel.pieces) + 1 != full_height(world):
+        return []
+    totals[world.progress.active] += world.values(Values).prestige.piece[babel.stage - 1]
+    return [seat for seat, total in enumerate(totals) if total == max(totals)]
 
 
 def hit_chance(world: Reader, invader: Invader) -> float:

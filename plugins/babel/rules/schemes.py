@@ -1,7 +1,7 @@
 """Schemes: drawing them, and the three that can be played."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Self, cast
+from typing import ClassVar, Self
 
 from msgspec.structs import replace
 
@@ -15,9 +15,9 @@ from plugins.babel.rules.actions import Action, Purchase, take
 from plugins.babel.rules.decks import draw_card
 from plugins.babel.rules.hosts import no_such_host
 from plugins.babel.rules.marching import step_to
-from plugins.babel.rules.steering import steering_choices
+from plugins.babel.rules.steering import ties_that_matter
 from plugins.babel.rules.steps import StepCommand, TurnBegins, enter
-from plugins.babel.terms import HIDDEN, Scheme, goods_text, title
+from plugins.babel.terms import HIDDEN, goods_text, title
 
 
 class DrawScheme(Action, frozen=True):
@@ -44,7 +44,8 @@ class SchemeDrawn(Purchase, frozen=True):
 
 def draw_scheme(world: World, _command: DrawScheme) -> None:
     seat, paid = world.progress.active, take(world, "scheme")
-    card = cast("Scheme", draw_card(world, world.one(SchemeDeck), "schemes"))
+    card = draw_card(world, world.one(SchemeDeck), "schemes")
+    assert card is not None
     hand(world, seat).append(card)
     world.emit(SchemeDrawn(seat, paid, card))
 
@@ -55,8 +56,8 @@ def card_holders(world: Reader) -> list[int]:
 
 
 def with_a_say_in_heaven(world: Reader) -> Iterable[int]:
-    """Everybody while a Host can be steered, or else whoever might hold a False Prophet."""
-    if steering_choices(world):
+    """Everybody while a tie can matter, or else whoever might hold a False Prophet."""
+    if ties_that_matter(world):
         return range(len(world.names))
     invaders = hosts(world)
     spoken = not invaders or any(invader.host.misled for invader in invaders)
@@ -64,7 +65,13 @@ def with_a_say_in_heaven(world: Reader) -> Iterable[int]:
 
 
 class PlayScheme(StepCommand, frozen=True):
-    card: ClassVar[Scheme]
+    """Plays a card from the active Leader's hand."""
+
+    card: ClassVar[str]
+    #: What is printed on a mod's card.
+    text: ClassVar[str] = ""
+    joke: ClassVar[str] = ""
+    sprite: ClassVar[str] = ""
 
     def holder(self, world: Reader) -> int:
         return world.progress.active
@@ -85,6 +92,24 @@ class PlayScheme(StepCommand, frozen=True):
         return [held.seat for _, held in world.each(Hand) if cls.card in held.cards]
 
 
+class TableScheme(PlayScheme, frozen=True):
+    """Plays a card from any hand, in a step that the whole table decides."""
+
+    seat: int
+
+    def holder(self, world: Reader) -> int:
+        return self.seat
+
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return map(cls, cls.holders(world))
+
+
+def schemes_of(world: Reader) -> list[type[PlayScheme]]:
+    """The command of each Scheme, a mod's too."""
+    return [kind for kind in world.ruleset.commands if issubclass(kind, PlayScheme)]
+
+
 class SchemePlayed(Event, frozen=True):
     tone = "good"
     sound = "card"
@@ -99,33 +124,26 @@ class SchemePlayed(Event, frozen=True):
         return (Figure("Schemes played", title(self.card), 1, self.seat),)
 
 
-def _play(world: World, command: PlayScheme, effect: str) -> None:
+def spend_scheme(world: World, command: PlayScheme, effect: str) -> None:
+    """Discard the card, and say what it does."""
     seat = command.holder(world)
     hand(world, seat).remove(command.card)
     world.one(SchemeDeck).discards.append(command.card)
     world.emit(SchemePlayed(seat, command.card, effect))
 
 
-class CommonTongue(PlayScheme, frozen=True):
+class CommonTongue(TableScheme, frozen=True):
     form = "play common-tongue {seat}"
     steps = ("confusion",)
     card = "common-tongue"
-    seat: int
-
-    def holder(self, world: Reader) -> int:
-        return self.seat
 
     def objection(self, world: Reader) -> str | None:
         calm = world.one(Round).confusion is None
         return "There is no Confusion to cancel." if calm else super().objection(world)
 
-    @classmethod
-    def candidates(cls, world: Reader) -> Iterable[Self]:
-        return map(cls, cls.holders(world))
-
 
 def common_tongue(world: World, command: CommonTongue) -> None:
-    _play(world, command, f"{title(world.one(Round).confusion or '')} is cancelled")
+    spend_scheme(world, command, f"{title(world.one(Round).confusion or '')} is cancelled")
     confusion.discard(world)
     world.run(TurnBegins())
 
@@ -137,22 +155,18 @@ class FrenziedWorks(PlayScheme, frozen=True):
 
 
 def frenzied_works(world: World, command: FrenziedWorks) -> None:
-    _play(world, command, "one more action")
+    spend_scheme(world, command, "one more action")
     world.one(Turn).frenzied = True
     enter(world, "action")
 
 
-class FalseProphet(PlayScheme, frozen=True):
+class FalseProphet(TableScheme, frozen=True):
     form = "play false-prophet {seat} {host} {at} {bank}"
     steps = ("heaven",)
     card = "false-prophet"
-    seat: int
     host: int
     at: Square
     bank: str
-
-    def holder(self, world: Reader) -> int:
-        return self.seat
 
     def objection(self, world: Reader) -> str | None:
         if reason := super().objection(world) or no_such_host(world, self.host):
@@ -180,6 +194,6 @@ def false_steps(world: Reader, invader: Invader) -> list[Spot]:
 
 def false_prophet(world: World, command: FalseProphet) -> None:
     invader = world.index(Invaders).by_id[command.host]
-    _play(world, command, f"{invader.name} is led astray")
+    spend_scheme(world, command, f"{invader.name} is led astray")
     invader.host.misled, invader.host.steered = True, ()
     step_to(world, invader, (command.at, command.bank))

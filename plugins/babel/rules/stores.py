@@ -1,10 +1,11 @@
 """Prices, and paying them."""
 
-from collections.abc import Iterable, Mapping
-from typing import cast
+from collections import Counter
+from collections.abc import Iterable
 
 from ecs import Figure, Reader, World, rule
-from plugins.babel.components import Babel, leader
+from plugins.babel.components import Babel, Round, leader
+from plugins.babel.rules.wrath import fury
 from plugins.babel.terms import Goods, goods_text
 from plugins.babel.values import Values
 
@@ -16,8 +17,15 @@ def cost(world: Reader, action: str) -> Goods:
     """The price of an action, by its name in `ACTIONS`."""
     values = world.values(Values)
     if action == "babel":
-        return values.piece_costs[world.one(Babel).stage - 1]
-    return cast("Mapping[str, Goods]", values.costs).get(action, _FREE)
+        price = _plus(values.piece_costs[world.one(Babel).stage - 1], fury(world).tithe)
+    else:
+        price = values.costs.get(action, _FREE)
+    card = world.one(Round).confusion
+    return _plus(price, values.confusion[card].surcharge.get(action)) if card else price
+
+
+def _plus(price: Goods, more: Goods | None) -> Goods:
+    return dict(Counter(price) + Counter(more)) if more else price
 
 
 def covers(held: Goods, price: Goods) -> bool:

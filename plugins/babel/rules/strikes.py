@@ -1,20 +1,24 @@
-"""What a Host does on reaching Babel."""
+"""What Heaven does to Babel: the strike of a Host, lightning, and the Flood."""
 
 from collections.abc import Iterable
 
-from ecs import Event, Figure, Reader, World
+from ecs import Event, Figure, Reader, Square, World
 from plugins.babel.components import Babel
-from plugins.babel.grid import FOUNDATION
+from plugins.babel.grid import BABEL, FOUNDATION
 from plugins.babel.indexes.invaders import Invaders
-from plugins.babel.rules.ending import end_game
-from plugins.babel.rules.hosts import banish, on_foundation
+from plugins.babel.rules.ending import Flooded, end_game
+from plugins.babel.rules.hosts import banish, on_foundation, pieces_felled
 from plugins.babel.rules.marching import Heaven, HostMoved
+from plugins.babel.rules.wrath import flood_round, fury
 from plugins.babel.terms import host_name, title
+
+LIGHTNING = "lightning"
 
 
 class BabelStruck(Event, frozen=True):
     tone = "bad"
     sound = "strike"
+    story_weight = 3
     host: int
     kind: str
     builder: int
@@ -28,16 +32,46 @@ class BabelStruck(Event, frozen=True):
     def figures(self) -> Iterable[Figure]:
         return (Figure("Pieces lost", title(self.kind)),)
 
+    def marked_squares(self) -> list[Square]:
+        return [BABEL]
+
+
+class PieceFell(Event, frozen=True):
+    """Lost to lightning, or after the first that a Host's strike took."""
+
+    tone = "bad"
+    sound = "crumble"
+    story_weight = 3
+    #: `LIGHTNING`, or the kind of Host.
+    cause: str
+    builder: int
+    height: int
+
+    def describe(self, world: Reader) -> str:
+        lost = f"{world.names[self.builder]}'s piece"
+        falls = f"Lightning fells {lost}" if self.cause == LIGHTNING else f"{lost} falls with it"
+        return f"{falls}, leaving {self.height}."
+
+    def figures(self) -> Iterable[Figure]:
+        return (Figure("Pieces lost", title(self.cause)),)
+
+    def marked_squares(self) -> list[Square]:
+        return [BABEL]
+
 
 class FoundationOccupied(Event, frozen=True):
     tone = "bad"
     sound = "strike"
+    story_weight = 8
     host: int
     kind: str
 
     def describe(self, world: Reader) -> str:
         name = host_name(self.kind, self.host)
         return f"{name} occupies the Foundation. If another reaches it, humanity loses."
+
+    def marked_squares(self) -> list[Square]:
+        return [BABEL]
 
 
 def strike(world: World, _command: Heaven) -> None:
@@ -51,9 +85,25 @@ def strike(world: World, _command: Heaven) -> None:
             builder = pieces.pop()
             banish(world, invader)
             world.emit(BabelStruck(invader.id, invader.kind, builder, len(pieces)))
+            _fell(world, pieces_felled(world, invader) - 1, invader.kind)
         elif held:
             end_game(world, "lost")
             return
         else:
             held = True
             world.emit(FoundationOccupied(invader.id, invader.kind))
+
+
+def smite(world: World, _command: Heaven) -> None:
+    if world.progress.over:
+        return
+    if (last := flood_round(world)) and world.progress.round >= last:
+        end_game(world, "lost", Flooded)
+    else:
+        _fell(world, fury(world).lightning, LIGHTNING)
+
+
+def _fell(world: World, count: int, cause: str) -> None:
+    pieces = world.one(Babel).pieces
+    for _ in range(min(count, len(pieces))):
+        world.emit(PieceFell(cause, pieces.pop(), len(pieces)))

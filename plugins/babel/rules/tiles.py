@@ -76,6 +76,10 @@ class TilePlaced(Event, frozen=True):
         tile = f"{self.terrain} at {square_text(self.at)}{river_text(self.river)}"
         return f"{world.names[self.seat]} places {tile}."
 
+    def describe_on_board(self, world: Reader) -> str:
+        river = " with a river" if self.river else ""
+        return f"{world.names[self.seat]} places {self.terrain}{river}."
+
 
 def river_text(river: str) -> str:
     """How a tile is turned, to follow its name in a sentence."""

@@ -41,6 +41,10 @@ class TowerFired(Event, frozen=True):
             f"and {'hits' if self.hit else 'misses'}."
         )
 
+    def describe_on_board(self, world: Reader) -> str:
+        shot = f"{world.names[self.owner]}'s Tower rolls {self.face}"
+        return f"{shot} and {'hits' if self.hit else 'misses'} {host_name(self.kind, self.host)}."
+
 
 @rule
 def tower_shots(world: Reader) -> list[Shot]:

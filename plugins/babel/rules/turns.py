@@ -57,7 +57,8 @@ def offer_bonus(world: World, _signal: ActionEnds) -> None:
         _end_turn(world)
 
 
-def carry_on(world: World, _command: Continue) -> None:
+def carry_on(world: World, _command: object) -> None:
+    """End the pause in the `confusion` or `bonus` step."""
     if world.one(Turn).step == "confusion":
         world.run(TurnBegins())
     else:

@@ -82,6 +82,13 @@ class WallBuilt(Purchase, frozen=True):
         price = f" for {goods_text(self.paid)}" if self.paid else ""
         return f"{world.names[self.seat]} builds a Wall {_where(self.at, self.edge)}{price}."
 
+    def describe_on_board(self, world: Reader) -> str:
+        price = f" for {goods_text(self.paid)}" if self.paid else ""
+        return f"{world.names[self.seat]} builds a Wall{price}."
+
+    def marked_squares(self) -> list[Square]:
+        return [self.at, beyond(self.at, self.edge)]
+
 
 class WallBroken(Event, frozen=True):
     sound = "crumble"
@@ -93,6 +100,12 @@ class WallBroken(Event, frozen=True):
     def describe(self, world: Reader) -> str:
         where = _where(self.at, self.edge)
         return f"{host_name(self.kind, self.host)} spends a step breaking the Wall {where}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        return f"{host_name(self.kind, self.host)} spends a step breaking a Wall."
+
+    def marked_squares(self) -> list[Square]:
+        return [self.at, beyond(self.at, self.edge)]
 
 
 def wall_sites(world: Reader) -> list[Edge]:

@@ -72,7 +72,7 @@ def wound(world: World, invader: Invader) -> None:
     attacker = world.progress.active
     banish(world, invader)
     world.emit(HostKilled(attacker, *facts))
-    award(world, attacker, world.values(Values).prestige.kill, "kills")
+    award(world, attacker, world.values(Values).prestige.kill + invader.traits.bounty, "kills")
     if invader.traits.leaves:
         brood = [summon(world, OPHANIM, invader.spot) for _ in range(invader.traits.leaves)]
         world.emit(HostSplit(*facts, tuple(one.id for one in brood)))

@@ -17,12 +17,15 @@ from game.toolkit import (
     Widget,
 )
 from plugins.babel.api import (
+    ACTIONS,
     BUILDINGS,
     HARVESTERS,
     RESOURCES,
     Babel,
     Values,
+    actions_of,
     cost,
+    glory_if_finished,
     goods_text,
     hit_chance,
     kill_chance,
@@ -30,8 +33,8 @@ from plugins.babel.api import (
     title,
     tower_shots,
 )
-from plugins.babel.terms import counted
-from plugins.babel.view.situation import Threat
+from plugins.babel.terms import counted, listed
+from plugins.babel.view.situation import Threat, has_button
 from plugins.babel.view.style import art, percent
 from plugins.babel.view.tips import due_text, faces_text
 
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
 
 _MOST_ODDS = 8
 ABOUT = {
+    **{k: f"Pays you when another Leader adds to its {on}." for k, on in HARVESTERS.items()},
     "babel": "Add one piece to the tower.",
     "attack": "Towers fire, and then your Army rolls.",
     "tower": "In any Attack, it fires at a Host in its feature.",
@@ -63,22 +67,37 @@ def buttons(view: "BabelView") -> Widget:
     main = [_action(view, "babel", 2.05), _action(view, "attack", 1.2), _action(view, "pass", 0.85)]
     earned = " or ".join(map(str, sorted({_prestige(view.world, name) for name in works})))
     heading = Text(f"Build, for {earned} Prestige", "section", "muted")
-    rows = [Row(main, gap=4, align=None), grid("muster", "scheme", "barter"), heading, grid(*works)]
+    added = [
+        n for n, kind in actions_of(view.world).items() if n not in ACTIONS and has_button(kind)
+    ]
+    others = grid("muster", "scheme", "barter", *added)
+    rows = [_last_piece(view), Row(main, gap=4, align=None), others, heading, grid(*works)]
     return Column([*rows, _odds(view)], gap=3)
+
+
+def _last_piece(view: "BabelView") -> Widget | None:
+    world, best = view.world, glory_if_finished(view.world)
+    if not best:
+        return None
+    names = listed(world.names[seat] for seat in best)
+    glory = f"{names} would {'share' if best[1:] else 'take'} the glory."
+    words = f"The last piece ends the game. {'' if world.one(Babel).solo else glory}"
+    return Text(words.strip(), "small", "good" if view.now.active in best else "bad")
 
 
 def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
     world, key = view.world, key_of(name)
-    price, prestige = cost(world, name), _prestige(world, name)
+    price, prestige, kind = cost(world, name), _prestige(world, name), actions_of(world)[name]
+    babel = "Finish Babel" if glory_if_finished(world) else f"Babel: +{prestige} Prestige"
     about = [
-        ABOUT.get(name) or f"Pays you when another Leader adds to its {HARVESTERS[name]}.",
+        ABOUT.get(name, kind.about),
         f"Costs {goods_text(price)}." if price else "",
         f"Earns {prestige} Prestige{' a kill' if name == 'attack' else ''}." if prestige else "",
     ]
     return Button(
-        f"Babel: +{prestige} Prestige" if name == "babel" else key,
+        babel if name == "babel" else key,
         partial(view.take, name),
-        icon="" if name == "pass" else art(name),
+        icon=art(name) if name in ACTIONS and name != "pass" else kind.sprite,
         icon_size=20,
         style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
         detail=_price(world, name),

@@ -64,6 +64,10 @@ class Aim:
         """What a click means where there is no option, so that the rules can say why not."""
         return None
 
+    def misclick(self, at: Square) -> str | None:
+        """Why not, where the rules would answer in coordinates."""
+        return None
+
     @cached_property
     def options(self) -> dict[Square, list[Option]]:
         found: dict[Square, list[Option]] = {}

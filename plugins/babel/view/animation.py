@@ -8,14 +8,23 @@ from ecs import Event, Square
 from game.toolkit import Point, Scene
 from plugins.babel import api
 from plugins.babel.api import BABEL
+from plugins.babel.rules.strikes import LIGHTNING
+from plugins.babel.view import spectacle
 from plugins.babel.view.places import SIDES, plus, point_of
 from plugins.babel.view.style import PREVIEW, art, die
-from plugins.babel.view.tower_art import storeys
 
 if TYPE_CHECKING:
     from plugins.babel.view.table import BabelView
 
 _FACES = [die(face) for face in range(1, 7)]
+_GOD_ON_STAGE = {2: "“What is that hammering?”", 3: "“I can see your hats from here.”"}
+_EXCUSES = (
+    "It was only decorative.",
+    "The view is much improved.",
+    "An act of God, say the insurers.",
+    "Nobody liked that floor.",
+    "The stairs now end in a surprise.",
+)
 
 
 def animate(view: "BabelView", events: Sequence[Event]) -> None:
@@ -23,10 +32,15 @@ def animate(view: "BabelView", events: Sequence[Event]) -> None:
     for event in events:
         _building(view, event)
         _fighting(view, event, wait)
+    _tower(view, events)
+    if view.world.progress.over:
+        return
     _gains(view, events)
+    omen = any(isinstance(event, api.OmenFell) for event in events)
     # The last banner is the one that stays, and a strike matters more than the next round's card.
-    for event in sorted(events, key=lambda event: not isinstance(event, api.ConfusionRevealed)):
-        _announce(view, event)
+    for event in sorted(events, key=lambda event: event.story_weight):
+        if not (omen and isinstance(event, api.ConfusionRevealed)):
+            _announce(view, event)
     vanished = {event.host for event in events if isinstance(event, api.BabelStruck)}
     for event in events:
         if isinstance(event, api.HostMoved) and event.host in vanished and event.to[0] == BABEL:
@@ -36,25 +50,17 @@ def animate(view: "BabelView", events: Sequence[Event]) -> None:
 def _building(view: "BabelView", event: Event) -> None:
     effects = view.effects
     match event:
-        case api.PieceAdded():
-            top = storeys(view.world, event.height)[-1].offset
-            effects.ripple(top, view.liveries[event.seat].colour, 2.2)
-            effects.ripple(top, "hint", 1.5, delay=0.1)
-        case api.BabelStruck():
-            lost = storeys(view.world, event.height + 1)[-1]
-            layers, size = lost.layers(view.liveries[event.builder]), (lost.width, lost.width / 4)
-            effects.topple(layers, BABEL, lost.offset, size, lost.offset[1] + 0.45)
-            effects.ripple(BABEL, "bad", 2.6)
         case api.WallBroken():
             edge = plus(event.at, SIDES[event.edge])
             effects.knock_away(art("wall"), edge, _away(edge), 0.9)
         case api.Razed():
             effects.knock_away(art(event.building), event.at, _away(event.at), 0.6, wait=0.2)
+        case api.HostFlung():
+            start, to = (point_of(view.world, spot) for spot in (event.start, event.to))
+            effects.fly(art(event.kind), start, to, 0.8)
+            effects.ripple(to, "bad", 2, delay=0.2)
         case api.BeaconSited() | api.HostArrived() | api.HostSplit():
             effects.ripple(point_of(view.world, (event.at, event.bank)), "hint", 2)
-        case api.BabelFinished():
-            for n in range(5):
-                effects.ripple((0, 1), "accent", 4 + n * 2, delay=n * 0.18)
 
 
 def _fighting(view: "BabelView", event: Event, wait_for_towers: float) -> None:
@@ -108,19 +114,43 @@ def _gains(view: "BabelView", events: Sequence[Event]) -> None:
         view.effects.float_up(f"{who}+{gained}", at, icon=art(what), size=high, offset=offset)
 
 
+def _tower(view: "BabelView", events: Sequence[Event]) -> None:
+    """The greatest thing that happened to Babel is played out."""
+    fallen = [e for e in events if isinstance(e, api.BabelStruck | api.PieceFell)]
+    for event in events:
+        match event:
+            case api.BabelFinished():
+                return spectacle.finale(view)
+            case api.GameEnded():
+                return spectacle.defeat(view, flooded=isinstance(event, api.Flooded))
+            case api.StageBegan():
+                return spectacle.audience(view, _GOD_ON_STAGE[event.stage])
+    if any(isinstance(event, api.PieceFell) and event.cause == LIGHTNING for event in fallen):
+        spectacle.lightning(view)
+    if fallen or any(isinstance(event, api.PieceAdded) for event in events):
+        spectacle.rear_up(view, [event.builder for event in fallen])
+    for omen in [event.omen for event in events if isinstance(event, api.OmenFell)][:1]:
+        spectacle.omen(view, omen, delay=1.6 if fallen else 0.3)
+    return None
+
+
 def _announce(view: "BabelView", event: Event) -> None:
     world = view.world
     match event:
         case api.ConfusionRevealed():
-            view.announce(api.title(event.card), api.card_text(world, event.card), art(event.card))
+            face = api.card_face(world, event.card)
+            view.announce(api.title(event.card), face.text, face.sprite)
         case api.StageBegan():
-            detail = f"Hosts now have Defence {event.defence}."
+            detail = f"A piece now costs {api.goods_text(api.cost(world, 'babel'))}."
             view.announce(api.stage_name(event.stage), detail, art("babel"))
         case api.SchemePlayed():
-            view.announce(api.title(event.card), event.describe(world), art(event.card))
-        case api.BabelStruck():
+            sprite = api.card_face(world, event.card).sprite
+            view.announce(api.title(event.card), event.describe(world), sprite)
+        case api.BabelStruck() | api.PieceFell():
+            cause = event.kind if isinstance(event, api.BabelStruck) else event.cause
             detail = f"{view.liveries[event.builder].name}'s piece falls, leaving {event.height}."
-            view.announce("Babel is struck", detail, art(event.kind))
+            excuse = _EXCUSES[(world.progress.round + event.height) % len(_EXCUSES)]
+            view.announce("Babel is struck", f"{detail}\n{excuse}", art(cause))
         case api.FoundationOccupied():
             detail = "If another Host reaches it, humanity loses."
             view.announce("The Foundation is occupied", detail, art(event.kind))

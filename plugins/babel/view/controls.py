@@ -21,21 +21,20 @@ from game.toolkit import (
 from plugins.babel.api import (
     PAYS,
     Continue,
-    Done,
     Heaven,
     Turn,
-    card_text,
+    card_face,
     suggested_hits,
     tile_text,
     title,
 )
 from plugins.babel.terms import counted
 from plugins.babel.view import actions
-from plugins.babel.view.dialogs import show_hand
+from plugins.babel.view.dialogs import finish_attack, show_hand
 from plugins.babel.view.host_aims import HitAim
 from plugins.babel.view.land_aims import TileAim
 from plugins.babel.view.land_art import river_art, terrain_art
-from plugins.babel.view.situation import SCHEMES
+from plugins.babel.view.situation import PAUSES
 from plugins.babel.view.style import art, die
 from plugins.babel.view.tips import due_text, faces_text
 from plugins.babel.view.wording import DOING
@@ -58,11 +57,15 @@ def controls(view: "BabelView") -> Widget | None:
         return _watching(view)
     steps: dict[str, Callable[[BabelView], Widget]] = {
         "place": _placing,
-        "action": actions.buttons,
+        "action": _acting,
         "hits": _hits,
-        **dict.fromkeys(SCHEMES, _pause),
+        **dict.fromkeys(PAUSES, _pause),
     }
     return steps.get(view.now.step, _choosing)(view)
+
+
+def _acting(view: "BabelView") -> Widget:
+    return Column([*_schemes(view), actions.buttons(view)], gap=5)
 
 
 def _watching(view: "BabelView") -> Widget | None:
@@ -151,7 +154,8 @@ def _hits(view: "BabelView") -> Widget:
         key=ONWARD,
         grow=1,
     )
-    done = view.button("Done", Done(), tip="Leave the other dice unspent.")
+    waste = f"wastes {counted(len(plan), 'hit')}" if plan else ""
+    done = Button("Done", partial(finish_attack, view), detail=waste, tip="Spend no more dice.")
     ends = Row([accept, done], gap=4, align=None)
     return Column([Flow(dice, gap=4), ends, Grid(targets, gap=4)], gap=5)
 
@@ -164,18 +168,25 @@ def _pause(view: "BabelView") -> Widget:
     if view.prophet is not None:
         return Button("Keep the Scheme", view.cancel, icon="ui/close", shortcut=Action.CANCEL)
     heaven = now.step == "heaven"
-    onward = view.button(
+    onward = Button(
         "Let Heaven move" if heaven else "Continue",
-        Heaven() if heaven else Continue(),
+        view.end_turn,
+        reason=view.refusal(Heaven() if heaven else Continue()),
         style="primary",
         icon=art("ophanim" if heaven else "pass"),
         icon_size=26,
-        detail="Chance settles any tie that is left" if now.ties else "",
+        detail="Ties go towards Walls and Towers" if now.ties else "",
         shortcut=Action.END_TURN,
         key=ONWARD,
     )
+    return Column([onward, *_schemes(view)], gap=5)
+
+
+def _schemes(view: "BabelView") -> list[Widget]:
+    """Alone, the cards that can be played. In company, only the way to look at them."""
+    now = view.now
     if now.alone or len(now.here) == 1:
-        return Column([onward, *(_scheme(view, seat) for seat in now.plays)], gap=5)
+        return [_scheme(view, seat, card) for seat, card in now.plays]
     hands = [
         Button(
             view.liveries[seat].name,
@@ -187,17 +198,18 @@ def _pause(view: "BabelView") -> Widget:
         )
         for seat in now.holders
     ]
-    return Column([onward, Grid(hands, gap=4) if hands else None], gap=5)
+    return [Grid(hands, gap=4)] if hands else []
 
 
-def _scheme(view: "BabelView", seat: int) -> Widget:
-    card = SCHEMES[view.now.step].card
+def _scheme(view: "BabelView", seat: int, card: str) -> Widget:
+    face = card_face(view.world, card)
     whose = f"{view.liveries[seat].name}'s " if len(view.now.here) > 1 else ""
     return Button(
         f"Play {whose}{title(card)}",
-        partial(view.play_scheme, seat),
-        icon=art(card),
+        partial(view.play_scheme, seat, card),
+        icon=face.sprite,
         icon_size=36,
-        detail=card_text(view.world, card),
+        detail=face.text,
+        tip=face.joke,
         key=scheme_key(seat),
     )

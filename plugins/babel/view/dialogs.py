@@ -1,4 +1,4 @@
-"""Barter, and a Leader's hand."""
+"""Barter, a Leader's hand, and a warning."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -19,15 +19,17 @@ from game.toolkit import (
 from plugins.babel.api import (
     RESOURCES,
     Barter,
+    Done,
     Values,
     barter_offers,
     barter_terms,
-    card_text,
+    card_face,
     goods_text,
     hand,
+    suggested_hits,
     title,
 )
-from plugins.babel.view.situation import SCHEMES
+from plugins.babel.terms import counted
 from plugins.babel.view.style import art
 
 if TYPE_CHECKING:
@@ -83,19 +85,34 @@ def show_barter(view: "BabelView") -> None:
 def show_hand(view: "BabelView", seat: int) -> None:
     """Play waits while a dialog is open, so no hand is still showing when the turn passes."""
     now, world = view.now, view.match.view(seat)
-    playable = SCHEMES[now.step].card if view.can_act and seat in now.plays else None
 
-    def play() -> None:
+    def play(card: str) -> None:
         dialog.close()
-        view.play_scheme(seat)
+        view.play_scheme(seat, card)
 
     def face(card: str) -> Widget:
-        words = [Text(title(card), "heading"), Text(card_text(world, card), "small", "muted")]
-        button = Button("Play", play, style="primary") if card == playable else None
-        return Card(Row([Picture(art(card), 64), Column(words, gap=2, grow=1), button], gap=12))
+        text, joke, sprite = card_face(world, card)
+        words = [Text(title(card), "heading"), Text(text, "small"), Text(joke, "small", "muted")]
+        playable = view.can_act and (seat, card) in now.plays
+        button = Button("Play", partial(play, card), style="primary") if playable else None
+        return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
 
     def body() -> Widget:
         return Column([face(card) for card in hand(world, seat)], gap=6)
 
     dialog = Dialog(f"{view.liveries[seat].name}'s Schemes", body, [Answer("Hide")], width=480)
     view.ask(dialog)
+
+
+def finish_attack(view: "BabelView") -> None:
+    """Done, after a warning if dice that are worth spending would go to waste."""
+    hits = suggested_hits(view.world)
+    if not hits:
+        view.play(Done())
+        return
+    answers = [
+        Answer("Hit", view.end_turn, "primary"),
+        Answer("Done anyway", partial(view.play, Done())),
+    ]
+    warning = f"You still have {counted(len(hits), 'die', 'dice')} that would hit. Wounds last."
+    view.ask(Dialog("Waste a hit?" if len(hits) == 1 else "Waste these hits?", warning, answers))

@@ -6,7 +6,7 @@ from ecs import Command, Square
 from game.toolkit import Point, Scene, Text, Widget
 from plugins.babel.api import FalseProphet, Hit, Spot, Steer, Turn, false_steps
 from plugins.babel.view.aims import Aim, Option
-from plugins.babel.view.host_art import bearing, draw_trail, host_size
+from plugins.babel.view.host_art import bearing, draw_trail, host_size, token_of
 from plugins.babel.view.places import plus, spread
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import HALOS, INK, OPTIONS, PREVIEW, Livery, art, die
@@ -22,16 +22,14 @@ class _HostAim(Aim):
         self.threats = {threat.invader.id: threat for threat in now.threats}
 
     def mark(self, scene: Scene, option: Option) -> None:
-        size = host_size(scene, self.threats[option.host].size) * 1.25
-        for scale, tint in ((1.14, INK), (1.06, "accent")):
-            scene.sprite(
-                "ui/disc", option.at, size * scale, z=HALOS, offset=option.offset, tint=tint
-            )
+        offset, size = token_of(scene, self.now, self.threats[option.host])
+        for scale, tint in ((1.46, INK), (1.38, "accent")):
+            scene.sprite("ui/disc", option.at, size * scale, z=HALOS, offset=offset, tint=tint)
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:
             threat = self.threats[option.host]
-            size = host_size(scene, threat.size) * 1.3
+            size = min(0.7, host_size(scene, threat.size) * 1.3)
             layers = ("ui/disc", 1.1, INK), ("ui/ring", 1.15, "accent")
             for sprite, scale, tint in (*layers, (art(threat.invader.kind), 0.95, "#ffffff")):
                 scene.sprite(sprite, at, size * scale, z=PREVIEW, offset=option.offset, tint=tint)

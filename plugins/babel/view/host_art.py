@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ecs import Reader, Square
 from game.toolkit import Point, Scene
-from plugins.babel.api import Spot
+from plugins.babel.api import Board
 from plugins.babel.view.places import plus, point_of
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import (
@@ -26,8 +26,11 @@ from plugins.babel.view.style import (
 if TYPE_CHECKING:
     from plugins.babel.view.table import BabelView
 
-# In a stack smaller than this, only the soonest to strike wears its badges.
-_LEAST_PIXELS_FOR_BADGES = 34
+# Hosts that would be smaller than this are drawn as one stack.
+_LEAST_PIXELS = 32
+_MOST_APART = 4
+_STACK_SIZE = 0.8
+_BESIDE_BUILDING = (-0.13, 0.12), 0.66
 _TOKEN = "#24123f"
 
 
@@ -35,26 +38,35 @@ def host_size(scene: Scene, size: float) -> float:
     return legible(scene, size, size * 52)
 
 
+def token_of(scene: Scene, now: Situation, threat: Threat) -> tuple[Point, float]:
+    """Its offset and size. Those that crowd a square share one token, which stays within it."""
+    stack = now.stacks[threat.invader.at]
+    if _apart(scene, stack):
+        return threat.offset, threat.size
+    if threat.invader.at in now.world.index(Board).buildings:
+        return _BESIDE_BUILDING
+    return plus((0, 0), stack[0].offset, 0.25), _STACK_SIZE
+
+
+def _apart(scene: Scene, stack: Sequence[Threat]) -> bool:
+    return len(stack) <= _MOST_APART and all(t.size / scene.pixel >= _LEAST_PIXELS for t in stack)
+
+
 def draw_hosts(scene: Scene, now: Situation) -> None:
-    draw_routes(scene, now.world, now.threats, CREAM)
-    shown = [threat for threat in now.threats if scene.area.holds(threat.invader.at)]
-    for threat in reversed(shown):
-        _draw_host(scene, threat)
-    stacks: dict[Spot, list[Threat]] = {}
-    for threat in shown:
-        stacks.setdefault(threat.invader.spot, []).append(threat)
-    for stack in stacks.values():
-        roomy = host_size(scene, stack[0].size) / scene.pixel >= _LEAST_PIXELS_FOR_BADGES
-        for threat in stack if roomy else stack[:1]:
-            _draw_badges(scene, threat)
-        if stack[1:] and not roomy:
-            _draw_count(scene, stack)
+    draw_routes(scene, now.world, now.threats, CREAM, gap=1)
+    for at in filter(scene.area.holds, now.stacks):
+        stack = now.stacks[at]
+        apart = _apart(scene, stack)
+        for threat in reversed(stack if apart else stack[:1]):
+            offset, size = token_of(scene, now, threat)
+            _draw_host(scene, threat, offset, size)
+            _draw_badges(scene, threat, offset, size, 1 if apart else len(stack))
 
 
-def _draw_host(scene: Scene, threat: Threat) -> None:
-    invader, size = threat.invader, host_size(scene, threat.size)
+def _draw_host(scene: Scene, threat: Threat, offset: Point, size: float) -> None:
+    invader, striking = threat.invader, threat.due in (0, 1)
     layers = [
-        ("ui/disc", 1.06, CREAM),
+        ("ui/disc", 1.22 if striking else 1.06, ALARM if striking else CREAM),
         ("ui/disc", 0.98, _TOKEN),
         (art(invader.kind), 1.04, "#ffffff"),
     ]
@@ -66,21 +78,21 @@ def _draw_host(scene: Scene, threat: Threat) -> None:
             invader.at,
             size * scale,
             z=HOSTS,
-            offset=threat.offset,
+            offset=offset,
             tint=tint,
             key=(invader.id, layer),
             entrance="drop",
         )
     if invader.traits.hits > 1:
-        _draw_health(scene, threat, size)
+        _draw_health(scene, threat, offset, size)
 
 
-def _draw_health(scene: Scene, threat: Threat, size: float) -> None:
+def _draw_health(scene: Scene, threat: Threat, middle: Point, size: float) -> None:
     """A pip for each hit that it can take, and a wound for each that it has."""
     invader, pip = threat.invader, size * 0.2
     count = min(invader.traits.hits, 8)
     for n in range(count):
-        offset = plus(threat.offset, (0.12 * size + (n - (count - 1) / 2) * pip, -size * 0.5))
+        offset = plus(middle, ((n - (count - 1) / 2) * pip, size * 0.48))
         whole = ("ui/disc", 0.68, CREAM) if n < invader.hits_left else (art("damage"), 1.3, CREAM)
         for layer, (sprite, scale, tint) in enumerate([("ui/disc", 1.1, INK), whole]):
             key = invader.id, "pip", n, layer
@@ -89,24 +101,21 @@ def _draw_health(scene: Scene, threat: Threat, size: float) -> None:
             )
 
 
-def _draw_count(scene: Scene, stack: Sequence[Threat]) -> None:
-    last, high = min(stack, key=lambda threat: threat.offset[1]), legible(scene, 0.16, 10)
-    corner = plus(last.offset, (0.15, -0.75), host_size(scene, last.size))
-    scene.label(f"×{len(stack)}", last.invader.at, high, INK, z=BADGES, offset=corner, fill=CREAM)
-
-
-def _draw_badges(scene: Scene, threat: Threat) -> None:
-    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.16, 10)
-    # Far enough out to leave a small Host's face clear, and still touching it.
-    reach = max(host_size(scene, threat.size), high * 3.2)
-    # A Host off the middle of its tile wears both on the outside, clear of the other bank.
-    across = threat.offset[0]
-    left, right = (-0.46, 0.5) if abs(across) < 0.1 else (0.5, 0.75) if across > 0 else (-0.5, -0.3)
-    shield = plus(threat.offset, (left, -0.3), reach)
-    clock = plus(threat.offset, (right, 0.45), reach)
-    scene.sprite(art("defence"), at, high * 2, z=BADGES, offset=shield, key=(number, "shield"))
-    scene.label(str(threat.defence), at, high, z=BADGES, offset=shield, key=(number, "defence"))
-    _draw_due(scene, threat, at, clock, high, BADGES)
+def _draw_badges(scene: Scene, threat: Threat, middle: Point, size: float, count: int) -> None:
+    """The number to roll, on a die, and the size of a stack."""
+    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.17, 11)
+    ink, fill = (CREAM, ALARM) if threat.due in (0, 1) else (INK, CREAM)
+    corner = plus(middle, (-0.36, -0.36), size)
+    for scale, tint in ((1.34, INK), (1.14, fill)):
+        key = number, "die", scale
+        scene.sprite("ui/square", at, high * scale, z=BADGES, offset=corner, tint=tint, key=key)
+    scene.label(str(threat.needed), at, high, ink, z=BADGES, offset=corner, key=(number, "roll"))
+    if count > 1:
+        corner, width = plus(middle, (0.32, -0.38), size), high * (0.9 + 0.7 * len(str(count)))
+        scene.sprite(
+            "ui/disc", at, (width * 1.15, high * 1.4), z=BADGES, offset=corner, tint=_TOKEN
+        )
+        scene.label(f"×{count}", at, high * 0.9, z=BADGES, offset=corner)
 
 
 def _draw_due(
@@ -144,7 +153,13 @@ def draw_unseen(scene: Scene, view: "BabelView") -> None:
 
 
 def draw_routes(
-    scene: Scene, world: Reader, threats: Iterable[Threat], colour: str, z: float = ROUTES
+    scene: Scene,
+    world: Reader,
+    threats: Iterable[Threat],
+    colour: str,
+    z: float = ROUTES,
+    *,
+    gap: float = 0,
 ) -> None:
     """A trail of arrowheads from each Host to Babel. Where trails join, one is drawn."""
     steps = {
@@ -154,7 +169,7 @@ def draw_routes(
         if scene.area.holds(step[0][0])
     }
     for start, to in steps:
-        draw_trail(scene, point_of(world, start), point_of(world, to), colour, z)
+        draw_trail(scene, point_of(world, start), point_of(world, to), colour, z, gap)
 
 
 def bearing(start: Square | Point, to: Point) -> float:
@@ -162,9 +177,11 @@ def bearing(start: Square | Point, to: Point) -> float:
     return -math.degrees(math.atan2(to[1] - start[1], to[0] - start[0]))
 
 
-def draw_trail(scene: Scene, start: Square | Point, to: Point, colour: str, z: float) -> None:
+def draw_trail(
+    scene: Scene, start: Square | Point, to: Point, colour: str, z: float, gap: float = 0
+) -> None:
     way, size = plus(to, start, -1), legible(scene, 0.14, 7)
-    angle, count = bearing(start, to), max(1, round(math.hypot(*way) / size / 2.2))
+    angle, count = bearing(start, to), max(1, round(math.hypot(*way) / (gap or size * 2.2)))
     for n in range(count):
         at = plus(start, way, (n + 0.5) / count)
         scene.sprite("ui/arrow", at, size * 1.65, z=z, angle=angle, tint=HEAVENLY)

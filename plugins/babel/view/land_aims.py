@@ -2,8 +2,11 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
+from typing import cast
+
+from msgspec.structs import astuple
 
 from ecs import Command, Reader, Square
 from game.toolkit import Column, Point, Row, Scene, Text, Widget, amount
@@ -22,6 +25,7 @@ from plugins.babel.api import (
     SiteBeacon,
     Spot,
     Turn,
+    actions_of,
     beacon_sites,
     beyond,
     building_sites,
@@ -85,6 +89,10 @@ class TileAim(Aim):
 
     def attempt(self, at: Square) -> Command:
         return Place(at, self.river(at))
+
+    def misclick(self, at: Square) -> str | None:
+        taken = at == BABEL or at in self.world.index(Board).tiles
+        return "That square is not empty." if taken else None
 
     def list_options(self) -> Iterable[Option]:
         def order(at: Square) -> tuple[int, int, float]:
@@ -162,6 +170,9 @@ class BuildingAim(Aim):
     def attempt(self, at: Square) -> Command:
         return Build(self.kind, at)
 
+    def misclick(self, at: Square) -> str | None:
+        return None if at in self.world.index(Board).tiles else "There is no tile there."
+
     def mark(self, scene: Scene, option: Option) -> None:
         scene.sprite("ui/frame", option.at, 0.92, z=HALOS, offset=(0.02, -0.03), tint=INK)
         scene.sprite("ui/frame", option.at, 0.92, z=HALOS, tint=CREAM)
@@ -177,6 +188,21 @@ class BuildingAim(Aim):
         if self.kind == "tower":
             return f"In any Attack, it fires at a Host in {where}."
         return f"Pays you {PAYS[feature.terrain]} when another Leader adds to {where}."
+
+
+class ModAim(Aim):
+    """A mod's action that is aimed at one square."""
+
+    def __init__(self, now: Situation, liveries: Sequence[Livery], action: str) -> None:
+        super().__init__(now, liveries)
+        self._kind = actions_of(self.world)[action]
+        self.advice = f"{title(action)}: choose a marked square."
+
+    def list_options(self) -> Iterable[Option]:
+        return [Option(astuple(one)[0], one) for one in self.world.legal(self._kind)]
+
+    def attempt(self, at: Square) -> Command:
+        return cast("Callable[[Square], Command]", self._kind)(at)
 
 
 class WallAim(Aim):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from ecs import Square
 from game.toolkit import Point, Scene
-from plugins.babel.api import BABEL, ROTATIONS, SHAPES, Board, Edge, around, banks
+from plugins.babel.api import BABEL, PAYS, ROTATIONS, SHAPES, Board, Edge, around, banks
 from plugins.babel.view.places import SIDES, bank_centre, offset_of, plus
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import (
@@ -38,7 +38,8 @@ def draw_land(scene: Scene, now: Situation, liveries: Sequence[Livery]) -> None:
     board, holds = now.world.index(Board), scene.area.holds
     _draw_tiles(scene, board)
     for feature in now.occupied:
-        _draw_occupation(scene, feature.squares)
+        if feature.terrain in PAYS:
+            _draw_occupation(scene, feature.squares)
     for at in filter(holds, board.beacons):
         draw_beacon(scene, at, offset_of(now.world, (at, board.beacons[at])))
     for edge in board.walls:
@@ -65,13 +66,11 @@ def _draw_tiles(scene: Scene, board: Board) -> None:
 
 
 def _draw_occupation(scene: Scene, squares: Collection[Square]) -> None:
-    """A cordon round the feature and an eye on each tile, which leave its colours clear."""
-    width, eye = legible(scene, 0.07, 4), legible(scene, 0.22, 13)
+    """A cordon round a feature that has stopped paying."""
+    width = legible(scene, 0.07, 4)
     for at, side in _borders(scene, squares):
         offset, angle = plus((0, 0), side, 1 - width), 90 if side[0] else 0
         scene.sprite(art("cordon"), at, (1, width), z=MARKS, offset=offset, angle=angle)
-    for at in filter(scene.area.holds, squares):
-        scene.sprite(art("occupied"), at, eye, z=MARKS, offset=(0.27, 0.27))
 
 
 def _draw_side(scene: Scene, at: Square) -> None:

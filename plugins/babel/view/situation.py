@@ -4,21 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ecs import Command, Match, Reader
+from ecs import Command, Match, Reader, Square
 from game.toolkit import Area, Point
 from plugins.babel.api import (
-    ACTIONS,
+    Action,
     Babel,
     Board,
-    CommonTongue,
     Continue,
     FalseProphet,
     Feature,
-    FrenziedWorks,
     Heaven,
     Invader,
     Spot,
     Turn,
+    actions_of,
     face_needed,
     hand,
     hosts,
@@ -26,18 +25,21 @@ from plugins.babel.api import (
     present_defence,
     rounds_to_strike,
     route,
-    steering_choices,
     unavailable,
 )
-from plugins.babel.rules.schemes import PlayScheme
+from plugins.babel.rules.schemes import PlayScheme, schemes_of
+from plugins.babel.rules.steering import ties_that_matter
 from plugins.babel.view.places import spread
 
-#: The Scheme that each step pauses for.
-SCHEMES: dict[str, type[PlayScheme]] = {
-    "confusion": CommonTongue,
-    "bonus": FrenziedWorks,
-    "heaven": FalseProphet,
-}
+#: The steps that wait for a Scheme.
+PAUSES = "confusion", "bonus", "heaven"
+
+
+def has_button(kind: type[Command]) -> bool:
+    """Whether this view can ask for all that a mod's action or Scheme needs."""
+    if issubclass(kind, PlayScheme):
+        return kind is FalseProphet or kind.__struct_fields__ in ((), ("seat",))
+    return issubclass(kind, Action) and kind.__struct_fields__ in ((), ("at",))
 
 
 class Threat(NamedTuple):
@@ -77,17 +79,25 @@ class Situation:
         return sorted(found, key=lambda threat: (threat.due is None, threat.due or 0))
 
     @cached_property
+    def stacks(self) -> dict[Square, list[Threat]]:
+        """The Hosts on each square, the one most to be feared first."""
+        found: dict[Square, list[Threat]] = {}
+        for threat in self.threats:
+            found.setdefault(threat.invader.at, []).append(threat)
+        return found
+
+    @cached_property
     def occupied(self) -> list[Feature]:
         return list(dict.fromkeys(occupied_features(self.world)))
 
     @cached_property
     def reasons(self) -> dict[str, str | None]:
         """Why each action is closed to the active Leader."""
-        return {action: unavailable(self.world, action) for action in ACTIONS}
+        return {action: unavailable(self.world, action) for action in actions_of(self.world)}
 
     @cached_property
     def ties(self) -> dict[int, list[Spot]]:
-        return steering_choices(self.world) if self.step == "heaven" else {}
+        return ties_that_matter(self.world) if self.step == "heaven" else {}
 
     @cached_property
     def bounds(self) -> Area:
@@ -96,25 +106,35 @@ class Situation:
         return Area(min(xs), min(ys), max(xs), max(ys))
 
     @cached_property
+    def schemes(self) -> list[type[PlayScheme]]:
+        return [
+            kind for kind in schemes_of(self.world) if self.step in kind.steps and has_button(kind)
+        ]
+
+    @cached_property
     def holders(self) -> list[int]:
         """The people here who might play a Scheme now, going by what everyone can see."""
         invaders = hosts(self.world)
         spoken = not invaders or any(invader.host.misled for invader in invaders)
-        if self.step not in SCHEMES or (self.step == "heaven" and spoken):
+        if not self.schemes or (self.step == "heaven" and spoken):
             return []
-        seats = [seat for seat in self.here if self.step != "bonus" or seat == self.active]
+        seats = [seat for seat in self.here if self.world.progress.shared or seat == self.active]
         return [seat for seat in seats if hand(self.world, seat)]
 
     @cached_property
-    def plays(self) -> dict[int, Command]:
-        """A Scheme that each holder can really play. It is their secret."""
-        legal = {s: self._match.view(s).legal(SCHEMES[self.step]) for s in self.holders}
-        return {seat: commands[0] for seat, commands in legal.items() if commands}
+    def plays(self) -> dict[tuple[int, str], Command]:
+        """By holder and card, the Schemes that can really be played. They are secrets."""
+        return {
+            (seat, kind.card): commands[0]
+            for seat in self.holders
+            for kind in self.schemes
+            if (commands := self._match.view(seat).legal(kind))
+        }
 
     @cached_property
     def automatic(self) -> Command | None:
         """What goes on when nothing is to be decided. In company, any card is worth a pause."""
-        if self.step not in SCHEMES or self.ties or (self.plays if self.alone else self.holders):
+        if self.step not in PAUSES or self.ties or (self.plays if self.alone else self.holders):
             return None
         onward = Heaven() if self.step == "heaven" else Continue()
         return None if self.world.refusal(onward) else onward

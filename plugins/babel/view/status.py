@@ -12,7 +12,7 @@ from plugins.babel.api import (
     Babel,
     Round,
     arrival_odds,
-    card_text,
+    card_face,
     forbidden_actions,
     forecast,
     full_height,
@@ -23,6 +23,7 @@ from plugins.babel.api import (
     title,
 )
 from plugins.babel.terms import counted, listed
+from plugins.babel.view import omens
 from plugins.babel.view.dialogs import show_hand
 from plugins.babel.view.style import THEME, art, percent
 
@@ -30,9 +31,11 @@ if TYPE_CHECKING:
     from plugins.babel.view.table import BabelView
 
 _ROUNDS_FORECAST = 4
+_AIM = "Finish it, and everyone lives."
 
 
-def chips(world: Reader, *, narrow: bool) -> Widget:
+def chips(view: "BabelView") -> Widget:
+    world = view.world
     babel, card = world.one(Babel), world.one(Round).confusion
     stage, height = (
         f"Stage {STAGE_NUMERALS[babel.stage]}",
@@ -40,10 +43,13 @@ def chips(world: Reader, *, narrow: bool) -> Widget:
     )
     parts = [
         chip("Round", world.progress.round, note=stage, tip=stage_name(babel.stage)),
-        chip("Babel", height, icon=art("babel"), tip="Finish it, and everyone lives."),
+        None if view.has_monument else chip("Babel", height, icon=art("babel"), tip=_AIM),
         None if world.progress.over else _forecast(world),
-        chip(title(card), icon=art(card), tip=card_text(world, card)) if narrow and card else None,
+        None if world.progress.over else omens.chip(view),
     ]
+    if view.narrow and card:
+        face = card_face(world, card)
+        parts.append(chip(title(card), icon=face.sprite, tip=face.text))
     if on_foundation(world) and not world.progress.over:
         warning = "If another Host reaches the Foundation, humanity loses."
         parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
@@ -138,14 +144,17 @@ def confusion(world: Reader) -> Widget:
     card = world.one(Round).confusion
     if card is None:
         words = [Text("No Confusion", "strong"), Text("All speak one tongue.", "small", "muted")]
-        return _card("card-back", words)
+        return _card(art("card-back"), words)
     closed = ["Build" if a in (*BUILDINGS, "wall") else title(a) for a in forbidden_actions(world)]
-    words = [Text(f"Confusion: {title(card)}", "strong"), Text(card_text(world, card), "small")]
+    face = card_face(world, card)
+    words = [Text(f"Confusion: {title(card)}", "strong"), Text(face.text, "small")]
     if closed and not world.progress.shared and not world.progress.over:
         words.append(Text(f"Forbidden now: {listed(dict.fromkeys(closed))}", "small", "bad"))
-    return _card(card, words)
+    elif face.joke:
+        words.append(Text(face.joke, "tiny", "muted"))
+    return _card(face.sprite, words)
 
 
 def _card(picture: str, words: list[Text]) -> Widget:
-    body = Row([Picture(art(picture), 42), Column(words, gap=0, grow=1)])
+    body = Row([Picture(picture, 42), Column(words, gap=0, grow=1)])
     return Card(body, fill="#382650", border="#5d4488", padding=5, radius=8)

@@ -23,6 +23,7 @@ INK, CREAM, ALARM, HEAVENLY = "#2b1a10", "#fff6dc", "#c8281e", "#4b2a82"
 
 SHADOW, LAND, WATER, MARKS, ROUTES, PIECES, TOWER, HALOS = range(8)
 HOSTS, BADGES, OPTIONS, PREVIEW = range(8, 12)
+SPECTACLE = 14
 
 #: Oiled planks under a lamp.
 TABLE_TOP = """#version 330

@@ -1,12 +1,11 @@
 """The BABEL view: what is being chosen, and what each click and key does about it."""
 
 from collections.abc import Sequence
-from math import inf
+from math import dist, inf
 
 from ecs import Command, Event, Square
-from game.toolkit import Column, Framing, GameView, Scene, Scroll, Widget, draw_backdrop
+from game.toolkit import Column, Framing, GameView, Row, Scene, Scroll, Widget, draw_backdrop
 from plugins.babel.api import (
-    ACTIONS,
     BABEL,
     BUILDINGS,
     PROMPTS,
@@ -14,25 +13,28 @@ from plugins.babel.api import (
     BuildWall,
     Continue,
     Done,
+    FalseProphet,
     Heaven,
     Hit,
     Pass,
     RaiseBabel,
     SecondWall,
+    actions_of,
     beyond,
     feature_at,
     host_numbered,
     suggested_hits,
 )
+from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
-from plugins.babel.view import actions, animation, controls, results, status, wording
+from plugins.babel.view import actions, animation, controls, monument, results, status, wording
 from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.dialogs import show_barter
 from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
 from plugins.babel.view.host_art import draw_hosts, draw_routes, draw_unseen
-from plugins.babel.view.land_aims import BeaconAim, BuildingAim, TileAim, WallAim
+from plugins.babel.view.land_aims import BeaconAim, BuildingAim, ModAim, TileAim, WallAim
 from plugins.babel.view.land_art import draw_land, outline
-from plugins.babel.view.situation import SCHEMES, Situation
+from plugins.babel.view.situation import PAUSES, Situation, has_button
 from plugins.babel.view.style import CREAM, HALOS, TABLE_TOP, THEME, Livery, liveries_of
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
@@ -42,11 +44,12 @@ _HOME_SPAN = 15
 # When the board overflows the view, Babel is at most this share of the view from its middle.
 _OFF_CENTRE = 0.17
 _LEAST_HOME_ZOOM = 34
+_PANEL, _GAP = 416.0, 10
+_LEAST_WIDTH_FOR_MONUMENT = 1100
 
 
 class BabelView(GameView):
     theme = THEME
-    panel_width = 416.0
     zoom_spans = 3.0, 40.0
 
     def start(self) -> None:
@@ -66,7 +69,7 @@ class BabelView(GameView):
             self.focus(self._first_control())
 
     def _put_everything_down(self) -> None:
-        #: The building, or "wall", that a place is being chosen for.
+        #: The building, "wall" or mod's action that a place is being chosen for.
         self.building: str | None = None
         #: The die that has been picked up.
         self.face: int | None = None
@@ -79,7 +82,15 @@ class BabelView(GameView):
         if self.now.step == "action":
             first = next((a for a in ("babel", "attack") if not self.now.reasons[a]), "babel")
             return actions.key_of(first)
-        return controls.ONWARD if self.now.step in (*SCHEMES, "hits") else None
+        return controls.ONWARD if self.now.step in (*PAUSES, "hits") else None
+
+    @property
+    def has_monument(self) -> bool:
+        return self.window_size[0] >= _LEAST_WIDTH_FOR_MONUMENT and not self.narrow
+
+    @property
+    def panel_width(self) -> float:  # type: ignore[override]
+        return _PANEL + (monument.WIDTH + _GAP if self.has_monument else 0)
 
     @property
     def deciding(self) -> bool:
@@ -110,9 +121,8 @@ class BabelView(GameView):
                 return ProphetAim(*table)
             return FalseStepAim(*table, self.prophet, self._misled)
         if self.building:
-            return (
-                WallAim(*table) if self.building == "wall" else BuildingAim(*table, self.building)
-            )
+            aimed = BuildingAim if self.building in BUILDINGS else ModAim
+            return WallAim(*table) if self.building == "wall" else aimed(*table, self.building)
         if self.now.step == "hits":
             return HitAim(*table, self.face)
         by_step = {"place": TileAim, "wall": WallAim, "beacon": BeaconAim}
@@ -135,6 +145,9 @@ class BabelView(GameView):
         if option and option.command is None:
             self._misled = option.host
             self._take_aim()
+        elif not option and (reason := self.aim.misclick(square)):
+            self.sound("refuse")
+            self.tell(reason)
         elif command := option.command if option else self.aim.attempt(square):
             self.play(command)
         elif self.deciding and self.device != "mouse" and not self.aim.options:
@@ -167,6 +180,8 @@ class BabelView(GameView):
         if step == "hits":
             self._accept_suggestion()
         elif step in onward:
+            for steer in [one for one in steers(self.world) if one.host in self.now.ties]:
+                self.play(steer)
             self.play(onward[step])
         else:
             self.tell(PROMPTS[step])
@@ -179,22 +194,25 @@ class BabelView(GameView):
     def take(self, action: str) -> None:
         if action == "barter":
             show_barter(self)
-        elif action in (*BUILDINGS, "wall"):
+        elif (kind := actions_of(self.world)[action]).__struct_fields__:
             self.building = None if self.building == action else action
             self._take_aim()
         else:
-            self.play(ACTIONS[action]())
+            self.play(kind())
 
     def pick_up(self, face: int) -> None:
         self.face, self._aim = None if self.face == face else face, None
         self.redraw_board()
 
-    def play_scheme(self, seat: int) -> None:
-        if self.now.step == "heaven":
+    def play_scheme(self, seat: int, card: str) -> None:
+        if card == FalseProphet.card:
             self.prophet, self._misled = seat, None
             self._take_aim()
         else:
-            self.play(self.now.plays[seat])
+            self.play(self.now.plays[seat, card])
+
+    def offers(self, kind: type[Command]) -> bool:
+        return has_button(kind)
 
     def automatic(self) -> Command | None:
         return self.now.automatic
@@ -221,18 +239,17 @@ class BabelView(GameView):
 
     def board(self, scene: Scene) -> None:
         draw_land(scene, self.now, self.liveries)
+        draw_tower(scene, self.world, self.liveries)
         self.aim.mark_all(scene)
         draw_hosts(scene, self.now)
 
     def highlights(self, scene: Scene) -> None:
         at = self.cursor
-        draw_tower(scene, self.world, self.liveries, at)
         if at is None:
             return
         if self.aim.shows_features and (feature := feature_at(self.world, at)):
             outline(scene, feature.squares, "bad" if feature in self.now.occupied else CREAM)
-        here = [threat for threat in self.now.threats if threat.invader.at == at]
-        draw_routes(scene, self.world, here, "accent", HALOS)
+        draw_routes(scene, self.world, self.now.stacks.get(at, []), "accent", HALOS)
         self.aim.preview(scene, at, self.option_at(at))
 
     def edges(self, scene: Scene) -> None:
@@ -264,7 +281,7 @@ class BabelView(GameView):
     # Words
 
     def hud(self) -> Widget:
-        return status.chips(self.world, narrow=self.narrow)
+        return status.chips(self)
 
     def panel(self) -> Widget:
         card, step = status.confusion(self.world), controls.controls(self)
@@ -272,7 +289,11 @@ class BabelView(GameView):
             # The Leaders stay in sight while the rest scrolls.
             rest = Scroll(Column([step, card, self.log(120)], gap=7), "step", height=120, grow=1)
             return Column([status.leaders(self), rest], gap=7, grow=1)
-        return Column([status.leaders(self), card, step, self.log(60, grow=1)], gap=7, grow=1)
+        table = Column([status.leaders(self), card, step, self.log(60, grow=1)], gap=7, grow=1)
+        if not self.has_monument:
+            return table
+        tower = monument.monument(self.world, self.liveries, self.window_size[1])
+        return Row([tower, table], gap=_GAP, align=None, grow=1)
 
     def prompt(self) -> Widget:
         return wording.prompt(self)
@@ -287,6 +308,16 @@ class BabelView(GameView):
     def tooltip_below(self, square: Square) -> bool:
         """Away from Babel, so that it never hides a Host's route."""
         return square[1] <= 0
+
+    def named_by_tooltip(self, square: Square) -> Sequence[Square]:
+        """Both sides of a Wall, a Host that is being led, and the routes and feature spoken of."""
+        option, feature = self.option_at(square), feature_at(self.world, square)
+        if option and option.command and not isinstance(self.aim, TileAim | BuildingAim):
+            led = host_numbered(self.world, option.host)
+            return [*self.squares_of(option.command), *([led.at] if led else [])]
+        ahead = [at for threat in self.now.stacks.get(square, []) for at, _ in threat.route[:3]]
+        near = [at for at in (feature.squares if feature else ()) if dist(at, square) < 2]
+        return [*ahead, *near]
 
     def phrase(self, command: Command) -> str:
         return wording.phrase(self.world, command) or super().phrase(command)

@@ -20,17 +20,19 @@ from plugins.babel.api import (
 from plugins.babel.rulebook import powers
 from plugins.babel.terms import counted
 from plugins.babel.view.situation import Situation, Threat
-from plugins.babel.view.style import Livery, art, percent
+from plugins.babel.view.style import Livery, art, die, percent
 
-_MOST_HOSTS = 4
+_MOST_HOSTS = 2
 
 
 def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget | None:
     world, board = now.world, now.world.index(Board)
-    here = [threat for threat in now.threats if threat.invader.at == at]
+    here = now.stacks.get(at, [])
     parts = [host_tip(threat) for threat in here[:_MOST_HOSTS]]
     if len(here) > _MOST_HOSTS:
-        parts.append(Text(f"and {len(here) - _MOST_HOSTS} more", "small", "muted"))
+        rest = Counter(threat.invader.kind for threat in here[_MOST_HOSTS:])
+        more = [amount(art(kind), f"×{count}") for kind, count in rest.items()]
+        parts.append(Flow([Text("and", "small", "muted"), *more], gap=6))
     if at == BABEL:
         parts.append(_babel_tip(world, liveries))
     if at in board.beacons:
@@ -50,10 +52,10 @@ def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget
 def host_tip(threat: Threat) -> Widget:
     invader = threat.invader
     health = f"{counted(invader.hits_left, 'hit')} to kill"
-    guard = f"Defence {threat.defence}: hit on {faces_text(threat)} · {health}"
+    guard = f"Roll {faces_text(threat)} · {health}"
     lines = [
         Text(invader.name, "strong"),
-        amount(art("defence"), guard),
+        amount(die(threat.needed), guard),
         amount(art("hourglass"), due_text(threat), "bad" if threat.due in (0, 1) else "hint"),
         *(Text(power, "small", "muted") for power in powers(invader.traits)),
     ]
@@ -93,7 +95,6 @@ def _feature_tip(
         Text(f"{title(feature.terrain)}, {counted(len(feature.squares), 'tile')}", "small"),
         *(liveries[seat].badge(14) for seat in sorted(set(feature.harvesters))),
         Picture(art("tower"), 18) if feature.towers else None,
-        Text(f"{at[0]},{at[1]}", "tiny", "muted"),
     ]
     occupied = feature in now.occupied and resource
     warning = amount(art("occupied"), "Occupied: it pays nobody.", "bad") if occupied else None

@@ -1,22 +1,30 @@
-"""Drawing Babel, storey by storey."""
+"""Drawing Babel, storey by storey: squat within its own square, or at its full height."""
 
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ecs import Reader, Square
-from game.toolkit import Point, Scene, mix
-from plugins.babel.api import BABEL, STAGE_NAMES, Babel, full_height
-from plugins.babel.view.style import TOWER, Livery, art
+from ecs import Reader
+from game.toolkit import Point, Scene
+from plugins.babel.api import BABEL, STAGE_NAMES, Babel, full_height, fury, heaven_stage
+from plugins.babel.view.places import plus
+from plugins.babel.view.style import LAND, TOWER, Livery, art
 
 # These follow the sprites, and are in widths of the part that they measure.
-_FOUNDATION_TOP, _STOREY_BASE, _STOREY_RISE, _CROWN_BASE = 0.104, 0.104, 0.19, 0.27
-_FOUNDATION = 0, -0.13
-_WIDEST, _NARROWEST = 0.94, 0.5
+FOUNDATION_TOP, STOREY_BASE, STOREY_RISE, _CROWN_BASE = 0.104, 0.104, 0.19, 0.27
+_WIDEST, _NARROWEST = 0.9, 0.5
+#: At its full height, in widths of the Foundation.
+TALL = 2.3
+_MOST_COURSES = 24
+_STOREYS_IN_SQUARE, _RISE_IN_SQUARE, _FOOT_IN_SQUARE = 5, 0.5, (0, -0.26)
 
 
 class Storey(NamedTuple):
+    """One course of bricks, measured from the middle of the Foundation and in its widths."""
+
     stage: int
+    #: Which piece of Babel it belongs to.
+    piece: int
     offset: Point
     width: float
 
@@ -25,44 +33,60 @@ class Storey(NamedTuple):
         return [(walls, "#ffffff"), (band, builder.colour)]
 
 
-def storeys(world: Reader, count: int) -> list[Storey]:
-    """The lowest `count`. Each Stage's lean a little more than the last's."""
-    full, floor, found = full_height(world), _FOUNDATION[1] + _FOUNDATION_TOP, []
-    # However tall the rules make it, it hides no more than two squares.
-    squash = min(1.0, 18 / full)
-    for n in range(count):
-        stage = min(n * len(STAGE_NAMES) // full + 1, len(STAGE_NAMES))
-        width = _WIDEST - (_WIDEST - _NARROWEST) * n / full
+def storeys(world: Reader, courses: int, rise: float) -> list[Storey]:
+    """The finished tower, `rise` high. Each Stage leans a little more than the last."""
+    full, found = full_height(world), []
+    for n in range(courses):
+        piece, share = n * full // courses, n / courses
+        stage = piece * len(STAGE_NAMES) // full + 1
+        width = _WIDEST - (_WIDEST - _NARROWEST) * share
+        # The upper storeys are smaller, so each adds less.
+        floor = FOUNDATION_TOP + rise * share * (1.28 - 0.28 * share)
         lean = math.sin(n * 1.1) * 0.018 * (stage - 1)
-        found.append(Storey(stage, (lean, floor + _STOREY_BASE * width), width))
-        floor += _STOREY_RISE * width * squash
+        found.append(Storey(stage, piece, (lean, floor + STOREY_BASE * width), width))
     return found
 
 
-def draw_tower(
-    scene: Scene, world: Reader, liveries: Sequence[Livery], looking_at: Square | None
-) -> None:
-    """It turns to glass while someone looks at a square behind it."""
-    pieces = world.one(Babel).pieces
-    *built, above = storeys(world, len(pieces) + 1)
-    behind = looking_at and looking_at[0] == 0 and 0 < looking_at[1] < above.offset[1] + 1
-    scene.sprite(art("foundation"), BABEL, 1.04, z=TOWER, offset=_FOUNDATION)
-    for storey, seat in zip(built, pieces, strict=True):
-        (x, y), builder = storey.offset, liveries[seat]
-        opacity = 0.14 if behind and y > 0.4 else 1
+def tall_storeys(world: Reader) -> list[Storey]:
+    """A short tower's pieces are each several courses, so that every tower reaches as high."""
+    full = full_height(world)
+    return storeys(world, min(_MOST_COURSES, full * math.ceil(18 / full)), TALL)
+
+
+def draw_storeys(
+    scene: Scene,
+    built: Sequence[tuple[Storey, Livery]],
+    foot: Point,
+    width: float,
+    z: float,
+    opacity: float = 1,
+) -> Point:
+    """The Foundation, the storeys and the crane. Returns where the crane stands."""
+    scene.sprite(art("foundation"), foot, width, z=z, opacity=opacity)
+    top, across = plus(foot, (0, FOUNDATION_TOP), width), _WIDEST * width
+    for storey, builder in built:
+        at, across = plus(foot, storey.offset, width), storey.width * width
         for sprite, tint in storey.layers(builder):
-            scene.sprite(
-                sprite, BABEL, storey.width, z=TOWER, offset=(x, y), tint=tint, opacity=opacity
-            )
-        scene.sprite(
-            builder.emblem,
-            BABEL,
-            storey.width * 0.16,
-            z=TOWER,
-            offset=(x, y - storey.width * 0.05),
-            tint=mix(builder.colour, "#ffffff", 0.65),
-            opacity=opacity,
-        )
-    (x, y), width = above.offset, above.width * 0.85
-    top = x, y - _STOREY_BASE * above.width + _CROWN_BASE * width
-    scene.sprite(art("crown"), BABEL, width, z=TOWER, offset=top, opacity=0.14 if behind else 1)
+            scene.sprite(sprite, at, across, z=z, tint=tint, opacity=opacity)
+        top = plus(at, (0, STOREY_RISE - STOREY_BASE), across)
+    crane = min(across * 0.85, width * 0.5)
+    scene.sprite(art("crown"), plus(top, (0, _CROWN_BASE), crane), crane, z=z, opacity=opacity)
+    return top
+
+
+def standing(plan: Sequence[Storey], builders: Sequence[Livery]) -> list[tuple[Storey, Livery]]:
+    return [(storey, builders[storey.piece]) for storey in plan if storey.piece < len(builders)]
+
+
+def draw_tower(scene: Scene, world: Reader, liveries: Sequence[Livery]) -> None:
+    """It keeps to its own square, so that it hides nothing."""
+    builders = [liveries[seat] for seat in world.one(Babel).pieces]
+    plan = storeys(world, _STOREYS_IN_SQUARE, _RISE_IN_SQUARE)
+    scene.sprite("ui/glow", BABEL, 2.2, z=LAND + 0.5, tint="#fff2b0", opacity=0.8)
+    draw_storeys(scene, standing(plan, builders), _FOOT_IN_SQUARE, 1, TOWER)
+
+
+def god(world: Reader) -> str:
+    """He wakes as Heaven rises."""
+    stage = 3 if fury(world).lightning else heaven_stage(world)
+    return art(("god-asleep", "god-watching", "god-furious")[stage - 1])

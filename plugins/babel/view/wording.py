@@ -74,6 +74,8 @@ def phrase(world: Reader, command: Command) -> str | None:
             return f"Build a {api.title(kind)} on the ringed tile"
         case api.Barter(give=give, get=get):
             return f"Barter {api.goods_text(api.barter_offers(world).get(give, {}))} for 1 {get}"
+        case api.RaiseBabel() if api.glory_if_finished(world):
+            return "Finish Babel"
         case api.Hit(face=face, host=host):
             return f"Give the {face} to {name(host)}"
         case api.Steer(host=host):

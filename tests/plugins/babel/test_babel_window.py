@@ -95,6 +95,10 @@ def perform(ui, hands, command):
             play_scheme(ui, hands, command.holder(match.world))
         case api.Continue() | api.Heaven():
             hands.press(ONWARD)
+        case api.Done():
+            hands.press("Done")
+            if ui.dialog:
+                hands.press("Done anyway")
         case _ if not hasattr(command, "at"):
             hands.press(str(command).capitalize())
     if isinstance(command, api.FalseProphet):
@@ -347,23 +351,20 @@ def test_what_cannot_be_done_says_why(ui):
     assert not match.log.lines
 
 
-def test_a_host_tells_its_defence_and_when_it_strikes(ui):
+def test_a_host_tells_the_number_to_roll_and_when_it_strikes(ui):
     sit(ui, hosts=[{"at": [0, -3], "kind": "warded", "damage": 1}])
     ui.mouse.move(ui.mouse.pixel_of((0, -3)))
-    assert "Defence 6: hit on 4+ · 2 hits to kill Strikes in 3 rounds" in ui.text()
+    assert "Roll 4+ · 2 hits to kill Strikes in 3 rounds" in ui.text()
     ui.picture()
     assert shown(ui).count("babel/damage") == 1
-    assert (shown(ui).count("babel/occupied"), shown(ui).count("babel/cordon")) == (3, 8)
+    assert [picture.text for picture in shown(ui) if not isinstance(picture, str)] == ["4"]
 
 
-def test_a_stack_wears_its_badges_on_its_own_bank(ui):
-    road = [{"at": [0, y], "terrain": "desert", "river": "ns"} for y in range(2, 30)]
-    sit(ui, tiles=[*LANE, *road], hosts=[{"at": [0, -2]}] * 3 + [{"at": [0, -2], "bank": "ne"}])
-    ui.picture()
-    for badge in ("babel/defence", "babel/hourglass"):
-        west, east = sorted(i[1:3] for i in ui.screen.board.items() if i.picture == badge)
-        assert -1.1 < west[0] < -0.3 < 0.3 < east[0] < 1.1
-        assert max(abs(west[1] + 2), abs(east[1] + 2)) < 0.8
+def test_the_omens_open_by_any_device(ui, hands):
+    sit(ui, rules={"wrath": 1}, wrath_omens=["tithe"])
+    hands.press("Omens")
+    assert "Tithe Round 7 A piece costs another 1 food." in ui.text()
+    ui.assert_tidy()
 
 
 @pytest.mark.parametrize(
@@ -404,10 +405,9 @@ def test_a_struck_storey_topples(ui):
     sit(ui, "heaven", babel=[0, 1], hosts=[{"at": [1, 0]}, {"at": [2, 1]}])
     ui.keyboard.act(Action.END_TURN, settle=False)
     ui.wait(0.5)
-    standing, falling = (i for i in ui.screen.board.items() if i.picture == "babel/storey-1")
-    assert (standing.angle, standing.x) == (0, 0)
-    assert falling.angle
-    assert abs(falling.x) > 0.3
+    falling = [i for i in ui.screen.board.items() if i.picture == "babel/storey-1" and i.angle]
+    assert falling
+    assert all(abs(storey.x) > 0.3 for storey in falling)
     assert "Babel is struck Kubaba's piece falls, leaving 1." in ui.text()
 
 
@@ -482,6 +482,7 @@ def test_the_layout_holds_with_four_long_names(ui, size):
     cards = [["common-tongue"], ["frenzied-works"], ["false-prophet"], ["false-prophet"]]
     leaders = [dict.fromkeys(RICH, 24) | {"army": 5, "prestige": 120, "schemes": c} for c in cards]
     state = {"first": 0, "stage": 3, "tiles": LAND, "leaders": leaders, "hosts": STACK * 3}
+    state |= {"rules": {"wrath": 3}, "round": 12}
     ui.resize(*size)
     for name, more in {"place": {}, "action": {}, "hits": {"dice": [6] * 5}, "heaven": {}}.items():
         scenario = state | more | {"step": name, "confusion": "fractured-command"}

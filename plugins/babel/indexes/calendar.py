@@ -1,0 +1,54 @@
+"""When each Omen falls, and what those that have fallen add up to."""
+
+import bisect
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ecs import Index, Reader
+from plugins.babel.components import WrathOmens
+from plugins.babel.terms import Goods
+from plugins.babel.values import Omen, Wrath, wrath_scale
+
+_NOTHING: Mapping[Any, int] = {}
+
+
+class Fury(NamedTuple):
+    """The fields of `Omen`, over every Omen in force."""
+
+    stage: int = 1
+    within: int = 0
+    speed: int = 0
+    arrivals: int = 0
+    topples: int = 0
+    lightning: int = 0
+    tithe: Goods = _NOTHING
+    sends: Mapping[str, int] = _NOTHING
+
+    def plus(self, omen: Omen) -> "Fury":
+        return Fury(
+            max(self.stage, omen.stage),
+            min(filter(None, (self.within, omen.within)), default=0),
+            self.speed + omen.speed,
+            self.arrivals + omen.arrivals,
+            self.topples + omen.topples,
+            self.lightning + omen.lightning,
+            dict(Counter(self.tithe) + Counter(omen.tithe)),
+            {**self.sends, **omen.sends},
+        )
+
+
+class Calendar(Index):
+    def __init__(self, world: Reader) -> None:
+        wrath = world.values(Wrath)
+        dealt = [name for held in world.all(WrathOmens) for name in held.omens]
+        rounds = sorted(wrath_scale(world).omens[wrath.level - 1])
+        #: Each Omen of this game with its round, earliest first.
+        self.omens = list(zip(rounds, dealt, strict=False))
+        self._rounds = [round_number for round_number, _ in self.omens]
+        self._furies = [Fury()]
+        for _, name in self.omens:
+            self._furies.append(self._furies[-1].plus(wrath.omens[name]))
+
+    def fury(self, round_number: int) -> Fury:
+        return self._furies[bisect.bisect(self._rounds, round_number)]

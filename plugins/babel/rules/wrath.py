@@ -1,0 +1,69 @@
+"""The Wrath of Heaven: Omens that fall on set rounds and last, however high the tower stands."""
+
+from collections.abc import Sequence
+
+from ecs import Event, Reader, World
+from plugins.babel.components import Babel, WrathOmens
+from plugins.babel.indexes.calendar import Calendar, Fury
+from plugins.babel.terms import STAGE_NUMERALS, counted, goods_text, title
+from plugins.babel.values import Wrath
+
+
+class OmenFell(Event, frozen=True):
+    tone = "bad"
+    sound = "heaven"
+    story_weight = 5
+    omen: str
+
+    def describe(self, world: Reader) -> str:
+        return f"Omen: {title(self.omen)}. {omen_text(world, self.omen)}"
+
+
+def fury(world: Reader) -> Fury:
+    """What the Omens do this round. Without wrath, nothing."""
+    return world.index(Calendar).fury(world.progress.round)
+
+
+def heaven_stage(world: Reader) -> int:
+    """The Stage that Hosts and Beacons follow: the tower's, unless an Omen has run ahead of it."""
+    return max(world.one(Babel).stage, fury(world).stage)
+
+
+def flood_round(world: Reader) -> int | None:
+    """The last round that there will be, or None without wrath."""
+    wrath = world.values(Wrath)
+    return wrath.flood_round if wrath.level else None
+
+
+def omen_text(world: Reader, name: str) -> str:
+    omen = world.values(Wrath).omens[name]
+    effects = {
+        f"Heaven fights as in Stage {STAGE_NUMERALS[omen.stage]}, or worse.": omen.stage > 1,
+        f"New Hosts land within {counted(omen.within, 'step')} of Babel.": omen.within,
+        f"Hosts move {counted(omen.speed, 'step')} further.": omen.speed,
+        f"{counted(omen.arrivals, 'more Host')} each round.": omen.arrivals,
+        f"Each strike fells {counted(omen.topples, 'more piece')}.": omen.topples,
+        f"Lightning fells {counted(omen.lightning, 'piece')} each round.": omen.lightning,
+        f"A piece costs another {goods_text(omen.tithe)}.": omen.tithe,
+        **{f"{n}% of new Hosts are a {title(kind)}.": n for kind, n in omen.sends.items()},
+    }
+    return " ".join(text for text, applies in effects.items() if applies)
+
+
+def deal_omens(world: World, chosen: Sequence[str] | None) -> None:
+    """One Omen of each rank, face up, so that the table can plan for them."""
+    wrath = world.values(Wrath)
+    if chosen is None:
+        if not wrath.level:
+            return
+        ranks: dict[int, list[str]] = {}
+        for name, omen in sorted(wrath.omens.items()):
+            ranks.setdefault(omen.rank, []).append(name)
+        chosen = [world.stream("wrath").choice(ranks[rank]) for rank in sorted(ranks)]
+    world.spawn(WrathOmens(tuple(chosen)))
+
+
+def announce_omens(world: World, _signal: object) -> None:
+    for round_number, name in world.index(Calendar).omens:
+        if round_number == world.progress.round:
+            world.emit(OmenFell(name))

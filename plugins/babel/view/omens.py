@@ -1,0 +1,75 @@
+"""The Omens: a chip with the next to fall, which opens the whole calendar."""
+
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
+
+from ecs import Reader
+from game.toolkit import Card, Column, Dialog, Picture, Row, Text, Widget
+from plugins.babel.api import card_face, flood_round, title
+from plugins.babel.indexes.calendar import Calendar
+from plugins.babel.rules.cards import FLOOD_JOKE, CardFace
+from plugins.babel.view.style import art
+
+if TYPE_CHECKING:
+    from plugins.babel.view.table import BabelView
+
+KEY = "Omens"
+
+
+class _Entry(NamedTuple):
+    round: int
+    name: str
+    face: CardFace
+
+
+def _entries(world: Reader) -> list[_Entry]:
+    last = flood_round(world)
+    if last is None:
+        return []
+    omens = [_Entry(n, title(o), card_face(world, o)) for n, o in world.index(Calendar).omens]
+    flood = CardFace("If this round ends, everyone loses.", FLOOD_JOKE, art("flood"))
+    return [*(omen for omen in omens if omen.round <= last), _Entry(last, "The Flood", flood)]
+
+
+def chip(view: "BabelView") -> Widget | None:
+    entries, now = _entries(view.world), view.world.progress.round
+    if not entries:
+        return None
+    coming = next((entry for entry in entries if entry.round > now), entries[-1])
+    fallen = [entry for entry in entries[:-1] if entry.round <= now]
+    wait = coming.round - now
+    when = "this round" if wait < 1 else "next round" if wait == 1 else f"in {wait} rounds"
+    parts = [
+        *(Picture(entry.face.sprite, 20) for entry in ([] if view.narrow else fallen)),
+        Picture(coming.face.sprite, 20, "" if view.narrow else "#ffffff90"),
+        Text(coming.name, "strong"),
+        Text(when, "small", "bad" if wait < 3 else "muted"),
+    ]
+    return Card(
+        Row([Widget(), *parts, Widget()], gap=4),
+        fill="panel",
+        border="bad" if wait < 3 else "line",
+        padding=6,
+        radius=16,
+        press=partial(show_calendar, view),
+        key=KEY,
+        tip=f"{coming.name}, in round {coming.round}: {coming.face.text} Press for every Omen.",
+    )
+
+
+def show_calendar(view: "BabelView") -> None:
+    def line(entry: _Entry) -> Widget:
+        fallen = entry.round <= view.world.progress.round and entry != entries[-1]
+        when = Text(
+            "In force" if fallen else f"Round {entry.round}", "small", "bad" if fallen else "hint"
+        )
+        words = [
+            Row([Text(entry.name, "strong", grow=1), when]),
+            Text(entry.face.text, "small"),
+            Text(entry.face.joke, "tiny", "muted") if entry.face.joke else None,
+        ]
+        body = Row([Picture(entry.face.sprite, 46), Column(words, gap=0, grow=1)], gap=10)
+        return Card(body, border="bad" if fallen else "", padding=5)
+
+    entries = _entries(view.world)
+    view.ask(Dialog("The Wrath of Heaven", lambda: Column([*map(line, entries)], gap=4), width=520))
