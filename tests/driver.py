@@ -145,11 +145,13 @@ class Mouse:
         return x + within[0] * zoom, y - within[1] * zoom
 
     def press(self, name):
+        self.click(self.scroll_to(name))
+
+    def scroll_to(self, name):
         for _ in range(100):
             spot = self.ui.spot(name)
             if spot.visible.height >= min(20, spot.rect.height):
-                self.click(spot.visible.centre)
-                return
+                return spot.visible.centre
             area = self.ui.spot(spot.within[0]).rect
             self.wheel((area.x + 2, area.centre[1]), 2 if spot.rect.y < area.y else -2)
         raise AssertionError(f"could not scroll to {name!r}")
@@ -167,7 +169,7 @@ class Mouse:
         raise AssertionError(f"could not bring {square} into view")
 
     def fill(self, name, text):
-        point = self.ui.spot(name).visible.centre
+        point = self.scroll_to(name)
         self.click(point, settle=False)
         self.click(point)
         _spell(self, text)

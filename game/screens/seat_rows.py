@@ -43,6 +43,7 @@ def names_and_colours(choices: MatchChoices) -> list[Widget]:
             swatch = Pin(Card(Widget(), fill=colours[seat.colour], padding=10), width=20)
             recolour = partial(choices.change_seat, number, "colour")
             choice = Choice(f"Colour {number + 1}", free, seat.colour, recolour, grow=1)
-            cells.append(Row([swatch, choice]))
+            # First, since left and right turn a Choice, and so could never lead from it.
+            cells.insert(0, Row([swatch, choice]))
         rows.append(Grid(cells, least_width=140))
     return rows
