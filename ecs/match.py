@@ -133,6 +133,11 @@ class Match:
     def people(self) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
 
+    def reseat(self, number: int, seat: Seat) -> None:
+        """Give a player's seat another name or player. No rule reads either, so the log holds."""
+        self.seats[number], self.world.names[number] = seat, seat.name
+        self.setup = self.setup._replace(seats=self.seats[: len(self.setup.seats)])
+
     def sender_of(self, place: int) -> int:
         """Who sent the command at that place in the log, which must be one that can be undone."""
         if place >= self._earlier:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from ecs import Event, InputError, Match, Outcome, PluginFault, unknown
+from ecs import Event, InputError, Match, Outcome, PluginFault, Reader, SeatView, unknown
 from ecs.errors import PLUGIN_FAILURES
-from ecs.events import seen_by
 from ecs.formats.codes import code_of
 from ecs.formats.snapshot import check_that_it_loads
 from ecs.referee import Referee, Senders
@@ -44,11 +43,33 @@ def split_sender(match: Match, line: str) -> tuple[int | None, str]:
 
 def play_line(referee: Referee, line: str, seats: Senders) -> list[Outcome]:
     """The outcome of a command or of `undo`, and then those of the bots' replies."""
+    outcome = send_line(referee, line, seats)
+    return [outcome, *referee.let_bots_play()] if outcome.ok else [outcome]
+
+
+def send_line(referee: Referee, line: str, seats: Senders) -> Outcome:
     verb, *rest = line.lower().split(maxsplit=1)
     if verb in ("undo", "code") and rest:
         raise InputError(f"write it as: {verb}")
-    outcome = referee.undo(seats) if verb == "undo" else referee.send(line, seats)
-    return [outcome, *referee.let_bots_play()] if outcome.ok else [outcome]
+    return referee.undo(seats) if verb == "undo" else referee.send(line, seats)
+
+
+def describe(referee: Referee, view: Reader, events: Sequence[Event], error: str | None) -> Reply:
+    """The position and the events, as far as `view` may know them."""
+    ruleset = referee.match.ruleset
+    try:
+        seen = view.events(events) if isinstance(view, SeatView) else events
+        return {
+            "ok": error is None,
+            "error": error,
+            "state": ruleset.state(view),
+            "legal": list(dict.fromkeys(map(str, view.legal()))),
+            "events": [event.as_json(view) for event in seen],
+            "waiting": referee.waiting(),
+            "standings": [standing._asdict() for standing in standings(view)],
+        }
+    except PLUGIN_FAILURES as failure:
+        raise ruleset.fault("describing the position", failure) from failure
 
 
 class Conversation:
@@ -85,19 +106,8 @@ class Conversation:
             return str(match.ruleset.fault("writing the board", error))
 
     def reply(self, events: Sequence[Event] = (), error: str | None = None) -> Reply:
-        ruleset, view = self.referee.match.ruleset, self.referee.match.view(self._seat)
-        try:
-            return {
-                "ok": error is None,
-                "error": error,
-                "state": ruleset.state(view),
-                "legal": list(dict.fromkeys(map(str, view.legal()))),
-                "events": [event.as_json(view) for event in seen_by(events, self._seat)],
-                "waiting": self.referee.waiting(),
-                "standings": [standing._asdict() for standing in standings(view)],
-            }
-        except PLUGIN_FAILURES as failure:
-            raise ruleset.fault("describing the position", failure) from failure
+        view = self.referee.match.view(self._seat)
+        return describe(self.referee, view, events, error)
 
     def _senders(self, named: int | None) -> Senders:
         if named is not None:

@@ -1,0 +1,1 @@
+"""Tables that friends join from a browser, and programs over a socket."""
