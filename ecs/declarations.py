@@ -59,6 +59,20 @@ class Table:
 
 
 @dataclass(frozen=True)
+class SearchGuide:
+    """See `Plugin.guide_search`."""
+
+    evaluate: Callable[[Reader, int], float] | None = None
+    playout: str = ""
+    rounds: int | None = None
+    shortlist: Callable[[SeatView], Iterable[Command]] | None = None
+    shared_win: float = 0
+    strengths: Mapping[str, int] = field(
+        default_factory=lambda: {"Gentle": 20, "Keen": 300, "Fierce": 1500}
+    )
+
+
+@dataclass(frozen=True)
 class TableStep:
     """See `Plugin.table_step`."""
 

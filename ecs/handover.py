@@ -12,7 +12,7 @@ from ecs.formats.snapshot import Snapshot, take_snapshot
 from ecs.match import Match, MatchTerms
 from ecs.opening import resume_match
 from ecs.ruleset import Ruleset
-from ecs.seats import seatable_players
+from ecs.seats import can_sit
 from ecs.systems import SetUp
 from ecs.values import Values, difference, leaves
 
@@ -61,8 +61,8 @@ def _setup_under(
     preset = book.preset_named(preset)
     was = match.ruleset.book.resolve(setup.preset)
     chosen = _without_lost_keys(difference(was, setup.values), match.ruleset, ruleset)
-    seatable, stand_in = seatable_players(ruleset), ruleset.table.bots[0]
-    seats = [s if s.player in seatable else replace(s, player=stand_in) for s in setup.seats]
+    stand_in = ruleset.table.bots[0]
+    seats = [s if can_sit(ruleset, s.player) else replace(s, player=stand_in) for s in setup.seats]
     return MatchTerms(preset, book.resolve(preset, chosen, changes), setup.players, seats)
 
 

@@ -1,6 +1,7 @@
 """A match: the one way for a world to change."""
 
 import contextlib
+import functools
 import zlib
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -10,13 +11,7 @@ import msgspec
 from ecs.commands import Command, parse_command
 from ecs.errors import PLUGIN_FAILURES, InputError, PluginFault, unknown
 from ecs.events import Event
-from ecs.formats.snapshot import (
-    UNWRITABLE,
-    Snapshot,
-    restore_snapshot,
-    snapshot_to_write,
-    take_snapshot,
-)
+from ecs.formats.snapshot import UNWRITABLE, Snapshot, restore_snapshot, take_snapshot
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
 from ecs.seats import HUMAN, Seat
@@ -25,9 +20,8 @@ from ecs.world import World
 
 NOTHING_TO_UNDO = "There is nothing to undo in this turn."
 
-# A larger world waits longer between checkpoints, but never so long that undo would be slow.
-_LEAST_COMMANDS_BETWEEN_CHECKPOINTS = 50
-_MOST_COMMANDS_BETWEEN_CHECKPOINTS = 250
+# Few enough that undo is quick, and so many that copying the world adds little to each.
+_COMMANDS_BETWEEN_CHECKPOINTS = 80
 
 
 class Outcome(NamedTuple):
@@ -86,13 +80,15 @@ class Match:
         #: What was played since this object was made. A loaded match has an earlier log too.
         self.outcomes: list[Outcome] = []
         self.undoable = undoable
-        self._checkpoint = take_snapshot(world)
-        self._checkpoint_round = world.progress.round
+        # Neither is made before it is needed, since many forks are only looked at.
+        self._checkpoint: World | None = None
+        self._log = log
+        self._start: World | None = None
         self._since_checkpoint: list[Command] = []
-        self._log = log or Log(self._checkpoint, [], [])
-        self._earlier = len(self._log.lines)
+        self._earlier = len(log.lines) if log else 0
         #: The places in the log whose marks must name their sender.
         self._signed: set[int] = set()
+        world.as_match = functools.partial(Match, setup=setup)
 
     def __len__(self) -> int:
         """How many commands the log holds."""
@@ -101,9 +97,18 @@ class Match:
     def __bool__(self) -> bool:
         return True
 
+    def fork(self) -> "Match":
+        """An independent match in the same position, with the same dice to come, and no log."""
+        return Match(self.world.fork(), self.setup)
+
+    def __deepcopy__(self, _memo: object) -> "Match":
+        return self.fork()
+
     @property
     def log(self) -> Log:
         # Spelled out only when asked for, since a simulation never asks.
+        if self._log is None:
+            self._log, self._start = Log(take_snapshot(self._start or self.world), [], []), None
         for outcome in self.outcomes[len(self._log.lines) - self._earlier :]:
             signature = f"@{outcome.seat}" if len(self._log.lines) in self._signed else ""
             self._log.lines.append(str(outcome.command))
@@ -142,7 +147,7 @@ class Match:
         """Who sent the command at that place in the log, which must be one that can be undone."""
         if place >= self._earlier:
             return self.outcomes[place - self._earlier].seat
-        named = self.sender_in(self._log.marks[place])
+        named = self.sender_in(self.log.marks[place])
         return self.world.progress.active if named is None else named
 
     def sender_in(self, mark: str) -> int | None:
@@ -203,13 +208,10 @@ class Match:
             self.undoable = 0
             return Outcome(None, error="This game was saved under other rules; undo stops here.")
         kept, command = self._since_checkpoint[:-count], self._since_checkpoint[-count]
-        here = snapshot_to_write(self.world)
         try:
-            self._retrace(kept)
+            with self.world.put_back_on_failure():
+                self._retrace(kept)
         except PLUGIN_FAILURES as error:
-            restore_snapshot(
-                self.world, msgspec.json.decode(msgspec.json.encode(here), type=Snapshot)
-            )
             raise self.ruleset.fault(f"undoing '{command}'", error) from error
         self._since_checkpoint = kept
         self.undoable -= count
@@ -220,38 +222,37 @@ class Match:
     def all_or_nothing(self) -> Iterator[None]:
         """If the block raises, take back whatever was played in it, however final."""
         length, undoable = len(self), self.undoable
-        way_back = self._checkpoint, self._checkpoint_round, list(self._since_checkpoint)
+        way_back = self._last_checkpoint(), list(self._since_checkpoint)
         try:
             yield
         except PLUGIN_FAILURES:
             if len(self) > length:
-                self._checkpoint, self._checkpoint_round, self._since_checkpoint = way_back
+                self._checkpoint, self._since_checkpoint = way_back
                 self._recover()
                 self._shorten_log(length)
                 self.undoable = undoable
             raise
 
     def _apply(self, command: Command) -> list[Event]:
-        world = self.world
-        world.events, world.sealed = [], False
-        world.run(command)
-        if not 0 <= (active := world.progress.active) < len(self.seats):
+        events = self.world.apply(command)
+        if not 0 <= (active := self.world.progress.active) < len(self.seats):
             raise ValueError(f"progress.active is {active}, which is no seat")
-        world.steps += 1
-        world.revision += 1
-        return world.events
+        return events
+
+    def _last_checkpoint(self) -> World:
+        if self._checkpoint is None:
+            self._checkpoint = self.world.fork()
+            self._start = None if self._log else self._checkpoint
+        return self._checkpoint
 
     def _keep_checkpoint(self, round_now: int) -> None:
-        played = len(self._since_checkpoint)
-        if played < _LEAST_COMMANDS_BETWEEN_CHECKPOINTS or round_now == self._checkpoint_round:
-            return
-        if played >= self.world.size or played >= _MOST_COMMANDS_BETWEEN_CHECKPOINTS:
-            self._checkpoint = take_snapshot(self.world)
-            self._checkpoint_round = round_now
-            self._since_checkpoint = []
+        last = self._checkpoint or self._last_checkpoint()
+        due = len(self._since_checkpoint) >= _COMMANDS_BETWEEN_CHECKPOINTS
+        if due and round_now != last.progress.round:
+            self._checkpoint, self._since_checkpoint = self.world.fork(), []
 
     def _retrace(self, commands: Sequence[Command]) -> None:
-        restore_snapshot(self.world, self._checkpoint)
+        self.world.become(self._last_checkpoint())
         for command in commands:
             self._apply(command)
 
@@ -263,7 +264,8 @@ class Match:
     def _shorten_log(self, length: int) -> None:
         self._earlier = min(self._earlier, length)
         del self.outcomes[length - self._earlier :]
-        del self._log.lines[length:], self._log.marks[length:]
+        if self._log:
+            del self._log.lines[length:], self._log.marks[length:]
         self._signed = {place for place in self._signed if place < length}
 
     def _recall_whole_log(self) -> bool:
@@ -276,7 +278,7 @@ class Match:
         try:
             for place, line in enumerate(log.lines):
                 if place == len(log.lines) - self.undoable:
-                    checkpoint, commands = take_snapshot(world), []
+                    checkpoint, commands = world.fork(), []
                 commands.append(twin.parse(line))
                 if not twin.play(commands[-1]).ok:
                     return False

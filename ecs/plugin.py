@@ -1,5 +1,6 @@
 """What a plugin's `register` function is given, and how plugins become a ruleset."""
 
+import dataclasses
 import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Concatenate, TypeVar
@@ -26,6 +27,7 @@ from ecs.reader import C, Reader
 from ecs.rules import P, R, unwrapped
 from ecs.ruleset import Ruleset, Source
 from ecs.seat_view import SeatView
+from ecs.streams import Stream
 from ecs.systems import System
 from ecs.values import overlay
 from ecs.world import World
@@ -91,6 +93,7 @@ class Plugin:
         for kind in kinds:
             self._claim("command", kind.usage())
             self._ruleset.commands.append(kind)
+            self._ruleset.has_private_commands |= kind.private_to is not Command.private_to
 
     def guard(self, kind: type[K], refusal: Callable[[Reader, K], str | None]) -> None:
         """Add a reason to refuse a command that another plugin owns."""
@@ -126,6 +129,14 @@ class Plugin:
         self._override("secret", kind.__name__)
         self._ruleset.concealers[kind] = seen
 
+    def resample(self, deal: Callable[[World, int, Stream], None]) -> None:
+        """`deal(world, seat, dice)` makes up all that this plugin conceals from a seat.
+
+        Its `world` holds only what the seat sees. It must become one that could be played on,
+        and that looks the same from there. The `search` bot needs this of whoever conceals.
+        """
+        self._ruleset.resamplers.append((self._source.id, deal))
+
     def state(self, keys: Callable[[Reader], dict[str, Any]]) -> None:
         """Add keys to the public `state` object."""
         self._ruleset.state_parts.append(keys)
@@ -160,6 +171,35 @@ class Plugin:
     ) -> None:
         self._override("bot", name)
         self._ruleset.bots[name] = Bot(play, about, interject)
+
+    def guide_search(
+        self,
+        *,
+        evaluate: Callable[[Reader, int], float] | None = None,
+        playout: str | None = None,
+        rounds: int | None = None,
+        shortlist: Callable[[SeatView], Iterable[Command]] | None = None,
+        shared_win: float | None = None,
+        strengths: Mapping[str, int] | None = None,
+    ) -> None:
+        """Help the `search` bot with a long game. What is left out stays as it was.
+
+        A playout stops `rounds` rounds after this one, and `evaluate(world, seat)` then says how
+        a seat stands, from 0 (lost) to 1 (won). The bot named `playout` plays it, in place of
+        chance. `shortlist(view)` gives the commands worth weighing, likeliest first.
+        `shared_win` is what the table's win is worth to a seat that is not among its winners.
+        `strengths` names the playouts a decision that the window offers; `search` is the middle.
+        """
+        if playout and playout not in self._ruleset.bots:
+            raise InputError(f"add the bot {playout!r} before lending it to search")
+        if strengths is not None and min(strengths.values(), default=0) < 1:
+            raise InputError("strengths: give at least one, each of 1 playout or more")
+        given: dict[str, Any] = {"evaluate": evaluate, "playout": playout, "rounds": rounds}
+        given |= {"shortlist": shortlist, "shared_win": shared_win, "strengths": strengths}
+        changes = {key: value for key, value in given.items() if value is not None}
+        for key in changes:
+            self._override("search guide", key)
+        self._ruleset.search = dataclasses.replace(self._ruleset.search, **changes)
 
     def options(self, *options: Option) -> None:
         self._ruleset.options += options

@@ -46,6 +46,13 @@ class Index:
         """Override this if the index holds anything that `seat` may not know."""
         return self
 
+    def forked(self, world: "Reader") -> Self | None:
+        """Override this where a copy for a fork is much quicker than building it again.
+
+        `world` is the fork, which has components and entity numbers of its own.
+        """
+        return None
+
 
 X = TypeVar("X", bound=Index)
 

@@ -4,12 +4,13 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 
-from ecs.bots import Planner
+from ecs.bots import Planner, bot_named
 from ecs.commands import Command
 from ecs.errors import PLUGIN_FAILURES, InputError
 from ecs.limits import MAX_COMMANDS_IN_ROUND
 from ecs.match import NOTHING_TO_UNDO, Match, Outcome
 from ecs.onlooker import OnlookerView
+from ecs.search.names import is_search
 from ecs.seat_view import NOT_YOURS_TO_DECIDE, SeatView
 from ecs.seats import HUMAN
 from ecs.waiting import Waiting
@@ -205,15 +206,29 @@ class Referee:
         if step := waiting.step():
             if step.at_once and (bots := list(filter(self._is_a_bot, waiting.seats()))):
                 return bots[0], True
+            for seat in self._still_thinking():
+                if not (alone and seat == active):
+                    return seat, False
         else:
             holders, open_to_all = waiting.holders()
             for seat in filter(self._is_a_bot, holders):
                 if not open_to_all:
                     return seat, True
-                speaks_up = self.match.ruleset.bots[self.match.seats[seat].player].interject
+                speaks_up = self._interjects(seat)
                 if not (speaks_up or seat in self.passed or (alone and seat == active)):
                     return seat, False
         return active if alone else None, True
+
+    def _interjects(self, seat: int) -> bool:
+        bot = bot_named(self.match.ruleset, self.match.seats[seat].player)
+        return bool(bot and bot.interject)
+
+    def _still_thinking(self) -> list[int]:
+        """Search takes too long to interject, so a table step waits for it as for a person."""
+        ruleset, seats = self.match.ruleset, enumerate(self.match.seats)
+        searching = [n for n, seat in seats if is_search(ruleset, seat.player)]
+        slow = [seat for seat in searching if not (seat in self.passed or self._interjects(seat))]
+        return slow and [seat for seat in self._waiting.holders()[0] if seat in slow]
 
     def _play_for_bot(
         self, planner: Planner, command: Command, seat: int, must_play: bool
@@ -223,7 +238,11 @@ class Referee:
             raise planner.fault(seat, TypeError(f"it gave {command!r:.60}, not a command"))
         if not must_play and command.private_to(match.world) is None:
             self.passed.add(seat)
-            return None
+            planner.start_afresh()
+            step = self._waiting.step()
+            if step is None or self.passed.isdisjoint(match.people()):
+                return None
+            return self._pass(match.world.legal(step.onward)[0], [seat])
         if not self.views[seat].may_send(command):
             outcome: Outcome | None = Outcome(command, error=NOT_YOURS_TO_DECIDE)
         elif self._is_a_pass(command):
@@ -266,6 +285,8 @@ class Referee:
         # Unless they take a turn of their own, bots have spoken up by now or never will.
         heeded = range(len(self.views)) if step and step.at_once else people
         if heeded and any(seat in heeded for seat in self._waiting.seats()):
+            return None
+        if step and not step.at_once and people and self._still_thinking():
             return None
         outcome = self.match.play(onward)
         self.passed.clear()

@@ -10,11 +10,13 @@ import msgspec
 
 from ecs.commands import Command
 from ecs.components import Component, Look, Position, Progress
+from ecs.copying import Copiers
 from ecs.declarations import (
     Achievement,
     Bot,
     Chapter,
     Option,
+    SearchGuide,
     Suggestion,
     Table,
     TableStep,
@@ -29,6 +31,7 @@ from ecs.values import ValueBook
 
 if TYPE_CHECKING:
     from ecs.plugin import Plugin
+    from ecs.world import World
 
 
 @dataclass(frozen=True)
@@ -75,10 +78,15 @@ class Ruleset:
             Position: "position",
             Look: "look",
         }
+        self.copiers = Copiers()
         self.commands: list[type[Command]] = []
+        self.has_private_commands = False
         self.guards: dict[type, list[Callable[[Reader, Any], str | None]]] = {}
         self.wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.concealers: dict[type, Callable[..., Component | None]] = {}
+        #: Each with the plugin that gave it.
+        self.resamplers: list[tuple[str, Callable[[World, int, Stream], None]]] = []
+        self.search = SearchGuide()
         self.scenario_kinds: list[type[msgspec.Struct]] = []
         self.state_parts: list[Callable[[Reader], dict[str, Any]]] = []
         self.text_parts: list[Callable[[Reader], str]] = []

@@ -1,15 +1,20 @@
 """What one seat may know: a read-only filter over the live world."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ecs.commands import Command
 from ecs.components import Component
 from ecs.errors import PLUGIN_FAILURES
 from ecs.events import Event, seen_by
 from ecs.reader import C, Reader, X
+from ecs.samples import Sampler
 from ecs.standings import player_seats
+from ecs.streams import Stream
 from ecs.world import World
+
+if TYPE_CHECKING:
+    from ecs.match import Match
 
 NOT_YOURS_TO_DECIDE = "That is for another seat to decide."
 
@@ -65,6 +70,13 @@ class SeatView(Reader):
 
     def index(self, kind: type[X]) -> X:
         return self._world.index(kind).seen_by(self._world, self.seat)
+
+    def sample(self, dice: Stream) -> "Match":
+        """A playable match that looks the same from this seat, with new secrets and new dice.
+
+        `Plugin.resample` deals the secrets, from `dice` and what this seat sees alone.
+        """
+        return self._world.as_match(Sampler(self).deal(dice))
 
     def events(self, events: Iterable[Event]) -> list[Event]:
         """As much of them as this seat may know."""

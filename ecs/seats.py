@@ -7,6 +7,7 @@ import msgspec
 
 from ecs.errors import InputError, unknown
 from ecs.ruleset import Ruleset
+from ecs.search.names import SEARCH, is_search, search_named
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 24
@@ -52,12 +53,22 @@ def seat_bots(
 
 def player_named(ruleset: Ruleset, written: str) -> str:
     player = written.strip().lower()
+    if is_search(ruleset, player):
+        return search_named(ruleset, player)
     if player not in seatable_players(ruleset):
-        raise InputError(unknown("bot", player, seatable_players(ruleset)))
+        raise InputError(unknown("bot", player, {*seatable_players(ruleset), SEARCH}))
     return player
 
 
+def can_sit(ruleset: Ruleset, player: str) -> bool:
+    try:
+        return player_named(ruleset, player) == player
+    except InputError:
+        return False
+
+
 def seatable_players(ruleset: Ruleset) -> list[str]:
+    """A person, and the plugins' own bots. Search can sit too, under many names."""
     enemies = ruleset.table.enemies.values()
     return [HUMAN, *(name for name in ruleset.bots if name not in enemies)]
 

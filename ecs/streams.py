@@ -23,6 +23,12 @@ class Stream:
         self._key = int.from_bytes(digest, "little")
         self.drawn = drawn
 
+    def copy(self) -> "Stream":
+        """One that will give the same numbers as this."""
+        twin = object.__new__(Stream)
+        twin._key, twin.drawn = self._key, self.drawn
+        return twin
+
     def below(self, limit: int) -> int:
         """A whole number from 0 up to, but not including, `limit`."""
         self.drawn += 1

@@ -1,6 +1,5 @@
 """Whose answer the game needs."""
 
-from ecs.commands import Command
 from ecs.declarations import TableStep
 from ecs.errors import PLUGIN_FAILURES
 from ecs.onlooker import OnlookerView
@@ -18,10 +17,11 @@ class Waiting:
         self._onlooker = OnlookerView(world)
         self._known: tuple[int, list[int]] | None = None
         ruleset = world.ruleset
-        has_private = any(k.private_to is not Command.private_to for k in ruleset.commands)
         # Listing commands is dear, so it is done only where the turn may not tell who decides.
         self._by_legal_lists = (
-            has_private and not ruleset.table_steps and len(player_seats(world)) > 1
+            ruleset.has_private_commands
+            and not ruleset.table_steps
+            and len(player_seats(world)) > 1
         )
 
     def step(self) -> TableStep | None:

@@ -1,8 +1,9 @@
 """One match's entities, kept in an esper world of its own."""
 
+import contextlib
 import itertools
 import weakref
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
@@ -10,11 +11,13 @@ import esper
 
 from ecs.commands import Command
 from ecs.components import Component, Progress
+from ecs.errors import PLUGIN_FAILURES
 from ecs.events import Event
 from ecs.reader import C, Index, Reader, X
 from ecs.streams import Stream
 
 if TYPE_CHECKING:
+    from ecs.match import Match
     from ecs.ruleset import Ruleset
 
 _serials = itertools.count(1)
@@ -27,6 +30,9 @@ class World(Reader):
 
     esper keeps its worlds in module globals, so every method switches to this one first.
     """
+
+    #: Makes a match of a copy of this world, on the same terms. Its own match sets this.
+    as_match: Callable[["World"], "Match"]
 
     def __init__(self, ruleset: "Ruleset", values: dict[type, Any], seed: int) -> None:
         self.ruleset = ruleset
@@ -45,7 +51,7 @@ class World(Reader):
         self.retracing = False
         self._values = values
         self._systems = ruleset.schedule.by_message
-        self._indexes: dict[type, Any] = {}
+        self._indexes: dict[type[Index], Any] = {}
         self._followers: list[Index] = []
         # esper forgets every query when any entity changes; these go stale one kind at a time.
         self._rows: dict[type, list[Any]] = {}
@@ -104,6 +110,61 @@ class World(Reader):
         self.size = 0
         self.revision += 1
 
+    def fork(self, shown: Callable[[int], Sequence[Component]] | None = None) -> "World":
+        """An independent copy, or with `shown`, a copy of what that gives for each entity."""
+        twin = World(self.ruleset, self._values, self.seed)
+        twin.names += self.names
+        twin.become(self, shown)
+        return twin
+
+    def become(
+        self, other: "World", shown: Callable[[int], Sequence[Component]] | None = None
+    ) -> None:
+        """Drop everything, and copy another world of the same match."""
+        copiers, entities = self.ruleset.copiers, other.entities()
+        originals = list(filter(None, map(shown or esper.components_for_entity, entities)))
+        self.clear()
+        self.seed, self.steps, self.size = other.seed, other.steps, len(originals)
+        self.streams = {name: stream.copy() for name, stream in other.streams.items()}
+        create = esper.create_entity
+        for components in originals:
+            create(*[copiers[type(component)](component) for component in components])
+        self.secret_kinds |= other.secret_kinds
+        for kind, index in other._indexes.items():
+            public = shown is None or kind.seen_by is Index.seen_by
+            if public and (twin := index.forked(self)) is not None:
+                self._keep_index(twin)
+
+    @contextlib.contextmanager
+    def put_back_on_failure(self) -> Iterator[None]:
+        """For a block that begins with `become`, and so leaves the present components untouched."""
+        held = list(map(esper.components_for_entity, self.entities()))
+        chance = self.seed, self.steps, self.streams
+        try:
+            yield
+        except PLUGIN_FAILURES:
+            self.clear()
+            self.seed, self.steps, self.streams = chance
+            for components in held:
+                self.spawn(*components)
+            raise
+
+    @contextlib.contextmanager
+    def passing_indexes(self) -> Iterator[None]:
+        """Indexes first built within the block are dropped after it, so they cannot go stale."""
+        indexes, followers = dict(self._indexes), list(self._followers)
+        yield
+        self._indexes, self._followers = indexes, followers
+        self.revision += 1
+
+    def apply(self, command: Command) -> list[Event]:
+        """Carry out a command that is known to be legal. `Match.play` is the way in for others."""
+        self.events, self.sealed = [], False
+        self.run(command)
+        self.steps += 1
+        self.revision += 1
+        return self.events
+
     def run(self, message: object) -> None:
         """Run, in order, the systems registered on this command, signal or event."""
         for system in self._systems.get(type(message), ()):
@@ -159,9 +220,7 @@ class World(Reader):
     def index(self, kind: type[X]) -> X:
         index: X | None = self._indexes.get(kind)
         if index is None:
-            index = self._indexes[kind] = kind(self)
-            if index._followed_kinds:
-                self._followers.append(index)
+            self._keep_index(index := kind(self))
         return index
 
     def legal(self, *kinds: type[Command]) -> list[Command]:
@@ -186,6 +245,11 @@ class World(Reader):
             if reason := guard(self, command):
                 return reason
         return None
+
+    def _keep_index(self, index: Index) -> None:
+        self._indexes[type(index)] = index
+        if index._followed_kinds:
+            self._followers.append(index)
 
     def _following(self, entity: int, changed: type | None = None) -> Sequence[Index]:
         """The indexes that follow `entity`; of those, only the ones that follow `changed`."""

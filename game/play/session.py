@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from ecs import Command, Event, Match, Outcome, SeatView, Square, Tone
-from ecs.bots import think
+from ecs.bots import hint_bot, think
 from ecs.errors import PLUGIN_FAILURES
 from ecs.referee import Listener, Referee
 from game.play.seen_match import SeenMatch
@@ -170,7 +170,7 @@ class Session:
 
     def hint(self) -> Iterator[Command | None]:
         """Think as the game's default bot would in this seat, a slice at a time."""
-        bot = self.match.ruleset.table.bots[0]
+        bot = hint_bot(self.match.ruleset)
         try:
             for command in think(self.match, self.view, bot):
                 yield self._public(command) if command is not None else None

@@ -12,7 +12,7 @@ import msgspec
 from ecs import Achievement, InputError, Match, Option
 from ecs.formats.files import read_table
 from ecs.ruleset import Ruleset
-from ecs.seats import Seat, seat_table, seatable_players
+from ecs.seats import Seat, can_sit, seat_table
 from ecs.values import leaves
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
@@ -150,7 +150,7 @@ class MatchChoices:
             seats.append(
                 Seat(
                     picked.get((number, "name"), seat.name),
-                    player if player and player in seatable_players(ruleset) else usual,
+                    player if player and can_sit(ruleset, player) else usual,
                     next((colour for colour in colours if colour and colour in free), ""),
                 )
             )

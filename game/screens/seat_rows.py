@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from ecs.bots import bot_named
+from ecs.search.names import strengths
 from ecs.seats import HUMAN, MAX_NAME_LENGTH, seatable_players
 from game.screens.match_choices import MatchChoices
 from game.screens.page import setting
@@ -23,10 +25,12 @@ def table_size(choices: MatchChoices) -> Widget | None:
 def players(choices: MatchChoices) -> list[Widget]:
     ruleset, seats, rows = choices.ruleset, choices.seats, []
     labels = {name: f"Bot: {name}" for name in seatable_players(ruleset)} | {HUMAN: "Person"}
+    labels |= {name: f"Thinker: {label}" for name, label in strengths(ruleset).items()}
+    labels |= {seat.player: f"Bot: {seat.player}" for seat in seats if seat.player not in labels}
     for number, seat in enumerate(seats):
         change = partial(choices.change_seat, number, "player")
         choice = Choice(f"Player {number + 1}", labels, seat.player, change)
-        about = "" if seat.player == HUMAN else ruleset.bots[seat.player].about
+        about = bot.about if (bot := bot_named(ruleset, seat.player)) else ""
         rows.append(setting(seat.name if len(seats) > 1 else "Played by", choice, about))
     return rows
 

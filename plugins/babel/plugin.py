@@ -4,7 +4,7 @@ import functools
 
 from ecs import Option, Plugin, SetUp, Table, Validate
 from plugins.babel import components, guide
-from plugins.babel.bots import council, player, reasons
+from plugins.babel.bots import council, expert, player, reasons
 from plugins.babel.bots.characters import CHARACTERS
 from plugins.babel.position import checks, scenario
 from plugins.babel.position.state import state
@@ -79,6 +79,7 @@ def register(plugin: Plugin) -> None:
     )
     plugin.why(reasons.why)
     plugin.fortunes(guide.fortunes)
+    expert.lend_to_search(plugin)
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)

@@ -13,6 +13,7 @@ def register(plugin: Plugin) -> None:
     plugin.values(Values)
     plugin.components(Realm, Territory, Buildings, Route)
     plugin.conceal(Realm, secrecy.realm_as_seen)
+    plugin.resample(secrecy.make_up_seed)
     plugin.commands(
         land.Select,
         building.Build,
@@ -45,6 +46,7 @@ def register(plugin: Plugin) -> None:
     plugin.text(position.text)
     plugin.score(borders.score)
     plugin.bot("steward", steward, "Keeps the granary full and the border moving.")
+    plugin.guide_search(playout="steward", strengths={"Gentle": 8, "Keen": 40, "Fierce": 160})
     plugin.why(why)
     plugin.fortunes(borders.fortunes)
     plugin.tutorial(guide.TUTORIAL)

@@ -101,7 +101,12 @@ def own_sign(_world, seat, _entity, fists):
     return Fists([sign if n == seat else sign and "?" for n, sign in enumerate(fists.signs)])
 
 
-def signs(*, shared=True):
+def guess_signs(world, _seat, dice):
+    fists = world.one(Fists)
+    fists.signs = [dice.choice(list(BEATS)) if sign == "?" else sign for sign in fists.signs]
+
+
+def signs(*, shared=True, resamples=True):
     def set_up(world, _signal):
         world.spawn(Fists(["", ""]))
         world.progress.shared = shared
@@ -110,6 +115,8 @@ def signs(*, shared=True):
         plugin.table(Table(players=(2,), seats=NAMES))
         plugin.components(Fists)
         plugin.conceal(Fists, own_sign)
+        if resamples:
+            plugin.resample(guess_signs)
         plugin.commands(Throw)
         plugin.system("set-up", set_up, on=SetUp)
         plugin.system("throw", throw, on=Throw)

@@ -1,0 +1,92 @@
+"""The `search` bot: which commands it weighs, and how it shares its time with a window."""
+
+import functools
+import itertools
+import time
+from collections.abc import Generator, Iterable, Iterator, Sequence
+
+from ecs.commands import Command
+from ecs.declarations import Bot
+from ecs.ruleset import Ruleset
+from ecs.search.thinking import Thinking
+from ecs.seat_view import SeatView
+from ecs.streams import Stream
+
+_SECONDS_A_SLICE = 0.001
+
+
+def search_bot(ruleset: Ruleset, playouts: int) -> Bot:
+    lent = ruleset.bots.get(ruleset.search.playout)
+    about = f"Plays the game on {playouts:,} times in its head before each decision."
+    return Bot(functools.partial(_play, playouts), about, lent and lent.interject)
+
+
+def _play(playouts: int, view: SeatView, dice: Stream) -> Iterator[Command | None]:
+    return in_slices(decide(view, dice, playouts))
+
+
+def decide(view: SeatView, dice: Stream, playouts: int) -> Generator[None, None, Command]:
+    guide, legal = view.ruleset.search, view.legal()
+    if len(legal) == 1:
+        return legal[0]
+    choices = _shortlist(view, legal, dice)
+    if guide.playout:
+        plan = view.ruleset.bots[guide.playout].play(view, dice)
+        for usual in [plan] if isinstance(plan, Command) else plan:
+            if usual is not None:
+                choices = list(dict.fromkeys([usual, *choices]))
+                break
+            yield None
+    if len(choices) == 1:
+        return choices[0]
+    thinking = Thinking(view, dice, guide.playout, guide.rounds)
+    weigh = thinking.best_by_halving if guide.playout else thinking.best_by_tree
+    return (yield from weigh(choices, playouts))
+
+
+def in_slices(thought: Generator[None, None, Command]) -> Iterator[Command | None]:
+    """The clock says only when to pause, and never changes what is decided."""
+    pause = time.perf_counter() + _SECONDS_A_SLICE
+    while True:
+        try:
+            next(thought)
+        except StopIteration as decided:
+            yield decided.value
+            return
+        if time.perf_counter() > pause:
+            yield None
+            pause = time.perf_counter() + _SECONDS_A_SLICE
+
+
+def unknown_to(ruleset: Ruleset, author: str) -> list[type[Command]]:
+    """The kinds of command that were added after a plugin's own."""
+    later = itertools.dropwhile(lambda source: source.id != author, ruleset.sources)
+    owners = {source.id for source in later} - {author}
+    if not owners:
+        return []
+    return [kind for kind in ruleset.commands if ruleset.claims["command", kind.usage()] in owners]
+
+
+def one_of_each_kind_first(commands: Iterable[Command], dice: Stream) -> list[Command]:
+    """So that a kind with few commands is not crowded out when only the first few are tried."""
+    by_kind: dict[type, list[Command]] = {}
+    for command in commands:
+        by_kind.setdefault(type(command), []).append(command)
+    for alike in by_kind.values():
+        dice.shuffle(alike)
+    turns = itertools.zip_longest(*by_kind.values())
+    return [command for turn in turns for command in turn if command is not None]
+
+
+def _shortlist(view: SeatView, legal: Sequence[Command], dice: Stream) -> Sequence[Command]:
+    ruleset, guide = view.ruleset, view.ruleset.search
+    if guide.shortlist is None:
+        return one_of_each_kind_first(legal, dice) if guide.playout else legal
+    allowed, new_kinds = (
+        set(legal),
+        unknown_to(ruleset, ruleset.claims["search guide", "shortlist"]),
+    )
+    listed = [command for command in guide.shortlist(view) if command in allowed]
+    new = one_of_each_kind_first((one for one in legal if type(one) in new_kinds), dice)
+    choices = list(dict.fromkeys([*new[: len(new_kinds)], *listed]))
+    return choices if choices or guide.playout else legal

@@ -1,0 +1,178 @@
+"""Monte Carlo tree search over samples, for one decision."""
+
+import math
+from collections.abc import Generator, Iterator, Sequence
+
+from ecs.commands import Command
+from ecs.events import seen_by
+from ecs.samples import Sampler
+from ecs.search.playout import Playout
+from ecs.search.tree import Experience, Node
+from ecs.seat_view import SeatView
+from ecs.standings import player_seats
+from ecs.streams import Stream
+
+#: A playout that has not ended by then is judged as it stands.
+_LONGEST_PLAYOUT = 400
+# A lent bot plays far better than a young tree, so a line branches only once it is well tried.
+_VISITS_BEFORE_BRANCHING = 60
+
+
+class Thinking:
+    """Its generators yield None after each command that they try, and return what they found."""
+
+    def __init__(self, view: SeatView, dice: Stream, bot: str, rounds: int | None) -> None:
+        """`bot` plays on beyond the tree, if one is named, for `rounds` after this one."""
+        ruleset, now = view.ruleset, view.progress.round
+        self.playouts = 0
+        self._seat, self._dice, self._bot = view.seat, dice, bot
+        self._sampler = Sampler(view)
+        self._secrets = bool(ruleset.concealers)
+        self._players = len(player_seats(view))
+        self._enemies = list(ruleset.table.enemies.values())
+        self._last_round = now + (ruleset.table.max_rounds if rounds is None else rounds)
+        # A game may have a result and still go on.
+        self._result = view.progress.result
+        self._experience = [Experience() for _ in range(self._players)]
+        # Where there are secrets each seat has its own tree, and so cannot answer what it missed.
+        self._roots = [Node() for _ in range(self._players if self._secrets else 1)]
+        self._root = self._roots[view.seat if self._secrets else 0]
+
+    def best_by_tree(
+        self, choices: Sequence[Command], playouts: int
+    ) -> Generator[None, None, Command]:
+        root, seat = self._root, self._seat
+        root.legal = seat, choices
+        while self.playouts < playouts and not root.certain:
+            command = self._experience[seat].choose(root, seat, choices, self._dice)
+            yield from self._play_out(command, self._dice)
+
+        def merit(command: Command) -> tuple[float, ...]:
+            node = root.after(seat, command)
+            if root.certain:
+                return (node.certain[seat] if node.certain else -math.inf,)
+            mean = node.certain[seat] if node.certain else node.total / (node.visits or 1)
+            # The mean, less what luck may have added to it.
+            doubt = 0 if node.certain else self._experience[seat].doubt(node.visits)
+            return node.visits > 0, mean - doubt
+
+        return max(choices, key=merit)
+
+    def best_by_halving(
+        self, choices: Sequence[Command], playouts: int
+    ) -> Generator[None, None, Command]:
+        """Try all on the same deals and dice, drop the worse half, and so on. Ties go to the first.
+
+        With few playouts, this tells the commands apart far better than luck of their own would.
+        """
+        left = list(choices[: max(2, playouts // 4)])
+        totals, luck, deals = dict.fromkeys(left, 0.0), self._dice.below(2**62), 0
+        while len(left) > 1 and (budget := playouts - self.playouts) >= len(left):
+            heats = math.ceil(math.log2(len(left)))
+            for _ in range(max(1, budget // (heats * len(left)))):
+                deals += 1
+                for command in left:
+                    totals[command] += yield from self._play_out(command, Stream(luck, str(deals)))
+            left.sort(key=lambda command: (-totals[command], choices.index(command)))
+            del left[(len(left) + 1) // 2 :]
+        return left[0]
+
+    def _play_out(self, first: Command, dice: Stream) -> Generator[None, None, float]:
+        self.playouts += 1
+        playout = Playout(self._sampler.deal(dice), dice)
+        played: list[list[Command]] = [[] for _ in range(self._players)]
+        line: list[tuple[int, Node]] = []
+        if self._secrets and playout.world.refusal(first):
+            return 0.0  # This deal has something in the way.
+        sure = yield from self._follow_tree(playout, first, line, played)
+        leaf = line[-1][1]
+        if sure and self._ended(playout):
+            leaf.certain = playout.rewards()
+        if not leaf.certain:
+            yield from self._play_by_bot(playout) if self._bot else self._guess(playout, played)
+        rewards = leaf.certain or playout.rewards()
+        for seat, experience in enumerate(self._experience):
+            experience.learn(played[seat], rewards[seat])
+        for root in self._roots:
+            root.visits += 1
+        for seat, node in line:
+            node.visits += 1
+            node.total += rewards[seat]
+        for node in (*(node for _, node in line[-2::-1]), self._root) if leaf.certain else ():
+            node.prove()
+        return rewards[self._seat]
+
+    def _follow_tree(
+        self,
+        playout: Playout,
+        command: Command,
+        line: list[tuple[int, Node]],
+        played: list[list[Command]],
+    ) -> Generator[None, None, bool]:
+        """Play until a line is new. Returns whether this is all that the line can lead to."""
+        here, seat, sure = list(self._roots), self._seat, not self._secrets
+        known_after = _VISITS_BEFORE_BRANCHING if self._bot else 1
+        while True:
+            tree = seat if self._secrets else 0
+            node = here[tree] = here[tree].after(seat, command)
+            line.append((seat, node))
+            played[seat].append(command)
+            events = playout.play(seat, command)
+            for other in range(len(here)):
+                if other != tree:
+                    here[other] = here[other].after(seat, repr(seen_by(events, other)))
+            yield None
+            sure = sure and not playout.world.sealed
+            while playout.progress.active >= self._players and self._goes_on(playout):
+                sure = False
+                yield from self._play_one_by_bot(playout)
+            if node.visits < known_after or node.certain or not self._goes_on(playout):
+                return sure
+            seat, legal = (sure and node.legal) or playout.to_decide()
+            if not legal:
+                return False
+            if sure:
+                node.legal = seat, legal
+            at = here[seat if self._secrets else 0]
+            command = self._experience[seat].choose(at, seat, legal, playout.dice)
+
+    def _guess(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
+        while self._goes_on(playout):
+            if playout.progress.active >= self._players:
+                yield from self._play_one_by_bot(playout)
+                continue
+            seat, legal = playout.to_decide()
+            if not legal:
+                return
+            command = self._experience[seat].guess(legal, playout.dice)
+            played[seat].append(command)
+            playout.play(seat, command)
+            yield None
+
+    def _play_by_bot(self, playout: Playout) -> Iterator[None]:
+        while self._goes_on(playout):
+            yield from self._play_one_by_bot(playout)
+
+    def _play_one_by_bot(self, playout: Playout) -> Iterator[None]:
+        seat, bot = playout.progress.active, self._bot
+        if seat >= self._players:
+            bot = self._enemies[seat - self._players]
+        else:
+            seat, forced = playout.seat_for(bot)
+            if forced is not None:
+                playout.forget_plan()
+                playout.play(seat, forced)
+                return
+        for command in playout.ask_bot(bot, seat):
+            if command is not None:
+                playout.play(seat, command)
+            yield None
+
+    def _ended(self, playout: Playout) -> bool:
+        return playout.progress.over or playout.progress.result != self._result
+
+    def _goes_on(self, playout: Playout) -> bool:
+        progress = playout.progress
+        if progress.over or progress.result != self._result:
+            return False
+        return progress.round <= self._last_round and playout.length < _LONGEST_PLAYOUT
