@@ -142,6 +142,7 @@ class Match:
         """Give a player's seat another name or player. No rule reads either, so the log holds."""
         self.seats[number], self.world.names[number] = seat, seat.name
         self.setup = self.setup._replace(seats=self.seats[: len(self.setup.seats)])
+        self.world.as_match = functools.partial(Match, setup=self.setup)
 
     def sender_of(self, place: int) -> int:
         """Who sent the command at that place in the log, which must be one that can be undone."""

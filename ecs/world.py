@@ -138,7 +138,7 @@ class World(Reader):
     @contextlib.contextmanager
     def put_back_on_failure(self) -> Iterator[None]:
         """For a block that begins with `become`, and so leaves the present components untouched."""
-        held = list(map(esper.components_for_entity, self.entities()))
+        held: list[Sequence[Component]] = list(map(esper.components_for_entity, self.entities()))
         chance = self.seed, self.steps, self.streams
         try:
             yield

@@ -18,7 +18,7 @@ _SECONDS_A_SLICE = 0.001
 def search_bot(ruleset: Ruleset, playouts: int) -> Bot:
     lent = ruleset.bots.get(ruleset.search.playout)
     about = f"Plays the game on {playouts:,} times in its head before each decision."
-    return Bot(functools.partial(_play, playouts), about, lent and lent.interject)
+    return Bot(functools.partial(_play, playouts), about, lent.interject if lent else None)
 
 
 def _play(playouts: int, view: SeatView, dice: Stream) -> Iterator[Command | None]:

@@ -22,6 +22,6 @@ def deal_unseen_cards(world: World, _seat: int, dice: Stream) -> None:
     schemes.pile = list((scheme_cards(world) - known).elements())
     for held in hands:
         held.cards = [
-            schemes.pile.pop(dice.below(len(schemes.pile))) if card == HIDDEN else card  # type: ignore[misc]
+            schemes.pile.pop(dice.below(len(schemes.pile))) if card == HIDDEN else card
             for card in held.cards
         ]
