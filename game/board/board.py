@@ -28,6 +28,8 @@ class BoardFrame(NamedTuple):
     fleeting: Drawing
     #: The built-in effects, drawn at the `z` of `ABOVE_ALL`.
     clips: tuple[Clip, ...]
+    #: The least and the most zoom, for a front end that follows a pinch by itself.
+    zoom_limits: tuple[float, float]
 
     def now(self) -> tuple[Drawing, ...]:
         """All of it with slides and clips worked out, for a front end that is given every frame.
@@ -106,6 +108,7 @@ class Board:
             self._highlights,
             self._drawing(self._describe_edges, self.effects.describe).without_keys(),
             self.effects.clips(self._new_scene),
+            self.camera.zoom_limits,
         )
 
     def _fresh_things(self) -> Drawing:

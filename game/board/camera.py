@@ -84,6 +84,11 @@ class Camera:
     def final_zoom(self) -> float:
         return self._goal[2]
 
+    @property
+    def zoom_limits(self) -> tuple[float, float]:
+        shorter = max(1, min(self.viewport.width, self.viewport.height))
+        return shorter / self._spans[1], shorter / self._spans[0]
+
     def local(self, at: Point) -> Point:
         return at[0] - self.origin[0], at[1] - self.origin[1]
 
@@ -149,6 +154,13 @@ class Camera:
         self._goal = x + across * shrink, y - down * shrink, zoom
         self.framed = False
 
+    def pinch(self, start: Point, end: Point, factor: float) -> None:
+        """Stop any glide, and at once zoom and move what was under `start` to `end`."""
+        self._goal = self.x, self.y, self.zoom
+        self.zoom_by(factor, start)
+        self.arrive()
+        self.drag((end[0] - start[0], end[1] - start[1]))
+
     def update(self, seconds: float) -> None:
         x, y, zoom = self._goal
         part = 1 - math.exp(-_EASING * seconds)
@@ -174,8 +186,8 @@ class Camera:
             self.arrive()
 
     def _limited(self, zoom: float) -> float:
-        shorter = max(1, min(self.viewport.width, self.viewport.height))
-        return min(max(zoom, shorter / self._spans[1]), shorter / self._spans[0])
+        least, most = self.zoom_limits
+        return min(max(zoom, least), most)
 
     def _keep_origin_near(self) -> None:
         if max(abs(self.x), abs(self.y)) > _FARTHEST_FROM_ORIGIN:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from game.controls.actions import DEFAULTS, Action
 
-Device = Literal["mouse", "keyboard", "gamepad"]
+Device = Literal["mouse", "keyboard", "gamepad", "touch"]
 
 _SHOWN_AS = {
     "ESCAPE": "Esc",

@@ -12,6 +12,9 @@ from game.ui.widgets import Picture, Text, key_cap
 
 _MARGIN = 12
 _PANEL_SHARE_WHEN_NARROW = 0.42
+# On a phone: under the board, the same when it is pulled up, and beside the board.
+_PHONE_SHARE, _RAISED_SHARE, _SIDEWAYS_SHARE = 0.37, 0.72, 0.44
+_SIDEWAYS_WIDTH = 330
 
 
 @dataclass(eq=False, kw_only=True)
@@ -20,6 +23,8 @@ class BoardLayout(Widget):
     footer: Widget | None
     panel_width: float
     narrow: bool
+    #: Whether a phone's panel is pulled up over most of the board.
+    raised: bool
     top: Widget
     bottom: Widget
     #: Between the two, over the board.
@@ -28,18 +33,26 @@ class BoardLayout(Widget):
     placed: Callable[[Rect, Rect], None]
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        if self.narrow:
-            board = rect._replace(height=round(rect.height * (1 - _PANEL_SHARE_WHEN_NARROW)))
+        phone = self.narrow and ui.skin.fingers
+        under = self.narrow and not (phone and rect.width > rect.height)
+        if under:
+            on_phone = _RAISED_SHARE if self.raised else _PHONE_SHARE
+            share = on_phone if phone else _PANEL_SHARE_WHEN_NARROW
+            board = rect._replace(height=round(rect.height * (1 - share)))
             panel = Rect(rect.x, board.bottom, rect.width, rect.height - board.height)
         else:
-            board = rect._replace(width=rect.width - ui.px(self.panel_width))
+            sideways = min(ui.px(_SIDEWAYS_WIDTH), round(rect.width * _SIDEWAYS_SHARE))
+            width = sideways if phone else ui.px(self.panel_width)
+            board = rect._replace(width=rect.width - width)
             panel = Rect(board.right, rect.y, rect.width - board.width, rect.height)
         # The panel is placed first, so that its first control is the first to get the focus.
-        contents = Column([Scroll(self.panel, "panel", grow=1), self.footer], gap=10)
-        Card(contents, fill="panel", padding=14, radius=0).place(ui, panel)
-        ui.box(panel._replace(**{"height" if self.narrow else "width": 1}), "line")
+        contents = Column(
+            [Scroll(self.panel, "panel", grow=1), self.footer], gap=6 if phone else 10
+        )
+        Card(contents, fill="panel", padding=9 if phone else 14, radius=0).place(ui, panel)
+        ui.box(panel._replace(**{"height" if under else "width": 1}), "line")
 
-        room, gap = board.inset(ui.px(_MARGIN)), ui.px(8)
+        room, gap = board.inset(ui.px(_MARGIN / 2 if phone else _MARGIN)), ui.px(4 if phone else 8)
         top, bottom = (part.size(ui, room.width)[1] for part in (self.top, self.bottom))
         self.top.place(ui, room._replace(height=top))
         self.bottom.place(ui, Rect(room.x, room.bottom - bottom, room.width, bottom))

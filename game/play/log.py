@@ -48,6 +48,9 @@ class _PlacedLine(Text):
     tab_stop: bool
 
     def place(self, ui: Layout, rect: Rect) -> None:
+        if ui.skin.fingers:  # A line is too thin to tap.
+            super().place(ui, rect)
+            return
         spot = Spot(self.key, rect, self.press, tab_stop=self.tab_stop)
         if ui.spot(spot):
             ui.box(rect.inset(-ui.px(2)), "control", 4)

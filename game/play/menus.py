@@ -61,7 +61,7 @@ def pause_menu(
         Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
         Item("Saves and replay", "save", keeping),
         Item("Settings", "gear", exits.settings),
-        Item("Modding tools", "puzzle", tools),
+        Item("Modding tools", "puzzle", tools if screen.session.has_everybody else None),
         Item("Leave", "close", leaving),
     ]
     problem = autosave.finish() if autosave else None

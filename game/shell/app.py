@@ -32,6 +32,9 @@ _NARROW_BELOW = 760
 # Upright, a panel at the side would leave the board a thin strip.
 _NARROW_BELOW_WHEN_UPRIGHT = 900
 _SMALLEST_LAYOUT = 480, 560
+_SMALLEST_FOR_FINGERS = 320, 260
+# A phone on its side is wide enough, but as short of room as one that is upright.
+_SHORT_BELOW = 480
 _MOST_TOASTS = 3
 
 
@@ -85,14 +88,15 @@ class App:
         """Pixels to a point: larger on large windows, and never so large that layouts break."""
         _, _, width, height = self.bounds
         natural = max(self._front_end.density, min(width / 1500, height / 850))
-        largest = min(width / _SMALLEST_LAYOUT[0], height / _SMALLEST_LAYOUT[1])
+        smallest = _SMALLEST_FOR_FINGERS if self.devices.fingers else _SMALLEST_LAYOUT
+        largest = min(width / smallest[0], height / smallest[1])
         return max(0.3, min(natural * self.settings.interface_scale, largest))
 
     @property
     def narrow(self) -> bool:
         _, _, width, height = self.bounds
         least = _NARROW_BELOW_WHEN_UPRIGHT if height > width else _NARROW_BELOW
-        return width / self.scale < least
+        return width / self.scale < least or height / self.scale < _SHORT_BELOW
 
     @property
     def theme(self) -> Theme:
@@ -100,7 +104,8 @@ class App:
 
     @property
     def skin(self) -> Skin:
-        return Skin(self.theme, self.screen.gallery, self.scale, self.devices.prompt)
+        devices = self.devices
+        return Skin(self.theme, self.screen.gallery, self.scale, devices.prompt, devices.fingers)
 
     def read_art(self, folders: Folders) -> None:
         self.gallery, self.sounds = Gallery(sprite_files(folders)), sound_files([])

@@ -19,6 +19,8 @@ class Control(NamedTuple):
     key: str
     #: An `area` cannot be pressed: it scrolls, or has a tip.
     kind: ControlKind
+    #: The words on it, or "" if it has none or they were not laid out.
+    label: str
     rect: Rect
     #: The part of `rect` that shows.
     visible: Rect
@@ -37,7 +39,8 @@ class Control(NamedTuple):
         kind: ControlKind = "button" if spot.press or spot.reason else "area"
         kind = "field" if spot.typing else "slider" if spot.slide else kind
         words = spot.reason, spot.tip, spot.typing.text if spot.typing else ""
-        return cls(spot.key, kind, spot.rect, spot.visible, *words, spot.overflow, spot.within)
+        place = spot.rect, spot.visible
+        return cls(spot.key, kind, spot.label, *place, *words, spot.overflow, spot.within)
 
 
 @dataclass(frozen=True)

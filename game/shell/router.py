@@ -8,6 +8,7 @@ from game.controls.repeater import Repeater
 from game.shell.editor import Editor
 from game.shell.gestures import Gestures
 from game.shell.screen import ScreenStack
+from game.shell.touch import Touch
 from game.ui.dialog import Tooltip
 from game.ui.layout import Spot, Widget
 from game.ui.letter_pad import LetterPad
@@ -25,13 +26,14 @@ class Router:
         self._app, self._devices = app, app.devices
         self.editor, self._gestures = Editor(app), Gestures(app, self.press)
         self.pointer = Pointer(self._gestures)
+        self.touch = Touch(app, self._gestures, lambda: self._use("touch"))
         self._repeater = Repeater(self.act)
         self.gamepad = Gamepad(self._pad_direction, lambda: self._use("gamepad"))
         self._pans: set[Action] = set()
 
     @property
     def shows_focus(self) -> bool:
-        return self._devices.in_use != "mouse" and self._on_widgets
+        return not self._devices.pointing and self._on_widgets
 
     def tooltip(self) -> Widget | None:
         app = self._app
@@ -131,7 +133,7 @@ class Router:
         self._app.refresh()
         return True
 
-    # Mouse and touch
+    # Mouse
 
     def mouse_moved(self, point: Point) -> None:
         app = self._app

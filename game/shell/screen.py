@@ -97,6 +97,9 @@ class Screen:
 
     def zoomed(self, factor: float, point: Point | None) -> None: ...
 
+    def pinched(self, start: Point, end: Point, factor: float) -> None:
+        """Fingers have taken what was under `start` to `end`, and spread by `factor`."""
+
     def deselected(self) -> None:
         """A right click, or a long press."""
 

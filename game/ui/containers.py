@@ -199,7 +199,8 @@ class Card(Widget):
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(self.padding)
         across, down = self.child.size(ui, width - padding)
-        return across + padding, down + padding
+        least = ui.target() if self.press else 0
+        return max(least, across + padding), max(least, down + padding)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         spot = Spot(

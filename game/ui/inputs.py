@@ -25,12 +25,14 @@ class Switch(Widget):
     reason: str | None = None
 
     def measure(self, ui: Layout, width: int) -> Size:
-        return ui.px(48), ui.px(26)
+        return ui.px(48), ui.target(26)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         width, height = self.size(ui, rect.width)
         rect = rect.centred(rect.width, height)._replace(x=rect.right - width, width=width)
         spot = Spot(self.key, rect, lambda: self.change(not self.on), self.reason)
+        spot.label = f"{self.key}: {'on' if self.on else 'off'}"
+        rect = rect.centred(width, height := ui.px(26))
         hovered = ui.spot(spot)
         track = ui.theme.accent if self.on and not self.reason else ui.theme.control
         ui.box(rect, mix(track, "#ffffff", 0.12 * hovered), 13, "line")
@@ -60,12 +62,13 @@ class Choice(Widget, Generic[T]):
 
     def measure(self, ui: Layout, width: int) -> Size:
         width = min(width, ui.px(200))
-        return width, max(ui.px(_HEIGHT), self._text().size(ui, width - 2 * ui.px(26))[1])
+        return width, max(ui.target(_HEIGHT), self._text().size(ui, width - 2 * ui.target(26))[1])
 
     def place(self, ui: Layout, rect: Rect) -> None:
         spot = Spot(self.key, rect, lambda: self._step(1), adjust=self._step)
         ui.box(rect, mix(ui.theme.control, "#ffffff", 0.08 * ui.spot(spot)), 8, "line")
-        side = ui.px(26)
+        spot.label = f"{self.key}: {self.labels.get(self.value, self.value)}"
+        side = ui.target(26)
         for by, name, x in ((-1, "left", rect.x), (1, "right", rect.right - side)):
             arrow = Rect(x, rect.y, side, rect.height)
             press = (lambda: self._step(-1)) if by < 0 else spot.press
@@ -87,7 +90,7 @@ class Slider(Widget):
         self.change(min(1.0, max(0.0, fraction)))
 
     def measure(self, ui: Layout, width: int) -> Size:
-        return min(width, ui.px(200)), ui.px(26)
+        return min(width, ui.px(200)), ui.target(26)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         spot = Spot(
@@ -116,7 +119,7 @@ class Field(Widget):
     submit: Callable[[], object] | None = None
 
     def measure(self, ui: Layout, width: int) -> Size:
-        return min(width, ui.px(200)), ui.px(_HEIGHT)
+        return min(width, ui.px(200)), ui.target(_HEIGHT)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         spot = Spot(self.key, rect)

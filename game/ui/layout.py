@@ -15,6 +15,9 @@ from game.ui.theme import STYLES, Style, Theme
 Size = tuple[int, int]
 Align = Literal["start", "centre", "end"]
 
+#: In points, for fingers: the side of the smallest target, and the size of the smallest text.
+_FINGERTIP, _LEAST_TEXT = 44, 12
+
 
 @dataclass(kw_only=True, eq=False)
 class Widget:
@@ -71,6 +74,8 @@ class Spot:
     focusable: bool = True
     #: Whether Next and Previous stop at it, as well as the arrows.
     tab_stop: bool = True
+    #: The words on it, for a screen reader.
+    label: str = ""
 
 
 @dataclass
@@ -99,6 +104,8 @@ class Skin:
     scale: float
     #: The key or button for an action on the device last used; "" with the mouse.
     prompt: Callable[[Action], str]
+    #: Whether controls and text are sized for a touch screen.
+    fingers: bool = False
 
 
 class Layout:
@@ -112,12 +119,18 @@ class Layout:
         self.solid: list[Rect] = []
         self._clip = window
         self._within: tuple[str, ...] = ()
+        self._last_spot: Spot | None = None
 
     def px(self, points: float) -> int:
         return round(points * self.skin.scale)
 
+    def target(self, points: float = 0) -> int:
+        """Like `px`, for a side of something to press, which fingers need larger."""
+        return self.px(max(points, _FINGERTIP) if self.skin.fingers else points)
+
     def font(self, style: Style) -> Font:
         face, points = STYLES[style]
+        points = max(points, _LEAST_TEXT) if self.skin.fingers else points
         return Font(face, round(points * self.skin.scale * 2) / 2)
 
     def shows(self, rect: Rect) -> bool:
@@ -144,6 +157,8 @@ class Layout:
         if text:
             rect = Rect(x, y, width_of(text, font) + 1, font.line_height)
             self.mark(Words(text, font, self.theme.colour(colour)), rect)
+            if (spot := self._last_spot) and spot.rect.holds(x, y):
+                spot.label = f"{spot.label} {text}".lstrip()
 
     def art(
         self, name: str, rect: Rect, tint: str = "", radius: float = 0, angle: float = 0
@@ -158,7 +173,7 @@ class Layout:
             twins += 1
             spot.key = f"{key} #{twins}"
         spot.visible, spot.within = spot.rect.overlap(self._clip), self._within
-        self.spots[spot.key] = spot
+        self.spots[spot.key] = self._last_spot = spot
         return self.memory.hover == spot.key
 
     def focus_ring(self, spot: Spot, radius: float) -> None:

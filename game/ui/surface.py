@@ -31,7 +31,7 @@ class Surface:
             self._tree, self._skin = self._build(), skin
         layout = self._place(self._tree, skin, window)
         spot, self._to_reveal = self.spots.get(self._to_reveal or ""), None
-        if spot and (self.memory.show_focus or spot.key == self.memory.pointed_out):
+        if spot and (self.memory.show_focus or skin.fingers or spot.key == self.memory.pointed_out):
             self._reveal(spot)
             layout = self._place(self._tree, skin, window)
         if self.focused is None and self.memory.show_focus and self._refocus():

@@ -1,0 +1,51 @@
+"""What fingers do. A front end tells the gestures apart, since only it knows their timing."""
+
+from collections.abc import Callable
+
+from game.controls.pointer import Point
+from game.shell.gestures import Gestures
+from game.shell.screen import ScreenStack
+
+
+class Touch:
+    def __init__(self, app: ScreenStack, gestures: Gestures, in_use: Callable[[], None]) -> None:
+        self._app, self._gestures, self._in_use = app, gestures, in_use
+
+    def tap(self, point: Point, *, again: bool = False) -> None:
+        """`again` is true for the second tap of a double tap."""
+        self._begin()
+        self._app.screen.stirred()
+        self._app.lay_out()
+        spot = self._app.surface.spot_at(*point)
+        if spot and spot.tip and not (spot.press or spot.reason):
+            self._show_tip(spot.key)
+        else:
+            self._gestures.clicked(point, again=again and spot is None)
+
+    def hold(self, point: Point) -> None:
+        """A long press lets go of what is selected, or explains a control."""
+        self._begin()
+        if not self._gestures.long_pressed(point) and (spot := self._app.surface.spot_at(*point)):
+            self._show_tip(spot.key)
+
+    def scroll(self, start: Point, pixels: float) -> None:
+        self._begin()
+        if self._app.surface.scroll_at(*start, pixels):
+            self._app.relayout()
+
+    def slide(self, start: Point, end: Point, factor: float) -> None:
+        """A drag or a pinch: what was under `start` goes to `end`, and grows by `factor`."""
+        self._begin()
+        if not self._app.dialogs:
+            self._app.screen.pinched(start, end, factor)
+
+    def _begin(self) -> None:
+        self._in_use()
+        self._show_tip(None)
+        self._app.lay_out()
+
+    def _show_tip(self, key: str | None) -> None:
+        memory = self._app.surface.memory
+        if memory.hover != key:
+            memory.hover = key
+            self._app.relayout()
