@@ -24,7 +24,7 @@ class BoardLayout(Widget):
     panel_width: float
     narrow: bool
     #: Whether a phone's panel is pulled up over most of the board.
-    raised: bool
+    raised: bool = False
     top: Widget
     bottom: Widget
     #: Between the two, over the board.

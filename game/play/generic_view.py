@@ -88,6 +88,11 @@ class CommandPicker(Layer):
         title = "Commands" if self.eager else "From mods"
         return section(title, Grid(buttons, gap=6)) if buttons else None
 
+    def previews(self, square: Square) -> bool:
+        """Only the square that finishes a command."""
+        picked = [*self._picked, square]
+        return any(squares_in(command) == picked for command in self._matching())
+
     def click(self, square: Square) -> bool:
         if square not in self.squares():
             return self.cancel()
@@ -196,6 +201,9 @@ class GenericView(GameView):
 
     def targets(self) -> Sequence[Square]:
         return self._picker.squares()
+
+    def previews(self, square: Square) -> bool:
+        return self._picker.previews(square)
 
     def click(self, square: Square) -> bool | None:
         return self._picker.click(square)

@@ -66,6 +66,10 @@ class Layer:
         """A click or Confirm on the board. A layer returns True to keep it from the game."""
         return None
 
+    def previews(self, square: Square) -> bool:
+        """Whether a finger's first tap here only points, as a mouse would, and a second clicks."""
+        return False
+
     def cancel(self) -> bool:
         """Drop a selection or a mode, and return whether there was one."""
         return False
@@ -114,7 +118,7 @@ class Layer:
 
     @property
     def narrow(self) -> bool:
-        """Whether the panel is under the board."""
+        """Whether room is short: the panel is under the board, or beside it on a phone."""
         return self._screen.app.narrow
 
     @property
@@ -184,10 +188,14 @@ class Layer:
         """Ask for `board` again, after a change in the view's own state."""
         self._screen.board.changed(animate=False)
 
+    @property
+    def has_codes(self) -> bool:
+        """Not at a hosted table, since a code holds every secret."""
+        return self._screen.session.has_everybody
+
     def share_code(self) -> str:
-        """Empty while some of the people are elsewhere, since a code holds every secret."""
-        session = self._screen.session
-        return code_of(session.match) if session.has_everybody else ""
+        """Empty unless it `has_codes`."""
+        return code_of(self._screen.session.match) if self.has_codes else ""
 
     def copy_code(self) -> str:
         """Put this position's share code on the clipboard, and return it."""
@@ -242,8 +250,16 @@ class GameView(Layer):
         """The top of the end screen."""
         return results.summary(self.world, self.seats)
 
+    def previews(self, square: Square) -> bool:
+        """Unless a view knows which clicks are harmless, each takes two taps."""
+        return self.can_act
+
     def special(self) -> None:
         """X on a gamepad."""
+
+    def turns(self, square: Square) -> bool:
+        """Whether `special` changes what a click here would do, so that a finger needs it too."""
+        return False
 
     def end_turn(self) -> None:
         """Space. By default, plays the command `end` if the game has one."""

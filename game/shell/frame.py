@@ -39,8 +39,8 @@ class Control(NamedTuple):
         kind: ControlKind = "button" if spot.press or spot.reason else "area"
         kind = "field" if spot.typing else "slider" if spot.slide else kind
         words = spot.reason, spot.tip, spot.typing.text if spot.typing else ""
-        place = spot.rect, spot.visible
-        return cls(spot.key, kind, spot.label, *place, *words, spot.overflow, spot.within)
+        named = spot.key, kind, spot.label
+        return cls(*named, spot.rect, spot.visible, *words, spot.overflow, spot.within)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Measuring, wrapping and rendering text in the bundled fonts."""
 
 import functools
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -11,10 +12,10 @@ from game.ui.theme import Face, rgba
 # Each glyph is kept at this many positions within a pixel.
 _NUDGES = 3
 _LEAST_SPACE_PIXELS = 4.4
-_FILES: dict[Face, str] = {
-    "regular": "Inter-Regular.otf",
-    "bold": "Inter-Bold.otf",
-    "display": "Vollkorn-Bold.ttf",
+FONT_FILES: dict[Face, Path] = {
+    "regular": assets.FOLDER / "fonts" / "Inter-Regular.otf",
+    "bold": assets.FOLDER / "fonts" / "Inter-Bold.otf",
+    "display": assets.FOLDER / "fonts" / "Vollkorn-Bold.ttf",
 }
 
 
@@ -30,7 +31,7 @@ class Font(NamedTuple):
 @functools.lru_cache(maxsize=48)
 def _typeface(font: Font) -> ImageFont.FreeTypeFont:
     # The basic engine is the one that every platform's Pillow has, so layouts agree everywhere.
-    file = assets.FOLDER / "fonts" / _FILES[font.face]
+    file = FONT_FILES[font.face]
     return ImageFont.truetype(file, max(1, font.pixels), layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -207,7 +207,7 @@ class Button(Widget):
         padding = 2 * ui.px(8)
         across, down = self._content(ui, width - padding).size(ui, width - padding)
         roomy = across + padding + (ui.px(8) if self.label else 0)
-        return min(width, roomy), max(ui.px(34), down + ui.px(8))
+        return min(width, max(roomy, ui.target())), max(ui.target(34), down + ui.px(8))
 
     def place(self, ui: Layout, rect: Rect) -> None:
         tip = self.tip
@@ -217,6 +217,7 @@ class Button(Widget):
         hovered = ui.spot(spot)
         ui.solid.append(spot.visible)
         if not ui.shows(rect):
+            spot.label = self.label or tip
             return
         fill = self._colours(ui)[0]
         fill = mix(fill, "#ffffff", 0.13) if hovered and not self.reason else fill

@@ -153,6 +153,12 @@ class BabelView(GameView):
         elif self.deciding and self.device != "mouse" and not self.aim.options:
             self.focus(self._first_control())
 
+    def previews(self, square: Square) -> bool:
+        return square in self.aim.options
+
+    def turns(self, square: Square) -> bool:
+        return len(self.aim.options.get(square, ())) > 1
+
     def special(self) -> None:
         self.aim.turn(self.cursor)
 

@@ -71,7 +71,7 @@ def command_table(view: "BorderlinesView") -> Widget:
         _develop(view),
         _border(view),
         section("Command log", view.log(104)),
-        _codes(view),
+        _codes(view) if view.has_codes else None,
     ]
     if view.narrow:
         return Column([heading, Grid(parts, least_width=300, gap=14)], gap=8)

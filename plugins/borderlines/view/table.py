@@ -150,6 +150,9 @@ class BorderlinesView(GameView):
         elif land is not selected(self.world):
             self.play(Select(land.name))
 
+    def previews(self, square: Square) -> bool:
+        return self._route_start is not None
+
     def cancel(self) -> bool:
         was, self.mode, self._route_start = self.mode, "select", None
         return was != "select"

@@ -1,0 +1,125 @@
+// The socket to the host, which rejoins by itself.
+//
+// No input is ever sent twice. After a break the host describes the game afresh, so the player
+// sees whether their last move arrived.
+
+/** The codes after which it does not try again, and what to say. */
+const LAST_WORDS = new Map([
+  [4401, "This link opens no table now. Reload to try again, or ask the host for a new one."],
+  [4500, "This screen failed, and the host has a report. Your game is safe: reload to go on."],
+]);
+const REJOINING = "The connection is lost. Rejoining…";
+const CHECK_MS = 10_000;
+const PATIENCE_MS = 6000;
+const LONGEST_RETRY_MS = 5000;
+/** The least time between inputs of a kind that never stops, such as a drag. */
+const PACE_MS = 25;
+
+export class Connection {
+  /** The number of the last input sent, and of the last that the host has answered. */
+  sent = 0;
+  seen = 0;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #failures = 0;
+  /** While connected, it runs out if the host is silent; between connections, at the next try. */
+  #timer = 0;
+  /** @type {Input | null} */
+  #held = null;
+  #pacing = false;
+  #url;
+  #page;
+
+  /**
+   * @param {string} token
+   * @param {object} page
+   * @param {() => Input} page.hello
+   * @param {(update: Update) => void} page.updated
+   * @param {(why: string) => void} page.lost
+   */
+  constructor(token, page) {
+    this.#url = new URL(`screen/${encodeURIComponent(token)}`, location.href);
+    this.#url.protocol = this.#url.protocol.replace("http", "ws");
+    this.#page = page;
+    this.#connect();
+    // A phone that slept may hold a socket that only looks open.
+    const check = () => (this.#socket ? this.send({ type: "idle" }) : this.#hurry());
+    setInterval(() => this.#socket && check(), CHECK_MS);
+    addEventListener("online", check);
+    document.addEventListener("visibilitychange", check);
+  }
+
+  /** @param {Input} input */
+  send(input) {
+    const held = this.#held;
+    this.#held = null;
+    if (held) this.send(held);
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#socket.send(JSON.stringify({ ...input, number: ++this.sent }));
+    this.#timer ||= setTimeout(() => this.#drop(), PATIENCE_MS);
+  }
+
+  /**
+   * Send one of a stream of inputs, no faster than the host answers. The newest stands for any
+   * that are still waiting, after their `amount` has been added to its own.
+   * @template {Input} Kind
+   * @param {Kind} input
+   * @param {keyof Kind} [amount]
+   */
+  stream(input, amount) {
+    const held = /** @type {Kind | null} */ (this.#held);
+    if (held && held.type !== input.type) this.send({ type: "idle" });
+    const adds = amount && held?.type === input.type;
+    this.#held = adds ? { ...input, [amount]: +held[amount] + +input[amount] } : input;
+    this.#release();
+  }
+
+  #release() {
+    const held = this.#held;
+    if (!held || this.#pacing || this.sent - this.seen > 1) return;
+    this.#held = null;
+    this.send(held);
+    this.#pacing = true;
+    setTimeout(() => {
+      this.#pacing = false;
+      this.#release();
+    }, PACE_MS);
+  }
+
+  #connect() {
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    this.#timer = setTimeout(() => this.#drop(), PATIENCE_MS);
+    socket.onopen = () => this.send(this.#page.hello());
+    socket.onclose = (event) => this.#drop(LAST_WORDS.get(event.code));
+    socket.onmessage = (event) => {
+      /** @type {Update} */
+      const update = JSON.parse(event.data);
+      this.seen = update.seen ?? this.seen;
+      this.#failures = 0;
+      clearTimeout(this.#timer);
+      this.#timer = this.seen < this.sent ? setTimeout(() => this.#drop(), PATIENCE_MS) : 0;
+      this.#page.updated(update);
+      this.#release();
+    };
+  }
+
+  /** @param {string} [lastWords] */
+  #drop(lastWords) {
+    if (this.#socket) {
+      Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
+    }
+    this.#socket = this.#held = null;
+    this.seen = this.sent;
+    clearTimeout(this.#timer);
+    const wait = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
+    this.#timer = lastWords ? 0 : setTimeout(() => this.#connect(), wait);
+    this.#page.lost(lastWords ?? REJOINING);
+  }
+
+  #hurry() {
+    if (!this.#timer) return;
+    clearTimeout(this.#timer);
+    this.#connect();
+  }
+}

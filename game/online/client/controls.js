@@ -1,0 +1,91 @@
+// An unseen element over each control: a name for screen readers, and a real input for a field.
+
+import { element, place } from "./elements.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+/** The host refuses a longer message. */
+const MOST_LETTERS = 900;
+
+export class Controls {
+  /** @type {Map<string, HTMLElement>} */
+  #parts = new Map();
+  #host;
+
+  /** @param {Connection} host */
+  constructor(host) {
+    this.#host = host;
+  }
+
+  /**
+   * @param {Values & Lists} shown
+   * @param {Update} update
+   */
+  show(shown, update) {
+    if (update.controls) this.#arrange(shown.controls);
+    if (update.marks) {
+      const lines = shown.marks.flatMap((mark) => (mark[0] === "words" ? [mark[3]] : []));
+      element("words").textContent = lines.join(" ");
+    }
+    // Until the host has answered all that was typed, the field knows better than it does.
+    if (shown.seen < this.#host.sent) return;
+    for (const [key, kind, , , , text] of shown.controls) {
+      const field = this.#parts.get(`${kind} ${key}`);
+      if (!(field instanceof HTMLInputElement)) continue;
+      if (field.value !== text) field.value = text;
+      if (key === shown.editing) field.focus();
+    }
+  }
+
+  /** @param {Control[]} controls */
+  #arrange(controls) {
+    const old = this.#parts;
+    this.#parts = new Map();
+    for (const [order, [key, kind, name, rect, reason]] of controls.entries()) {
+      if (kind === "area") continue;
+      const id = `${kind} ${key}`;
+      const part = old.get(id) ?? (kind === "field" ? this.#field(key) : this.#button(key));
+      old.delete(id);
+      this.#parts.set(id, part);
+      // Tab and the arrows are the game's, which keeps a focus of its own.
+      part.tabIndex = -1;
+      part.dataset.key = key;
+      part.setAttribute("aria-label", name);
+      part.setAttribute("aria-disabled", `${reason !== ""}`);
+      part.setAttribute("aria-description", reason);
+      part.style.zIndex = `${order}`;
+      place(part, rect ?? [0, 0, 0, 0]);
+      if (!part.isConnected) element("controls").append(part);
+    }
+    for (const part of old.values()) part.remove();
+  }
+
+  /** @param {string} key */
+  #button(key) {
+    const button = document.createElement("button");
+    // A click with no pointer is a screen reader's. The stage hears the rest.
+    button.onclick = (event) => event.detail || this.#host.send({ type: "press", key });
+    return button;
+  }
+
+  /** @param {string} key */
+  #field(key) {
+    const field = document.createElement("input");
+    Object.assign(field, { maxLength: MOST_LETTERS, autocomplete: "off", enterKeyHint: "done" });
+    /** @param {"stay" | "leave" | "submit"} next */
+    const tell = (next) => this.#host.send({ type: "type", key, text: field.value, next });
+    let entered = false;
+    field.onfocus = field.oninput = () => tell("stay");
+    field.onblur = () => {
+      tell(entered ? "submit" : "leave");
+      entered = false;
+    };
+    field.onkeydown = (event) => {
+      if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
+      event.preventDefault();
+      entered = event.key === "Enter";
+      field.blur();
+    };
+    return field;
+  }
+}

@@ -1,0 +1,67 @@
+// The mouse and the keyboard, which the host reads just as its window does.
+
+import { element, forAField, pointOf } from "./elements.js";
+
+/** @typedef {import("./connection.js").Connection} Connection */
+
+const PIXELS_A_NOTCH = 100;
+/** @type {Record<string, string>} */
+const NAMES = {
+  " ": "SPACE",
+  "=": "EQUAL",
+  "+": "PLUS",
+  "-": "MINUS",
+  ArrowUp: "UP",
+  ArrowDown: "DOWN",
+  ArrowLeft: "LEFT",
+  ArrowRight: "RIGHT",
+};
+/** Reload, the address bar, full screen and the developer's tools stay the browser's. */
+const BROWSERS_KEYS = ["F5", "F6", "F11", "F12", "Shift", "Control", "Alt", "Meta"];
+
+/** @param {Connection} host */
+export function listenToMouse(host) {
+  const stage = element("stage");
+  stage.addEventListener("pointerdown", (event) => {
+    if (forAField(event)) return;
+    // No unseen button may take the focus, or Enter would press it too.
+    event.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (event.pointerType === "mouse" && event.button !== 1) {
+      host.send({ type: "mouse", does: event.button ? "right" : "down", at: pointOf(event) });
+    }
+  });
+  addEventListener("pointermove", (event) => {
+    if (event.pointerType === "mouse")
+      host.stream({ type: "mouse", does: "move", at: pointOf(event) });
+  });
+  addEventListener("pointerup", (event) => {
+    if (event.pointerType === "mouse" && !event.button) {
+      host.send({ type: "mouse", does: "up", at: pointOf(event) });
+    }
+  });
+  stage.addEventListener("contextmenu", (event) => forAField(event) || event.preventDefault());
+  stage.addEventListener("wheel", (event) => {
+    event.preventDefault();
+    // A trackpad's pinch comes as small turns of the wheel with Ctrl.
+    const pinching = event.ctrlKey && Math.abs(event.deltaY) < 50;
+    const notches = -event.deltaY / (event.deltaMode ? 3 : PIXELS_A_NOTCH / (pinching ? 6 : 1));
+    host.stream({ type: "wheel", at: pointOf(event), notches, control: event.ctrlKey }, "notches");
+  });
+}
+
+/** @param {Connection} host */
+export function listenToKeyboard(host) {
+  /** @param {KeyboardEvent} event */
+  const tell = (event) => {
+    const down = event.type === "keydown";
+    const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+    if (forAField(event) || (down && shortcut) || BROWSERS_KEYS.includes(event.key)) return;
+    event.preventDefault();
+    const name = NAMES[event.key] ?? event.key.toUpperCase();
+    if (!event.repeat) host.send({ type: "key", name, down, shift: event.shiftKey });
+  };
+  addEventListener("keydown", tell);
+  addEventListener("keyup", tell);
+  addEventListener("blur", () => host.send({ type: "blur" }));
+}

@@ -1,0 +1,95 @@
+// The page knows no game: it shows what the host describes, and tells the host what the player does.
+
+import { Connection } from "./connection.js";
+import { Controls } from "./controls.js";
+import { listenToKeyboard, listenToMouse } from "./desk.js";
+import { element } from "./elements.js";
+import { listenToGamepads } from "./gamepad.js";
+import { Speaker } from "./speaker.js";
+import { Stage } from "./stage.js";
+import { Fingers } from "./touch.js";
+
+const SETTINGS = "tilewright settings";
+const PHONE_BELOW = 480;
+
+const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const stage = new Stage();
+const speaker = new Speaker();
+export const host = new Connection(location.hash.slice(1) || "none", {
+  hello: () => ({ type: "hello", ...room(), page, settings: ownSettings() }),
+  updated,
+  lost(why) {
+    element("notice").textContent = why;
+    document.title = "Tilewright";
+  },
+});
+const controls = new Controls(host);
+
+new Fingers(host, stage);
+listenToMouse(host);
+listenToKeyboard(host);
+listenToGamepads(host);
+addEventListener("resize", () => {
+  host.stream({ type: "size", ...room() });
+  stage.repaint("backdrop", "board", "marks");
+});
+addEventListener("hashchange", () => location.reload());
+
+/** @param {Update} update */
+function updated(update) {
+  stage.show(update);
+  controls.show(stage.shown, update);
+  if (update.fonts) element("notice").textContent = "";
+  if (update.title) document.title = update.title;
+  if (update.ground) {
+    Object.assign(document.body.style, { background: update.ground });
+    document.body.style.setProperty("--ground", update.ground);
+  }
+  for (const [address, volume] of Object.entries(update.sounds ?? {})) {
+    speaker.play(address, volume);
+  }
+  if (update.copy !== undefined) copy(update.copy);
+  if (update.fullScreen) document.documentElement.requestFullscreen?.();
+  else if (update.fullScreen === false && document.fullscreenElement) document.exitFullscreen();
+  if (update.settings && !update.fonts) keepSettings(update.settings);
+}
+
+function room() {
+  const { clientWidth, clientHeight } = element("stage");
+  const size = /** @type {Point} */ (
+    [clientWidth, clientHeight].map((side) => Math.min(Math.max(side, 1), 8192))
+  );
+  const fingers = matchMedia("(pointer: coarse)").matches || Math.min(...size) < PHONE_BELOW;
+  return { size, fingers };
+}
+
+/** A browser may refuse to store anything. Settings then last until the page is closed. */
+function ownSettings() {
+  const calm = { reduced_motion: matchMedia("(prefers-reduced-motion)").matches };
+  try {
+    return JSON.parse(localStorage.getItem(SETTINGS) ?? "null") ?? calm;
+  } catch {
+    return stage.shown.settings;
+  }
+}
+
+/** @param {Values["settings"]} settings */
+function keepSettings(settings) {
+  try {
+    localStorage.setItem(SETTINGS, JSON.stringify(settings));
+  } catch {
+    // See `ownSettings`.
+  }
+}
+
+/**
+ * Over plain HTTP there is no clipboard, so the text is offered to be copied by hand.
+ * @param {string} text
+ */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    prompt("Copy this:", text);
+  }
+}

@@ -1,0 +1,111 @@
+// What crosses the socket. game/online/frames.py writes the updates, and inputs.py reads the inputs.
+
+type Point = [x: number, y: number];
+/** In CSS pixels, from the top left. */
+type Rect = [x: number, y: number, width: number, height: number];
+/** `#rrggbb` or `#rrggbbaa`. */
+type Colour = string;
+type Face = "regular" | "bold" | "display";
+
+/** How to make a list from the last one: new rows, and runs of old ones. */
+type Patch<Row> = (Row | { from: number; count: number })[];
+
+// The board, in squares from the camera's origin, with y up.
+
+type Caption = [text: string, face: Face, pixels: number, ink: Colour, fill: Colour];
+type Placing = [z: number, x: number, y: number, width: number, height: number, angle: number];
+/** A height of 0 keeps the picture's shape. */
+type Sprite = ["sprite", ...Placing, tint: Colour, picture: string];
+/** Its width is the squares to each of its pixels. */
+type Label = ["label", ...Placing, tint: Colour, caption: Caption];
+type Polygon = ["polygon", z: number, corners: number[], edge: Colour, middle: Colour];
+type Item = Sprite | Label;
+type Thing = Item | Polygon;
+
+type Pose = [x: number, y: number, angle: number, scale: number, opacity: number, picture: string];
+type Clip = [items: Item[], poses: Pose[], seconds: number, elapsed: number];
+type Start = [row: number, x: number, y: number, width: number, height: number, alpha: number];
+
+interface Camera {
+  viewport: Rect;
+  origin: string;
+  x: number;
+  y: number;
+  /** Pixels to a square, and the least and most that it may be. */
+  zoom: number;
+  limits: [number, number];
+}
+
+// The interface. `visible` is null where all of a mark shows.
+
+type At = [rect: Rect, visible: Rect | null];
+type Mark =
+  | ["box", ...At, fill: Colour, radius: number, border: Colour, line: number]
+  | ["words", ...At, text: string, face: Face, pixels: number, ink: Colour]
+  | ["art", ...At, picture: string, tint: Colour, radius: number, angle: number]
+  | ["stroke", ...At, points: number[], colour: Colour, width: number];
+
+/** `rect` is null while it is scrolled out of sight, and `reason` is why it cannot be pressed. */
+type Control = [
+  key: string,
+  kind: "button" | "slider" | "field" | "area",
+  name: string,
+  rect: Rect | null,
+  reason: string,
+  text: string,
+];
+
+/** Each stands until it is sent again. */
+interface Values {
+  /** The number of the last input that the picture answers. */
+  seen: number;
+  size: Point;
+  title: string;
+  /** What shows where there is no backdrop. */
+  ground: Colour;
+  /** The key of the field that is being typed in. */
+  editing: string | null;
+  settings: { animation_speed: number; reduced_motion: boolean };
+  camera: Camera | null;
+  vertexShader: string;
+  // One entry for each backdrop. A texture is rows of grey levels in Base64, bottom row first.
+  shaders: string[];
+  uniforms: Record<string, number | boolean | (number | number[])[]>[];
+  textures: Record<string, string[]>[];
+}
+
+interface Lists {
+  things: Thing[];
+  highlights: Thing[];
+  fleeting: Thing[];
+  clips: Clip[];
+  marks: Mark[];
+  controls: Control[];
+}
+
+type Update = Partial<Values> & { [Name in keyof Lists]?: Patch<Lists[Name][number]> } & {
+  slides?: { done: number; starts: Start[] };
+  fonts?: Record<Face, string>;
+  /** The volume of each. */
+  sounds?: Record<string, number>;
+  copy?: string;
+  fullScreen?: boolean;
+};
+
+/** What was under `start` goes to `end`, and grows by `factor`. */
+type Slide = { type: "slide"; start: Point; end: Point; factor: number };
+
+type Input =
+  | { type: "hello"; size: Point; fingers: boolean; page: string; settings: unknown }
+  | { type: "size"; size: Point; fingers: boolean }
+  | { type: "idle" | "blur" }
+  | { type: "mouse"; does: "move" | "down" | "right" | "up"; at: Point }
+  | { type: "wheel"; at: Point; notches: number; control: boolean }
+  | { type: "key"; name: string; down: boolean; shift: boolean }
+  | { type: "pad"; name: string; at?: Point }
+  | { type: "tap"; at: Point; again: boolean }
+  | { type: "hold"; at: Point }
+  | { type: "scroll"; at: Point; pixels: number }
+  | Slide
+  | { type: "press"; key: string }
+  | { type: "type"; key: string; text: string; next: "stay" | "leave" | "submit" };

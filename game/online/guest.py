@@ -1,0 +1,170 @@
+"""One browser's own `App`: its messages become input, and its frames become updates."""
+
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from game.board.backdrop import shader_source
+from game.online import inputs
+from game.online.art import address
+from game.online.frames import Frames, Update
+from game.online.visit import Visit
+from game.shell.app import App
+from game.shell.front_end import Copy, FullScreen, PlaySound, Request
+from game.storage.settings import Settings
+from game.ui.lettering import FONT_FILES
+
+# By the `page` that each said it was. Only the last to connect is listened to.
+_guests: WeakValueDictionary[str, "Guest"] = WeakValueDictionary()
+
+
+class Guest:
+    """The browser's `FrontEnd`. It lays out in CSS pixels, which the browser draws sharply."""
+
+    density = 1.0
+
+    def __init__(self, opening: Callable[[App], object], visit: Visit) -> None:
+        """`opening` pushes the first screen, once the browser has said how large it is."""
+        self.pixels = 1, 1
+        self.app: App | None = None
+        self._opening, self._visit = opening, visit
+        self._frames = Frames()
+        self._once: Update = {}
+        self._seen = 0
+        self._replaced = self._my_turn = False
+
+    def paste(self) -> str:
+        """A page may not read the clipboard. Pasting into a field is the browser's own affair."""
+        return ""
+
+    def request(self, request: Request) -> None:
+        match request:
+            case PlaySound(file, volume):
+                self._once.setdefault("sounds", {})[address(file)] = volume
+            case Copy(text):
+                self._once["copy"] = text
+            case FullScreen(on):
+                self._once["fullScreen"] = on
+
+    def receive(self, message: object) -> None:
+        """Raises `msgspec.ValidationError` at a message that no client of ours would send."""
+        given: inputs.Input = msgspec.convert(message, inputs.Input)
+        if isinstance(given, inputs.Hello) != (self.app is None):
+            raise msgspec.ValidationError("a browser says hello first, and only once")
+        # What a dying connection delivers late, the player may have done again on the new one.
+        if self._replaced:
+            return
+        self._seen = given.number
+        if isinstance(given, inputs.Hello):
+            self._begin(given)
+        elif self.app:
+            self._take(self.app, given)
+
+    def update(self, seconds: float) -> bool:
+        return self.app is not None and self.app.update(seconds)
+
+    def outgoing(self) -> list[str]:
+        """All that has changed since it was last asked, as one message or none."""
+        if (app := self.app) is None:
+            return []
+        visit, was_my_turn = self._visit, self._my_turn
+        self._my_turn = visit.my_turn
+        has_company = visit.table and len(visit.table.match.people()) > len(visit.seats)
+        if self._my_turn and not was_my_turn and has_company:
+            app.sound("turn")
+        update = self._frames.update(app.frame()) if app.changed() else {}
+        game = visit.table.match.ruleset.title if visit.table else "Tilewright"
+        update |= self._frames.changes(
+            seen=self._seen,
+            title=f"● Your turn · {game}" if self._my_turn else game,
+            ground=app.theme.background,
+            editing=app.surface.memory.editing,
+            settings=app.settings,
+        )
+        update, self._once = update | self._once, {}
+        return [msgspec.json.encode(update).decode()] if update else []
+
+    def close(self) -> None:
+        while self.app and self.app.screens:
+            self.app.screens.pop().close()
+        self.app = None
+
+    def _begin(self, hello: inputs.Hello) -> None:
+        if hello.page:
+            if earlier := _guests.get(hello.page):
+                earlier._replaced = True
+            _guests[hello.page] = self
+        try:
+            settings = msgspec.convert(hello.settings, Settings)
+        except msgspec.ValidationError:
+            settings = Settings()
+        self.app = app = App(self, msgspec.structs.replace(settings, full_screen=False))
+        self.pixels, app.devices.fingers = hello.size, hello.fingers
+        app.devices.in_use = "touch" if hello.fingers else "mouse"
+        self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
+        self._once["vertexShader"] = shader_source("backdrop.vert")
+        self._opening(app)
+        self._my_turn = self._visit.my_turn
+
+    def _take(self, app: App, given: inputs.Input) -> None:
+        router = app.router
+        match given:
+            case inputs.Size():
+                self.pixels, app.devices.fingers = given.size, given.fingers
+                app.refresh()
+            case inputs.Blur():
+                router.release_all()
+                router.gamepad.unplugged()
+            case inputs.Mouse(does="move"):
+                router.mouse_moved(given.at)
+            case inputs.Mouse(does="up"):
+                router.mouse_up(given.at)
+            case inputs.Mouse():
+                router.mouse_down(given.at, primary=given.does == "down")
+            case inputs.Wheel():
+                router.wheel(given.at, given.notches, control=given.control)
+            case inputs.Key(down=True):
+                router.key_down(given.name, shift=given.shift, control=False)
+            case inputs.Key():
+                router.key_up(given.name)
+            case inputs.Pad():
+                _work_gamepad(app, given)
+            case inputs.Tap():
+                router.touch.tap(given.at, again=given.again)
+            case inputs.Hold():
+                router.touch.hold(given.at)
+            case inputs.Scroll():
+                router.touch.scroll(given.at, given.pixels)
+            case inputs.Slide():
+                router.touch.slide(given.start, given.end, given.factor)
+            case inputs.Press():
+                app.lay_out()
+                if spot := app.surface.spots.get(given.key):
+                    router.press(spot)
+            case inputs.Type():
+                _fill_in(app, given)
+
+
+def _work_gamepad(app: App, pad: inputs.Pad) -> None:
+    gamepad = app.router.gamepad
+    if pad.at is None:
+        app.router.button(pad.name)
+    elif pad.name == "dpad":
+        gamepad.dpad(*pad.at)
+    elif pad.name in ("lefttrigger", "righttrigger"):
+        gamepad.trigger(pad.name, pad.at[0])
+    else:
+        gamepad.stick(pad.name, *pad.at)
+
+
+def _fill_in(app: App, typed: inputs.Type) -> None:
+    app.lay_out()
+    surface = app.surface
+    if not ((spot := surface.spots.get(typed.key)) and (typing := spot.typing)):
+        return
+    typing.change("".join(filter(str.isprintable, typed.text))[: typing.most])
+    surface.memory.editing = typed.key if typed.next == "stay" else None
+    if typed.next == "submit" and typing.submit:
+        typing.submit()
+    app.refresh()

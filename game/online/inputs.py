@@ -1,0 +1,106 @@
+"""The messages that a browser sends. `client/types.d.ts` has the same list. Points are in CSS
+pixels, from the top left.
+"""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+_Length = Annotated[float, Meta(ge=-100_000, le=100_000)]
+_Side = Annotated[int, Meta(ge=1, le=8192)]
+_Name = Annotated[str, Meta(max_length=300)]
+_Axis = Annotated[float, Meta(ge=-1, le=1)]
+_Point = tuple[_Length, _Length]
+
+
+class _Input(Struct, tag=str.lower, kw_only=True):
+    #: Counts up. An update says which input it has seen last.
+    number: Annotated[int, Meta(ge=0, le=2**53)] = 0
+
+
+class Size(_Input):
+    size: tuple[_Side, _Side]
+    #: Whether controls are to be sized for fingers.
+    fingers: bool = False
+
+
+class Hello(Size):
+    """The first message."""
+
+    #: Random, and the same each time that one open page connects.
+    page: _Name = ""
+    #: The guest's own settings, which their browser keeps.
+    settings: Any = None
+
+
+class Idle(_Input):
+    """Asks only to be answered, to learn whether the connection is alive."""
+
+
+class Blur(_Input):
+    """The page lost the focus, and will not hear keys or buttons let go."""
+
+
+class Mouse(_Input):
+    does: Literal["move", "down", "right", "up"]
+    at: _Point
+
+
+class Wheel(_Input):
+    at: _Point
+    notches: _Length
+    control: bool = False
+
+
+class Key(_Input):
+    #: As pyglet names it.
+    name: _Name
+    down: bool
+    shift: bool = False
+
+
+class Pad(_Input):
+    """A gamepad's button, or where one of its sticks or triggers now is."""
+
+    name: _Name
+    at: tuple[_Axis, _Axis] | None = None
+
+
+class Tap(_Input):
+    at: _Point
+    again: bool = False
+
+
+class Hold(_Input):
+    at: _Point
+
+
+class Scroll(_Input):
+    at: _Point
+    pixels: _Length
+
+
+class Slide(_Input):
+    start: _Point
+    end: _Point
+    factor: Annotated[float, Meta(ge=0.001, le=1000)] = 1
+
+
+class Press(_Input):
+    """A screen reader presses a control by its key."""
+
+    key: _Name
+
+
+class Type(_Input):
+    """What a field now holds, and whether the typing goes on, ends, or ends with Enter."""
+
+    key: _Name
+    text: str
+    next: Literal["stay", "leave", "submit"] = "stay"
+
+
+Input = (
+    Hello | Size | Idle | Blur | Mouse | Wheel | Key | Pad | Tap | Hold | Scroll | Slide | Press
+    | Type
+)  # fmt: skip
