@@ -1,10 +1,12 @@
+from functools import partial
+
 import pytest
 
 from ecs import InputError, Stream, let_bots_play
 from game.testing import play, start
-from plugins.borderlines.api import NAMES, gives
+from plugins.borderlines.api import NAMES, Build, Expand, Recruit, gives
 from plugins.borderlines_conquest.deal import steps_from
-from plugins.borderlines_conquest.marshal import follow, wishes
+from plugins.borderlines_conquest.marshal import Wish, follow, wishes
 
 MODS = ["borderlines-conquest"]
 RICH = {"gold": 900, "food": 100, "iron": 900}
@@ -135,16 +137,22 @@ def test_food_forts_and_routes_each_matter(without):
     assert wins(seeds, settings=[f"costs.{without}.gold=1000000"]) < wins(seeds) - 15
 
 
-def tries_to_win(seed, preset="war", most=300):
-    """Play as the marshal would, passing over some of its wishes at random, until a game is won."""
+def whims(view, dice, doubt, patience):
+    """The marshal's wishes, less some at random, and with a longer build-up before it attacks."""
+    building_up = view.progress.round <= patience
+    for wish in wishes(view):
+        if dice.below(10) >= doubt and not (building_up and isinstance(wish.command, Expand)):
+            yield wish
+    if building_up:
+        yield Wish(dice.choice([Recruit(), Build("farm")]), "")
+
+
+def tries_to_win(seed, preset="war", most=2000):
     for attempt in range(most):
         match, dice = generated(seed, preset=preset), Stream(attempt, "whim")
-
-        def whims(view, dice=dice, doubt=attempt % 4):
-            return (wish for wish in wishes(view) if dice.below(10) >= doubt)
-
+        wished = partial(whims, dice=dice, doubt=attempt % 4, patience=attempt // 4 % 5)
         while match.world.progress.result is None and match.world.progress.round < 60:
-            for command in follow(match.view(0), whims):
+            for command in follow(match.view(0), wished):
                 assert match.play(command).ok
         if match.world.progress.result == "won":
             return attempt + 1
