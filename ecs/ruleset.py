@@ -46,12 +46,13 @@ class Source:
     #: The package that its code was imported as.
     package: str = ""
     title: str = ""
+    #: Whether it is a way to play in its own right, with a card on its game's page.
+    is_mode: bool = False
+    #: The plugin API that it was written for, if it has a manifest.
+    api: int | None = None
 
     def place_of(self, error: BaseException) -> str:
         return place_in({self.id: self.folder}, error)
-
-    #: Whether it is a way to play in its own right, with a card on its game's page.
-    is_mode: bool = False
 
 
 def play_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:

@@ -241,9 +241,9 @@ class Catalog:
             self._probed.add(mod.id)
             raise
         needs = [other.id for other in self.with_needs(mod.id)[:-1]]
-        version = mod.manifest.version
+        version, api = mod.manifest.version, mod.manifest.api
         return Source(
-            mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode
+            mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode, api
         )
 
 

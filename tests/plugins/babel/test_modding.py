@@ -127,3 +127,26 @@ def test_a_scenario_may_spell_a_card_as_it_is_printed():
         "lost-ledgers",
         ["false-prophet"],
     )
+
+
+def test_a_mod_from_before_wrath_keeps_its_own_value_of_that_name(home):
+    folder = home / "mods/temper"
+    folder.mkdir(parents=True)
+    manifest = 'id = "temper"\nname = "Temper"\nversion = "1.0.0"\nkind = "code"\nneeds = ["babel"]'
+    (folder / "mod.toml").write_text(f"{manifest}\napi = 1")
+    (folder / "plugin.py").write_text(
+        "import msgspec\n"
+        "class Values(msgspec.Struct):\n    wrath: int = 7\n"
+        "def register(plugin):\n"
+        "    plugin.values(Values)\n"
+        "    plugin.state(lambda world: {'temper': world.values(Values).wrath})\n"
+    )
+    match = start("babel", mods=["temper"])
+    assert (match.state()["temper"], api.flood_round(match.world)) == (7, None)
+    assert "wrath" not in [
+        *match.ruleset.suggestion.values,
+        *(o.key for o in match.ruleset.options),
+    ]
+    (folder / "mod.toml").write_text(f"{manifest}\napi = 2")
+    with pytest.raises(InputError, match="both add the rule value 'wrath'"):
+        start("babel", mods=["temper"])
