@@ -25,9 +25,12 @@ PICTURES = ROOT / "docs" / "pictures"
 SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
-    "babel": (11, {"seed": 2, "bots": ["architect", "commander", "industrialist", "engineer"]}),
+    "babel": (
+        15,
+        {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}},
+    ),
 }
-ZOOMS = {"siege": 1.5, "babel": 1.45}
+ZOOMS = {"siege": 1.5, "babel": 1.3}
 
 
 def played_to(catalog: Catalog, game: str) -> Match:

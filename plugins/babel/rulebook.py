@@ -6,7 +6,7 @@ from ecs import Chapter, Entry, Reader
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.ascent import full_height, stage_height, stage_name
 from plugins.babel.rules.barter import barter_terms
-from plugins.babel.rules.cards import FLOOD_JOKE, card_face
+from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, card_face
 from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
 from plugins.babel.rules.wrath import flood_round
@@ -204,7 +204,7 @@ def _wrath(world: Reader) -> Entries:
     yield "The Wrath of Heaven", rising, "god-furious"
     for due, omen in world.index(Calendar).omens:
         yield _card(world, omen, f"From round {due}.")
-    yield "The Flood", f"If round {last} ends, everyone loses.\n{FLOOD_JOKE}", "flood"
+    yield "The Flood", f"Round {last}. {FLOOD_TEXT}\n{FLOOD_JOKE}", "flood"
 
 
 def _card(world: Reader, card: str, kind: str) -> tuple[str, str, str]:

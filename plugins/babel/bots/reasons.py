@@ -9,6 +9,7 @@ from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.invaders import Invaders
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.actions import Muster, Pass
+from plugins.babel.rules.arrivals import landing
 from plugins.babel.rules.ascent import RaiseBabel
 from plugins.babel.rules.attack import Attack, Done, Hit
 from plugins.babel.rules.barter import Barter
@@ -125,8 +126,10 @@ def _saving(view: Reader, command: Pass | Barter | Muster) -> str:
 
 def _counselling(view: Reader, command: SiteBeacon | Steer | CommonTongue) -> str:
     if isinstance(command, SiteBeacon):
-        steps = view.index(Routes).distance[command.at, command.bank]
-        return f"It is {counted(steps, 'step')} from Babel, and hard to make a short cut from."
+        steps = view.index(Routes).distance[landing(view, (command.at, command.bank))]
+        return (
+            f"Its Hosts would start {counted(steps, 'step')} from Babel, and far from short cuts."
+        )
     if isinstance(command, CommonTongue):
         return f"{title(view.one(Round).confusion or '')} would cost the table dear this round."
     return council.why_steer(view, command)

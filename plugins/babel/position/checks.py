@@ -26,9 +26,9 @@ from plugins.babel.rules.confusion import cards_of_stage, forbidden
 from plugins.babel.rules.hosts import on_foundation
 from plugins.babel.rules.marching import route
 from plugins.babel.rules.steps import TABLE_STEPS
+from plugins.babel.rules.strikes import out_of_time
 from plugins.babel.rules.tiles import fits_somewhere
 from plugins.babel.rules.walls import wall_sites
-from plugins.babel.rules.wrath import flood_round
 from plugins.babel.terms import RESOURCES
 from plugins.babel.values import Values, Wrath
 
@@ -186,8 +186,7 @@ def _check_result(world: Reader) -> None:
     )
     ended = over == progress.over == (progress.result is not None)
     _require(ended, "result: it is won or lost when step is over, and otherwise null")
-    flooded = (last := flood_round(world)) and progress.round >= last
     _require(
-        progress.result != "lost" or flooded or len(on_foundation(world)) > 1,
+        progress.result != "lost" or out_of_time(world) or len(on_foundation(world)) > 1,
         "result: a game is lost only with two Hosts on the Foundation, or to the Flood",
     )

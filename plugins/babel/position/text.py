@@ -47,7 +47,7 @@ def _heading(world: Reader) -> Iterator[str]:
         when = "in force" if due <= world.progress.round else f"from round {due}"
         yield f"Omen {when}: {title(omen)}. {card_text(world, omen)}"
     if last := flood_round(world):
-        yield f"The Flood comes as round {last} ends."
+        yield f"The Flood comes as round {last} ends, or once Babel cannot be finished by then."
 
 
 def _map(world: Reader) -> Iterator[str]:

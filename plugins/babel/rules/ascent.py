@@ -10,6 +10,7 @@ from plugins.babel.rules.ending import end_game
 from plugins.babel.rules.hosts import on_foundation
 from plugins.babel.rules.prestige import award
 from plugins.babel.rules.steps import ActionEnds
+from plugins.babel.rules.wounds import face_needed
 from plugins.babel.rules.wrath import heaven_stage
 from plugins.babel.terms import LAST_STAGE, STAGE_NAMES, STAGE_NUMERALS, goods_text
 from plugins.babel.values import Values, Wrath, scale, wrath_scale
@@ -47,6 +48,10 @@ class StageBegan(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         return f"{stage_name(self.stage)} begins. Hosts have Defence {self.defence}."
+
+    def describe_on_board(self, world: Reader) -> str:
+        needed = face_needed(world, self.defence)
+        return f"{stage_name(self.stage)} begins. It takes a {needed} or more to hit a Host."
 
 
 def stage_name(stage: int) -> str:

@@ -41,6 +41,7 @@ _JOKES = {
     "thunderbolts": "Tallest thing on the plain. What did you expect?",
     "brimstone": "Smells of eggs. Lands like masonry.",
 }
+FLOOD_TEXT = "Everyone loses as this round ends, or once Babel could not be finished by then."
 FLOOD_JOKE = "There is a boat. You are not on the list."
 
 

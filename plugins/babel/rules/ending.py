@@ -47,7 +47,7 @@ class Flooded(GameEnded, frozen=True):
     sound = "lose"
 
     def describe(self, world: Reader) -> str:
-        return "The Flood closes over the unfinished tower. Humanity has lost."
+        return "No time is left to finish Babel, and the Flood closes over it. Humanity has lost."
 
 
 def end_game(world: World, result: Result, defeat: type[GameEnded] = FoundationBreached) -> None:

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 
 from ecs import Event, Figure, Reader, Square, World
-from plugins.babel.components import Babel
+from plugins.babel.components import Babel, Hand, Leader
 from plugins.babel.grid import BABEL, FOUNDATION
+from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.indexes.invaders import Invaders
+from plugins.babel.rules.ascent import full_height
 from plugins.babel.rules.ending import Flooded, end_game
 from plugins.babel.rules.hosts import banish, on_foundation, pieces_felled
 from plugins.babel.rules.marching import Heaven, HostMoved
@@ -97,10 +99,25 @@ def strike(world: World, _command: Heaven) -> None:
 def smite(world: World, _command: Heaven) -> None:
     if world.progress.over:
         return
-    if (last := flood_round(world)) and world.progress.round >= last:
+    _fell(world, fury(world).lightning, LIGHTNING)
+    if out_of_time(world):
         end_game(world, "lost", Flooded)
-    else:
-        _fell(world, fury(world).lightning, LIGHTNING)
+
+
+def out_of_time(world: Reader) -> bool:
+    """Whether Babel could not be finished after this round, were every action to add a piece."""
+    last = flood_round(world)
+    if last is None:
+        return False
+    calendar, leaders = world.index(Calendar), len(world.each(Leader))
+    # Any Scheme in hand may be one more action.
+    needed = full_height(world) - sum(len(held.cards) for held in world.all(Hand))
+    height = len(world.one(Babel).pieces)
+    for round_number in range(world.progress.round + 1, last + 1):
+        if height + leaders >= needed:
+            return False
+        height = max(0, height + leaders - calendar.fury(round_number).lightning)
+    return True
 
 
 def _fell(world: World, count: int, cause: str) -> None:

@@ -50,6 +50,15 @@ def omen_text(world: Reader, name: str) -> str:
     return " ".join(text for text, applies in effects.items() if applies)
 
 
+def forestalled(world: Reader, name: str) -> bool:
+    """Whether the tower's Stage and the Omens before it leave this one nothing to add."""
+    calendar = world.index(Calendar)
+    due = next(round_number for round_number, omen in calendar.omens if omen == name)
+    before = calendar.fury(due - 1)
+    before = before._replace(stage=max(before.stage, world.one(Babel).stage))
+    return before.plus(world.values(Wrath).omens[name]) == before
+
+
 def deal_omens(world: World, chosen: Sequence[str] | None) -> None:
     """One Omen of each rank, face up, so that the table can plan for them."""
     wrath = world.values(Wrath)

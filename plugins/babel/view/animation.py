@@ -9,6 +9,7 @@ from game.toolkit import Point, Scene
 from plugins.babel import api
 from plugins.babel.api import BABEL
 from plugins.babel.rules.strikes import LIGHTNING
+from plugins.babel.rules.wrath import forestalled
 from plugins.babel.view import spectacle
 from plugins.babel.view.places import SIDES, plus, point_of
 from plugins.babel.view.style import PREVIEW, art, die
@@ -36,7 +37,7 @@ def animate(view: "BabelView", events: Sequence[Event]) -> None:
     if view.world.progress.over:
         return
     _gains(view, events)
-    omen = any(isinstance(event, api.OmenFell) for event in events)
+    omen = _omen_in(view, events)
     # The last banner is the one that stays, and a strike matters more than the next round's card.
     for event in sorted(events, key=lambda event: event.story_weight):
         if not (omen and isinstance(event, api.ConfusionRevealed)):
@@ -114,6 +115,12 @@ def _gains(view: "BabelView", events: Sequence[Event]) -> None:
         view.effects.float_up(f"{who}+{gained}", at, icon=art(what), size=high, offset=offset)
 
 
+def _omen_in(view: "BabelView", events: Sequence[Event]) -> str | None:
+    """One that changes nothing is not worth a scene."""
+    fallen = (event.omen for event in events if isinstance(event, api.OmenFell))
+    return next((omen for omen in fallen if not forestalled(view.world, omen)), None)
+
+
 def _tower(view: "BabelView", events: Sequence[Event]) -> None:
     """The greatest thing that happened to Babel is played out."""
     fallen = [e for e in events if isinstance(e, api.BabelStruck | api.PieceFell)]
@@ -129,7 +136,7 @@ def _tower(view: "BabelView", events: Sequence[Event]) -> None:
         spectacle.lightning(view)
     if fallen or any(isinstance(event, api.PieceAdded) for event in events):
         spectacle.rear_up(view, [event.builder for event in fallen])
-    for omen in [event.omen for event in events if isinstance(event, api.OmenFell)][:1]:
+    if omen := _omen_in(view, events):
         spectacle.omen(view, omen, delay=1.6 if fallen else 0.3)
     return None
 

@@ -83,7 +83,7 @@ def _watching(view: "BabelView") -> Widget | None:
 
 def _choosing(view: "BabelView") -> Widget:
     beacon = view.now.step == "beacon"
-    about = "New Hosts arrive at Beacons. Each number is a bank's steps from Babel."
+    about = "New Hosts arrive at Beacons. Each number is how many steps they would have to march."
     words = [
         Text("Site a Beacon" if beacon else "One more Wall segment", "heading"),
         Text(about if beacon else actions.ABOUT["wall"], "small", "muted"),

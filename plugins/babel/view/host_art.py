@@ -60,7 +60,8 @@ def draw_hosts(scene: Scene, now: Situation) -> None:
         for threat in reversed(stack if apart else stack[:1]):
             offset, size = token_of(scene, now, threat)
             _draw_host(scene, threat, offset, size)
-            _draw_badges(scene, threat, offset, size, 1 if apart else len(stack))
+            middle, reach = (offset, size) if apart else ((0, 0), 1)
+            _draw_badges(scene, threat, middle, reach, 1 if apart else len(stack))
 
 
 def _draw_host(scene: Scene, threat: Threat, offset: Point, size: float) -> None:
@@ -103,17 +104,17 @@ def _draw_health(scene: Scene, threat: Threat, middle: Point, size: float) -> No
 
 def _draw_badges(scene: Scene, threat: Threat, middle: Point, size: float, count: int) -> None:
     """The number to roll, on a die, and the size of a stack."""
-    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.17, 11)
+    at, number, high = threat.invader.at, threat.invader.id, legible(scene, 0.16, 10)
     ink, fill = (CREAM, ALARM) if threat.due in (0, 1) else (INK, CREAM)
-    corner = plus(middle, (-0.36, -0.36), size)
+    corner = plus(middle, (-0.33, -0.34), size)
     for scale, tint in ((1.34, INK), (1.14, fill)):
         key = number, "die", scale
         scene.sprite("ui/square", at, high * scale, z=BADGES, offset=corner, tint=tint, key=key)
     scene.label(str(threat.needed), at, high, ink, z=BADGES, offset=corner, key=(number, "roll"))
     if count > 1:
-        corner, width = plus(middle, (0.32, -0.38), size), high * (0.9 + 0.7 * len(str(count)))
+        corner, width = plus(middle, (0.28, -0.35), size), high * (0.8 + 0.65 * len(str(count)))
         scene.sprite(
-            "ui/disc", at, (width * 1.15, high * 1.4), z=BADGES, offset=corner, tint=_TOKEN
+            "ui/disc", at, (width * 1.15, high * 1.25), z=BADGES, offset=corner, tint=_TOKEN
         )
         scene.label(f"×{count}", at, high * 0.9, z=BADGES, offset=corner)
 

@@ -29,11 +29,13 @@ from plugins.babel.api import (
     beacon_sites,
     beyond,
     building_sites,
+    fury,
     placements,
     preview,
     title,
     wall_sites,
 )
+from plugins.babel.rules.arrivals import landing
 from plugins.babel.terms import counted
 from plugins.babel.view import land_art
 from plugins.babel.view.aims import Aim, Option
@@ -264,9 +266,17 @@ class WallAim(Aim):
 
 
 class BeaconAim(Aim):
-    advice = "Heaven demands a Beacon. Choose a marked bank: the farther from Babel, the better."
     turn_label = "Next bank"
     shows_features = False
+
+    def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
+        super().__init__(now, liveries)
+        best = (
+            "best, one whose road has Towers"
+            if fury(self.world).within
+            else "the farther, the better"
+        )
+        self.advice = f"Heaven demands a Beacon. Choose a marked bank: {best}."
 
     def list_options(self) -> Iterable[Option]:
         distance = self.world.index(Routes).distance
@@ -283,16 +293,17 @@ class BeaconAim(Aim):
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option and isinstance(option.command, SiteBeacon):
-            road = [
-                point_of(self.world, spot) for spot in _road(self.world, (at, option.command.bank))
-            ]
+            landed = landing(self.world, (at, option.command.bank))
+            road = [point_of(self.world, spot) for spot in _road(self.world, landed)]
             for start, to in itertools.pairwise(road):
                 draw_trail(scene, start, to, "accent", HALOS)
             land_art.draw_beacon(scene, at, option.offset, PREVIEW)
 
     def tip(self, option: Option) -> str:
-        return f"A Beacon here is {counted(self._distance(option), 'step')} from Babel."
+        return f"Its Hosts would start {counted(self._distance(option), 'step')} from Babel."
 
     def _distance(self, option: Option) -> int:
         assert isinstance(option.command, SiteBeacon)
-        return self.world.index(Routes).distance[option.at, option.command.bank]
+        return self.world.index(Routes).distance[
+            landing(self.world, (option.at, option.command.bank))
+        ]

@@ -7,7 +7,8 @@ from ecs import Reader
 from game.toolkit import Card, Column, Dialog, Picture, Row, Text, Widget
 from plugins.babel.api import card_face, flood_round, title
 from plugins.babel.indexes.calendar import Calendar
-from plugins.babel.rules.cards import FLOOD_JOKE, CardFace
+from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace
+from plugins.babel.rules.wrath import forestalled
 from plugins.babel.view.style import art
 
 if TYPE_CHECKING:
@@ -23,12 +24,17 @@ class _Entry(NamedTuple):
 
 
 def _entries(world: Reader) -> list[_Entry]:
+    """Those that have fallen, and those to come that would still change something."""
     last = flood_round(world)
     if last is None:
         return []
-    omens = [_Entry(n, title(o), card_face(world, o)) for n, o in world.index(Calendar).omens]
-    flood = CardFace("If this round ends, everyone loses.", FLOOD_JOKE, art("flood"))
-    return [*(omen for omen in omens if omen.round <= last), _Entry(last, "The Flood", flood)]
+    omens = [
+        _Entry(due, title(name), card_face(world, name))
+        for due, name in world.index(Calendar).omens
+        if due <= last and (due <= world.progress.round or not forestalled(world, name))
+    ]
+    flood = CardFace(FLOOD_TEXT, FLOOD_JOKE, art("flood"))
+    return [*omens, _Entry(last, "The Flood", flood)]
 
 
 def chip(view: "BabelView") -> Widget | None:
@@ -42,8 +48,12 @@ def chip(view: "BabelView") -> Widget | None:
     parts = [
         *(Picture(entry.face.sprite, 20) for entry in ([] if view.narrow else fallen)),
         Picture(coming.face.sprite, 20, "" if view.narrow else "#ffffff90"),
-        Text(coming.name, "strong"),
-        Text(when, "small", "bad" if wait < 3 else "muted"),
+        None if view.narrow else Text(coming.name, "strong"),
+        Text(
+            when.removesuffix(" rounds") if view.narrow else when,
+            "small",
+            "bad" if wait < 3 else "muted",
+        ),
     ]
     return Card(
         Row([Widget(), *parts, Widget()], gap=4),

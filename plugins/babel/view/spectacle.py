@@ -71,6 +71,11 @@ class _Set:
         self._middle = plus(*camera.under(camera.viewport.centre))
         self._side = min(camera.viewport.width, camera.viewport.height) / camera.zoom
         self._whole = camera.viewport.width / camera.zoom, camera.viewport.height / camera.zoom
+        #: The highest and lowest that words can be, clear of the chips and the prompt.
+        self.top, self.bottom = (
+            (camera.viewport.centre[1] - y) / camera.zoom / self._side + margin
+            for y, margin in ((camera.clear.y, -0.03), (camera.clear.bottom, 0.03))
+        )
 
     def sky(self, seconds: float, tint: str = "#ffffff") -> None:
         wide, high = (length / self._side + 0.1 for length in self._whole)
@@ -144,8 +149,12 @@ def audience(
             dealt = _between(seconds, 0.5, 0.8)
             shown.put(card, (-0.02, -0.17), 0.17 * dealt, angle=-10 * dealt)
         for n, line in enumerate(notice):
-            shown.say(line, (0, 0.33 - 0.055 * n), *((CREAM, INK) if n else (INK, "accent")))
-        shown.say(words, (0, -0.3))
+            shown.say(
+                line,
+                (0, min(0.38, shown.top) - 0.055 * n),
+                *((CREAM, INK) if n else (INK, "accent")),
+            )
+        shown.say(words, (0, max(-0.3, shown.bottom)))
 
     _show(view, 4.2 if notice else 3.0, frame, delay)
 
@@ -182,7 +191,9 @@ def finale(view: "BabelView") -> None:
             for side in (-1, 1):
                 at = _THRONE[0] + side * (0.1 + 0.16 * dust), _FOOT[1] + 0.04
                 shown.put(art("cloud"), at, 0.2 + 0.1 * dust, tint="#e8c890", opacity=1 - dust)
-            shown.say("And the builders saw that it was good.", (0, 0.42), fill="accent")
+            shown.say(
+                "And the builders saw that it was good.", (0, min(0.42, shown.top)), fill="accent"
+            )
         elif 0.5 < seconds < 2.4:
             shown.say("“WHO DARES?”" if seconds < 1.5 else "“…is that a brick?”", (0.2, -0.16))
 
@@ -218,6 +229,6 @@ def defeat(view: "BabelView", *, flooded: bool) -> None:
             shown.put(art("waves"), (math.sin(seconds * 2) * 0.03, level - 0.6), (3, 1.2))
         elif seconds % 0.6 < 0.3 and seconds < 2.4:
             shown.put(art("lightning"), plus(_FOOT, (0.05, 0.26)), 0.26)
-        shown.say(FLOOD_JOKE if flooded else "“Now, where was I?”", (0, -0.3))
+        shown.say(FLOOD_JOKE if flooded else "“Now, where was I?”", (0, max(-0.3, shown.bottom)))
 
     _show(view, 4.6, frame)

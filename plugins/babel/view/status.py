@@ -42,21 +42,30 @@ def chips(view: "BabelView") -> Widget:
         f"{len(babel.pieces)}/{full_height(world)}",
     )
     parts = [
-        chip("Round", world.progress.round, note=stage, tip=stage_name(babel.stage)),
+        chip(
+            "Round",
+            world.progress.round,
+            note="" if view.narrow else stage,
+            tip=stage_name(babel.stage),
+        ),
         None if view.has_monument else chip("Babel", height, icon=art("babel"), tip=_AIM),
-        None if world.progress.over else _forecast(world),
+        None if world.progress.over else _forecast(world, narrow=view.narrow),
         None if world.progress.over else omens.chip(view),
     ]
     if view.narrow and card:
         face = card_face(world, card)
-        parts.append(chip(title(card), icon=face.sprite, tip=face.text))
+        parts.append(
+            Card(
+                Picture(face.sprite, 22), fill="panel", padding=4, tip=f"{title(card)}: {face.text}"
+            )
+        )
     if on_foundation(world) and not world.progress.over:
         warning = "If another Host reaches the Foundation, humanity loses."
         parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
     return Flow(parts, gap=5)
 
 
-def _forecast(world: Reader) -> Widget:
+def _forecast(world: Reader, *, narrow: bool) -> Widget:
     now, coming = world.progress.round, forecast(world, _ROUNDS_FORECAST)
     wait = next((n for n, count in enumerate(coming) if count), None)
     if wait is None:
@@ -65,9 +74,11 @@ def _forecast(world: Reader) -> Widget:
     odds = listed(f"{title(kind)} {percent(n)}" for kind, n in arrival_odds(world).items())
     return chip(
         "",
-        f"+{counted(coming[wait], 'Host')}",
+        f"+{coming[wait]}" if narrow else f"+{counted(coming[wait], 'Host')}",
         icon=art("beacon"),
-        note={0: "this round", 1: "next round"}.get(wait, f"in round {now + wait}"),
+        note={0: "" if narrow else "this round", 1: "next round"}.get(
+            wait, f"in round {now + wait}"
+        ),
         tip=f"Hosts arrive at the Beacons as a round ends: {rounds}. {odds}.",
     )
 

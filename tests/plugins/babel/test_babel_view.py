@@ -117,6 +117,20 @@ def test_a_stage_an_omen_and_the_flood_are_each_played_out():
     assert "The waters came in round 40, with 0 of 9 pieces standing." in screen.text()
 
 
+def test_an_omen_that_the_tower_has_forestalled_is_neither_threatened_nor_played_out():
+    wrath = {"rules": {"wrath": 1}, "wrath_omens": ["last-trumpet", "legion"], "round": 6}
+    assert "Last Trumpet next round" in Headless(position("heaven", **wrath)).text()
+    screen = Headless(position("heaven", stage=3, **wrath))
+    assert "Legion in 14 rounds" in screen.text()
+    screen.act(Action.END_TURN)
+    assert "babel/sky" not in names(shown(screen, 1))
+
+
+def test_a_beacons_site_shows_where_its_hosts_would_really_start():
+    wrath = {"rules": {"wrath": 1}, "wrath_omens": ["low-skies"], "round": 7}
+    assert set(captions(shown(Headless(position("beacon", *row(9), **wrath))))) == {"1", "2", "3"}
+
+
 def test_the_tower_and_a_crowd_each_keep_to_their_own_square():
     crowd = [host("3,0", kind) for kind in ("colossus", "ophanim", "swarm") * 2]
     match = position("action", *row(14), seats=4, babel=[0] * 17, hosts=crowd)

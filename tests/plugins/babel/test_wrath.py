@@ -101,7 +101,7 @@ def test_what_a_round_costs_a_tower_of_five(omen, kind, left):
 
 
 def test_neither_a_spare_blow_nor_lightning_takes_the_foundation():
-    match = under("brimstone", "heaven", babel=[0], hosts=[host("0,-1", "fist-of-god")])
+    match = under("thunderbolts", "heaven", babel=[0], hosts=[host("0,-1", "fist-of-god")])
     play(match, "heaven")
     assert (match.state()["babel"], match.state()["hosts"], match.state()["round"]) == ([], [], 8)
 
@@ -119,6 +119,22 @@ def test_the_flood_ends_round_forty_and_the_position_loads():
     assert isinstance(match.play("heaven").events[-1], api.Flooded)
     assert load_save(ruleset(), save_of(match)).state()["result"] == "lost"
     assert position("heaven", round=40).play("heaven").events[0].round == 41
+
+
+@pytest.mark.parametrize(
+    ("omen", "height", "schemes", "result"),
+    [
+        ("tithe", 5, [], None),
+        ("tithe", 4, [], "lost"),
+        ("tithe", 4, ["false-prophet"], None),
+        ("thunderbolts", 7, [], None),
+        ("thunderbolts", 6, [], "lost"),
+    ],
+)
+def test_the_flood_does_not_wait_for_a_lost_game(omen, height, schemes, result):
+    match = under(omen, "heaven", round=38, babel=[0] * height, me={"schemes": schemes})
+    play(match, "heaven")
+    assert load_save(ruleset(), save_of(match)).state()["result"] == result
 
 
 def test_four_leaders_build_higher_under_wrath():
