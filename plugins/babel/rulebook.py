@@ -6,7 +6,7 @@ from ecs import Chapter, Entry, Reader
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.ascent import full_height, stage_height, stage_name
 from plugins.babel.rules.barter import barter_terms
-from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, card_face
+from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, card_face, omen_face
 from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
 from plugins.babel.rules.wrath import flood_round
@@ -188,10 +188,10 @@ def _cards(world: Reader) -> Entries:
     for card, deck in values.confusion.items():
         if deck.copies:
             joins = f"Confusion, from Stage {STAGE_NUMERALS[deck.stage]}."
-            yield _card(world, card, joins)
+            yield _card(card, card_face(world, card), joins)
     for scheme, copies in values.schemes.items():
         if copies:
-            yield _card(world, scheme, "Scheme.")
+            yield _card(scheme, card_face(world, scheme), "Scheme.")
 
 
 def _wrath(world: Reader) -> Entries:
@@ -203,12 +203,11 @@ def _wrath(world: Reader) -> Entries:
     rising = "Each Omen falls in its round, however high the tower stands, and lasts to the end."
     yield "The Wrath of Heaven", rising, "god-furious"
     for due, omen in world.index(Calendar).omens:
-        yield _card(world, omen, f"From round {due}.")
+        yield _card(omen, omen_face(world, omen), f"From round {due}.")
     yield "The Flood", f"Round {last}. {FLOOD_TEXT}\n{FLOOD_JOKE}", "flood"
 
 
-def _card(world: Reader, card: str, kind: str) -> tuple[str, str, str]:
-    face = card_face(world, card)
+def _card(card: str, face: CardFace, kind: str) -> tuple[str, str, str]:
     return title(card), f"{kind} {face.text}\n{face.joke}".strip(), face.sprite
 
 

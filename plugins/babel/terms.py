@@ -1,5 +1,6 @@
 """The game's vocabulary, and how it is written for players."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
@@ -44,9 +45,10 @@ def title(name: str) -> str:
     return " ".join(word if word == "of" else word.capitalize() for word in name.split("-"))
 
 
-def card_name(written: str) -> str:
-    """The reverse of `title`, forgiving underscores too."""
-    return "-".join(written.lower().replace("_", " ").replace("-", " ").split())
+def card_name(written: str, known: Iterable[str]) -> str:
+    """The card that is meant, whether its words are parted by spaces, hyphens or underscores."""
+    words = re.findall(r"[^ _-]+", written)
+    return next((name for name in known if re.findall(r"[^ _-]+", name) == words), written)
 
 
 def host_name(kind: str, number: int) -> str:

@@ -34,7 +34,7 @@ from plugins.babel.rules.ascent import stage_at_height
 from plugins.babel.rules.steps import TABLE_STEPS, enter
 from plugins.babel.rules.turns import RoundBegan
 from plugins.babel.terms import RESOURCES, BuildingKind, Step, card_name, square_text
-from plugins.babel.values import BeaconEntry, TileEntry, Values
+from plugins.babel.values import BeaconEntry, TileEntry, Values, Wrath
 
 Number = Annotated[int, Meta(ge=1, le=10**9)]
 
@@ -91,7 +91,8 @@ class Scenario(Struct):
 
 
 def seat_leaders(world: World, signal: SetUp) -> None:
-    start = world.values(Values).start
+    values = world.values(Values)
+    start = values.start
     entries = signal.scenario(Scenario).leaders or [LeaderEntry()] * len(world.names)
     world.names[:] = [*world.names, *world.ruleset.table.seats[len(world.names) :]][: len(entries)]
     for seat, entry in enumerate(entries):
@@ -104,12 +105,14 @@ def seat_leaders(world: World, signal: SetUp) -> None:
             Leader(seat, goods, army, {"earlier": entry.prestige} if entry.prestige else {})
         )
     for seat, entry in enumerate(entries):
-        world.spawn(Hand(seat, [card_name(card) for card in entry.schemes]))
+        world.spawn(Hand(seat, [card_name(card, values.schemes) for card in entry.schemes]))
 
 
 def deal_wrath(world: World, signal: SetUp) -> None:
     chosen = signal.scenario(Scenario).wrath_omens
-    wrath.deal_omens(world, chosen and [card_name(omen) for omen in chosen])
+    wrath.deal_omens(
+        world, chosen and [card_name(omen, world.values(Wrath).omens) for omen in chosen]
+    )
     check_omens(world)
 
 
@@ -187,7 +190,9 @@ def deal(world: World, signal: SetUp) -> None:
     world.spawn(SchemeDeck(list((scheme_cards(world) - held).elements()), []))
     cards = confusion_cards(world)
     if scenario.confusion is not UNSET:
-        revealed = world.one(Round).confusion = scenario.confusion and card_name(scenario.confusion)
+        revealed = world.one(Round).confusion = scenario.confusion and card_name(
+            scenario.confusion, world.values(Values).confusion
+        )
         cards.subtract(filter(None, [revealed]))
     world.spawn(ConfusionDeck(list(cards.elements()), []))
     if scenario.confusion is UNSET:

@@ -17,7 +17,7 @@ from plugins.babel.rules.marching import rounds_to_strike
 from plugins.babel.rules.prestige import winners
 from plugins.babel.rules.steps import PROMPTS
 from plugins.babel.rules.tiles import tile_text
-from plugins.babel.rules.wrath import flood_round
+from plugins.babel.rules.wrath import flood_round, omen_text
 from plugins.babel.terms import RESOURCES, counted, listed, square_text, title
 
 _RIVERS = {
@@ -45,7 +45,7 @@ def _heading(world: Reader) -> Iterator[str]:
     yield f"Confusion: {title(card)}. {card_text(world, card)}" if card else "Confusion: none"
     for due, omen in world.index(Calendar).omens:
         when = "in force" if due <= world.progress.round else f"from round {due}"
-        yield f"Omen {when}: {title(omen)}. {card_text(world, omen)}"
+        yield f"Omen {when}: {title(omen)}. {omen_text(world, omen)}"
     if last := flood_round(world):
         yield f"The Flood comes as round {last} ends, or once Babel cannot be finished by then."
 

@@ -52,28 +52,26 @@ class CardFace(NamedTuple):
 
 
 def card_face(world: Reader, card: str) -> CardFace:
-    """A Confusion card, a Scheme or an Omen, be it the game's own or a mod's."""
+    """A Confusion card or a Scheme, be it the game's own or a mod's."""
     values = world.values(Values)
-    if card in _TEXTS:
-        march = counted(values.march_steps, "step")
-        own = CardFace(_TEXTS[card].format(march=march), _JOKES[card], f"babel/{card}")
-    elif card in _JOKES:
-        own = CardFace(omen_text(world, card), _JOKES[card], f"babel/{card}")
-    else:
-        own = CardFace("", "", "babel/card-back")
-    return CardFace(*(new or old for new, old in zip(_modded(world, card), own, strict=True)))
+    # A mod's Scheme has its face on the command that plays it.
+    schemes = (kind for kind in world.ruleset.commands if getattr(kind, "card", None) == card)
+    printed = values.confusion.get(card) or next(schemes, None)
+    own = _TEXTS.get(card, "").format(march=counted(values.march_steps, "step"))
+    return _face(card if own else "", getattr(printed, "text", "") or own, printed)
 
 
 def card_text(world: Reader, card: str) -> str:
-    """The effect of a card. `title(card)` is its name."""
+    """The effect of a Confusion card or a Scheme. `title(card)` is its name."""
     return card_face(world, card).text
 
 
-def _modded(world: Reader, card: str) -> CardFace:
-    if confusion := world.values(Values).confusion.get(card):
-        return CardFace(confusion.text, confusion.joke, confusion.sprite)
-    if omen := world.values(Wrath).omens.get(card):
-        return CardFace(omen_text(world, card), omen.joke, omen.sprite)
-    # A Scheme's face is on the command that plays it.
-    kind = next((k for k in world.ruleset.commands if getattr(k, "card", None) == card), None)
-    return CardFace(*(getattr(kind, part, "") for part in CardFace._fields))
+def omen_face(world: Reader, omen: str) -> CardFace:
+    own = omen if omen in _JOKES else ""
+    return _face(own, omen_text(world, omen), world.values(Wrath).omens[omen])
+
+
+def _face(own: str, text: str, printed: object) -> CardFace:
+    """What a mod has printed comes before the game's own joke and picture."""
+    joke = getattr(printed, "joke", "") or _JOKES.get(own, "")
+    return CardFace(text, joke, getattr(printed, "sprite", "") or f"babel/{own or 'card-back'}")

@@ -146,7 +146,7 @@ def _announce(view: "BabelView", event: Event) -> None:
     match event:
         case api.ConfusionRevealed():
             face = api.card_face(world, event.card)
-            view.announce(api.title(event.card), face.text, face.sprite)
+            view.announce(api.title(event.card), f"{face.text}\n{face.joke}".strip(), face.sprite)
         case api.StageBegan():
             detail = f"A piece now costs {api.goods_text(api.cost(world, 'babel'))}."
             view.announce(api.stage_name(event.stage), detail, art("babel"))

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ecs import Reader
 from game.toolkit import Card, Column, Dialog, Picture, Row, Text, Widget
-from plugins.babel.api import card_face, flood_round, title
+from plugins.babel.api import flood_round, title
 from plugins.babel.indexes.calendar import Calendar
-from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace
+from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, omen_face
 from plugins.babel.rules.wrath import forestalled
 from plugins.babel.view.style import art
 
@@ -29,7 +29,7 @@ def _entries(world: Reader) -> list[_Entry]:
     if last is None:
         return []
     omens = [
-        _Entry(due, title(name), card_face(world, name))
+        _Entry(due, title(name), omen_face(world, name))
         for due, name in world.index(Calendar).omens
         if due <= last and (due <= world.progress.round or not forestalled(world, name))
     ]

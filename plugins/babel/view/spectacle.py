@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from game.toolkit import Point, Scene
-from plugins.babel.api import BABEL, Babel, card_face, title
-from plugins.babel.rules.cards import FLOOD_JOKE
+from plugins.babel.api import BABEL, Babel, title
+from plugins.babel.rules.cards import FLOOD_JOKE, omen_face
 from plugins.babel.view.places import plus
 from plugins.babel.view.style import CREAM, INK, SPECTACLE, Livery, art
 from plugins.babel.view.tower_art import draw_storeys, god, standing, tall_storeys
@@ -160,7 +160,7 @@ def audience(
 
 
 def omen(view: "BabelView", name: str, delay: float) -> None:
-    face = card_face(view.world, name)
+    face = omen_face(view.world, name)
     notice = [f"Omen: {title(name)}", *textwrap.wrap(face.text, 46)]
     audience(view, face.joke, face.sprite, notice, delay)
 

@@ -119,6 +119,13 @@ def test_a_name_that_means_nothing_is_refused(values, complaint):
         new(values=values)
 
 
+@pytest.mark.parametrize("name", ["tithe", "bad harvest"])
+def test_a_new_card_may_have_an_omens_name_or_a_space(name):
+    card = {"copies": 1, "stage": 1, "text": "Woe."}
+    match = new(values={"wrath": 1, "confusion": {name: card}}, scenario={"confusion": name})
+    assert api.card_face(match.world, match.state()["confusion"]) == ("Woe.", "", "babel/card-back")
+
+
 def test_a_scenario_may_spell_a_card_as_it_is_printed():
     state = new(
         scenario={"confusion": "Lost Ledgers", "leaders": [{"schemes": ["False_Prophet"]}, {}]}

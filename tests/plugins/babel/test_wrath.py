@@ -9,6 +9,7 @@ from ecs import InputError, let_bots_play
 from ecs.formats.saves import load_save, save_of
 from game.testing import play
 from plugins.babel import api
+from plugins.babel.rules.cards import omen_face
 from tests.plugins.babel.positions import (
     PRESETS,
     building,
@@ -173,8 +174,8 @@ def test_bad_wrath_is_named(options, complaint):
 def test_every_card_has_a_picture_and_a_joke_of_its_own():
     world = new().world
     values = world.values(api.Values)
-    cards = [*values.confusion, *values.schemes, *world.values(api.Wrath).omens]
-    faces = [api.card_face(world, card) for card in cards]
+    faces = [api.card_face(world, card) for card in (*values.confusion, *values.schemes)]
+    faces += [omen_face(world, omen) for omen in world.values(api.Wrath).omens]
     assert all(face.text and face.joke for face in faces)
     assert len({face.joke for face in faces}) == len({face.sprite for face in faces}) == 19
 
