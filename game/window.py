@@ -12,6 +12,7 @@ from ecs.errors import PLUGIN_FAILURES
 from ecs.formats.saves import read_save_file
 from game.launch import MatchOptions, open_replay, run_script, start_match
 from game.mods.catalog import Catalog
+from game.shell.front_end import FullScreen
 
 if TYPE_CHECKING:
     from game.desktop.arcade_window import GameWindow
@@ -31,7 +32,7 @@ def open_window(catalog: Catalog, size: tuple[int, int] | None = None) -> "GameW
     try:
         from game.desktop.arcade_window import GameWindow  # noqa: PLC0415 - it needs OpenGL
 
-        return GameWindow(catalog, size or DEFAULT_SIZE)
+        return GameWindow(catalog, size or DEFAULT_SIZE, fit=size is None)
     except InputError:
         raise
     except Exception as error:
@@ -62,7 +63,7 @@ def run_window(
     elif replay is not None:
         recording = open_replay(catalog, read_save_file(replay))
 
-    window = open_window(catalog, size)
+    window = open_window(catalog, size or (DEFAULT_SIZE if screenshot else None))
 
     def begin() -> None:
         if match and options:
@@ -94,7 +95,7 @@ def _run(window: "GameWindow", begin: Callable[[], None], *, full_screen: bool) 
         with window.guarded():
             begin()
             if full_screen:
-                window.set_fullscreen(True)
+                window.request(FullScreen(True))
         window.run()
     finally:
         window.app.quit()

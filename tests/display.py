@@ -8,7 +8,10 @@ import sys
 
 import pytest
 
-PACKAGES = "xvfb xauth xdotool xclip libgl1 libglu1-mesa libgl1-mesa-dri libxrender1 libfontconfig1"
+PACKAGES = (
+    "xvfb xauth libgl1 libglu1-mesa libgl1-mesa-dri libxrender1 libfontconfig1 "
+    "xdotool xclip openbox x11-utils x11-xkb-utils x11-xserver-utils"
+)
 
 
 def lacking(what):

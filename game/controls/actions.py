@@ -41,6 +41,9 @@ PANS = {
     Action.PAN_RIGHT: (1, 0),
 }
 
+#: These keys lie under one hand, so they keep their places whatever letters a layout gives them.
+BY_PLACE = {*DIRECTIONS, *PANS, Action.PREVIOUS, Action.SWITCH}
+
 #: Each action's description, its keys as pyglet names them, and its gamepad buttons.
 DEFAULTS: dict[Action, tuple[str, list[str], list[str]]] = {
     Action.CONFIRM: ("Confirm", ["ENTER", "NUM_ENTER"], ["a"]),
@@ -52,12 +55,12 @@ DEFAULTS: dict[Action, tuple[str, list[str], list[str]]] = {
     Action.END_TURN: ("End turn", ["SPACE"], ["back"]),
     Action.UNDO: ("Undo", ["Z", "BACKSPACE"], ["leftstick"]),
     Action.HINT: ("Hint", ["H"], []),
-    Action.CENTRE: ("Centre the view", ["C", "HOME"], ["rightstick"]),
+    Action.CENTRE: ("Centre the view", ["C", "HOME", "NUM_5", "NUM_7"], ["rightstick"]),
     Action.PAUSE: ("Pause", ["P"], ["start"]),
-    Action.UP: ("Cursor up", ["UP"], []),
-    Action.DOWN: ("Cursor down", ["DOWN"], []),
-    Action.LEFT: ("Cursor left", ["LEFT"], []),
-    Action.RIGHT: ("Cursor right", ["RIGHT"], []),
+    Action.UP: ("Cursor up", ["UP", "NUM_8"], []),
+    Action.DOWN: ("Cursor down", ["DOWN", "NUM_2"], []),
+    Action.LEFT: ("Cursor left", ["LEFT", "NUM_4"], []),
+    Action.RIGHT: ("Cursor right", ["RIGHT", "NUM_6"], []),
     Action.PAN_UP: ("Pan up", ["W"], []),
     Action.PAN_DOWN: ("Pan down", ["S"], []),
     Action.PAN_LEFT: ("Pan left", ["A"], []),

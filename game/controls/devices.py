@@ -1,9 +1,12 @@
 """Which device is in use, and what its keys or buttons are bound to."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 
 from game.controls.actions import Action
-from game.controls.bindings import Bindings, Device
+from game.controls.bindings import ButtonBindings, Changes, Device, KeyBindings
+from game.controls.gamepad import Family
+from game.controls.keyboard import Keyboard
+from game.controls.wording import worded
 
 
 class Devices:
@@ -13,12 +16,27 @@ class Devices:
         self.fingers = False
         #: Takes the next key or button by name, in place of whatever it is bound to.
         self.capture: Callable[[Device, str], None] | None = None
+        self.keyboard = Keyboard()
+        #: That of the gamepad last used.
+        self.family: Family = "xbox"
         self.rebind({}, {})
 
-    def rebind(
-        self, keys: Mapping[str, Sequence[str]], buttons: Mapping[str, Sequence[str]]
-    ) -> None:
-        self.keys, self.buttons = Bindings("keyboard", keys), Bindings("gamepad", buttons)
+    def rebind(self, keys: Changes, buttons: Changes) -> None:
+        self._changes = keys, buttons
+        self.keys = KeyBindings(keys, self.keyboard)
+        self.buttons = ButtonBindings(buttons, self.family)
+
+    def change_keyboard(self, keyboard: Keyboard) -> None:
+        self.keyboard = keyboard
+        self.rebind(*self._changes)
+
+    def change_family(self, family: Family) -> None:
+        self.family = family
+        self.rebind(*self._changes)
+
+    def worded(self, instruction: str) -> str:
+        """Words that were written for the mouse, as they should read for the device in use."""
+        return worded(instruction, self.in_use)
 
     @property
     def pointing(self) -> bool:

@@ -2,8 +2,12 @@
 
 import math
 from collections.abc import Callable
+from typing import Literal
 
 from game.controls.actions import DIRECTIONS, Action
+
+#: Pads of one family have the same marks on their buttons.
+Family = Literal["xbox", "playstation", "switch"]
 
 # A stick must go further to start a step than to keep it, or it stutters at the boundary.
 _STEP_BEGINS, _STEP_ENDS = 0.55, 0.35
@@ -17,6 +21,8 @@ class Gamepad:
         self, on_direction: Callable[[Action | None], None], on_stir: Callable[[], None]
     ) -> None:
         self._on_direction, self._on_stir = on_direction, on_stir
+        #: The kind of pad that the input now being given comes from.
+        self.sender: Family = "xbox"
         self.pan = 0.0, 0.0
         self._triggers: dict[str, float] = {}
         self._stepping = False
@@ -47,6 +53,7 @@ class Gamepad:
             self._on_stir()
 
     def unplugged(self) -> None:
+        """Or as good as, as when the window loses the focus."""
         self.pan, self._triggers, self._stepping = (0.0, 0.0), {}, False
         self._on_direction(None)
 

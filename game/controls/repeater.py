@@ -1,28 +1,28 @@
-"""Repeating a direction while it is held."""
+"""Repeating a direction or a key while it is held."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from game.controls.actions import Action
+T = TypeVar("T")
 
 _FIRST_WAIT = 0.35
-_LATER_WAIT = 0.09
 
 
-class Repeater:
-    def __init__(self, send: Callable[[Action], None]) -> None:
-        self._send = send
-        self.held: Action | None = None
+class Repeater(Generic[T]):
+    def __init__(self, send: Callable[[T], None], every: float = 0.09) -> None:
+        self._send, self._every = send, every
+        self.held: T | None = None
         self._wait = 0.0
 
-    def hold(self, action: Action | None) -> None:
-        """Send `action` now and then repeatedly, until another or None is held."""
-        if action is not self.held:
-            self.held, self._wait = action, _FIRST_WAIT
-            if action is not None:
-                self._send(action)
+    def hold(self, press: T | None) -> None:
+        """Send `press` now and then repeatedly, until another or None is held."""
+        if press != self.held:
+            self.held, self._wait = press, _FIRST_WAIT
+            if press is not None:
+                self._send(press)
 
     def update(self, seconds: float) -> None:
         self._wait -= seconds
         if self.held is not None and self._wait <= 0:
-            self._wait = _LATER_WAIT
+            self._wait = self._every
             self._send(self.held)

@@ -14,10 +14,12 @@ from pyglet.window import key
 
 import assets
 from ecs.errors import PLUGIN_FAILURES
+from game.controls.keyboard import Keyboard
 from game.controls.pointer import Point
 from game.desktop.gamepads import Gamepads
 from game.desktop.renderer import Renderer
 from game.desktop.speaker import Speaker
+from game.desktop.systems import ThisSystem
 from game.mods.catalog import Catalog
 from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
@@ -26,21 +28,30 @@ from game.storage.atomic import write_atomically
 from game.ui.gallery import open_picture
 
 _FRAME_SECONDS = 1 / 60
-_NEVER = 86_400
+_LEAST_POINTS = 320, 320
 
 
 class GameWindow(arcade.Window):
     """The desktop's `FrontEnd`."""
 
-    def __init__(self, catalog: Catalog, size: tuple[int, int]) -> None:
+    def __init__(self, catalog: Catalog, size: tuple[int, int], *, fit: bool) -> None:
+        """`size` is in points. With `fit`, it shrinks to what the screen has room for."""
         self._ready = self._awake = False
         #: Tests set this, to see an error where a player would be offered a way out.
         self.reraise = False
+        self.system = ThisSystem()
+        screen = pyglet.display.get_display().get_default_screen()
+        room, size = self.system.room_on(screen), self.system.size_of(screen, size)
+        if fit:
+            size = min(size[0], room.width), min(size[1], room.height)
         # Multisampling makes a software-rendered frame seven times slower.
         super().__init__(*size, "Tilewright", resizable=True, antialiasing=False, vsync=True)
-        self.set_update_rate(_NEVER)
-        self.set_minimum_size(320, 320)
-        self.set_icon(_icon())
+        # Arcade's own clock would catch up, step by step, on all the time that the window slept.
+        pyglet.clock.unschedule(self._dispatch_frame)
+        self.system.attach(self)
+        self._dress()
+        x, y, _, _ = room.centred(*size)
+        self.set_location(max(x, room.x), max(y, room.y))
         self.renderer = Renderer(self)
         self.start(catalog)
         # A full collection would walk all that Arcade imported, which shows as a hitch.
@@ -52,8 +63,9 @@ class GameWindow(arcade.Window):
         self.app = App(self)
         self.navigator = Navigator(self.app, catalog)
         self.navigator.main_menu()
-        self.gamepads = Gamepads(self.app.router, self.guarded)
+        self.gamepads = Gamepads(self.app, self.system, self.guarded)
         self.gamepads.search()
+        self._read_keyboard()
         self._ready = True
         self.wake()
 
@@ -64,10 +76,14 @@ class GameWindow(arcade.Window):
 
     @property
     def density(self) -> float:
-        return float(self.get_pixel_ratio())
+        return float(self.scale)
+
+    def get_pixel_ratio(self) -> float:
+        """Pixels to one of the units in which pyglet gives sizes and positions."""
+        return self.density if pyglet.options.dpi_scaling == "stretch" else 1
 
     def paste(self) -> str:
-        return str(self.get_clipboard_text())
+        return self.system.paste()
 
     def request(self, request: Request) -> None:
         match request:
@@ -76,7 +92,8 @@ class GameWindow(arcade.Window):
             case Copy(text):
                 self.set_clipboard_text(text)
             case FullScreen(on):
-                self.set_fullscreen(on)
+                self.system.set_full_screen(on)
+                self._dress()
             case ForgetArt():
                 self.renderer.forget_art()
 
@@ -84,6 +101,7 @@ class GameWindow(arcade.Window):
         if not self._awake:
             self._awake = True
             pyglet.clock.schedule_interval(self.tick, _FRAME_SECONDS)
+            self.system.rouse()
 
     def tick(self, seconds: float) -> bool:
         """One frame. Returns whether another is needed."""
@@ -102,9 +120,12 @@ class GameWindow(arcade.Window):
             pyglet.clock.unschedule(self.tick)
         return busy
 
+    def run(self, view: object = None) -> None:
+        self.system.run()
+
     def run_for(self, seconds: float) -> None:
         pyglet.clock.schedule_once(lambda _elapsed: pyglet.app.exit(), seconds)
-        pyglet.app.run(None)
+        self.run()
 
     def picture(self) -> Image.Image:
         self.switch_to()
@@ -139,13 +160,11 @@ class GameWindow(arcade.Window):
             return super().dispatch_event(*args)
 
     def draw(self, dt: float) -> None:
-        self.app.redraw()
-        self.wake()
+        """pyglet's timers call this, but only `tick` draws."""
 
     def close(self) -> None:
         self._ready = False
         pyglet.clock.unschedule(self.tick)
-        pyglet.clock.unschedule(self._dispatch_frame)
         self.app.quit()
         super().close()
         pyglet.app.exit()
@@ -161,25 +180,35 @@ class GameWindow(arcade.Window):
         if self._ready:
             self.app.refresh()
 
+    def on_scale(self, scale: float, dpi: int) -> None:
+        self.on_resize(*self.get_size())
+
+    def on_activate(self) -> None:
+        if self._ready:
+            self.gamepads.resting = False
+            self._read_keyboard()
+
     def on_deactivate(self) -> None:
         if self._ready:
+            self.gamepads.resting = True
             self.app.router.release_all()
 
     def on_key_press(self, symbol: int, modifiers: int) -> None:
-        shift, control = modifiers & key.MOD_SHIFT, modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+        # A key proves that the window has the focus, which X11 may not tell a new window.
+        self.on_activate()
         self.app.router.key_down(
-            key.symbol_string(symbol), shift=bool(shift), control=bool(control)
+            key.symbol_string(symbol),
+            shift=bool(modifiers & key.MOD_SHIFT),
+            control=bool(modifiers & (key.MOD_CTRL | key.MOD_COMMAND)),
+            num_lock=bool(modifiers & key.MOD_NUMLOCK),
         )
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
         self.app.router.key_up(key.symbol_string(symbol))
+        self._read_keyboard()
 
     def on_text(self, text: str) -> None:
         self.app.router.editor.typed(text)
-
-    def on_text_motion(self, motion: int) -> None:
-        if motion == key.MOTION_BACKSPACE:
-            self.app.router.editor.erased()
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         self.app.router.mouse_moved(self._point(x, y))
@@ -198,7 +227,20 @@ class GameWindow(arcade.Window):
         control = self.keyboard is not None and (
             self.keyboard[key.LCTRL] or self.keyboard[key.RCTRL]
         )
-        self.app.router.wheel(self._point(x, y), scroll_y, control=control)
+        notches = scroll_y * self.system.wheel_direction
+        self.app.router.wheel(self._point(x, y), notches, control=control)
+
+    def _dress(self) -> None:
+        """Again after a change to or from full screen, for which X11 is given a new window."""
+        self.set_minimum_size(*self.system.size_of(self.screen, _LEAST_POINTS))
+        self.set_icon(_icon())
+
+    def _read_keyboard(self) -> None:
+        """At every key, since pyglet does not say when the player switches layout."""
+        printed = self.system.printed_keys()
+        if printed != self.app.devices.keyboard.printed:
+            self.app.devices.change_keyboard(Keyboard(printed))
+            self.app.refresh()
 
     def _point(self, x: int, y: int) -> Point:
         ratio = self.get_pixel_ratio()

@@ -32,7 +32,8 @@ class Coach:
         self._number = number
         self._moved_on()
 
-    def card(self) -> Widget | None:
+    def card(self, worded: Callable[[str], str]) -> Widget | None:
+        """`worded` suits an instruction to the device in use."""
         if self.lesson is None:
             return None
         count = len(self._lessons)
@@ -49,4 +50,6 @@ class Coach:
             None if last else Button("Skip tutorial", lambda: self.go_to(count), style="quiet"),
             onward,
         ]
-        return overlay(Column([Text(self.lesson.text), Row(controls, gap=6)], gap=6), "accent")
+        return overlay(
+            Column([Text(worded(self.lesson.text)), Row(controls, gap=6)], gap=6), "accent"
+        )

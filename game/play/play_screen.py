@@ -227,7 +227,7 @@ class PlayScreen(BoardScreen):
                 Button("", self._step_back, icon="ui/close", tip="Dismiss the hint"),
             ]
             return overlay(Row(parts), "hint")
-        return (self.coach and self.coach.card()) or super().guidance()
+        return (self.coach and self.coach.card(self.app.devices.worded)) or super().guidance()
 
     def _highlights(self, scene: Scene) -> None:
         super()._highlights(scene)

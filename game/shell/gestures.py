@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from game.controls.pointer import Point
+from game.shell.editor import Editor
 from game.shell.screen import ScreenStack
 from game.ui.layout import Spot
 
 
 class Gestures:
-    def __init__(self, app: ScreenStack, press: Callable[[Spot, bool], None]) -> None:
-        self._app, self._press = app, press
+    def __init__(
+        self, app: ScreenStack, editor: Editor, press: Callable[[Spot, bool], None]
+    ) -> None:
+        self._app, self._editor, self._press = app, editor, press
 
     def clicked(self, point: Point, *, again: bool) -> None:
         app = self._app
@@ -23,13 +26,18 @@ class Gestures:
                 surface.memory.focus = spot.key
             if spot.slide:
                 self.dragged(point, point, (0, 0))
-            self._press(spot, again)
+            if spot.typing and self._by_mouse and not again:
+                self._editor.point(spot, point[0], select=False)
+            else:
+                self._press(spot, again)
         elif self.on_screen(point):
             app.screen.clicked(point, again=again)
 
     def drag_began(self, start: Point) -> None:
         if self.on_screen(start):
             self._app.screen.grabbed(start)
+        elif self._by_mouse and (spot := self._app.surface.spot_at(*start)) and spot.typing:
+            self._editor.point(spot, start[0], select=False)
 
     def drag_ended(self, point: Point | None) -> None:
         self._app.screen.dropped(point if point and self.on_screen(point) else None)
@@ -40,6 +48,8 @@ class Gestures:
         if spot and spot.slide:
             spot.slide((point[0] - spot.rect.x) / spot.rect.width)
             app.refresh()
+        elif spot and spot.typing and self._by_mouse:
+            self._editor.point(spot, point[0], select=True)
         elif self.on_screen(start):
             if not app.screen.carried(point):
                 app.screen.dragged(by)
@@ -53,6 +63,11 @@ class Gestures:
         if on_screen:
             self._app.screen.deselected()
         return on_screen
+
+    @property
+    def _by_mouse(self) -> bool:
+        """A finger on a field scrolls the page, and does not select."""
+        return self._app.devices.in_use == "mouse"
 
     def on_screen(self, point: Point) -> bool:
         """Whether `point` is on what lies under the widgets, such as a board."""

@@ -3,6 +3,7 @@
 from game.controls.actions import DIRECTIONS, PANS, Action
 from game.controls.bindings import Device
 from game.controls.gamepad import Gamepad
+from game.controls.keyboard import KEYPAD_MOVES
 from game.controls.pointer import Point, Pointer
 from game.controls.repeater import Repeater
 from game.shell.editor import Editor
@@ -24,12 +25,15 @@ class Router:
 
     def __init__(self, app: ScreenStack) -> None:
         self._app, self._devices = app, app.devices
-        self.editor, self._gestures = Editor(app), Gestures(app, self.press)
+        self.editor = Editor(app)
+        self._gestures = Gestures(app, self.editor, self.press)
         self.pointer = Pointer(self._gestures)
         self.touch = Touch(app, self._gestures, lambda: self._use("touch"))
         self._repeater = Repeater(self.act)
         self.gamepad = Gamepad(self._pad_direction, lambda: self._use("gamepad"))
-        self._pans: set[Action] = set()
+        #: What each key meant when it went down, which a new layout or binding does not change.
+        self._keys_held: dict[str, Action | None] = {}
+        self._last_key = ""
 
     @property
     def shows_focus(self) -> bool:
@@ -41,16 +45,21 @@ class Router:
         spot = (
             surface.focused if self.shows_focus else surface.spots.get(surface.memory.hover or "")
         )
-        if spot and (words := spot.reason or spot.tip) and not spot.visible.empty:
+        if (
+            spot
+            and (words := spot.reason or self._devices.worded(spot.tip))
+            and not spot.visible.empty
+        ):
             return Tooltip(Text(words, "small", "hint" if spot.reason else "text"), spot.visible)
         return None if app.dialogs or self.pointer.dragging else app.screen.tooltip()
 
     def update(self, seconds: float) -> bool:
         self.pointer.update(seconds)
         self._repeater.update(seconds)
+        self.editor.repeater.update(seconds)
         pad, app = self.gamepad, self._app
-        x = pad.pan[0] + sum(PANS[action][0] for action in self._pans)
-        y = pad.pan[1] + sum(PANS[action][1] for action in self._pans)
+        pans = [pad.pan, *(way for pan, way in PANS.items() if pan in self._keys_held.values())]
+        x, y = map(sum, zip(*pans, strict=True))
         stride = _PAN_POINTS_A_SECOND * app.scale * seconds
         if y and self._on_widgets and app.surface.scroll_by_keys(-y * stride):
             app.relayout()
@@ -58,29 +67,41 @@ class Router:
             app.screen.dragged((-x * stride, y * stride))
         if pad.zoom and not app.dialogs:
             app.screen.zoomed(4 ** (pad.zoom * seconds), None)
-        return bool(x or y or pad.zoom or self._repeater.held or self.pointer.busy)
+        held = self._repeater.held or self.editor.repeater.held
+        return bool(x or y or pad.zoom or held or self.pointer.busy)
 
     def release_all(self) -> None:
         """The window lost the focus, so it will never hear these let go."""
-        self._pans.clear()
-        self._repeater.hold(None)
+        self._keys_held.clear()
+        self.editor.repeater.hold(None)
+        self.gamepad.unplugged()
         self.pointer.let_go()
 
     # Keyboard and gamepad
 
-    def key_down(self, name: str, *, shift: bool, control: bool) -> None:
+    def key_down(self, name: str, *, shift: bool, control: bool, num_lock: bool = True) -> None:
+        """`name` is the key's place: what a US keyboard has there."""
         self._use("keyboard")
-        if self._captured("keyboard", name) or self.editor.takes(name, control=control):
+        self._last_key, self.editor.deaf = name, False
+        letter = self._devices.keyboard.letter_at(name)
+        if not num_lock:
+            letter = KEYPAD_MOVES.get(name, letter)
+        if self._captured("keyboard", name):
+            return
+        if self.editor.takes(letter, shift=shift, control=control):
             return
         action = self._devices.keys.action_for(name)
         if action is Action.NEXT and shift:
             action = Action.PREVIOUS
-        self._begin(action)
+        elif control and letter == "Z":
+            action = Action.UNDO
+        self._begin(name, action, control=control)
 
     def key_up(self, name: str) -> None:
-        action = self._devices.keys.action_for(name)
-        self._pans -= {action}
-        if action is self._repeater.held:
+        if name == self._last_key:
+            self.editor.repeater.hold(None)
+            self.editor.deaf = False
+        if self._keys_held.pop(name, None) is self._repeater.held:
             self._repeater.hold(None)
 
     def button(self, name: str) -> None:
@@ -112,10 +133,12 @@ class Router:
         elif action in (Action.CONFIRM, Action.END_TURN) and surface.focused:
             self.press(surface.focused)
 
-    def _begin(self, action: Action | None) -> None:
+    def _begin(self, key: str, action: Action | None, *, control: bool) -> None:
+        # Nothing is held under Ctrl, since macOS never says that a key was let go under Cmd.
         if action in PANS:
-            self._pans.add(action)
-        elif action in DIRECTIONS:
+            self._keys_held[key] = None if control else action
+        elif action in DIRECTIONS and not control:
+            self._keys_held[key] = action
             self._repeater.hold(action)
         elif action is not None:
             self.act(action)
@@ -184,13 +207,17 @@ class Router:
         elif spot.typing and (self._devices.in_use == "gamepad" or again):
             app.ask(LetterPad(spot.typing).dialog())
         elif spot.typing:
-            app.surface.memory.editing = spot.key
+            self.editor.begin(spot)
+            self.editor.deaf = self._devices.in_use == "keyboard"
         elif spot.press:
             app.sound("click")
             spot.press()
         app.refresh()
 
     def _use(self, device: Device) -> None:
+        if self.gamepad.sender != self._devices.family and device == "gamepad":
+            self._devices.change_family(self.gamepad.sender)
+            self._app.refresh()
         if device != self._devices.in_use:
             self._devices.in_use = device
             self._app.surface.memory.hover = None

@@ -4,16 +4,18 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
+from game.ui.caret import nearest_gap
 from game.ui.containers import Pin
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Size, Spot, Typing, Widget
 from game.ui.lettering import letters_fitting, width_of
-from game.ui.theme import mix
+from game.ui.theme import faded, mix
 from game.ui.widgets import Meter, Text
 
 T = TypeVar("T")
 
 _HEIGHT = 34
+_ON_ONE_LINE = str.maketrans("\r\n\t", "   ")
 
 
 @dataclass(eq=False)
@@ -127,14 +129,27 @@ class Field(Widget):
         hovered, editing = ui.spot(spot), ui.memory.editing == spot.key
         ui.box(rect, "background", 8, "accent" if editing else "muted" if hovered else "line")
         font, room = ui.font("body"), rect.inset(ui.px(10), 0)
-        whole = " ".join((self.text or ("" if editing else self.placeholder)).splitlines())
+        y = rect.y + (rect.height - font.line_height) // 2
+        whole = (self.text or ("" if editing else self.placeholder)).translate(_ON_ONE_LINE)
+        caret, first = ui.memory.caret, 0
         if editing:
-            shown = whole[len(whole) - letters_fitting(whole[:-300:-1], font, room.width) :]
+            shown, first = caret.shown(whole, font, room.width), caret.first
+            start, end, at = (
+                room.x + width_of(shown[: max(0, place - first)], font)
+                for place in (*caret.span, caret.at)
+            )
+            ui.box(Rect(start, y, end - start, font.line_height), faded(ui.theme.accent, 0.4))
+            ui.box(Rect(at - ui.px(1), y, ui.px(2), font.line_height), "accent")
         else:
             fits = letters_fitting(whole[:300], font, room.width)
             shown = whole if fits == len(whole) else f"{whole[: max(0, fits - 2)]}…"
-        y = rect.y + (rect.height - font.line_height) // 2
         ui.words(shown, font, "text" if self.text else "muted", room.x, y)
-        if editing:
-            ui.box(Rect(room.x + width_of(shown, font), y, ui.px(2), font.line_height), "accent")
+
+        def place_at(x: float) -> int:
+            # Past either end is one letter further, so that a drag there scrolls.
+            beyond = (x > room.right) - (x < room.x)
+            place = first + nearest_gap(shown, font, x - room.x) + beyond
+            return max(0, min(len(self.text), place))
+
+        spot.typing.place_at = place_at
         ui.focus_ring(spot, 8)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from game.controls.actions import Action
+from game.ui.caret import Caret
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.lettering import Font, width_of
@@ -49,6 +50,8 @@ class Typing:
     label: str
     most: int
     submit: Callable[[], object] | None = None
+    #: The place in the text that is shown at an x.
+    place_at: Callable[[float], int] = lambda _x: 0
 
 
 @dataclass
@@ -85,6 +88,7 @@ class Memory:
     focus: str | None = None
     hover: str | None = None
     editing: str | None = None
+    caret: Caret = field(default_factory=Caret)
     #: The control that a lesson or a hint points out.
     pointed_out: str | None = None
     #: Whether the keyboard or a gamepad is in use, so that the focus should show.
