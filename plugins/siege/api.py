@@ -14,7 +14,7 @@ from plugins.siege.board import (
 )
 from plugins.siege.bots.enemy import wariness
 from plugins.siege.bots.judgement import Judge
-from plugins.siege.components import SIDES, Piece, Side, Tally, Trail, side_to_move
+from plugins.siege.components import SIDES, Piece, Side, Tally, Trail, side_of, side_to_move
 from plugins.siege.position import formation
 from plugins.siege.rules.captures import (
     Capture,
@@ -63,7 +63,8 @@ __all__ = [
     "attacks", "change_piece", "count", "destroy", "distance", "endless", "for_sale", "formation",
     "free_scouting", "last_king_in_danger", "last_moves", "legal_moves", "limit", "move_piece",
     "moves", "obstacles", "outward", "payout", "perils", "placements", "price", "remove_piece",
-    "rounds_to_next_wave", "score", "score_parts", "shop_refusal", "side_to_move", "sprite",
+    "rounds_to_next_wave", "score", "score_parts", "shop_refusal", "side_of", "side_to_move",
+    "sprite",
     "threats", "unmoved", "veterans", "visible", "wariness", "wave_due", "wave_mix", "wave_number",
     "wave_size",
 ]  # fmt: skip

@@ -2,7 +2,8 @@
 
 from ecs import Reader, Square
 from plugins.siege.board import Board
-from plugins.siege.components import Side, Tally
+from plugins.siege.commanders import commander_of
+from plugins.siege.components import Commander, Side, Tally
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles, perils
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
@@ -25,8 +26,10 @@ def text(world: Reader) -> str:
     rows = range(y + _RADIUS, y - _RADIUS - 1, -1)
     margin = max(len(str(row)) for row in rows)
     coming = f" (next in {rounds_to_next_wave(world)})" if endless(world) else ""
+    purses = zip(world.names, world.all(Commander), strict=False)
+    points = ", ".join(f"{name} {one.points}" for name, one in purses) or tally.points
     lines = [
-        f"Round {world.progress.round}  wave {wave_number(world)}{coming}  points {tally.points}  "
+        f"Round {world.progress.round}  wave {wave_number(world)}{coming}  points {points}  "
         f"streak {tally.streak}  defeated {tally.defeated}",
         f"x runs from {columns[0]} to {columns[-1]}",
         " " * margin + "".join(f"{_short(column):>3}" for column in columns),
@@ -34,6 +37,9 @@ def text(world: Reader) -> str:
     for row in rows:
         marks = "".join(f"{_mark(world, (column, row)):>3}" for column in columns)
         lines.append(f"{row:>{margin}}{marks}")
+    for seat, name in enumerate(world.names[: len(world.each(Commander))]):
+        held = sorted(at for at, one in board.armies["white"].items() if commander_of(one) == seat)
+        lines.append(f"{name}: {' '.join(map(spelled, held[:_MOST_LISTED]))}")
     if beyond := sorted(at for at in board.pieces if distance(at, centre) > _RADIUS):
         listed = [f"{_mark(world, at)} {spelled(at)}" for at in beyond[:_MOST_LISTED]]
         more = f" and {len(beyond) - _MOST_LISTED} more" if len(beyond) > _MOST_LISTED else ""

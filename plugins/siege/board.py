@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import final
 
 from ecs import Index, Position, Reader, Square, World, rule
-from plugins.siege.components import SIDES, Piece, Side
+from plugins.siege.components import SIDES, Piece, Side, allied, side_of
 from plugins.siege.squares import around, around_only
 from plugins.siege.values import KING, Values
 
@@ -52,7 +52,7 @@ class Board(Index, follows=(Piece, Position)):
             self._lift(at)
 
     def seen_by(self, world: World, seat: int) -> "Board":
-        return self._known.get(SIDES[seat], self)
+        return self._known.get(side_of(world, seat), self)
 
     def sees(self, side: Side, square: Square) -> bool:
         return side not in self.vision or square in self.vision[side]
@@ -128,7 +128,7 @@ class Board(Index, follows=(Piece, Position)):
 @rule
 def free_scouting(world: Reader) -> bool:
     """Whether undo may take back a command that uncovered a square under the fog."""
-    return True
+    return not allied(world)
 
 
 def _scout(world: World, side: Side, kind: str, at: Square) -> None:

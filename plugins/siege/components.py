@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from ecs import Component, Count, Reader, Square
 
 Side = Literal["white", "red"]
-#: In seat order.
+#: In seat order, when white has one commander. Otherwise see `side_of`.
 SIDES: tuple[Side, Side] = ("white", "red")
 OPPONENT: dict[Side, Side] = {"white": "red", "red": "white"}
 
@@ -19,6 +19,14 @@ class Piece(Component):
     kind: str
     moved: bool = False
     captures: Count = 0
+    #: The seat that it obeys, among allies.
+    commander: Count | UnsetType = UNSET
+
+
+class Commander(Component):
+    """One for each of two to four allies, in order. A lone commander's purse is the `Tally`."""
+
+    points: Count = 0
 
 
 class Tally(Component):
@@ -50,4 +58,17 @@ class Trails(Component):
 
 
 def side_to_move(world: Reader) -> Side:
-    return SIDES[world.progress.active]
+    """Allies move at once, with the first of them as the active seat."""
+    return "red" if world.progress.active else "white"
+
+
+def allied(world: Reader) -> bool:
+    return bool(world.each(Commander))
+
+
+def red_seat(world: Reader) -> int:
+    return len(world.each(Commander)) or 1
+
+
+def side_of(world: Reader, seat: int) -> Side:
+    return "red" if seat >= red_seat(world) else "white"

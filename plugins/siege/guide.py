@@ -78,6 +78,11 @@ def _basics(world: Reader) -> list[Entry]:
     )
     if values.milestones:
         score += f" Milestones come at rounds {_listed(map(str, values.milestones), 'and')}."
+    together = (
+        "Each has a King, an army, points and limits. They share sight, the streak and the score, "
+        "and move at once; the enemy moves when all have ended their turn. A commander with no "
+        "King cannot move until an ally buys them one. Waves grow with the table."
+    )
     a_round = Entry("A round", turn, sprite(world, "white", "knight"))
     if not endless(world):
         return [a_round]
@@ -85,6 +90,7 @@ def _basics(world: Reader) -> list[Entry]:
         Entry("Survive", aim, sprite(world, "white", KING)),
         a_round,
         Entry("Score", score, "ui/trophy"),
+        Entry("Two to four commanders", together, "ui/person"),
     ]
 
 

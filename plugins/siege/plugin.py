@@ -1,23 +1,32 @@
 """Registers Endless Siege."""
 
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
-from plugins.siege import appearance, guide, position
+from plugins.siege import appearance, commanders, guide, position
 from plugins.siege.bots.enemy import besiege
 from plugins.siege.bots.reasons import why
 from plugins.siege.bots.tactician import idle, tactician
-from plugins.siege.components import Piece, Tally, Trails
-from plugins.siege.rules import captures, ending, fog, moving, promotion, rounds, shop, waves
-from plugins.siege.values import Values
+from plugins.siege.components import Commander, Piece, Tally, Trails
+from plugins.siege.rules import captures, ending, fog, moving, promotion, rally, rounds, shop, waves
+from plugins.siege.values import AlliedValues, Values
+
+TABLE = Table(
+    players=(1, 2, 3, 4),
+    seats=("white", "amber", "green", "violet"),
+    enemies={"red": "besieger"},
+    bots=("tactician",),
+)
 
 
 def register(plugin: Plugin) -> None:
-    plugin.table(Table(seats=("white",), enemies={"red": "besieger"}, bots=("tactician",)))
+    plugin.table(TABLE)
+    plugin.table_step(rounds.End, commanders.in_the_fight, at_once=True)
     plugin.values(Values)
+    plugin.values(AlliedValues)
     plugin.options(Option("fog", "Fog of war", "Each side sees only what its pieces see."))
-    plugin.components(Piece, Tally, Trails)
+    plugin.components(Piece, Tally, Trails, **{"siege-commander": Commander})
     plugin.conceal(Position, fog.conceal_position)
     plugin.conceal(Trails, fog.conceal_trails)
-    plugin.commands(rounds.End, moving.Move, shop.Buy, promotion.Promote)
+    plugin.commands(rounds.End, moving.Move, shop.Buy, promotion.Promote, rally.Rally)
 
     plugin.system("set-up", position.set_up, on=SetUp)
     plugin.system("first-wave", position.send_first_wave, on=SetUp)
@@ -30,6 +39,7 @@ def register(plugin: Plugin) -> None:
     plugin.system("last-king-destroyed", ending.end_without_king, on=captures.Destroyed)
     plugin.system("buy", shop.buy, on=shop.Buy)
     plugin.system("promote", promotion.promote, on=promotion.Promote)
+    plugin.system("rally-ally", rally.rally, on=rally.Rally)
     plugin.system("streak", captures.settle_streak, on=rounds.End)
     plugin.system("rest", rounds.rest, on=rounds.End)
     plugin.system("pass-turn", rounds.pass_turn, on=rounds.End)

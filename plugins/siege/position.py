@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Any, ClassVar
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, astuple
 
 from ecs import (
@@ -22,10 +22,20 @@ from ecs import (
     unknown,
 )
 from plugins.siege.board import MOST_PIECES, Board, add_piece
-from plugins.siege.components import SIDES, Piece, Side, Tally, Trails, side_to_move
+from plugins.siege.commanders import signed
+from plugins.siege.components import (
+    Commander,
+    Piece,
+    Side,
+    Tally,
+    Trails,
+    allied,
+    red_seat,
+    side_to_move,
+)
 from plugins.siege.rules.waves import endless, send_wave, wave_number
 from plugins.siege.squares import spelled
-from plugins.siege.values import KING, Values
+from plugins.siege.values import KING, AlliedValues, Values
 
 #: Leaves room to play on before a number outgrows what a command or a save can hold.
 _LARGEST_NUMBER = 10**17
@@ -37,6 +47,11 @@ class Placed(Struct):
     at: StartSquare
     moved: bool = False
     captures: Amount = 0
+    commander: Amount | UnsetType = UNSET
+
+
+class Ally(Struct):
+    points: Amount = 0
 
 
 class Scenario(Struct):
@@ -54,25 +69,47 @@ class Scenario(Struct):
     #: Excuses a position from having a King; with one, the game goes on regardless.
     over: bool = False
     pieces: Annotated[list[Placed], Meta(max_length=2 * MOST_PIECES)] | None = None
+    commanders: Annotated[list[Ally], Meta(min_length=2, max_length=4)] | None = None
 
 
 def set_up(world: World, signal: SetUp) -> None:
     scenario, progress = signal.scenario(Scenario), world.progress
-    progress.round, progress.active = scenario.round, SIDES.index(scenario.turn)
     tally = Tally(**{key: getattr(scenario, key) for key in Tally.__struct_fields__})
     if scenario.best_streak is None:
         tally.best_streak = scenario.streak
     world.spawn(tally, Trails())
+    _seat_allies(world, scenario, signal.players)
+    progress.round = scenario.round
+    progress.active = red_seat(world) if scenario.turn == "red" else 0
+    progress.shared = allied(world) and scenario.turn == "white"
     if scenario.pieces is None:
         _form_up(world)
     else:
         for new in scenario.pieces:
-            world.spawn(Piece(new.side, new.kind, new.moved, new.captures), Position(new.at))
+            piece = Piece(new.side, new.kind, new.moved, new.captures, new.commander)
+            world.spawn(piece, Position(new.at))
         if scenario.over and all(new.kind != KING for new in scenario.pieces):
             progress.finish("lost")
         # Now, so that the set-up systems of mods can rely on the board.
         _check_pieces(world)
     tally.largest_army = max(tally.largest_army, len(world.index(Board).armies["white"]))
+
+
+def _seat_allies(world: World, scenario: Scenario, players: int) -> None:
+    """A position brings its own table: `commanders`, or as many as its pieces name."""
+    named = {new.commander for new in scenario.pieces or () if new.commander is not UNSET}
+    if scenario.pieces is not None and not (named or scenario.commanders) and players > 1:
+        raise InputError(f"pieces: none has a commander, so this is for 1 player, not {players}")
+    count = min(max(players, 1 + max(named, default=0)), max(world.ruleset.table.players))
+    allies = scenario.commanders or [Ally(scenario.points)] * count
+    if len(allies) > 1:
+        if len(allies) not in world.ruleset.table.players:
+            raise InputError(f"commanders: this game does not seat {len(allies)}")
+        names = [*world.names, *world.ruleset.table.seats[len(world.names) :]]
+        world.names[:] = names[: len(allies)]
+        world.one(Tally).points = 0
+        for ally in allies:
+            world.spawn(Commander(ally.points))
 
 
 @rule
@@ -82,12 +119,17 @@ def formation(world: Reader) -> Sequence[Sequence[str]]:
 
 
 def _form_up(world: World) -> None:
-    rows = formation(world)
-    for down, row in enumerate(rows):
-        for across, kind in enumerate(row):
-            if kind:
-                at = across - len(row) // 2, len(rows) // 2 - down
-                add_piece(world, at, Piece("white", kind))
+    """Allies stand side by side, two to a rank."""
+    rows, gap = formation(world), world.values(AlliedValues).allies.gap
+    wide, deep = max(map(len, rows)) + gap, len(rows) + gap
+    for seat in range(red_seat(world)):
+        x, y = seat % 2 * wide, -(seat // 2) * deep
+        commander = signed(seat if allied(world) else None)
+        for down, row in enumerate(rows):
+            for across, kind in enumerate(row):
+                if kind:
+                    at = x + across - len(row) // 2, y + len(rows) // 2 - down
+                    add_piece(world, at, Piece("white", kind, commander=commander))
 
 
 def send_first_wave(world: World, signal: SetUp) -> None:
@@ -101,7 +143,11 @@ def validate(world: World, _signal: Validate) -> None:
             raise InputError(f"{kind.__name__.lower()}: there is exactly one, on no square")
     progress, tally = world.progress, world.one(Tally)
     results = ("lost",) if endless(world) else ("lost", "won")
-    if progress.shared or progress.result not in (results if progress.over else (None,)):
+    if len(world.names) != red_seat(world) + 1 or len(world.each(Commander)) == 1:
+        raise InputError("commanders: among allies there is one for each seat")
+    at_once = allied(world) and side_to_move(world) == "white"
+    in_turn = progress.shared == at_once and progress.active in (0, red_seat(world))
+    if not in_turn or progress.result not in (results if progress.over else (None,)):
         raise InputError("progress: the sides take turns, and a siege ends only in defeat")
     if max(progress.round, *astuple(tally)) > _LARGEST_NUMBER:
         raise InputError(f"tally: rounds and counts stop at {_LARGEST_NUMBER:,}")
@@ -128,6 +174,9 @@ def _check_pieces(world: World) -> None:
             raise InputError(f"pieces[{number}].kind: {unknown('piece', piece.kind, kinds)}")
         if piece.kind == KING and piece.side == "red":
             raise InputError(f"pieces[{number}]: red has no King")
+        seats = range(len(world.each(Commander)) if piece.side == "white" else 0)
+        if piece.commander is not UNSET and piece.commander not in seats:
+            raise InputError(f"pieces[{number}].commander: it names a seat among white's allies")
         if position.at in taken:
             raise InputError(f"pieces[{number}].at: two pieces stand on {spelled(position.at)}")
         if max(piece.captures, *map(abs, position.at)) > _LARGEST_NUMBER:
@@ -141,6 +190,8 @@ def _check_pieces(world: World) -> None:
 
 
 def state(world: Reader) -> dict[str, Any]:
+    commanders = world.all(Commander)
+    allies = {"points": sum(one.points for one in commanders), "commanders": commanders}
     return {
         "round": world.progress.round,
         "wave": wave_number(world),
@@ -148,7 +199,8 @@ def state(world: Reader) -> dict[str, Any]:
         **asdict(world.one(Tally)),
         "over": world.progress.over,
         "pieces": [
-            Placed(piece.side, piece.kind, position.at, piece.moved, piece.captures)
-            for _, piece, position in world.pairs(Piece, Position)
+            Placed(piece.side, piece.kind, place.at, piece.moved, piece.captures, piece.commander)
+            for _, piece, place in world.pairs(Piece, Position)
         ],
+        **(allies if commanders else {}),
     }

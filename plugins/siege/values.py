@@ -63,6 +63,15 @@ class Enemy(Struct, frozen=True):
     patience: Some
 
 
+class Allies(Struct, frozen=True):
+    gap: Annotated[int, Meta(ge=0, le=100)]
+    wave_percent: tuple[Some, Some, Some]
+
+
+class AlliedValues(Struct, frozen=True):
+    allies: Allies
+
+
 class Scoring(Struct, frozen=True):
     per_round: Few
     per_enemy: Few

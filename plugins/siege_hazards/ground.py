@@ -7,7 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta, Struct
 
 from ecs import Component, Index, Look, Position, Reader, Square, World
-from plugins.siege.api import SIDES, Board
+from plugins.siege.api import Board, side_of
 
 Kind = Literal["rock", "fire", "embers"]
 Few = Annotated[int, Meta(ge=0, le=100)]
@@ -68,7 +68,7 @@ class Ground(Index):
         return any(at in squares for squares in self.squares.values())
 
     def seen_by(self, world: World, seat: int) -> Self:
-        vision = world.index(Board).vision.get(SIDES[seat])
+        vision = world.index(Board).vision.get(side_of(world, seat))
         if vision is None:
             return self
         seen = copy.copy(self)

@@ -6,6 +6,7 @@ from plugins.siege.bots.judgement import Judge
 from plugins.siege.rules.movement import attackers, attacks, moves, perils
 from plugins.siege.rules.moving import Move, unmoved
 from plugins.siege.rules.promotion import Promote
+from plugins.siege.rules.rally import Rally
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy
 from plugins.siege.rules.threats import last_king_in_danger
@@ -23,6 +24,8 @@ def why(view: Reader, command: Command) -> str | None:
             return "Another King is a spare life, and raises every limit."
         case Buy():
             return "Points do nothing unspent, and every piece gives you another move each turn."
+        case Rally():
+            return "A whole army stands idle until its commander has a King."
         case Promote(_, kind):
             return f"It has earned it, and the {kind} is the strongest piece open to it."
         case End() if last_king_in_danger(view):

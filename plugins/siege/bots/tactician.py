@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from ecs import Command, SeatView, Square, Stream
 from plugins.siege.bots.judgement import Judge, Landmarks, best_square, span
-from plugins.siege.components import Tally
+from plugins.siege.commanders import army, kings, purse
 from plugins.siege.rules.movement import attackers, attacks, moves, perils
-from plugins.siege.rules.moving import Move, unmoved
+from plugins.siege.rules.moving import Move, not_ready, unmoved
 from plugins.siege.rules.promotion import Promote
+from plugins.siege.rules.rally import Rally, fallen
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy, at_limit, for_sale, placements
 from plugins.siege.values import KING, Values
@@ -16,6 +17,7 @@ from plugins.siege.values import KING, Values
 # In points, like the worth of a piece.
 _FOR_A_CAPTURE = 1.0
 _FOR_THE_LAST_KING = 1000
+_FOR_A_COMMANDERS_LAST_KING = 100
 _FOR_SUPPORT = 0.2
 _FOR_EACH_SQUARE_ASTRAY = 0.15
 #: How far from a King a piece may stand before it counts as astray.
@@ -32,17 +34,17 @@ def idle(_view: SeatView, _dice: Stream) -> Iterator[Command]:
 
 def tactician(view: SeatView, _dice: Stream) -> Iterator[Command | None]:
     """Looks one move ahead: captures, rescues its Kings, promotes, regroups and shops."""
-    army = _Army(view)
-    for at in army.hunters():
-        yield army.order_for(at) if at and army.ready(at) else None
-    for king in sorted(army.board.kings):
-        yield from army.rescue(king)
+    troops = _Army(view)
+    for at in troops.hunters():
+        yield troops.order_for(at) if at and troops.ready(at) else None
+    for king in sorted(kings(view)):
+        yield from troops.rescue(king)
     while promotions := view.legal(Promote):
-        yield max(promotions, key=army.rank)
-    for at in sorted(unmoved(view), key=lambda at: at in army.board.kings):
-        yield army.order_for(at)
+        yield max(promotions, key=troops.rank)
+    for at in sorted(unmoved(view), key=lambda at: at in troops.board.kings):
+        yield troops.order_for(at)
     for _ in range(_MOST_PURCHASES):
-        if (purchase := army.purchase()) is None:
+        if (purchase := troops.purchase()) is None:
             break
         yield purchase
     yield End()
@@ -53,7 +55,12 @@ class _Army(Judge):
         super().__init__(view, "white")
 
     def worth(self, at: Square) -> int:
-        return _FOR_THE_LAST_KING if self.board.kings == {at} else super().worth(at)
+        if at not in self.board.kings or len(kings(self.view)) > 1:
+            return super().worth(at)
+        return _FOR_THE_LAST_KING if len(self.board.kings) == 1 else _FOR_A_COMMANDERS_LAST_KING
+
+    def ready(self, at: Square) -> bool:
+        return super().ready(at) and not not_ready(self.view, at)
 
     def rank(self, promotion: Command) -> int:
         assert isinstance(promotion, Promote)
@@ -75,7 +82,7 @@ class _Army(Judge):
         return not self.contest(king, to)[0] and to not in perils(self.view)
 
     def order_for(self, at: Square, *, evicted: bool = False) -> Move | None:
-        home, deadly = Landmarks(self.board.kings).nearest(at), perils(self.view)
+        home, deadly = Landmarks(kings(self.view)).nearest(at), perils(self.view)
         appeal = {
             to: self._loot(to) - _FOR_EACH_SQUARE_ASTRAY * max(0, span(to, home) - _TETHER)
             for to in (at, *moves(self.view, at))
@@ -104,7 +111,7 @@ class _Army(Judge):
                     if to in appeal:
                         appeal[to] += self.worth(king) / (2 if to == foe else 4)
 
-    def purchase(self) -> Buy | None:
+    def purchase(self) -> Command | None:
         kind, squares = self._wish(), placements(self.view)
         if kind is None or not squares:
             return None
@@ -115,14 +122,16 @@ class _Army(Judge):
             foes = sum(other in self.foes for other in near)
             return 2 * (at in deadly) + bool(foes) + _FOR_SUPPORT * (foes == len(near))
 
-        buy = Buy(kind, best_square(dict.fromkeys(squares, 0.0), cost))
+        at, allies = best_square(dict.fromkeys(squares, 0.0), cost), fallen(self.view)
+        buy = Rally(allies[0], at) if allies and kind == KING else Buy(kind, at)
         return buy if self.view.refusal(buy) is None else None
 
     def _wish(self) -> str | None:
-        """A King when the army is ready for one, or else the dearest piece it can pay for."""
-        prices, points = for_sale(self.view), self.view.one(Tally).points
+        """A King for a fallen ally or a full army, or else the dearest piece it can buy."""
+        prices, points = for_sale(self.view), purse(self.view).points
         wanted = [kind for kind in prices if kind != KING and not at_limit(self.view, kind)]
-        if KING in prices and (not wanted or len(self.own) > _RETINUE * len(self.board.kings)):
+        ready = len(army(self.view)) > _RETINUE * len(kings(self.view))
+        if KING in prices and (not wanted or ready or fallen(self.view)):
             wanted = [KING]
         return next((kind for kind in reversed(wanted) if prices[kind] <= points), None)
 

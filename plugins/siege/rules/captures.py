@@ -1,15 +1,17 @@
 """Captures, the points they pay and the streak."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from ecs import Event, Figure, Reader, Square, World, rule
 from plugins.siege.board import Board, remove_piece
+from plugins.siege.commanders import as_commander, purse, whose
 from plugins.siege.components import Tally, side_to_move
-from plugins.siege.rules.fog import Deed, unseen
-from plugins.siege.rules.moving import Moved
+from plugins.siege.rules.fog import Deed, particulars
+from plugins.siege.rules.moving import Moved, doer
 from plugins.siege.squares import spelled
 from plugins.siege.values import KING, Values
 
@@ -35,14 +37,15 @@ class EnemyDefeated(Capture, frozen=True):
     streak: int
 
     def describe(self, world: Reader) -> str:
-        return self._told(f" on {spelled(self.to)}")
+        return self._told(world, f" on {spelled(self.to)}")
 
     def describe_on_board(self, world: Reader) -> str:
-        return self._told("")
+        return self._told(world, "")
 
-    def _told(self, where: str) -> str:
+    def _told(self, world: Reader, where: str) -> str:
         streak = f", streak {self.streak}" if self.streak > 1 else ""
-        return f"{self.kind.capitalize()} takes {self.victim}{where} (+{self.points}{streak})."
+        taker = doer(world, self, self.kind)
+        return f"{taker} takes {self.victim}{where} (+{self.points}{streak})."
 
     def figures(self) -> Iterable[Figure]:
         yield Figure("Enemies defeated", self.victim)
@@ -59,10 +62,10 @@ class PieceLost(Capture, frozen=True):
         return {KING: 7, "queen": 5}.get(self.victim, 0)
 
     def describe(self, world: Reader) -> str:
-        return f"An enemy {self.kind} takes your {self.victim} on {spelled(self.to)}."
+        return f"{self.describe_on_board(world).removesuffix('.')} on {spelled(self.to)}."
 
     def describe_on_board(self, world: Reader) -> str:
-        return f"An enemy {self.kind} takes your {self.victim}."
+        return f"An enemy {self.kind} takes {whose(world, self.commander)} {self.victim}."
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Pieces lost", self.victim),)
@@ -77,8 +80,8 @@ class Destroyed(Deed, frozen=True):
     cause: str
 
     def describe(self, world: Reader) -> str:
-        whose = "Your" if self.side == "white" else "An enemy"
-        return f"{whose} {self.kind} on {spelled(self.at)} is lost to {self.cause}."
+        owner = whose(world, self.commander).capitalize() if self.side == "white" else "An enemy"
+        return f"{owner} {self.kind} on {spelled(self.at)} is lost to {self.cause}."
 
     def describe_on_board(self, world: Reader) -> str:
         return self.describe(world).replace(f" on {spelled(self.at)}", "", 1)
@@ -108,17 +111,19 @@ def capture(world: World, move: Moved) -> None:
     tally, facts = world.one(Tally), (move.kind, move.victim, move.start, move.to)
     world.index(Board).pieces[move.to].captures += 1
     tally.lull = 0
+    deed: dict[str, Any] = {name: getattr(move, name) for name in Deed.__struct_fields__}
     if move.side == "red":
-        world.emit(PieceLost(*facts, side="red", hidden=move.hidden))
+        world.emit(PieceLost(*facts, **deed))
     else:
         streak = tally.streak + 1
         points = payout(world, move.victim, streak)
-        world.emit(EnemyDefeated(*facts, points, streak, side="white", hidden=move.hidden))
+        world.emit(EnemyDefeated(*facts, points, streak, **deed))
 
 
 def reward(world: World, event: EnemyDefeated) -> None:
     tally = world.one(Tally)
-    tally.points += event.points
+    earner = as_commander(world, None if event.commander is UNSET else event.commander)
+    purse(earner).points += event.points
     tally.defeated += 1
     tally.streak, tally.captured = event.streak, True
     tally.best_streak = max(tally.best_streak, tally.streak)
@@ -134,6 +139,5 @@ def settle_streak(world: World, _end: object) -> None:
 
 def destroy(world: World, at: Square, cause: str) -> None:
     """Take a piece off the board without paying anyone. `cause` is a word for the log."""
-    hidden = unseen(world, world.index(Board).pieces[at], at)
-    piece = remove_piece(world, at)
-    world.emit(Destroyed(piece.kind, at, cause, side=piece.side, hidden=hidden))
+    deed = particulars(world, world.index(Board).pieces[at], at)
+    world.emit(Destroyed(remove_piece(world, at).kind, at, cause, **deed))

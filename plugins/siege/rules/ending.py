@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from ecs import Event, Figure, Reader, World, rule
 from plugins.siege.board import Board
+from plugins.siege.commanders import in_the_fight
 from plugins.siege.components import Tally
+from plugins.siege.rules.captures import Destroyed, PieceLost
 from plugins.siege.rules.waves import wave_number
 from plugins.siege.values import KING, Values
 
@@ -23,6 +25,17 @@ class SiegeEnded(Event, frozen=True):
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Wave that ended the siege", f"wave {self.wave}"),)
+
+
+class CommanderFell(Event, frozen=True):
+    tone = "bad"
+    sound = "lose"
+    story_weight = 8
+    commander: int
+
+    def describe(self, world: Reader) -> str:
+        name = world.names[self.commander].capitalize()
+        return f"{name} has fallen. That army stands still until an ally buys it a new King."
 
 
 class ScorePart(NamedTuple):
@@ -55,7 +68,10 @@ def fortunes(world: Reader) -> dict[str, float]:
     }
 
 
-def end_without_king(world: World, _loss: Event) -> None:
+def end_without_king(world: World, loss: PieceLost | Destroyed) -> None:
+    lost, seat = loss.victim if isinstance(loss, PieceLost) else loss.kind, loss.commander or 0
+    if lost == KING and (standing := in_the_fight(world)) and seat not in standing:
+        world.emit(CommanderFell(seat))
     if not world.index(Board).kings and not world.progress.over:
         world.progress.finish("lost")
         world.emit(SiegeEnded(world.progress.round, wave_number(world), score(world)))

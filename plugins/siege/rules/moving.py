@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from ecs import Reader, Square, World
 from plugins.siege.board import Board, move_piece, remove_piece
+from plugins.siege.commanders import acting, commander_of, in_the_fight, whose
 from plugins.siege.components import Trail, Trails, side_to_move
-from plugins.siege.rules.fog import Deed, Order, unseen
+from plugins.siege.rules.fog import Deed, Order, particulars
 from plugins.siege.rules.movement import moves, moves_now, obstacles
 from plugins.siege.squares import spelled, way
 
@@ -18,6 +19,9 @@ class Move(Order, frozen=True, gc=False):
     form = "move {start} {to}"
     start: Square
     to: Square
+
+    def giver(self, world: Reader) -> int | None:
+        return master_of(world, self.start)
 
     def refusal(self, world: Reader) -> str | None:
         if reason := not_ready(world, self.start):
@@ -29,7 +33,9 @@ class Move(Order, frozen=True, gc=False):
         if not board.sees(piece.side, self.to):
             return f"{where} lies under the fog."
         if self.to in board.armies[piece.side]:
-            return f"Your own {board.pieces[self.to].kind} stands on {where}."
+            friend = board.pieces[self.to]
+            own = "Your own" if commander_of(friend) == commander_of(piece) else "An ally’s"
+            return f"{own} {friend.kind} stands on {where}."
         if self.to in obstacles(world):
             return f"{where} is blocked."
         return f"The {piece.kind} on {spelled(self.start)} cannot reach {where}."
@@ -61,12 +67,23 @@ class Moved(Deed, frozen=True):
         # A capture has its own line, and one for each of the enemy's moves would drown the log.
         if self.side == "red" or self.victim or self.to is None:
             return ""
-        return f"{self.kind.capitalize()} to {spelled(self.to)}."
+        return f"{doer(world, self, self.kind)} to {spelled(self.to)}."
 
     def describe_on_board(self, world: Reader) -> str:
         if not (self.describe(world) and self.start and self.to):
             return ""
-        return f"{self.kind.capitalize()} moves {way(self.start, self.to)}."
+        return f"{doer(world, self, self.kind)} moves {way(self.start, self.to)}."
+
+
+def doer(world: Reader, deed: Deed, kind: str) -> str:
+    """Such as "Rook", or among allies "Amber’s rook"."""
+    words = f"{whose(world, deed.commander)} {kind}" if deed.allies else kind
+    return words[:1].upper() + words[1:]
+
+
+def master_of(world: Reader, at: Square) -> int | None:
+    piece = world.index(Board).armies["white"].get(at)
+    return None if piece is None else commander_of(piece)
 
 
 def not_ready(world: Reader, at: Square) -> str | None:
@@ -75,6 +92,11 @@ def not_ready(world: Reader, at: Square) -> str | None:
     piece = world.index(Board).armies[side].get(at)
     if piece is None:
         return f"There is no {side} piece on {spelled(at)}."
+    if world.progress.shared and commander_of(piece) not in _in_command(world):
+        name = world.names[commander_of(piece)]
+        if commander_of(piece) in in_the_fight(world):
+            return f"That {piece.kind} is {name}’s to move."
+        return f"The {piece.kind} waits until an ally buys {name} a new King."
     if piece.moved:
         return f"The {piece.kind} on {spelled(at)} has already moved this turn."
     return None
@@ -83,7 +105,15 @@ def not_ready(world: Reader, at: Square) -> str | None:
 def unmoved(world: Reader) -> list[Square]:
     """The pieces that the side to move has yet to move, west to east."""
     army = world.index(Board).armies[side_to_move(world)]
+    if world.progress.shared:
+        seats = _in_command(world)
+        army = {at: piece for at, piece in army.items() if commander_of(piece) in seats}
     return sorted([at for at, piece in army.items() if not piece.moved])
+
+
+def _in_command(world: Reader) -> list[int]:
+    """The allies who can give orders: in a commander's own view, that one alone."""
+    return [seat for seat in in_the_fight(world) if acting(world) in (None, seat)]
 
 
 def legal_moves(world: Reader, at: Square) -> list[Square]:
@@ -102,11 +132,14 @@ def move(world: World, command: Move) -> None:
     board, start, to = world.index(Board), command.start, command.to
     piece = board.pieces[start]
     # Judged first, because a captured piece still sees who comes for it.
-    hidden = unseen(world, piece, start, to)
-    victim = remove_piece(world, to).kind if to in board.pieces else None
+    deed, victim = particulars(world, piece, start, to), None
+    if to in board.pieces:
+        taken = remove_piece(world, to)
+        victim = taken.kind
+        deed["commander"] = (taken if taken.side == "white" else piece).commander
     piece.moved = True
     move_piece(world, start, to)
-    world.emit(Moved(piece.kind, start, to, victim, side=piece.side, hidden=hidden))
+    world.emit(Moved(piece.kind, start, to, victim, **deed))
 
 
 def leave_trail(world: World, event: Moved) -> None:

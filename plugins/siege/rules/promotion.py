@@ -5,9 +5,10 @@ from typing import Self
 
 from ecs import Figure, Reader, Square, World
 from plugins.siege.board import Board, change_piece
-from plugins.siege.components import side_to_move
-from plugins.siege.rules.fog import Deed, Order, unseen
-from plugins.siege.rules.moving import not_ready
+from plugins.siege.commanders import army, as_commander
+from plugins.siege.components import allied, side_to_move
+from plugins.siege.rules.fog import Deed, Order, particulars
+from plugins.siege.rules.moving import master_of, not_ready
 from plugins.siege.rules.shop import at_limit
 from plugins.siege.squares import spelled
 from plugins.siege.values import Values
@@ -17,6 +18,9 @@ class Promote(Order, frozen=True):
     form = "promote {at} {kind}"
     at: Square
     kind: str
+
+    def giver(self, world: Reader) -> int | None:
+        return master_of(world, self.at)
 
     def refusal(self, world: Reader) -> str | None:
         if side_to_move(world) != "white":
@@ -30,7 +34,8 @@ class Promote(Order, frozen=True):
             return f"It needs {terms.captures} captures, and has {piece.captures}."
         if self.kind not in terms.into:
             return f"A {terms.piece} becomes one of: {', '.join(terms.into)}."
-        return at_limit(world, self.kind)
+        owner = as_commander(world, self.giver(world) if allied(world) else None)
+        return at_limit(owner, self.kind)
 
     @classmethod
     def candidates(cls, world: Reader) -> Iterable[Self]:
@@ -59,12 +64,12 @@ class Promoted(Deed, frozen=True):
 def veterans(world: Reader) -> list[Square]:
     """The white pieces that have earned a promotion."""
     terms = world.values(Values).promotion
-    army, needed = world.index(Board).armies["white"].items(), terms.captures
-    return sorted([at for at, one in army if one.captures >= needed and one.kind == terms.piece])
+    pieces, needed = army(world).items(), terms.captures
+    return sorted([at for at, one in pieces if one.captures >= needed and one.kind == terms.piece])
 
 
 def promote(world: World, command: Promote) -> None:
     at, piece = command.at, world.index(Board).pieces[command.at]
     was, piece.moved = piece.kind, True
     change_piece(world, at, command.kind)
-    world.emit(Promoted(was, piece.kind, at, side="white", hidden=unseen(world, piece, at)))
+    world.emit(Promoted(was, piece.kind, at, **particulars(world, piece, at)))

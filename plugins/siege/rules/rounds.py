@@ -2,7 +2,7 @@
 
 from ecs import Command, Event, Reader, World
 from plugins.siege.board import Board
-from plugins.siege.components import SIDES, Tally, Trails, side_to_move
+from plugins.siege.components import Tally, Trails, allied, red_seat, side_to_move
 from plugins.siege.values import Values
 
 
@@ -42,11 +42,11 @@ def pass_turn(world: World, _end: End) -> None:
     if progress.over:
         return
     if side_to_move(world) == "white":
-        progress.active = SIDES.index("red")
+        progress.active, progress.shared = red_seat(world), False
         world.one(Trails).moves = []
         world.emit(TurnEnded())
     else:
-        progress.active = SIDES.index("white")
+        progress.active, progress.shared = 0, allied(world)
         progress.round += 1
         world.one(Tally).lull += 1
         world.emit(RoundBegan(progress.round))

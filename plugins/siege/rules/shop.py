@@ -7,8 +7,18 @@ from typing import Self
 
 from ecs import Figure, Reader, Square, World, in_force, rule, unknown
 from plugins.siege.board import MOST_PIECES, Board, add_piece
-from plugins.siege.components import Piece, Tally, side_to_move
-from plugins.siege.rules.fog import Deed, Order, unseen
+from plugins.siege.commanders import (
+    acting,
+    army,
+    as_commander,
+    in_the_fight,
+    kings,
+    landlord,
+    purse,
+    signed,
+)
+from plugins.siege.components import Piece, Tally, allied, side_to_move
+from plugins.siege.rules.fog import Deed, Order, particulars
 from plugins.siege.rules.movement import obstacles
 from plugins.siege.squares import around, counted, distance, spelled
 from plugins.siege.values import KING, Values
@@ -19,17 +29,18 @@ class Buy(Order, frozen=True):
     kind: str
     at: Square
 
+    def giver(self, world: Reader) -> int | None:
+        return landlord(world, self.at)
+
     def refusal(self, world: Reader) -> str | None:
-        if reason := shop_refusal(world, self.kind):
-            return reason
-        reach = world.values(Values).placement
-        if all(distance(self.at, king) > reach for king in world.index(Board).kings):
-            return f"A new piece goes within {reach} of a King."
-        return None if _free(world, self.at) else f"{spelled(self.at)} is not free."
+        buyer = as_commander(world, self.giver(world))
+        return shop_refusal(buyer, self.kind) or no_room(buyer, self.at)
 
     @classmethod
     def legal(cls, world: Reader) -> Iterable[Self]:
-        affordable = _costing(world, world.one(Tally).points)
+        if world.seat is None and allied(world):
+            return [c for seat in in_the_fight(world) for c in cls.legal(as_commander(world, seat))]
+        affordable = _costing(world, purse(world).points)
         kinds = [kind for kind in affordable if shop_refusal(world, kind) is None]
         squares = placements(world) if kinds else ()
         return [cls(kind, at) for kind in kinds for at in squares]
@@ -66,12 +77,14 @@ def price(world: Reader, kind: str) -> int | None:
 def limit(world: Reader, kind: str) -> int | None:
     """How many of `kind` the Kings now alive allow, or None for any number."""
     for_each_king = world.values(Values).pieces[kind].limit
-    return None if for_each_king is None else for_each_king * len(world.index(Board).kings)
+    return None if for_each_king is None else for_each_king * len(kings(world))
 
 
 def count(world: Reader, kind: str) -> int:
-    """How many of `kind` white has."""
-    return world.index(Board).counts[kind]
+    """How many of `kind` white has, or in an ally's view that commander."""
+    if acting(world) is None:
+        return world.index(Board).counts[kind]
+    return sum(piece.kind == kind for piece in army(world).values())
 
 
 def for_sale(world: Reader) -> dict[str, int]:
@@ -101,7 +114,7 @@ def shop_refusal(world: Reader, kind: str) -> str | None:
         return unknown("piece", kind, kinds)
     if side_to_move(world) != "white":
         return "The shop is shut while the enemy moves."
-    points, held = price(world, kind), world.one(Tally).points
+    points, held = price(world, kind), purse(world).points
     if points is None:
         return f"The {kind} is not for sale."
     if reason := at_limit(world, kind):
@@ -116,8 +129,18 @@ def shop_refusal(world: Reader, kind: str) -> str | None:
 def placements(world: Reader) -> list[Square]:
     """The squares on which a bought piece may go."""
     reach = world.values(Values).placement
-    near = {at for king in world.index(Board).kings for at in around(king, reach)}
+    near = {at for king in kings(world) for at in around(king, reach)}
+    if (seat := acting(world)) is not None:
+        near = {at for at in near if landlord(world, at) == seat}
     return sorted(at for at in near if _free(world, at))
+
+
+def no_room(world: Reader, at: Square) -> str | None:
+    """Why a new piece cannot go on `at`."""
+    reach = world.values(Values).placement
+    if all(distance(at, king) > reach for king in kings(world)):
+        return f"A new piece goes within {reach} of a King."
+    return None if _free(world, at) else f"{spelled(at)} is not free."
 
 
 def _free(world: Reader, at: Square) -> bool:
@@ -126,10 +149,16 @@ def _free(world: Reader, at: Square) -> bool:
 
 
 def buy(world: World, command: Buy) -> None:
-    kind, at, tally = command.kind, command.at, world.one(Tally)
-    points, piece = price(world, kind) or 0, Piece("white", kind, moved=True)
+    kind, at, seat = command.kind, command.at, command.giver(world)
+    buyer, piece = as_commander(world, seat), Piece("white", kind, True, commander=signed(seat))
+    points = price(buyer, kind) or 0
+    enlist(world, at, piece, buyer, points)
+    world.emit(Bought(kind, at, points, **particulars(world, piece, at)))
+
+
+def enlist(world: World, at: Square, piece: Piece, buyer: Reader, points: int) -> None:
+    tally = world.one(Tally)
     add_piece(world, at, piece)
-    tally.points -= points
+    purse(buyer).points -= points
     tally.purchased += 1
     tally.largest_army = max(tally.largest_army, len(world.index(Board).armies["white"]))
-    world.emit(Bought(kind, at, points, side="white", hidden=unseen(world, piece, at)))

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from ecs import Reader, Square, rule
 from plugins.siege.board import Board
+from plugins.siege.commanders import kings
 from plugins.siege.rules.movement import attackers, attacks, perils
 from plugins.siege.values import Values
 
@@ -36,10 +37,10 @@ def threats(world: Reader) -> list[tuple[Square, Square]]:
 @rule
 def last_king_in_danger(world: Reader) -> bool:
     """Whether ending the turn now would leave the only King under attack, or in peril."""
-    board = world.index(Board)
-    if len(board.kings) != 1:
+    board, own = world.index(Board), kings(world)
+    if len(own) != 1:
         return False
-    (king,) = board.kings
+    (king,) = own
     return king in perils(world) or any(at in board.armies["red"] for at in attackers(world, king))
 
 

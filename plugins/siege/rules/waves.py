@@ -4,16 +4,17 @@ import itertools
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from ecs import Event, Figure, Reader, Square, Stream, World, rule
 from plugins.siege.board import MOST_PIECES, Board, add_piece
-from plugins.siege.components import SIDES, Piece
+from plugins.siege.components import Commander, Piece
+from plugins.siege.rules.fog import allies
 from plugins.siege.rules.movement import attacks, obstacles, perils
 from plugins.siege.rules.rounds import RoundBegan
 from plugins.siege.squares import around, outward
-from plugins.siege.values import Values
+from plugins.siege.values import AlliedValues, Values
 
 #: Far beyond any wave that can be survived; it keeps a scenario set in round one million playable.
 _LARGEST_WAVE = 5000
@@ -33,6 +34,8 @@ class WaveArrived(Event, frozen=True):
     arrivals: tuple[Arrival, ...]
     #: The squares among them that white could not see. No seat is told this.
     hidden: tuple[Square, ...] = ()
+    #: As in a `Deed`.
+    allies: int | UnsetType = UNSET
 
     def describe(self, world: Reader) -> str:
         if world.values(Values).fog:
@@ -43,7 +46,7 @@ class WaveArrived(Event, frozen=True):
         return [arrival.at for arrival in self.arrivals]
 
     def seen_by(self, seat: int) -> Self:
-        hidden = set(self.hidden if SIDES[seat] == "white" else ())
+        hidden = set(self.hidden if seat < (self.allies or 1) else ())
         seen = tuple(arrival for arrival in self.arrivals if arrival.at not in hidden)
         return replace(self, arrivals=seen, hidden=())
 
@@ -75,8 +78,9 @@ def first_round(world: Reader, wave: int) -> int:
 
 @rule
 def wave_size(world: Reader, wave: int) -> int:
-    waves = world.values(Values).waves
-    return waves.base + waves.per_wave * wave + wave * wave // waves.square_over
+    waves, commanders = world.values(Values).waves, len(world.each(Commander))
+    percent = world.values(AlliedValues).allies.wave_percent[commanders - 2] if commanders else 100
+    return (waves.base + waves.per_wave * wave + wave * wave // waves.square_over) * percent // 100
 
 
 @rule
@@ -113,7 +117,7 @@ def send_wave(world: World, wave: int) -> None:
         add_piece(world, at, Piece("red", kind))
         arrivals.append(Arrival(kind, at))
     hidden = tuple(arrival.at for arrival in arrivals if not board.sees("white", arrival.at))
-    world.emit(WaveArrived(wave, tuple(arrivals), hidden))
+    world.emit(WaveArrived(wave, tuple(arrivals), hidden, allies(world)))
 
 
 def _muster(world: Reader, wave: int, dice: Stream) -> list[str]:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from ecs import Square
 from game.toolkit import Point, Scene, faded
 from plugins.siege.appearance import sprite
-from plugins.siege.components import Piece
+from plugins.siege.commanders import commander_of
+from plugins.siege.components import Piece, allied
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.moving import last_moves
 from plugins.siege.values import KING
@@ -15,6 +16,7 @@ from plugins.siege.view.style import (
     ATTACKS,
     BADGES,
     BORDERS,
+    LIVERIES,
     PIECE_SIZE,
     PIECES,
     THEME,
@@ -82,13 +84,17 @@ def _draw_defender(
             name, at, size, z=BADGES, offset=offset, tint=tint, key=(key, name), entrance="grow"
         )
 
-    colour = THEME.hint if piece.kind == KING else THEME.accent
+    colour, fill = THEME.hint if piece.kind == KING else THEME.accent, _SHADE
+    if allied(survey.world):
+        colour, emblem = LIVERIES[commander_of(piece)]
+        fill = faded(colour, 0.2)
+        badge(emblem, 0.24, (-0.33, -0.33), colour)
     if piece.moved:
         _border(scene, at, key, faded(colour, 0.25), "#00000000")
         badge("ui/check", 0.38, (0.3, -0.3), "text")
     else:
-        _border(scene, at, key, faded(colour, 0.9 if piece.kind == KING else 0.5), _SHADE)
-    opacity = 0.55 if piece.moved else 1
+        _border(scene, at, key, faded(colour, 0.9 if piece.kind == KING else 0.5), fill)
+    opacity = 0.55 if piece.moved or commander_of(piece) in survey.fallen else 1
     scene.sprite(key[1], at, PIECE_SIZE, z=PIECES, opacity=opacity, key=key, entrance="drop")
     if at in survey.veterans:
         badge("ui/star", 0.4, (-0.3, 0.3), "hint")

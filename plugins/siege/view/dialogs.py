@@ -18,6 +18,7 @@ from game.toolkit import (
     Widget,
 )
 from plugins.siege.appearance import sprite
+from plugins.siege.commanders import in_the_fight
 from plugins.siege.components import Tally
 from plugins.siege.rules.ending import score_parts
 from plugins.siege.rules.promotion import Promote
@@ -54,8 +55,9 @@ def promotion(view: GameView, at: Square) -> Dialog:
     return dialog
 
 
-def last_king_warning(end_turn: Callable[[], object]) -> Dialog:
-    warning = "If you end the turn now, your last King may fall, and the siege ends with it."
+def last_king_warning(world: Reader, end_turn: Callable[[], object]) -> Dialog:
+    then = "the siege ends with it" if len(in_the_fight(world)) == 1 else "your army with it"
+    warning = f"If you end the turn now, your last King may fall, and {then}."
     return Dialog(
         "Your King is in danger",
         lambda: Row([Picture("siege/threat", 44), Text(warning, grow=1)], gap=12),

@@ -8,8 +8,10 @@ from game.toolkit import GameView, Scene
 from plugins.siege.appearance import sprite
 from plugins.siege.components import OPPONENT
 from plugins.siege.rules.captures import Capture, Destroyed, EnemyDefeated
+from plugins.siege.rules.ending import CommanderFell
 from plugins.siege.rules.moving import Moved
 from plugins.siege.rules.promotion import Promoted
+from plugins.siege.rules.rally import Rallied
 from plugins.siege.rules.rounds import MilestoneReached, TurnEnded
 from plugins.siege.rules.shop import Bought
 from plugins.siege.rules.waves import WaveArrived
@@ -61,7 +63,7 @@ def animate(view: GameView, events: Sequence[Event]) -> None:
                 picture = sprite(view.world, event.side, event.kind)
                 effects.knock_away(picture, event.at, (0, 1), PIECE_SIZE)
                 effects.ripple(event.at, "hint")
-            case Bought():
+            case Bought() | Rallied():
                 effects.ripple(event.at)
                 _float_points(view, f"−{event.points}", event.at, "text")
             case Promoted():
@@ -80,7 +82,10 @@ def announce(view: GameView, events: Sequence[Event]) -> None:
     milestone = next((event for event in events if isinstance(event, MilestoneReached)), None)
     news = wave.describe(view.world) if wave else "The line still holds."
     newcomers = _newcomers(view.world, wave.wave) if wave else ""
-    if milestone:
+    if fell := next((event for event in events if isinstance(event, CommanderFell)), None):
+        name = view.world.names[fell.commander].capitalize()
+        view.announce(f"{name} has fallen", "An ally can buy them a new King.", "siege/skull")
+    elif milestone:
         detail = f"{news} {newcomers}".strip()
         view.announce(f"Milestone: round {milestone.round}", detail, "siege/white-king")
     elif wave:

@@ -23,6 +23,7 @@ from game.toolkit import (
     section,
 )
 from plugins.siege.appearance import sprite
+from plugins.siege.commanders import army, purse
 from plugins.siege.components import Tally
 from plugins.siege.rules.ending import score
 from plugins.siege.rules.rounds import End
@@ -30,6 +31,7 @@ from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refu
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
 from plugins.siege.squares import counted
 from plugins.siege.values import Values
+from plugins.siege.view.allies import roster
 
 if TYPE_CHECKING:
     from plugins.siege.view.table import SiegeView
@@ -45,16 +47,17 @@ def shop_key(kind: str) -> str:
 def chips(world: Reader) -> Widget:
     coming = f"next in {rounds_to_next_wave(world)}" if endless(world) else ""
     wave = chip("Wave", wave_number(world), note=coming)
-    points = chip("", world.one(Tally).points, icon="siege/points", tip=_POINTS_TIP)
+    points = chip("", purse(world).points, icon="siege/points", tip=_POINTS_TIP)
     return Flow([chip("Round", world.progress.round), wave, points], gap=4)
 
 
 def sidebar(view: "SiegeView") -> Widget:
     if view.narrow:
         log = section("Log", view.log(110))
-        return Column([_shop(view), _figures(view), _tools(view), _round(view.world), log], gap=8)
+        parts = [_shop(view), roster(view), _figures(view), _tools(view), _round(view.world), log]
+        return Column(parts, gap=8)
     log = Column([Text("Log", "section", "muted"), view.log(44, grow=1)], gap=6, grow=1)
-    parts = [_round(view.world), _figures(view), _shop(view), _tools(view), log]
+    parts = [_round(view.world), roster(view), _figures(view), _shop(view), _tools(view), log]
     return Column(parts, gap=9, grow=1)
 
 
@@ -95,7 +98,7 @@ def _figures(view: "SiegeView") -> Widget:
     threats, enemies = len(survey.threatened), len(survey.board.armies["red"])
     threats_tip = f"Your pieces in danger. Enemies in sight: {enemies}."
     cards = [
-        _figure("Points", tally.points, "siege/points", _POINTS_TIP, "hint"),
+        _figure("Points", purse(view.world).points, "siege/points", _POINTS_TIP, "hint"),
         _figure("Streak", tally.streak, "siege/streak", _STREAK_TIP),
         _figure("Defeated", tally.defeated, "siege/skull", "Enemies defeated in this siege."),
         _figure("Threats", threats, "siege/threat", threats_tip, "bad" if threats else "text"),
@@ -115,8 +118,8 @@ def _counter(key: str, value: int, colour: str = "text") -> Widget:
 
 
 def _shop(view: "SiegeView") -> Widget:
-    army = counted(len(view.survey.board.armies["white"]), "piece")
-    heading = [Text("Army and shop", "section", "muted", grow=1), Text(army, "small", "muted")]
+    size = counted(len(army(view.world)), "piece")
+    heading = [Text("Army and shop", "section", "muted", grow=1), Text(size, "small", "muted")]
     # By list price, so that buttons stay put when a mod moves the prices.
     prices, kinds = for_sale(view.world), view.world.values(Values).pieces
     shelf = sorted((kind for kind in kinds if kind in prices), key=lambda k: kinds[k].price or 0)
@@ -138,14 +141,14 @@ def _ware(view: "SiegeView", kind: str, points: int) -> Widget:
         Row([stock, _availability(view, kind, points, reason)], gap=2),
         Meter(held / most if most else 0, "muted" if at_limit(world, kind) else "accent", 3),
     ]
-    press, placing = partial(view.buy, kind), view.buying == kind
+    press, placing = partial(view.buy, kind), view.buying == kind and view.rallying is None
     button = Button("", press, reason=reason, selected=placing, key=shop_key(kind))
     return Stack([button, Card(Column(lines, gap=2), fill="#00000000", padding=6)])
 
 
 def _availability(view: "SiegeView", kind: str, points: int, reason: str | None) -> Widget:
     """The reason in a word or two; the button has all of it."""
-    short = points - view.world.one(Tally).points
+    short = points - purse(view.world).points
     if reason is None:
         return Text("Placing" if view.buying == kind else "Buy", "tiny", "good", "end", grow=1)
     why = "At limit" if at_limit(view.world, kind) else f"{short} short" if short > 0 else ""

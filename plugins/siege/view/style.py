@@ -21,4 +21,12 @@ THEME = Theme(
 ATTACKS, TRAILS, BORDERS, WASH = 1, 2, 3, 4
 MARKS, PIECES, BADGES, ARROWS = 6, 7, 8, 9
 
+#: Each ally's colour, and a shape that says the same.
+LIVERIES = (
+    ("#eef3f8", "ui/disc"),
+    ("#ffb13d", "ui/up"),
+    ("#62e08c", "ui/square"),
+    ("#c39bff", "ui/plus"),
+)
+
 PIECE_SIZE = 0.96

@@ -10,6 +10,7 @@ from plugins.siege.rules.captures import payout
 from plugins.siege.rules.movement import attackers, moves, perils
 from plugins.siege.rules.moving import Move, legal_moves, unmoved
 from plugins.siege.rules.promotion import veterans
+from plugins.siege.rules.rally import fallen
 from plugins.siege.rules.shop import placements
 from plugins.siege.rules.threats import last_king_in_danger, threats
 
@@ -41,6 +42,10 @@ class Survey:
     @cached_property
     def last_king_in_danger(self) -> bool:
         return last_king_in_danger(self.world)
+
+    @cached_property
+    def fallen(self) -> list[int]:
+        return fallen(self.world)
 
     @cached_property
     def veterans(self) -> set[Square]:

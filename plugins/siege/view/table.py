@@ -6,16 +6,18 @@ from functools import partial
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Scene, Widget
 from plugins.siege.appearance import sprite
-from plugins.siege.components import side_to_move
+from plugins.siege.commanders import kings, purse
+from plugins.siege.components import allied, side_to_move
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles
-from plugins.siege.rules.moving import Move, not_ready
+from plugins.siege.rules.moving import Move, not_ready, unmoved
+from plugins.siege.rules.rally import Rally, fallen
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy, for_sale, shop_refusal
 from plugins.siege.rules.threats import attacked_squares
 from plugins.siege.squares import distance
 from plugins.siege.values import Values
-from plugins.siege.view import armies, dialogs, marks, motion, panel, words
+from plugins.siege.view import allies, armies, dialogs, marks, motion, panel, words
 from plugins.siege.view.arrows import Arrows
 from plugins.siege.view.ground import Ground
 from plugins.siege.view.roll_call import RollCall
@@ -42,22 +44,32 @@ class SiegeView(GameView):
         #: The pieces that Next has visited in this round.
         self._passed: set[Square] = set()
         self._round = 0
+        self.selected: Square | None = None
+        #: The kind of piece that is waiting to be placed, and the fallen ally whom it is for.
+        self.buying: str | None = None
+        self.rallying: int | None = None
+        self._hands = self._own_position()
         self.changed()
         if not len(self.match):
             motion.announce(self, self.match.opening)
 
     def changed(self) -> None:
         self.survey = Survey(self.world)
-        self.selected: Square | None = None
-        #: The kind of piece that is waiting to be placed.
-        self.buying: str | None = None
+        # An ally's move must not knock a piece out of this commander's hand.
+        before, self._hands = self._hands, self._own_position()
+        if not (allied(self.world) and self.can_act and before == self._hands):
+            self.cancel()
         self._roll_call: RollCall | None = None
         self._tokens.rewind(len(self.match))
         if self._round != self.world.progress.round:
             self._round, self._passed = self.world.progress.round, set()
-        if kings := sorted(self.survey.board.kings):
-            self._throne = min(kings, key=partial(distance, self._throne or kings[0]))
+        if thrones := sorted(kings(self.world) or self.survey.board.kings):
+            self._throne = min(thrones, key=partial(distance, self._throne or thrones[0]))
         self._follow_king()
+
+    def _own_position(self) -> object:
+        world = self.world
+        return allied(world) and (world.seat, unmoved(world), purse(world).points, fallen(world))
 
     # The board
 
@@ -106,6 +118,8 @@ class SiegeView(GameView):
             (self.offer_promotion if square in self.survey.veterans else self.cancel)()
         elif square in board.armies["white"]:
             self._select(square)
+        elif self.rallying is not None:
+            self.play(Rally(self.rallying, square))
         elif self.buying:
             self.play(Buy(self.buying, square))
         elif start and square not in self.survey.moves(start) and self._is_bare(square):
@@ -128,7 +142,7 @@ class SiegeView(GameView):
 
     def cancel(self) -> bool:
         had = bool(self.selected or self.buying)
-        self.selected = self.buying = None
+        self.selected = self.buying = self.rallying = None
         return had
 
     def targets(self) -> Sequence[Square]:
@@ -155,14 +169,15 @@ class SiegeView(GameView):
             self.cancel()
             self.focus(panel.shop_key((within_means or kinds)[0]))
 
-    def buy(self, kind: str) -> None:
+    def buy(self, kind: str, for_ally: int | None = None) -> None:
         survey = self.survey
-        if self.buying == kind:
+        if (self.buying, self.rallying) == (kind, for_ally):
             self.cancel()
         elif not survey.placements:
             self.tell("No square near a King is free.")
         else:
             self.selected, self.buying, self._last_bought = None, kind, kind
+            self.rallying = for_ally
             near = self.cursor or self._throne or (0, 0)
             self.point_at(min(survey.placements, key=partial(distance, near)))
 
@@ -174,8 +189,8 @@ class SiegeView(GameView):
     def end_turn(self) -> None:
         self.focus(None)
         if self.can_act and self.survey.last_king_in_danger:
-            self.point_at(min(self.survey.board.kings))
-            self.ask(dialogs.last_king_warning(partial(self.play, End())))
+            self.point_at(min(kings(self.world)))
+            self.ask(dialogs.last_king_warning(self.world, partial(self.play, End())))
         else:
             self.play(End())
 
@@ -183,7 +198,7 @@ class SiegeView(GameView):
         if reason := not_ready(self.world, square):
             self.tell(reason)
         else:
-            self.selected, self.buying = square, None
+            self.selected, self.buying, self.rallying = square, None, None
             self.sound("select")
 
     def _is_bare(self, square: Square) -> bool:
@@ -200,9 +215,9 @@ class SiegeView(GameView):
 
     def centre_on_king(self) -> None:
         """Pressed again, it goes on to the next King."""
-        kings, camera = sorted(self.survey.board.kings), self.camera
-        if self._throne in kings and camera.under(camera.viewport.centre)[0] == self._throne:
-            self._throne = kings[(kings.index(self._throne) + 1) % len(kings)]
+        thrones, camera = sorted(self.survey.board.kings), self.camera
+        if self._throne in thrones and camera.under(camera.viewport.centre)[0] == self._throne:
+            self._throne = thrones[(thrones.index(self._throne) + 1) % len(thrones)]
         camera.look_at(self.home().centre)
 
     def show_field(self) -> None:
@@ -257,6 +272,8 @@ class SiegeView(GameView):
     def control_for(self, command: Command) -> str | None:
         if isinstance(command, Buy) and self.buying != command.kind:
             return panel.shop_key(command.kind)
+        if isinstance(command, Rally) and self.rallying != command.seat:
+            return allies.rally_key(command.seat)
         return "End turn" if isinstance(command, End) else None
 
     def headline(self) -> str:

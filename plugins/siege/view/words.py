@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from ecs import Command, Square
 from game.toolkit import Button, Column, Picture, Row, Text, Widget, amount
 from plugins.siege.appearance import sprite
-from plugins.siege.components import Piece, side_to_move
+from plugins.siege.commanders import whose
+from plugins.siege.components import Piece, allied, side_to_move
 from plugins.siege.rules.movement import perils
 from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promote
+from plugins.siege.rules.rally import Rally
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy
 from plugins.siege.squares import counted, way
@@ -29,6 +31,12 @@ def prompt(view: "SiegeView") -> Widget:
     if side_to_move(world) == "red":
         return _notice("siege/red-pawn", "Enemy turn", "Each enemy moves at most once.", "bad")
     king = sprite(world, "white", KING)
+    if allied(world) and view.seats and not view.can_act:
+        if world.seat in view.survey.fallen:
+            return _notice("siege/skull", "You have fallen", "An ally can buy you a King.", "bad")
+        return _notice(king, "Your turn is over", view.refusal() or "")
+    if allied(world) and not view.can_act:
+        return _notice(king, "The commanders’ turn", "They all move at once.")
     if not view.can_act:
         return _notice(king, "White’s turn", "A bot is in command. Sit back and watch.")
     if view.buying:
@@ -41,10 +49,11 @@ def prompt(view: "SiegeView") -> Widget:
     if view.survey.last_king_in_danger:
         advice = "Move it, block the attack or take the attacker."
         return _notice("siege/threat", "Your turn: your last King is in danger", advice, "bad")
+    title = f"Your turn, {world.names[world.seat or 0]}" if allied(world) else "Your turn"
     if ready := len(view.survey.unmoved):
         advice = f"{counted(ready, 'piece')} to move. Pick one, or end the turn."
-        return _notice(king, "Your turn", advice)
-    return _notice(king, "Your turn", "Every piece has moved. Shop, or end the turn.")
+        return _notice(king, title, advice)
+    return _notice(king, title, "Every piece has moved. Shop, or end the turn.")
 
 
 def _orders(view: "SiegeView", at: Square) -> Widget:
@@ -100,7 +109,8 @@ def _bounty(survey: Survey, at: Square, title: str) -> Widget:
 def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
     terms = survey.world.values(Values).promotion
     moved = Text("has moved", "small", "muted") if piece.moved else None
-    yield Row([Text(f"Your {piece.kind}", "strong"), moved], gap=5)
+    name = f"{whose(survey.world, piece.commander).capitalize()} {piece.kind}"
+    yield Row([Text(name, "strong"), moved], gap=5)
     if at in survey.veterans:
         yield Text("Has earned a promotion", "small", "hint")
     elif piece.kind == terms.piece and piece.captures and terms.into:
@@ -124,6 +134,8 @@ def phrase(survey: Survey, command: Command) -> str | None:
             return f"Move your {pieces[start].kind} {way(start, to)}"
         case Buy(kind):
             return f"Buy a new {kind} for the marked square"
+        case Rally(seat):
+            return f"Buy {survey.world.names[seat]} a new King for the marked square"
         case Promote(at, kind):
             return f"Promote your {pieces[at].kind} to {kind}"
         case End():

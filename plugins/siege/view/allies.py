@@ -1,0 +1,57 @@
+"""Telling two to four commanders apart: their marks on the board, and their row in the panel."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.toolkit import Button, Card, Column, Grid, Picture, Row, Text, Widget, amount
+from plugins.siege.components import Commander
+from plugins.siege.rules.rally import fallen, rally_refusal
+from plugins.siege.rules.shop import price
+from plugins.siege.values import KING
+from plugins.siege.view.style import LIVERIES
+
+if TYPE_CHECKING:
+    from plugins.siege.view.table import SiegeView
+
+
+def rally_key(seat: int) -> str:
+    return f"Rally {seat}"
+
+
+def roster(view: "SiegeView") -> Widget | None:
+    commanders = view.world.all(Commander)
+    if not commanders:
+        return None
+    down = fallen(view.world)
+    cards = [
+        _card(view, seat, commander.points, down=seat in down)
+        for seat, commander in enumerate(commanders)
+    ]
+    rallies = [_rally_button(view, seat) for seat in down if view.can_act]
+    return Column([Grid(cards, columns=2, gap=4), *rallies], gap=4)
+
+
+def _card(view: "SiegeView", seat: int, points: int, *, down: bool) -> Widget:
+    colour, emblem = LIVERIES[seat]
+    ours = seat == view.world.seat and seat in view.seats
+    name = view.world.names[seat].capitalize()
+    parts = [
+        Picture("siege/skull" if down else emblem, 16, "" if down else colour),
+        Text(f"{name} (you)" if ours else name, "small", "muted" if down else "text", grow=1),
+        amount("siege/points", points, "hint"),
+    ]
+    tip = f"{name} has fallen. An ally can buy them a new King." if down else ""
+    return Card(Row(parts, gap=5), border=colour if ours else "", padding=5, radius=8, tip=tip)
+
+
+def _rally_button(view: "SiegeView", seat: int) -> Widget:
+    return Button(
+        f"Buy {view.world.names[seat]} a King",
+        partial(view.buy, KING, seat),
+        icon="siege/white-king",
+        detail=[("siege/points", price(view.world, KING) or 0)],
+        style="good",
+        reason=rally_refusal(view.world, seat),
+        selected=view.rallying == seat,
+        key=rally_key(seat),
+    )
