@@ -4,7 +4,7 @@ import time
 
 from game.bench.chromium import PHONE, new_page
 from game.mods.catalog import Catalog
-from game.online.guest import Guest
+from game.online.browsers import Browser
 from game.online.host import Host
 
 PATIENCE = 60
@@ -16,14 +16,15 @@ CAUGHT_UP = """async () => {
 
 class Party:
     def __init__(self, chromium, catalog=None):
-        self.chromium, self.guests, self.players = chromium, [], []
-        self.host = Host(catalog or Catalog(safe=True), "127.0.0.1", 0, guest=self._guest)
+        self.chromium, self.players = chromium, []
+        self.host = Host(catalog or Catalog(safe=True), "127.0.0.1", 0)
         #: Also called whenever the host is.
         self.meanwhile = lambda: None
 
-    def _guest(self, opening, visit):
-        self.guests.append(guest := Guest(opening, visit))
-        return guest
+    @property
+    def guests(self):
+        """Those connected now, oldest first."""
+        return [each._guest for each in self.host._guests.values() if isinstance(each, Browser)]
 
     def join(self, token, size=PHONE, *, touch=True, name=None, density=1):
         page = new_page(self.chromium, size, touch=touch, density=density)
@@ -51,7 +52,7 @@ class Party:
     def close(self):
         for player in self.players:
             player.page.context.close()
-        self.host.stop()
+        self.host.close()
         assert [error for player in self.players for error in player.errors] == []
 
 

@@ -57,9 +57,10 @@ def runtime_packages() -> set[str]:
 
 
 def files(scratch: Path) -> list[Entry]:
-    """The art, the mod templates, and the plugins as source."""
+    """The art, the browser's client, the mod templates, and the plugins as source."""
     art = [file for file in _files_in("assets") if file.suffix not in (".py", ".svg")]
-    sources = [*art, *_files_in("game/mods/templates"), *_files_in("plugins")]
+    client = [f for f in _files_in("game/online/client") if f.suffix not in (".json", ".ts")]
+    sources = [*art, *client, *_files_in("game/mods/templates"), *_files_in("plugins")]
     entries = [(str(file.relative_to(ROOT)), str(file), "DATA") for file in sources]
     code = (file for file in _files_in("plugins") if file.suffix == ".py")
     return [*entries, *(_bytecode(file, scratch) for file in code)]

@@ -1,5 +1,6 @@
 """Running a release as a player would: unpacked somewhere else, with no Python to be found."""
 
+import http.client
 import json
 import os
 import shutil
@@ -7,8 +8,10 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from PIL import Image
+from websockets.sync.client import connect
 
 from environment import TaskError
 from game import __version__
@@ -129,11 +132,45 @@ def sim_runs_on_two_workers(game: Installed) -> None:
     _expect(shared, alone, "the results of two workers")
 
 
+def a_table_is_served(game: Installed) -> None:
+    program = [*game.target.emulator, str(game.folder / game.target.console_program)]
+    command = [*program, "serve", "babel", "--players", "2", "--port", "0", "--json"]
+    with subprocess.Popen(
+        command, cwd=game.desk, env=game.variables(), stdout=subprocess.PIPE
+    ) as host:
+        try:
+            if not (line := host.stdout and host.stdout.readline()):
+                raise TaskError("`serve` ended without printing its links")
+            _visit(json.loads(line))
+        finally:
+            host.kill()
+
+
+def _visit(links: dict[str, Any]) -> None:
+    """As a browser would, as far as the lobby with its QR codes, and then as a program."""
+    place = urlsplit(links["owner"])
+    with connect(f"ws://{place.netloc}/screen/{place.fragment}", proxy=None) as screen:
+        screen.send(json.dumps({"type": "hello", "size": [1280, 720]}))
+        frame = str(screen.recv(_PATIENCE_SECONDS))
+    _expect("Has not joined yet" in frame, True, "whether the owner is shown the lobby")
+    for path in ("", "client/main.js", *json.loads(frame)["fonts"].values()):
+        web = http.client.HTTPConnection(place.netloc, timeout=_PATIENCE_SECONDS)
+        web.request("GET", f"/{path}")
+        with web.getresponse() as response:
+            _expect(response.status, 200, f"the status of /{path}")
+    with connect(links["watch"]["socket"], proxy=None) as watcher:
+        seat = json.loads(watcher.recv(_PATIENCE_SECONDS))["waiting"][0]
+    with connect(links["seats"][seat]["socket"], proxy=None) as socket:
+        socket.send(json.dumps({"line": json.loads(socket.recv(_PATIENCE_SECONDS))["legal"][0]}))
+        _expect(json.loads(socket.recv(_PATIENCE_SECONDS))["steps"], 1, "the commands played")
+
+
 CHECKS = (
     the_command_line_prints,
     every_game_draws_a_frame,
     an_outside_mod_changes_a_rule,
     sim_runs_on_two_workers,
+    a_table_is_served,
 )
 
 

@@ -11,11 +11,13 @@ from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
 from game.cli.run import run
+from game.cli.serve import serve
 from game.cli.sim import sim
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(play)
 app.command()(run)
+app.command()(serve)
 app.command()(sim)
 app.command()(replay)
 app.command()(bench)

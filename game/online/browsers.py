@@ -3,12 +3,12 @@
 import contextlib
 import time
 from collections.abc import Callable
-from typing import Any, Protocol
 
 import msgspec
 from websockets.frames import CloseCode
 
 from ecs.errors import PLUGIN_FAILURES
+from game.online.guest import Guest
 from game.online.server import FAILED, Connection
 from game.online.table import Table
 from game.online.trouble import report
@@ -23,23 +23,10 @@ _MESSAGES_A_ROUND = 8
 Opening = Callable[[App], object]
 
 
-class Guest(Protocol):
-    def receive(self, message: dict[str, Any]) -> None: ...
-    def update(self, seconds: float) -> bool: ...
-    def outgoing(self) -> list[str]: ...
-    def close(self) -> None: ...
-
-
 class Browser:
-    def __init__(
-        self,
-        connection: Connection,
-        visit: Visit,
-        opening: Opening,
-        guest: Callable[[Opening, Visit], Guest],
-    ) -> None:
+    def __init__(self, connection: Connection, visit: Visit, opening: Opening) -> None:
         self.connection, self.visit = connection, visit
-        self._guest = guest(opening, visit)
+        self._guest = Guest(opening, visit)
         self._updated = time.monotonic()
         self._busy = self._unsent = False
         self._seen: tuple[Table, int] | None = None
@@ -64,7 +51,7 @@ class Browser:
         heard = min(len(connection.inbox), _MESSAGES_A_ROUND)
         try:
             for _ in range(heard):
-                guest.receive(msgspec.json.decode(connection.inbox.popleft(), type=dict))
+                guest.receive(_decoded(connection.inbox.popleft()))
         except msgspec.DecodeError:
             connection.close(CloseCode.POLICY_VIOLATION, "that message is malformed")
             return 0
@@ -85,3 +72,10 @@ class Browser:
     def _version(self) -> tuple[Table, int] | None:
         table = self.visit.table
         return (table, table.version) if table else None
+
+
+def _decoded(text: str) -> object:
+    try:
+        return msgspec.json.decode(text)
+    except RecursionError:
+        raise msgspec.DecodeError("it is nested too deeply") from None

@@ -13,9 +13,8 @@ from game.launch import open_save
 from game.mods.catalog import Catalog
 from game.online import limits
 from game.online.addresses import Address, addresses_of, public_address
-from game.online.browsers import Browser, Guest, Opening
+from game.online.browsers import Browser, Opening
 from game.online.programs import Program
-from game.online.record import Place, Record, read_table
 from game.online.room import Room
 from game.online.server import ENDED, FAILED, Connection, Server
 from game.online.table import Table
@@ -24,6 +23,7 @@ from game.online.trouble import report
 from game.online.visit import Visit
 from game.shell.app import App
 from game.storage.library import new_match_id
+from game.storage.tables import Place, Record, read_table
 
 # Windows lets Ctrl+C through only between waits.
 _LONGEST_WAIT = 0.5
@@ -44,10 +44,8 @@ class Host:
         port: int,
         public_url: str = "",
         wake: Callable[[], None] | None = None,
-        *,
-        guest: Callable[[Opening, Visit], Guest],
     ) -> None:
-        self.catalog, self._guest = catalog, guest
+        self.catalog = catalog
         self.public = public_address(public_url) if public_url else None
         #: Without one, nobody reaches a menu from a browser.
         self.owner: Owner | None = None
@@ -89,7 +87,7 @@ class Host:
         save, record = read_table(table_id)
         return self._open(table_id, open_save(self.catalog, save), record)
 
-    def close(self, table: Table) -> None:
+    def close_table(self, table: Table) -> None:
         """It stays on disk, and its links work again when it is resumed."""
         table.finish_line()
         for connection, guest in list(self._guests.items()):
@@ -100,7 +98,7 @@ class Host:
         self._list_seats()
         table.close()
 
-    def stop(self) -> None:
+    def close(self) -> None:
         self.server.stop()
         for table in self.tables.values():
             table.close()
@@ -157,7 +155,7 @@ class Host:
         except PLUGIN_FAILURES as error:  # It could not even be put back. The file still holds.
             report(error, room.table)
             room.table.line_under_way = None
-            self.close(room.table)
+            self.close_table(room.table)
             return None
 
     # Coming and going
@@ -187,11 +185,11 @@ class Host:
                 visit = Visit(seat)
                 visit.go_to(table)
                 opening: Opening = partial(show_to_guest, table, visit)
-                self._guests[connection] = Browser(connection, visit, opening, self._guest)
+                self._guests[connection] = Browser(connection, visit, opening)
             elif self.owner and self._is_owners(connection.token):
                 visit = Visit(is_owner=True)
                 opening = partial(self.owner.opening, visit)
-                self._guests[connection] = Browser(connection, visit, opening, self._guest)
+                self._guests[connection] = Browser(connection, visit, opening)
             else:
                 connection.close(ENDED, "this link is not open")
         except PLUGIN_FAILURES as error:

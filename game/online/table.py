@@ -15,7 +15,9 @@ from ecs.formats.snapshot import check_that_it_loads
 from ecs.referee import Referee
 from ecs.seats import HUMAN, player_named
 from game.online.limits import KEPT_CHAT_LINES
-from game.online.record import (
+from game.storage.atomic import StorageError, attempt, locked, sweep_drafts
+from game.storage.tables import (
+    Place,
     Record,
     Said,
     encode_table,
@@ -24,7 +26,6 @@ from game.online.record import (
     table_folder,
     write_table,
 )
-from game.storage.atomic import attempt, locked, sweep_drafts
 
 
 class Visitor(Protocol):
@@ -81,7 +82,10 @@ class Table:
             folder = table_folder(table_id)
             with attempt(f"write in {folder.parent}"):
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            opening.enter_context(locked(folder))
+            try:
+                opening.enter_context(locked(folder))
+            except StorageError as error:
+                raise InputError(f"{error}. Is that table being hosted already?") from error
             sweep_drafts(folder)
             self._store()
             self.close = opening.pop_all().close
@@ -210,17 +214,18 @@ class Table:
     # What the host may do
 
     def hand_to_bot(self, seat: int, bot: str) -> None:
-        """Its link goes on showing the seat, for when it is handed back."""
+        """A guest's link goes on showing the seat, for when it is handed back."""
         bot = player_named(self.match.ruleset, bot)
-        with self.rewriting():
+        with self.rewriting() as record:
+            if record.places[seat].here:
+                record.places[seat] = Place()
             self._reseat(seat, player=bot)
 
     def hand_to_person(self, seat: int, *, here: bool) -> None:
         """To the host, or else to whoever has the seat's link. Neither sees it after the other."""
         with self.rewriting() as record:
-            place = record.places[seat]
-            if here != place.here:
-                place.here, place.on_screen, place.token = here, here, new_token()
+            if here != record.places[seat].here:
+                record.places[seat] = Place(here=here, on_screen=here)
             self._reseat(seat, player=HUMAN)
 
     def new_link(self, seat: int | None) -> None:

@@ -18,7 +18,7 @@ class Autosave:
     def __init__(self, session: Session, match_id: str | None, plain: bool, notify: Notify) -> None:
         self._session, self._notify = session, notify
         #: Whether it began as an ordinary new game, and so counts for scores and achievements.
-        self._plain = plain
+        self.plain = plain
         self._autosaver = Autosaver(match_id or new_match_id())
         #: For how long something has been waiting to be saved.
         self._waited: float | None = 0 if match_id is None else None
@@ -70,4 +70,4 @@ class Autosave:
 
     def _notes(self) -> dict[str, Any]:
         lines = list(self._session.log)[-_SAVED_LOG_LINES:]
-        return {"plain": self._plain, "log": [list(line) for line in lines]}
+        return {"plain": self.plain, "log": [list(line) for line in lines]}

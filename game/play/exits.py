@@ -31,5 +31,7 @@ class Exits:
     reload_mods: Callable[[Session, str | None], object] | None = None
     #: Leave a replay, to play its match from where it stands.
     play_on: Callable[[Match, Session], object] | None = None
+    #: Open the match to friends, or show their links again.
+    invite: Callable[[], object] | None = None
     main_menu: Callable[[], object] | None = None
     quit: Callable[[], object] | None = None

@@ -58,6 +58,7 @@ def pause_menu(
     items = [
         Item("Resume", "play", lambda: None),
         Item("Results", "trophy", results if match.world.progress.result else None),
+        Item("Invite", "people", None if match.world.progress.result else exits.invite),
         Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
         Item("Saves and replay", "save", keeping),
         Item("Settings", "gear", exits.settings),

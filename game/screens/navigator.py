@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
 import msgspec
 
@@ -35,6 +36,7 @@ from game.screens.statistics import Statistics
 from game.shell.app import App
 from game.storage.library import SaveEntry, new_match_id, open_entry
 from game.storage.reports import report_crash
+from game.storage.tables import is_stored
 from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
 from game.ui.theme import Theme
@@ -42,11 +44,24 @@ from game.ui.theme import Theme
 _TROUBLE = "Something went wrong"
 
 
+class Hosting(Protocol):
+    """Opens a match to friends, and puts it on screen. `here` are the seats that stay here."""
+
+    def start(self, match: Match, match_id: str, here: Sequence[int], *, plain: bool) -> None: ...
+    def resume(self, table_id: str) -> None: ...
+
+
 class Navigator:
     """Builds each screen, and gives it the ways on that it needs. No screen imports another."""
 
-    def __init__(self, app: App, catalog: Catalog) -> None:
-        self._app, self.catalog = app, catalog
+    #: Whether a game's page offers the switches of its mods.
+    switches_mods = True
+
+    def __init__(
+        self, app: App, catalog: Catalog, hosting: Callable[[Exits], Hosting] | None = None
+    ) -> None:
+        self._app, self.catalog, self._hosting = app, catalog, hosting
+        self.can_host = hosting is not None
         #: A match whose screen is still being built, and its id.
         self._opening: tuple[Match, str] | None = None
         self._exits = Exits(
@@ -59,6 +74,7 @@ class Navigator:
             load_code=self._load_code,
             reload_mods=self._reload_mods,
             play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
+            invite=self._invite if hosting else None,
             main_menu=lambda: self._leave(self.main_menu),
             quit=self.quit,
         )
@@ -120,6 +136,10 @@ class Navigator:
         self._opening = None
         return screen
 
+    def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None:
+        assert self._hosting
+        self._hosting(self._exits).start(match, new_match_id(), here, plain=plain)
+
     def tutorial(self, mode: str) -> None:
         """Of a mode, or of a game by its own id."""
         app, (game, *mods) = self._app, (mod.id for mod in self.catalog.with_needs(mode))
@@ -134,6 +154,9 @@ class Navigator:
 
     def resume(self, entry: SaveEntry) -> None:
         with self._app.explaining("Cannot open that save"):
+            if self._hosting and entry.auto and not entry.over and is_stored(entry.match_id):
+                self._hosting(self._exits).resume(entry.match_id)
+                return
             match, save, notice = open_entry(entry, partial(open_save, self.catalog))
             # A slot goes on as a match of its own, or it would overwrite a later autosave.
             match_id = entry.match_id if entry.auto else None
@@ -186,6 +209,15 @@ class Navigator:
             app.ask(unsaved_dialog(screen, problem, again, Answer(anyway, then, "danger")))
         else:
             then()
+
+    def _invite(self) -> None:
+        screen = self._app.screen
+        assert self._hosting and isinstance(screen, PlayScreen)
+        match, autosave = screen.session.match, screen.autosave
+        match_id, plain = (
+            (autosave.match_id, autosave.plain) if autosave else (new_match_id(), False)
+        )
+        self._hosting(self._exits).start(match, match_id, match.people(), plain=plain)
 
     def _choose_again(self, mode: str) -> None:
         self._leave(partial(self.new_game, self.catalog.game_of(mode), mode))

@@ -1,5 +1,6 @@
 """A game's page: a card for each mode, its few choices, and one press to play."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Protocol
 
@@ -26,7 +27,11 @@ _CANNOT_START = "That game cannot start"
 class Destinations(Protocol):
     """Where a game's page leads."""
 
+    can_host: bool
+    switches_mods: bool
+
     def play(self, match: Match, *, plain: bool) -> object: ...
+    def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None: ...
     def tutorial(self, mode: str) -> None: ...
     def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None: ...
 
@@ -42,6 +47,8 @@ class NewGame(Page):
         self.choices = MatchChoices(catalog, mode, load_records()[0])
         self.title = catalog.named(self.choices.game).title
         self._advanced_is_open = False
+        #: The seats of friends who are to join online.
+        self._friends: set[int] | None = set() if go.can_host else None
         self._report_clash()
 
     def body(self) -> Widget:
@@ -79,7 +86,7 @@ class NewGame(Page):
 
     def _basics(self) -> Widget | None:
         choices = self.choices
-        seats = seat_rows.players(choices) if len(choices.seats) > 1 else []
+        seats = seat_rows.players(choices, self._friends) if len(choices.seats) > 1 else []
         rows = Column(
             [*self._options(advanced=False), seat_rows.table_size(choices), *seats], gap=10
         )
@@ -99,7 +106,11 @@ class NewGame(Page):
             self._scenario(),
             setting("Seed", seed, "The same number gives the same game."),
         ]
-        seats = seat_rows.players(choices) if alone else seat_rows.names_and_colours(choices)
+        seats = (
+            seat_rows.players(choices, self._friends)
+            if alone
+            else seat_rows.names_and_colours(choices)
+        )
         return [button, group("Game", *rules), group("Table", *seats), group("Mods", *self._mods())]
 
     def _scenario(self) -> Widget | None:
@@ -116,6 +127,7 @@ class NewGame(Page):
                 mod.title, mod_switch(self.app, self._catalog, mod, flipped), mod.manifest.about
             )
             for mod in self._catalog.extras_for(self.choices.mode)
+            if self._go.switches_mods
         ]
 
     def _choose_mode(self, mode: str) -> None:
@@ -129,7 +141,13 @@ class NewGame(Page):
 
     def _start(self) -> None:
         if match := self._chosen():
-            self._go.play(match, plain=not self.choices.scenario)
+            plain = not self.choices.scenario
+            here = [seat for seat in match.people() if seat not in (self._friends or ())]
+            if here == match.people():
+                self._go.play(match, plain=plain)
+                return
+            with self.app.explaining(_CANNOT_START):
+                self._go.play_together(match, here, plain=plain)
 
     def _show_rules(self) -> None:
         if match := self._chosen():

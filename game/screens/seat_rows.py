@@ -11,6 +11,9 @@ from game.ui.containers import Card, Grid, Pin, Row
 from game.ui.inputs import Choice, Field
 from game.ui.layout import Widget
 
+# No bot has capitals in its name.
+_FRIEND = "Friend"
+
 
 def table_size(choices: MatchChoices) -> Widget | None:
     sizes, count = choices.ruleset.table.players, len(choices.seats)
@@ -22,15 +25,25 @@ def table_size(choices: MatchChoices) -> Widget | None:
     return setting("Players", choice, solo)
 
 
-def players(choices: MatchChoices) -> list[Widget]:
+def players(choices: MatchChoices, friends: set[int] | None) -> list[Widget]:
+    """`friends` are the seats to be played online, or None where that cannot be."""
+
+    def change(number: int, player: str) -> None:
+        choices.change_seat(number, "player", HUMAN if player == _FRIEND else player)
+        if friends is not None:
+            (friends.add if player == _FRIEND else friends.discard)(number)
+
     ruleset, seats, rows = choices.ruleset, choices.seats, []
     labels = {name: f"Bot: {name}" for name in seatable_players(ruleset)} | {HUMAN: "Person"}
+    if friends is not None:
+        labels = {HUMAN: "", _FRIEND: "A friend, online"} | labels
     labels |= {name: f"Thinker: {label}" for name, label in strengths(ruleset).items()}
     labels |= {seat.player: f"Bot: {seat.player}" for seat in seats if seat.player not in labels}
     for number, seat in enumerate(seats):
-        change = partial(choices.change_seat, number, "player")
-        choice = Choice(f"Player {number + 1}", labels, seat.player, change)
+        player = _FRIEND if seat.player == HUMAN and number in (friends or ()) else seat.player
+        choice = Choice(f"Player {number + 1}", labels, player, partial(change, number))
         about = bot.about if (bot := bot_named(ruleset, seat.player)) else ""
+        about = "Joins from a phone or a browser, by a link." if player == _FRIEND else about
         rows.append(setting(seat.name if len(seats) > 1 else "Played by", choice, about))
     return rows
 

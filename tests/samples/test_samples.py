@@ -7,10 +7,11 @@ import msgspec
 import pytest
 
 from ecs import Stream
-from game.launch import MatchOptions, start_match
+from game.launch import MatchOptions, open_save, start_match
 from game.storage.library import list_saves
 from game.storage.records import RECORDS
 from game.storage.settings import SETTINGS
+from game.storage.tables import read_table, stored_tables, table_file
 from tests.robustness.games import CATALOG, GAMES, assert_valid
 from tests.samples.write_samples import SAMPLES, write_samples
 
@@ -56,6 +57,15 @@ def test_a_save_is_listed_opens_and_plays_on(path, home):
 @each_sample("code-*/*.txt")
 def test_a_code_opens_and_plays_on(path):
     assert_opens(path, MatchOptions(code=path.read_text(encoding="ascii")))
+
+
+@each_sample("table-*/*.json")
+def test_a_table_is_listed_and_opens_with_its_links(path):
+    table_file("sample").parent.mkdir(parents=True)
+    shutil.copy(path, table_file("sample"))
+    save, record = read_table("sample")
+    assert list(stored_tables()) == ["sample"]
+    assert_reads_as_it_did(path, {"state": open_save(CATALOG, save).state(), "table": record})
 
 
 @pytest.mark.parametrize("document", [SETTINGS, RECORDS], ids=lambda document: document.name)

@@ -22,6 +22,7 @@ from ecs.opening import new_match
 from game.storage.library import save_slot
 from game.storage.records import RECORDS, record_game, unlock
 from game.storage.settings import SETTINGS, change_settings
+from game.storage.tables import TABLE_FORMAT, Place, Record, Said, encode_table
 from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
@@ -51,6 +52,12 @@ def samples():
         record_game(name, match, plain=not match.ruleset.mods)
         for achievement in match.ruleset.achievements[:1]:
             unlock(match.ruleset.id, achievement.id)
+    match = game_in_progress("babel")
+    places = [Place(here=True), *(Place(on_screen=True, named=True) for _ in match.seats[1:])]
+    chat = [Said(1, 1, "Leader", "Back tomorrow")]
+    record = Record(places=places, chat=chat, plain=True, bind="127.0.0.1", port=7411)
+    reading = {"state": match.state(), "table": record}
+    yield f"table-{TABLE_FORMAT}/table.json", encode_table("sample", match, record), reading
     change_settings(
         full_screen=True,
         interface_scale=1.25,

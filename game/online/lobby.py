@@ -1,0 +1,179 @@
+"""The host's page for a table: each seat's link and QR code, who has joined, and who plays."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ecs.seats import HUMAN, seatable_players
+from game.online.addresses import public_address
+from game.online.company import colour_of
+from game.online.host import Host
+from game.online.qr_code import QrCode
+from game.online.table import Person, Table
+from game.screens.page import Page, group, setting
+from game.shell.shell import Shell
+from game.ui.containers import Card, Column, Grid, Pin, Row
+from game.ui.dialog import Answer, Dialog
+from game.ui.inputs import Choice, Field
+from game.ui.layout import Widget
+from game.ui.widgets import Button, Picture, Text
+
+_TO_THE_GAME = "To the game"
+_CODE_POINTS = 186
+
+
+class Lobby(Page):
+    title = "Play together"
+    first_focus = _TO_THE_GAME
+    width = 1240.0
+
+    def __init__(self, app: Shell, host: Host, table: Table) -> None:
+        super().__init__(app)
+        self._host, self._table = host, table
+        #: Seats whose guests have joined, but whose links the host has asked to see.
+        self._revealed: set[int] = set()
+        self._public = host.public.url if host.public else ""
+        self._seen = table.version
+
+    def update(self, seconds: float) -> bool:
+        if self._seen != self._table.version:
+            self._seen = self._table.version
+            self.app.refresh()
+        return False
+
+    def body(self) -> Widget:
+        cards = [*map(self._seat, self._table.people()), self._watchers()]
+        parts = [
+            Text(self._advice(), colour="muted"),
+            self._trouble(),
+            Grid(cards, columns=max(4, min(5, len(cards))), least_width=218, gap=12),
+            self._address(),
+        ]
+        return Column(parts, gap=12)
+
+    def footer(self) -> Widget:
+        plays = any(self._table.record.places[seat].here for seat in self._table.match.people())
+        detail = "" if plays else "This screen is the shared board, and shows no secrets"
+        return Button(_TO_THE_GAME, self.app.pop, icon="ui/play", style="primary", detail=detail)
+
+    def _advice(self) -> str:
+        if self._host.server.loopback and not self._host.public:
+            return "These links work on the host's computer only. Each is the key to one seat."
+        return "Each friend scans one code, or opens its link. Whoever has a link has that seat."
+
+    def _trouble(self) -> Widget | None:
+        if not (trouble := self._table.trouble):
+            return None
+        again = Button("Try again", partial(self._table.referee.publish, []))
+        return Row([Text(f"Play has stopped. {trouble}", colour="bad", grow=1), again])
+
+    def _seat(self, person: Person) -> Widget:
+        seat, place = person.seat, self._table.record.places[person.seat]
+        colour, icon = colour_of(self._table, seat), "ui/robot" if person.bot else "ui/person"
+        if person.bot or place.here:
+            status = f"Bot: {person.bot}" if person.bot else "You, on this screen"
+            heading, middle = _heading(icon, colour, person.name, status), _emblem(icon, colour)
+        elif person.present and seat not in self._revealed:
+            heading = _heading(icon, colour, person.name, "Has joined", "good")
+            # A link left on a television would let anybody in the room see that seat's hand.
+            show = Button("Show link", partial(self._revealed.add, seat), key=f"Show link {seat}")
+            middle = Column([_emblem("ui/check", "good"), show])
+        else:
+            absent = "Away" if place.on_screen else "Has not joined yet"
+            status, tone = ("Has joined", "good") if person.present else (absent, "hint")
+            heading = _heading(icon, colour, person.name, status, tone)
+            middle = self._link(place.token, seat)
+        middle.grow = 1
+        change = Button("Who plays", partial(self._ask_who, person), key=f"Who plays {seat}")
+        return Card(Column([heading, middle, change], gap=8), border="line", padding=12)
+
+    def _watchers(self) -> Widget:
+        table = self._table
+        heading = _heading("ui/eye", "muted", "Watchers", f"{table.watchers or 'Nobody'} watching")
+        note = Text("They see only what every player knows.", "tiny", "muted", "centre")
+        parts = [heading, self._link(table.record.watch, None), note]
+        return Card(Column(parts, gap=8), border="line", padding=12)
+
+    def _link(self, token: str, seat: int | None) -> Widget:
+        link, whose = self._host.address.link(token), "watchers" if seat is None else seat
+
+        def copy() -> None:
+            self.app.copy(link)
+            self.app.toast("The link is on the clipboard.", "ui/copy")
+
+        buttons = [
+            Button("Copy", copy, icon="ui/copy", key=f"Copy link {whose}"),
+            Button("New link", partial(self._ask_to_renew, seat), key=f"New link {whose}"),
+        ]
+        code = Pin(QrCode(link, _CODE_POINTS))
+        return Column([code, Text(link, "tiny", "muted", "centre"), Grid(buttons, columns=2)])
+
+    def _address(self) -> Widget | None:
+        host = self._host
+
+        def prefer(url: str) -> None:
+            host.addresses.insert(0, host.addresses.pop(list(labels).index(url)))
+
+        labels = {each.url: each.url.split("/")[2] for each in host.addresses}
+        choice = Choice("Network", dict(sorted(labels.items())), host.addresses[0].url, prefer)
+        write = partial(setattr, self, "_public")
+        field = Field("Public URL", self._public, write, placeholder="https://", most=200)
+        field.submit = self._use_public_url
+        return group(
+            "Address",
+            setting("Network", choice, "If a phone cannot connect, try another.")
+            if len(labels) > 1 and not host.public
+            else None,
+            setting(
+                "Over the internet",
+                Row([field, Button("Use", self._use_public_url)]),
+                f"The URL of a tunnel or proxy that leads to port {host.server.port}.",
+            ),
+        )
+
+    def _use_public_url(self) -> None:
+        with self.app.explaining("That is not a URL"), self._table.rewriting() as record:
+            public = self._host.public = public_address(self._public) if self._public else None
+            record.public_url = public.url if public else ""
+
+    def _ask_to_renew(self, seat: int | None) -> None:
+        words = "The old link stops working, and whoever is using it leaves the table."
+        renew = partial(self._change, partial(self._table.new_link, seat))
+        answers = Answer("Keep the old one"), Answer("Make a new link", renew, "danger")
+        self.app.ask(Dialog("A new link?", words, answers))
+
+    def _ask_who(self, person: Person) -> None:
+        table, seat, ruleset = self._table, person.seat, self._table.match.ruleset
+        to_person = partial(table.hand_to_person, seat)
+        ways: dict[str, Callable[[], None]] = {
+            "A friend, online": partial(to_person, here=False),
+            "You, on this screen": partial(to_person, here=True),
+        }
+        for bot in seatable_players(ruleset):
+            if bot != HUMAN:
+                ways[f"Bot: {bot}"] = partial(table.hand_to_bot, seat, bot)
+        now = f"Bot: {person.bot}" if person.bot else list(ways)[table.record.places[seat].here]
+
+        def choose(label: str) -> None:
+            dialog.close()
+            self._change(ways[label])
+
+        def body() -> Widget:
+            note = "A friend's link outlasts a bot, but ends if you take the seat."
+            buttons = [Button(way, partial(choose, way), selected=way == now) for way in ways]
+            return Column([*buttons, Text(note, "small", "muted")])
+
+        dialog = Dialog(f"Who plays {person.name}?", body, [Answer("Cancel")], width=360, focus=now)
+        self.app.ask(dialog)
+
+    def _change(self, change: Callable[[], None]) -> None:
+        with self.app.explaining("Nothing was changed"):
+            change()
+
+
+def _heading(icon: str, colour: str, name: str, status: str, tone: str = "muted") -> Widget:
+    words = Column([Text(name, "heading"), Text(status, "small", tone)], gap=0, grow=1)
+    return Row([Picture(icon, 26, colour), words], gap=8)
+
+
+def _emblem(icon: str, colour: str) -> Widget:
+    return Pin(Picture(icon, 64, colour), grow=1, margin=8)

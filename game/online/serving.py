@@ -1,0 +1,97 @@
+"""From the options of `serve` to a host, and the links that it prints."""
+
+import contextlib
+import json
+import logging
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from ecs import InputError
+from ecs.formats.decoding import key_form
+from game.launch import MatchOptions, no_game_named, start_match
+from game.mods.catalog import Catalog
+from game.online.addresses import DEFAULT_PORT, LOOPBACK
+from game.online.host import Host
+from game.online.owner import admit_owner
+from game.online.server import PortInUseError
+from game.online.table import Table
+from game.storage.tables import is_stored, read_table
+
+
+class Served(NamedTuple):
+    host: Host
+    table: Table | None
+    owners_token: str
+
+
+@contextlib.contextmanager
+def hosting(
+    catalog: Catalog,
+    options: MatchOptions,
+    bind: str,
+    port: int | None,
+    public_url: str | None,
+    table_id: str | None,
+    warn: Callable[[str], None],
+) -> Iterator[Served]:
+    match = None
+    names_a_game = options.ruleset or options.load or options.code
+    if table_id is not None and (is_stored(table_id) or not names_a_game):
+        save, record = read_table(table_id)
+        if key_form(options.ruleset or save.ruleset) != save.ruleset:
+            raise InputError(f"table {table_id} is a game of {save.ruleset}, not {options.ruleset}")
+        if options != MatchOptions():
+            warn(f"table {table_id} goes on as it was; match options count only for a new one")
+        if bind == LOOPBACK != record.bind:
+            warn(f"its links were for another address; for those, add --bind {record.bind}")
+        port = record.port if port is None else port
+        public_url = record.public_url if public_url is None else public_url
+    elif names_a_game:
+        match = start_match(catalog, options)
+    elif options != MatchOptions():
+        raise no_game_named(catalog)
+
+    logging.basicConfig(format="tilewright: %(message)s")
+    try:
+        host = Host(catalog, bind, DEFAULT_PORT if port is None else port, public_url or "")
+    except PortInUseError as error:
+        raise InputError(f"{error}; choose another with --port, or any by --port 0") from error
+    with contextlib.closing(host):
+        table = (
+            host.start(match, table_id) if match else host.resume(table_id) if table_id else None
+        )
+        yield Served(host, table, admit_owner(host, table))
+
+
+def as_json(served: Served) -> str:
+    address, table = served.host.address, served.table
+
+    def ways(token: str) -> dict[str, Any]:
+        return {"link": address.link(token), "socket": address.socket(token)}
+
+    owner = address.link(served.owners_token)
+    if table is None:
+        return json.dumps({"table": None, "owner": owner, "watch": None, "seats": []})
+    seats = [
+        {"seat": seat, "name": table.match.seats[seat].name} | ways(table.record.places[seat].token)
+        for seat in table.match.people()
+    ]
+    watch = ways(table.record.watch)
+    return json.dumps({"table": table.id, "owner": owner, "watch": watch, "seats": seats})
+
+
+def as_text(served: Served) -> str:
+    host, table, owners_token = served
+    lines, tokens = ["Open the owner's link to start or resume a table."], []
+    if table:
+        match, record = table.match, table.record
+        lines = [f"{match.ruleset.title}. To resume it later: tilewright serve --table {table.id}"]
+        tokens = [(match.seats[seat].name, record.places[seat].token) for seat in match.people()]
+        tokens.append(("Watchers", record.watch))
+    tokens.append(("Owner", owners_token))
+    width = max(len(name) for name, _ in tokens)
+    lines += ["", *(f"  {name:{width}}  {host.address.link(token)}" for name, token in tokens), ""]
+    lines.append("The owner's link has the QR codes, and can take any seat: keep it to yourself.")
+    if host.server.loopback and not host.public:
+        lines.append("These work on this computer only. For your network, add --bind 0.0.0.0.")
+    return "\n".join([*lines, "Ctrl+C stops."])
