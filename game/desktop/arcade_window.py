@@ -4,8 +4,9 @@ import contextlib
 import gc
 import io
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
@@ -21,11 +22,15 @@ from game.desktop.renderer import Renderer
 from game.desktop.speaker import Speaker
 from game.desktop.systems import ThisSystem
 from game.mods.catalog import Catalog
+from game.play.exits import Exits
 from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
 from game.shell.front_end import Copy, ForgetArt, FullScreen, PlaySound, Request
 from game.storage.atomic import write_atomically
 from game.ui.gallery import open_picture
+
+if TYPE_CHECKING:
+    from game.online.at_the_window import WindowHosting
 
 _FRAME_SECONDS = 1 / 60
 _LEAST_POINTS = 320, 320
@@ -39,6 +44,7 @@ class GameWindow(arcade.Window):
         self._ready = self._awake = False
         #: Tests set this, to see an error where a player would be offered a way out.
         self.reraise = False
+        self.hosting: WindowHosting | None = None
         self.system = ThisSystem()
         screen = pyglet.display.get_display().get_default_screen()
         room, size = self.system.room_on(screen), self.system.size_of(screen, size)
@@ -61,7 +67,8 @@ class GameWindow(arcade.Window):
         """Begin at the main menu."""
         self._speaker = Speaker()
         self.app = App(self)
-        self.navigator = Navigator(self.app, catalog)
+        self._stop_hosting()
+        self.navigator = Navigator(self.app, catalog, self._hosting)
         self.navigator.main_menu()
         self.gamepads = Gamepads(self.app, self.system, self.guarded)
         self.gamepads.search()
@@ -111,7 +118,8 @@ class GameWindow(arcade.Window):
         busy = True
         with self.guarded():
             self.switch_to()
-            busy = self.app.update(min(seconds, LONGEST_TICK))
+            busy = self.hosting is not None and self.hosting.tick()
+            busy |= self.app.update(min(seconds, LONGEST_TICK))
             if self.app.changed():
                 self.renderer.draw(self.app.frame())
                 self.flip()
@@ -166,8 +174,22 @@ class GameWindow(arcade.Window):
         self._ready = False
         pyglet.clock.unschedule(self.tick)
         self.app.quit()
+        self._stop_hosting()
         super().close()
         pyglet.app.exit()
+
+    def _hosting(self, exits: Exits) -> "WindowHosting":
+        from game.online.at_the_window import WindowHosting  # noqa: PLC0415 - it would slow launch
+
+        # Any event wakes the window, and this is pyglet's one way to send one from another thread.
+        wake = partial(pyglet.app.platform_event_loop.post_event, self, "on_network")
+        self.hosting = self.hosting or WindowHosting(self.app, self.navigator.catalog, exits, wake)
+        return self.hosting
+
+    def _stop_hosting(self) -> None:
+        if self.hosting:
+            self.hosting.stop()
+        self.hosting = None
 
     def on_close(self) -> None:
         self.navigator.quit()
@@ -245,6 +267,9 @@ class GameWindow(arcade.Window):
     def _point(self, x: int, y: int) -> Point:
         ratio = self.get_pixel_ratio()
         return x * ratio, (self.height - y) * ratio
+
+
+GameWindow.register_event_type("on_network")
 
 
 def _icon() -> pyglet.image.ImageData:
