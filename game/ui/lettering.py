@@ -2,7 +2,7 @@
 
 import functools
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -12,15 +12,16 @@ from game.ui.theme import Face, rgba
 # Each glyph is kept at this many positions within a pixel.
 _NUDGES = 3
 _LEAST_SPACE_PIXELS = 4.4
-FONT_FILES: dict[Face, Path] = {
+FONT_FILES: dict[Face | Literal["suits"], Path] = {
     "regular": assets.FOLDER / "fonts" / "Inter-Regular.otf",
     "bold": assets.FOLDER / "fonts" / "Inter-Bold.otf",
     "display": assets.FOLDER / "fonts" / "Vollkorn-Bold.ttf",
+    "suits": assets.FOLDER / "fonts" / "Suits.otf",
 }
 
 
 class Font(NamedTuple):
-    face: Face
+    face: Face | Literal["suits"]
     pixels: float
 
     @property
@@ -36,7 +37,9 @@ def _typeface(font: Font) -> ImageFont.FreeTypeFont:
 
 
 def _font_for(letter: str, font: Font) -> Font:
-    """The display face has old-style figures, in which 11 reads as II."""
+    if letter in "♠♥♦♣":
+        return Font("suits", font.pixels)
+    # The display face has old-style figures, in which 11 reads as II.
     return Font("bold", font.pixels * 0.86) if font.face == "display" and letter.isdigit() else font
 
 

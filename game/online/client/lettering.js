@@ -28,7 +28,7 @@ export function lineHeight(pixels) {
  * @param {number} pixels
  */
 export function measure(pen, text, face, pixels) {
-  pen.font = `${pixels}px tilewright-${face}, sans-serif`;
+  pen.font = `${pixels}px tilewright-suits, tilewright-${face}, sans-serif`;
   pen.fontKerning = "none";
   pen.textRendering = "geometricPrecision";
   return pen.measureText(text).width;
