@@ -11,8 +11,7 @@ from PIL import ImageGrab
 from ecs.bots import think
 from game.storage.library import list_saves
 from game.testing import play, start
-from plugins.borderlines.api import NAMES, Select
-from plugins.borderlines.view.coasts import square_of
+from plugins.borderlines.api import NAMES, Select, square_of
 from release.proof import is_blank
 from tests.display import lacking
 
