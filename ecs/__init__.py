@@ -1,7 +1,7 @@
 """Tilewright's headless engine. The names listed here are its public API."""
 
 from ecs.commands import Command
-from ecs.components import Component, Look, Position, Progress, Result
+from ecs.components import Challenge, Component, Look, Position, Progress, Result
 from ecs.declarations import Achievement, Chapter, Entry, Lesson, Option, Table, Tutorial
 from ecs.errors import InputError, PluginFault, unknown
 from ecs.events import Event, Figure, Tone
@@ -21,8 +21,8 @@ from ecs.world import World
 API_VERSION = 2
 
 __all__ = [
-    "API_VERSION", "Achievement", "Amount", "Chapter", "Command", "Component", "Count", "Entry",
-    "Event", "Figure", "Index", "InputError", "Lesson", "Look", "Match", "Name", "Option",
+    "API_VERSION", "Achievement", "Amount", "Challenge", "Chapter", "Command", "Component", "Count",
+    "Entry", "Event", "Figure", "Index", "InputError", "Lesson", "Look", "Match", "Name", "Option",
     "Outcome", "Plugin", "PluginFault", "Position", "Progress", "Reader", "Result", "SeatView",
     "Seed", "SetUp", "Signal", "Square", "StartSquare", "Stream", "Table", "Tone", "Tutorial",
     "Validate", "World", "in_force", "let_bots_play", "rule", "unknown",

@@ -8,6 +8,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from ecs.limits import Count, Square
 
 Result = Literal["won", "lost", "drawn"]
+Medal = Literal["bronze", "silver", "gold"]
+
+MOST_CONDITIONS = 21
+ConditionText = Annotated[str, Meta(max_length=200)]
+Sentence = Annotated[str, Meta(max_length=400)]
+_Conditions = Annotated[list[ConditionText], Meta(max_length=MOST_CONDITIONS)]
 
 
 class Component(Struct, forbid_unknown_fields=True):
@@ -35,6 +41,30 @@ class Progress(Component):
         self.result = result
         self.winners = sorted(set(winners)) or UNSET
         self.over = True
+
+
+class OwnResult(Struct, frozen=True, omit_defaults=True):
+    result: Result | None = None
+    over: bool = False
+    winners: tuple[Count, ...] = ()
+
+
+class Challenge(Component, omit_defaults=True):
+    """The goal of a match that has one. The engine spawns it, and judges it after each command."""
+
+    goal: Sentence
+    when: _Conditions
+    by_round: Count | None = None
+    silver: _Conditions = []
+    gold: _Conditions = []
+    title: Sentence = ""
+    hint: Sentence = ""
+    bots: list[str] = []
+    #: The date, in a daily game.
+    daily: str = ""
+    medal: Medal | None = None
+    #: What the game's own rules make of the position, while `Progress` follows the goal.
+    own: OwnResult = OwnResult()
 
 
 class Position(Component):

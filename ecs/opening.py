@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ecs.challenges.judging import judge, measured_state
+from ecs.challenges.table import ChallengeTable, challenge_in, check_conditions
 from ecs.components import Progress
 from ecs.errors import PLUGIN_FAILURES, InputError
 from ecs.events import figures_in
@@ -25,10 +27,17 @@ from ecs.values import Values, check_keys_differ, overlay
 from ecs.world import World
 
 
+class _LeftOut(int):
+    """A default that can be told from the same number asked for."""
+
+
+_NO_SEED = _LeftOut(1)
+
+
 def new_match(
     ruleset: Ruleset,
     *,
-    seed: int = 1,
+    seed: int = _NO_SEED,
     preset: str | None = None,
     values: Mapping[str, Any] | None = None,
     players: int | None = None,
@@ -36,17 +45,29 @@ def new_match(
     seats: Sequence[Seat] = (),
     scenario: Mapping[str, Any] | None = None,
 ) -> Match:
-    """Set up a match. `bots` fills seats in order; `seats` gives names and colours as well."""
+    """Set up a match. `bots` fills seats in order; `seats` gives names and colours as well.
+
+    A challenge gives whichever of these are left out.
+    """
+    challenge = _challenge(ruleset, scenario)
+    if challenge is not None:
+        if seed is _NO_SEED and challenge.seed is not None:
+            seed = challenge.seed
+        if not (bots or seats) and players in (None, challenge.players, len(challenge.bots)):
+            bots = challenge.bots
+        players = players or challenge.players or len(challenge.bots) or None
     if abs(seed) > MAX_SEED:
         raise InputError(f"a seed is a whole number no further from 0 than {MAX_SEED}")
     table = ruleset.table
     position, scenario_preset, scenario_values = _split_scenario(ruleset, scenario or {})
+    if challenge is not None:
+        del position["challenge"]
     preset = ruleset.book.preset_named(preset or scenario_preset)
     resolved = ruleset.book.resolve(preset, scenario_values, values or {})
 
     players = _table_size(ruleset, players, len(seats or bots))
     count = max(players, table.least_seats)
-    world = World(ruleset, ruleset.book.decode(resolved), seed)
+    world = World(ruleset, ruleset.book.decode(resolved), int(seed))
     world.names += [seat.name for seat in seat_table(ruleset, count, seats)]
     world.spawn(Progress())
     parts = convert_parts(position, ruleset.scenario_kinds, "scenario")
@@ -58,6 +79,8 @@ def new_match(
         world.names[:] = [*(seat.name for seat in seats), *table.enemies]
         if scenario:
             check_position(world)
+        if challenge is not None:
+            _set_goal(world, challenge)
         log = _empty_log(world)
     except InputError as error:
         raise InputError(f"scenario: {error}" if scenario else str(error)) from error
@@ -91,6 +114,22 @@ def resume_match(
         _set_up_late(world, setup.players, newcomers)
     check_position(world)
     return Match(world, setup, log, undoable)
+
+
+def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeTable | None:
+    try:
+        return challenge_in(ruleset, scenario)
+    except InputError as error:
+        raise InputError(f"scenario: {error}") from error
+
+
+def _set_goal(world: World, table: ChallengeTable) -> None:
+    challenge = table.component()
+    check_conditions(challenge, measured_state(world))
+    if (last := challenge.by_round) and last < world.progress.round:
+        raise InputError(f"challenge: by_round: play starts in round {world.progress.round}")
+    world.spawn(challenge)
+    judge(world)
 
 
 def _empty_log(world: World) -> Log | None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ecs.challenges.judging import state_with_goal
 from ecs.commands import Command
-from ecs.components import Component, Look, Position, Progress
+from ecs.components import Challenge, Component, Look, Position, Progress
 from ecs.copying import Copiers
 from ecs.declarations import (
     Achievement,
@@ -78,6 +79,8 @@ class Ruleset:
             Progress: "progress",
             Position: "position",
             Look: "look",
+            # No class has such a name, so it takes none from a mod.
+            Challenge: "engine:challenge",
         }
         self.copiers = Copiers()
         self.commands: list[type[Command]] = []
@@ -125,6 +128,9 @@ class Ruleset:
 
     def state(self, world: Reader) -> dict[str, Any]:
         """The public `state` object, as `world` sees it."""
+        return state_with_goal(world) if world.each(Challenge) else self.own_state(world)
+
+    def own_state(self, world: Reader) -> dict[str, Any]:
         state: dict[str, Any] = {}
         for part in self.state_parts:
             state |= part(world)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ecs.components import Result
+from ecs.components import Challenge, Result
 from ecs.reader import Reader
 
 
@@ -29,7 +29,11 @@ def best_standing(world: Reader, seats: Collection[int]) -> Standing:
 
 def result_for(world: Reader, seat: int) -> Result | None:
     result = world.progress.result
-    if result is None or not (named := world.ruleset.winners(world)):
+    if result is None:
+        return None
+    follows_a_goal = any(challenge.when for challenge in world.all(Challenge))
+    named = world.progress.winners if follows_a_goal else world.ruleset.winners(world)
+    if not named:
         return result
     if seat not in named:
         return "lost"

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any
 
 import esper
 
+from ecs.challenges.judging import run_judged
 from ecs.commands import Command
-from ecs.components import Component, Progress
+from ecs.components import Challenge, Component, Progress
 from ecs.errors import PLUGIN_FAILURES
 from ecs.events import Event
 from ecs.reader import C, Index, Reader, X
@@ -160,7 +161,10 @@ class World(Reader):
     def apply(self, command: Command) -> list[Event]:
         """Carry out a command that is known to be legal. `Match.play` is the way in for others."""
         self.events, self.sealed = [], False
-        self.run(command)
+        if self.each(Challenge):
+            run_judged(self, command)
+        else:
+            self.run(command)
         self.steps += 1
         self.revision += 1
         return self.events

@@ -9,7 +9,8 @@ from typing import Any
 
 import msgspec
 
-from ecs import InputError, Match, PluginFault, unknown
+from ecs import Challenge, InputError, Match, PluginFault, unknown
+from ecs.challenges.table import challenge_in
 from ecs.formats.codes import decode_code
 from ecs.formats.decoding import key_form
 from ecs.formats.files import read_table, read_text
@@ -29,7 +30,7 @@ from game.mods.catalog import Catalog
 @dataclass(frozen=True)
 class MatchOptions:
     ruleset: str | None = None
-    #: None draws a fresh one.
+    #: None takes a challenge's own, or else draws a fresh one.
     seed: int | None = None
     preset: str | None = None
     #: `KEY=VALUE` texts, laid over `values`.
@@ -61,15 +62,18 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     if game is None:
         raise no_game_named(catalog)
     ruleset = catalog.build(game, options.mods)
+    scenario = read_scenario(catalog, ruleset, options.scenario)
+    challenge = challenge_in(ruleset, scenario)
+    seeds = options.seed, challenge.seed if challenge else None, secrets.randbits(63)
     return new_match(
         ruleset,
-        seed=secrets.randbits(63) if options.seed is None else options.seed,
+        seed=next(seed for seed in seeds if seed is not None),
         preset=options.preset,
         values=_changed_values(ruleset, options),
         players=options.players,
         bots=options.bots,
         seats=options.seats,
-        scenario=read_scenario(catalog, ruleset, options.scenario),
+        scenario=scenario,
     )
 
 
@@ -123,6 +127,8 @@ def reloaded(catalog: Catalog, match: Match) -> Match:
 def from_the_start(match: Match) -> Match:
     """The same seed, rules and seats, and the same scenario if there was one."""
     terms, start = match.setup, match.log.start
+    if match.world.each(Challenge):
+        return Replay(match.ruleset, terms, match.log).match
     fresh = new_match(
         match.ruleset,
         seed=start.seed,

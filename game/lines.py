@@ -77,7 +77,7 @@ class Conversation:
 
     def __init__(self, referee: Referee, seat: int | None) -> None:
         self.referee = referee
-        self._seat = seat
+        self.seat = seat
 
     def begin(self) -> Reply:
         match, outcomes = self.referee.match, self.referee.let_bots_play()
@@ -101,19 +101,19 @@ class Conversation:
     def board(self) -> str:
         match = self.referee.match
         try:
-            return match.ruleset.text(match.view(self._seat))
+            return match.ruleset.text(match.view(self.seat))
         except PLUGIN_FAILURES as error:
             return str(match.ruleset.fault("writing the board", error))
 
     def reply(self, events: Sequence[Event] = (), error: str | None = None) -> Reply:
-        view = self.referee.match.view(self._seat)
+        view = self.referee.match.view(self.seat)
         return describe(self.referee, view, events, error)
 
     def _senders(self, named: int | None) -> Senders:
         if named is not None:
             return [named]
         # Trying a bot's hidden card would show a seat whether the bot holds it.
-        return None if self._seat is None else self.referee.match.people() or None
+        return None if self.seat is None else self.referee.match.people() or None
 
 
 def _events_of(outcomes: Sequence[Outcome]) -> list[Event]:

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs.components import Component, Progress
+from ecs.challenges.judging import own_result
+from ecs.components import Challenge, Component, Progress
 from ecs.errors import PLUGIN_FAILURES, InputError, unknown
 from ecs.formats.decoding import in_plain_words
 from ecs.limits import MAX_ENTITIES, Count, Seed
@@ -88,8 +89,12 @@ def check_position(world: World) -> None:
         raise InputError("progress: a winner has no seat")
     if len(world.entities()) > MAX_ENTITIES:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
+    goals = world.all(Challenge)
+    if goals[1:] or any(goal.own.over and not world.progress.over for goal in goals):
+        raise InputError("challenge: there is one at most, and it ends with the game")
     try:
-        world.run(Validate())
+        with own_result(world):
+            world.run(Validate())
         _check_components(world)
         world.ruleset.state(world)
         playable = world.progress.over or any(map(world.legal, world.ruleset.commands))
@@ -109,7 +114,8 @@ def check_that_it_loads(world: World) -> None:
         _check_components(world)
         # This takes most of a frame late in a game, and conformance holds a plain game to it.
         if ruleset.mods:
-            world.run(Validate())
+            with own_result(world):
+                world.run(Validate())
     except PLUGIN_FAILURES as error:
         cause = error if isinstance(error, InputError) else ruleset.fault("validating", error)
         plugins = " or ".join(source.id for source in ruleset.mods or ruleset.sources)

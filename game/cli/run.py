@@ -8,6 +8,8 @@ from typing import Annotated, TextIO, cast
 
 from typer import Option
 
+from ecs import Challenge
+from ecs.challenges.wording import goal_line
 from ecs.formats.saves import encode_save, save_of
 from ecs.referee import Referee
 from game.cli import console
@@ -74,6 +76,8 @@ def _as_text(reply: Reply, conversation: Conversation) -> str:
     story = [event["text"] for event in reply["events"] if event["text"]]
     lines = [*story, *[""] * bool(story), conversation.board(), ""]
     match = conversation.referee.match
+    if match.world.each(Challenge):
+        lines.append(goal_line(match.view(conversation.seat)))
     if result := reply["state"]["result"]:
         lines.append(f"The game is {result}. Score: {reply['state']['score']}.")
         if len(reply["standings"]) > 1:

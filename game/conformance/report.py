@@ -32,6 +32,7 @@ class Promise(Enum):
     SHOWN = "Every seat's state and board can be shown"
     RULEBOOK = "The rulebook can be shown"
     TUTORIAL = "The tutorial can be followed"
+    SOLVED = "Every challenge starts, and its solution wins"
     WINDOW = "The view and layers can be shown and used"
     ART = "Every sprite and sound exists"
 
@@ -60,7 +61,12 @@ class Report(Struct):
 
     def add(self, failure: Failure) -> None:
         """Keep the first breach of a promise, as later ones mostly repeat it."""
-        each_counts = failure.promise in (Promise.STARTS, Promise.REACHED, Promise.ART)
+        each_counts = failure.promise in (
+            Promise.STARTS,
+            Promise.SOLVED,
+            Promise.REACHED,
+            Promise.ART,
+        )
         if not any(
             known.promise is failure.promise
             and (known.problem == failure.problem or not each_counts)

@@ -11,6 +11,7 @@ from ecs.replay import Replay
 from ecs.ruleset import Ruleset
 from game.conformance import continuity
 from game.conformance.cases import THOROUGH, Case, Sample, cases_for
+from game.conformance.challenges import check_challenge
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
 from game.conformance.moments import Moments
@@ -59,6 +60,7 @@ class Suite:
                 # A mod that changes the rules may rightly spoil a tutorial that it did not write.
                 if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
                     check_tutorial(ruleset)
+            self._check_challenges(ruleset)
             with self._recording():
                 if self._mod.origin != "built-in":
                     check_window_code(ruleset, self._mod)
@@ -129,6 +131,14 @@ class Suite:
         examiner.examine()
         continuity.check_replay(match)
         self._reached |= played
+
+    def _check_challenges(self, ruleset: Ruleset) -> None:
+        """Only its own, for a mod that changes the rules may rightly spoil its game's."""
+        for file in self._mod.challenges().values():
+            with self._recording():
+                match, note = check_challenge(ruleset, file)
+                continuity.check_replay(match)
+                self.report.notes += filter(None, [note])
 
     def _check_views(self, ruleset: Ruleset, moments: Moments, showings: Showings) -> None:
         from game.conformance import views  # noqa: PLC0415 - only one process needs the screens

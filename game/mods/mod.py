@@ -1,10 +1,13 @@
 """One installed plugin, and the files in its folder."""
 
+import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ecs.formats.files import find_file
+from ecs import InputError
+from ecs.formats.decoding import key_form
+from ecs.formats.files import find_file, read_table
 from game.mods.manifest import Manifest
 
 Origin = Literal["built-in", "user", "package"]
@@ -52,12 +55,23 @@ class Mod:
         return f"plugins.{self.id.replace('-', '_')}"
 
     def scenarios(self) -> dict[str, Path]:
-        """The scenarios that the new-game screen offers, by file name without its suffix."""
+        """The scenarios that it ships, challenges among them, by file name without its suffix."""
         return files_in(self.folder, "scenarios", (".toml", ".json"))
+
+    def challenges(self) -> dict[str, Path]:
+        """Those of its scenarios that have a goal."""
+        return {name: file for name, file in self.scenarios().items() if _has_a_goal(file)}
 
     def check_scenarios(self) -> dict[str, Path]:
         """Positions kept for the conformance suite alone."""
         return files_in(self.folder, "scenarios/checks", (".toml", ".json"))
+
+
+def _has_a_goal(file: Path) -> bool:
+    with contextlib.suppress(InputError):  # `mods check` explains a broken one.
+        table = {key_form(key): value for key, value in read_table(file).items()}.get("challenge")
+        return isinstance(table, dict) and "when" in map(key_form, table)
+    return False
 
 
 def entries_of(folder: Path, path: str = "") -> list[Path]:

@@ -1,6 +1,7 @@
 """A match on screen, with its camera and cursor. Playing and replaying both build on this."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ecs import Command, Outcome, Square, Tone
 from game.board.board import Board, BoardFrame
@@ -9,7 +10,7 @@ from game.board.effects import ABOVE_ALL
 from game.board.scene import Scene
 from game.controls.actions import DIRECTIONS, Action
 from game.mods.art import sound_files, sprite_files
-from game.play import board_layout
+from game.play import board_layout, goals
 from game.play.board_tooltip import board_tooltip
 from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
@@ -161,7 +162,7 @@ class BoardScreen(Screen):
         return self.view.footer()
 
     def guidance(self) -> Widget | None:
-        prompt = self.view.prompt()
+        prompt = goals.headline(self.session.view) or self.view.prompt()
         if not prompt:
             return None
         return board_layout.overlay(Text(prompt, "small") if isinstance(prompt, str) else prompt)
@@ -174,14 +175,17 @@ class BoardScreen(Screen):
             self.tool("ui/centre", "Centre the view", Action.CENTRE),
         ]
         guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
-        panels = [layer.panel() for layer in reversed(self.layers)]
+        world, retry = self.session.view, self.exits.retry
+        panels = [goals.marks_card(world), *(layer.panel() for layer in reversed(self.layers))]
+        goal = goals.goal_strip(world, retry and partial(retry, self.session.match, False))
+        hud = Row([Column([self.view.hud()], grow=1), Row(self.tools(), gap=5)], align="start")
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
         return board_layout.BoardLayout(
             panel=Column(panels, gap=12),
             footer=self.footer(),
             panel_width=self.view.panel_width,
             narrow=self.app.narrow,
-            top=Row([Column([self.view.hud()], grow=1), Row(self.tools(), gap=5)], align="start"),
+            top=Column([hud, goal and Pin(goal, "start", most_width=620)], gap=6),
             bottom=Row(
                 [Pin(guidance, "start", most_width=560, grow=1), Row(zooms, gap=5)], align="end"
             ),

@@ -5,7 +5,7 @@ from functools import partial
 
 from ecs import Match
 from ecs.formats.saves import save_of
-from game.play import results
+from game.play import goals, results
 from game.play.board_screen import BoardScreen
 from game.play.story import Moment, Story, story_of
 from game.sim.figures import ACTION_SHARES, Figures, figures_of
@@ -22,7 +22,9 @@ _TONE_COLOURS = {"good": "good", "bad": "bad"}
 def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], object]) -> Dialog:
     """`come_back` is called as a replay opens, so that the screen can show this again after it."""
     match, exits = screen.session.match, screen.exits
-    session, headline = screen.session, screen.view.headline()
+    session = screen.session
+    by_goal = goals.headline(session.view)
+    headline = by_goal or screen.view.headline()
     story = story_of(match, session.view.seat) if session.has_no_secrets else Story({}, [])
     round_name = match.ruleset.table.round_name.capitalize()
 
@@ -42,6 +44,8 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
         return Card(Row(parts), padding=6, radius=7, press=press, key=f"Turning point {number}")
 
     def body() -> Widget:
+        if by_goal:
+            return goals.summary(session.view)
         told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
         has_own_words = headline != results.headline(session.view, session.seats)
         verdict = results.verdict(session.view, session.seats) if has_own_words else ""
@@ -58,8 +62,9 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
         charts = partial(_statistics, figures_of(match))
         screen.app.ask(Dialog("Statistics", charts, (Answer("Back"),), width=760))
 
+    again = goals.RETRY if by_goal else "Retry this seed"
     answers = (
-        exits.retry and Answer("Retry this seed", partial(exits.retry, match, plain), "primary"),
+        exits.retry and Answer(again, partial(exits.retry, match, plain), "primary"),
         exits.new_game and Answer("New game", screen.new_game),
         Answer("Statistics", show_statistics) if session.has_no_secrets else None,
         Answer("See the board" if match.world.progress.over else "Keep playing"),

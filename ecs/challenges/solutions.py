@@ -1,0 +1,22 @@
+"""Playing a challenge's solution."""
+
+from collections.abc import Sequence
+
+from ecs.components import Challenge, Medal
+from ecs.errors import InputError
+from ecs.match import Match
+from ecs.referee import Referee
+
+
+def play_solution(match: Match, commands: Sequence[str]) -> Medal:
+    """The medal that they win, with the bots replying. Raises `InputError` if they win none."""
+    referee = Referee(match)
+    referee.let_bots_play()
+    for number, line in enumerate(commands, start=1):
+        if error := referee.send(line).error:
+            raise InputError(f"solution: command {number}, {line[:60]!r}, was refused: {error}")
+        referee.let_bots_play()
+    if (medal := match.world.one(Challenge).medal) is None:
+        ending = "loses" if match.world.progress.result else "stops short of the goal"
+        raise InputError(f"solution: it {ending}, in round {match.world.progress.round}")
+    return medal

@@ -1,0 +1,29 @@
+"""Every challenge starts undecided, and its solution wins."""
+
+from pathlib import Path
+
+from ecs import InputError, Match
+from ecs.challenges.solutions import play_solution
+from ecs.challenges.table import challenge_in
+from ecs.formats.files import read_table
+from ecs.opening import new_match
+from ecs.ruleset import Ruleset
+from game.conformance.report import Promise, Violation, upholding
+
+
+@upholding(Promise.SOLVED)
+def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
+    """The match as its solution leaves it, and a note if that falls short of gold."""
+    try:
+        scenario = read_table(file)
+        table, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
+        if table is None:
+            return match, None
+        if result := match.world.progress.result:
+            raise InputError(f"it is {result} before anything is played")
+        if not table.commands:
+            return match, None if table.daily else f"{file.name} has no solution to play."
+        medal = play_solution(match, table.commands)
+    except InputError as error:
+        raise Violation(f"{file.name}: {error}") from error
+    return match, None if medal == "gold" else f"the solution of {file.name} wins only {medal}."
