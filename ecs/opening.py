@@ -27,17 +27,10 @@ from ecs.values import Values, check_keys_differ, overlay
 from ecs.world import World
 
 
-class _LeftOut(int):
-    """A default that can be told from the same number asked for."""
-
-
-_NO_SEED = _LeftOut(1)
-
-
 def new_match(
     ruleset: Ruleset,
     *,
-    seed: int = _NO_SEED,
+    seed: int = 1,
     preset: str | None = None,
     values: Mapping[str, Any] | None = None,
     players: int | None = None,
@@ -47,12 +40,11 @@ def new_match(
 ) -> Match:
     """Set up a match. `bots` fills seats in order; `seats` gives names and colours as well.
 
-    A challenge gives whichever of these are left out.
+    A challenge seats the table if these do not, and its own seed comes before `seed`.
     """
     challenge = _challenge(ruleset, scenario)
     if challenge is not None:
-        if seed is _NO_SEED and challenge.seed is not None:
-            seed = challenge.seed
+        seed = seed if challenge.seed is None else challenge.seed
         if not (bots or seats) and players in (None, challenge.players, len(challenge.bots)):
             bots = challenge.bots
         players = players or challenge.players or len(challenge.bots) or None
@@ -67,7 +59,7 @@ def new_match(
 
     players = _table_size(ruleset, players, len(seats or bots))
     count = max(players, table.least_seats)
-    world = World(ruleset, ruleset.book.decode(resolved), int(seed))
+    world = World(ruleset, ruleset.book.decode(resolved), seed)
     world.names += [seat.name for seat in seat_table(ruleset, count, seats)]
     world.spawn(Progress())
     parts = convert_parts(position, ruleset.scenario_kinds, "scenario")

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from ecs import Challenge, InputError, Match, PluginFault, unknown
-from ecs.challenges.table import challenge_in
+from ecs.challenges.table import unseeded
 from ecs.formats.codes import decode_code
 from ecs.formats.decoding import key_form
 from ecs.formats.files import read_table, read_text
@@ -63,17 +63,15 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
         raise no_game_named(catalog)
     ruleset = catalog.build(game, options.mods)
     scenario = read_scenario(catalog, ruleset, options.scenario)
-    challenge = challenge_in(ruleset, scenario)
-    seeds = options.seed, challenge.seed if challenge else None, secrets.randbits(63)
     return new_match(
         ruleset,
-        seed=next(seed for seed in seeds if seed is not None),
+        seed=secrets.randbits(63) if options.seed is None else options.seed,
         preset=options.preset,
         values=_changed_values(ruleset, options),
         players=options.players,
         bots=options.bots,
         seats=options.seats,
-        scenario=scenario,
+        scenario=scenario if options.seed is None else unseeded(ruleset, scenario),
     )
 
 

@@ -11,6 +11,7 @@ from ecs.components import MOST_CONDITIONS, Challenge, ConditionText, Sentence
 from ecs.errors import InputError
 from ecs.formats.decoding import Name, convert, key_form
 from ecs.limits import Seed
+from ecs.values import check_keys_differ, overlay
 
 if TYPE_CHECKING:
     from ecs.ruleset import Ruleset
@@ -90,6 +91,14 @@ def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Chal
     if not (_lines(read.when) or read.daily):
         raise InputError(f'{KEY}: when: give at least one condition, such as "score >= 100"')
     return read
+
+
+def unseeded(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
+    """The scenario without its challenge's seed, so that it can be played under another."""
+    if scenario is None or challenge_in(ruleset, scenario) is None:
+        return scenario
+    check_keys_differ(scenario, "scenario")
+    return overlay(scenario, {KEY: {"seed": None}})
 
 
 def check_conditions(challenge: Challenge, state: dict[str, Any]) -> None:

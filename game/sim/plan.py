@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from ecs import InputError, Match
+from ecs.challenges.table import unseeded
 from ecs.formats.decoding import key_form
 from ecs.formats.snapshot import Snapshot, take_snapshot
 from ecs.limits import MAX_SEED
@@ -123,4 +124,5 @@ def _side(
         setup = setup._replace(seats=seats)
     if loaded:
         return ruleset, Side(setup, changes, snapshot=take_snapshot(match.world))
-    return ruleset, Side(setup, changes, read_scenario(catalog, ruleset, options.scenario))
+    scenario = read_scenario(catalog, ruleset, options.scenario)
+    return ruleset, Side(setup, changes, unseeded(ruleset, scenario))

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import final
 
-from ecs import Index, Position, Reader, Square, World, rule
+from ecs import Challenge, Index, Position, Reader, Square, World, rule
 from plugins.siege.components import SIDES, Piece, Side, allied, side_of
 from plugins.siege.squares import around, around_only
 from plugins.siege.values import KING, Values
@@ -128,7 +128,7 @@ class Board(Index, follows=(Piece, Position)):
 @rule
 def free_scouting(world: Reader) -> bool:
     """Whether undo may take back a command that uncovered a square under the fog."""
-    return not allied(world)
+    return not (allied(world) or world.each(Challenge))
 
 
 def _scout(world: World, side: Side, kind: str, at: Square) -> None:

@@ -12,7 +12,7 @@ from ecs.opening import new_match
 from ecs.plugin import assemble
 from ecs.ruleset import Source
 from ecs.standings import standings
-from game.launch import from_the_start, open_replay
+from game.launch import MatchOptions, from_the_start, open_replay, start_match
 from tests.robustness.games import CATALOG, GAMES
 
 pytestmark = pytest.mark.skipif(
@@ -35,10 +35,10 @@ STATE = {
 }
 
 
-def start(game="borderlines", position=None, seed=None, **challenge):
+def start(game="borderlines", position=None, **challenge):
     challenge = {"goal": "Hold 200 gold.", "when": ["gold >= 200"]} | challenge
     scenario = {**(position or {}), "challenge": challenge}
-    return new_match(CATALOG.build(game), seed=seed, scenario=scenario)
+    return new_match(CATALOG.build(game), scenario=scenario)
 
 
 def play(match, *lines):
@@ -170,11 +170,19 @@ def test_undo_keeps_it_and_its_state_is_a_scenario():
     assert match.state() == before == new_match(match.ruleset, scenario=before).state()
 
 
+def test_uncovering_a_fogged_square_ends_undo():
+    king, rook = (
+        {"side": "white", "kind": k, "at": [x, 0]} for x, k in enumerate(["king", "rook"])
+    )
+    match = start("siege", {"pieces": [king, rook], "rules": {"fog": True}}, when="defeated > 0")
+    assert not play(match, "move 1,0 4,0").undo().ok
+
+
 def test_its_seed_is_used_unless_another_is_asked_for():
     scenario = {"challenge": {"when": "gold > 999", "seed": 77}}
     ruleset = CATALOG.build("borderlines")
     assert new_match(ruleset, scenario=scenario).world.seed == 77
-    assert new_match(ruleset, seed=5, scenario=scenario).world.seed == 5
+    assert start_match(CATALOG, MatchOptions("borderlines", 5, scenario=scenario)).world.seed == 5
     assert "challenge" not in new_match(ruleset).state()
 
 
