@@ -1,6 +1,7 @@
 """A match on screen, with its camera and cursor. Playing and replaying both build on this."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ecs import Command, Outcome, Square, Tone
@@ -165,7 +166,10 @@ class BoardScreen(Screen):
         prompt = goals.headline(self.session.view) or self.view.prompt()
         if not prompt:
             return None
-        return board_layout.overlay(Text(prompt, "small") if isinstance(prompt, str) else prompt)
+        prompt = Text(prompt, "small") if isinstance(prompt, str) else prompt
+        if isinstance(prompt, Text):
+            prompt = replace(prompt, text=self.app.devices.worded(prompt.text))
+        return board_layout.overlay(prompt)
 
     def tree(self) -> Widget:
         self.board.highlights_changed()

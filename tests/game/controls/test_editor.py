@@ -4,10 +4,11 @@ import random
 
 import pytest
 
-from game.headless import NoDisplay
+from game.headless import Headless, NoDisplay
 from game.shell.app import App
 from game.shell.screen import Screen
 from game.storage.settings import Settings
+from game.testing import start
 from game.ui.containers import Pin
 from game.ui.inputs import Field
 from game.ui.lettering import width_of
@@ -114,3 +115,13 @@ def test_a_long_text_scrolls_to_keep_the_caret_in_sight():
         shown, caret = form.words().look.text, form.surface.memory.caret
         assert form.text.startswith(shown, caret.first)
         assert caret.first <= caret.at <= caret.first + len(shown)
+
+
+def test_a_game_does_not_say_click_to_a_pad():
+    table = Headless(start("borderlines"))
+    assert "Click a territory" in table.text()
+    table.app.router.button("guide")
+    assert "Pick a territory" in table.text()
+    assert "click" not in table.text().lower()
+    table.press("Trade routes")
+    assert "Trade Routes: pick the first" in table.text()
