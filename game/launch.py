@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,8 @@ from ecs.replay import Replay
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, seat_bots, seat_table
 from ecs.values import Values, overlay
+from game.challenges.daily import daily_game, game_of_the_day, read_day
+from game.challenges.proofs import holds_a_proof, proven_match
 from game.lines import command_in, play_line, split_sender
 from game.mods.catalog import Catalog
 
@@ -44,11 +47,14 @@ class MatchOptions:
     scenario: Path | str | Mapping[str, Any] | None = None
     load: Path | None = None
     code: str | None = None
+    #: A date, or "today".
+    daily: str | None = None
 
 
 def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     """A new match, or one that goes on from a save or a code under the options given with it."""
     starts = {"--load": options.load, "--code": options.code, "--scenario": options.scenario}
+    starts["--daily"] = options.daily
     if len(given := [name for name, start in starts.items() if start is not None]) > 1:
         raise InputError(f"{' and '.join(given)} each give a starting position; choose one")
     game = key_form(options.ruleset or "") or None
@@ -57,6 +63,10 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
         if game not in (None, save.ruleset):
             raise InputError(f"{options.load.name} is a save of {save.ruleset}, not {game}")
         return _go_on(catalog, open_save(catalog, save), options)
+    if options.daily is not None:
+        return _daily_match(catalog, options, game, read_day(options.daily))
+    if options.code is not None and holds_a_proof(options.code):
+        return _go_on(catalog, proven_match(catalog, options.code), options)
     if options.code is not None:
         return _go_on(catalog, open_save(catalog, decode_code(options.code, game)), options)
     if game is None:
@@ -186,6 +196,22 @@ def read_scenario(
     if key_form(file.name) not in shipped:
         raise InputError(unknown("scenario", file.name, shipped))
     return read_table(shipped[key_form(file.name)])
+
+
+def _daily_match(catalog: Catalog, options: MatchOptions, game: str | None, day: date) -> Match:
+    match = daily_game(catalog, game or game_of_the_day(catalog, day), day).start()
+    changes = {
+        "--seed": options.seed not in (None, match.world.seed),
+        "--players": options.players not in (None, match.setup.players),
+        "--preset": options.preset,
+        "--set": options.settings or options.values,
+        "--mod": set(map(key_form, options.mods)) - {match.ruleset.id},
+    }
+    if flags := [flag for flag, given in changes.items() if given]:
+        raise InputError(f"the daily game is the same for everyone, so it takes no {flags[0]}")
+    seated = reseated(match, options.bots, options.seats)
+    seated.opening = match.opening
+    return seated
 
 
 def _go_on(catalog: Catalog, match: Match, options: MatchOptions) -> Match:

@@ -56,7 +56,7 @@ def run_window(
 ) -> None:
     """Show the menu, a match or a replay until the player quits, or just save one picture of it."""
     match = recording = None
-    if options and (options.ruleset or options.load or options.code):
+    if options and (options.ruleset or options.load or options.code or options.daily is not None):
         match = start_match(catalog, options)
         if script is not None:
             run_script(match, script)
@@ -68,7 +68,9 @@ def run_window(
     def begin() -> None:
         if match and options:
             altered = options.load or options.code or options.scenario or options.settings
-            window.navigator.play(match, plain=not (altered or script), keep=not screenshot)
+            window.navigator.play(
+                match, plain=not (altered or script or options.daily), keep=not screenshot
+            )
         elif recording:
             window.navigator.watch(recording)
 

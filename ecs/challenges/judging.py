@@ -23,10 +23,11 @@ class ChallengeWon(Event, frozen=True):
     tone = "good"
     sound = "win"
     story_weight = 9
-    medal: Medal
+    #: A daily game has a score in its place.
+    medal: Medal | None
 
     def describe(self, world: Reader) -> str:
-        return f"The goal is met: a {self.medal} medal."
+        return f"The goal is met: a {self.medal} medal." if self.medal else "The goal is met."
 
 
 class ChallengeLost(Event, frozen=True):
@@ -79,7 +80,7 @@ def judge(world: "World") -> None:
         challenge.medal = _medal(challenge, state)
         people = [seat for seat, player in enumerate(challenge.bots) if player == "human"]
         progress.finish("won", people)
-        world.emit(ChallengeWon(challenge.medal))
+        world.emit(ChallengeWon(None if challenge.daily else challenge.medal))
     elif out_of_time or own.over:
         progress.finish("lost")
         world.emit(ChallengeLost(out_of_time))

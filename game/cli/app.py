@@ -7,6 +7,7 @@ import typer
 from game import __version__
 from game.cli import console, mods
 from game.cli.bench import bench
+from game.cli.daily import daily
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
@@ -20,6 +21,7 @@ app.command()(run)
 app.command()(serve)
 app.command()(sim)
 app.command()(replay)
+app.command()(daily)
 app.command()(bench)
 app.add_typer(mods.app, name="mods")
 

@@ -57,6 +57,10 @@ def _read_match_options(
     code: Annotated[
         str | None, _match_option("--code", metavar="CODE", help="Go on from a share code.")
     ] = None,
+    daily: Annotated[
+        str | None,
+        _match_option(metavar="DATE", help='The daily game of a date, or of "today".'),
+    ] = None,
     safe: Safe = False,
 ) -> tuple[Catalog, MatchOptions]:
     options = MatchOptions(
@@ -70,6 +74,7 @@ def _read_match_options(
         scenario=scenario,
         load=load,
         code=code,
+        daily=daily,
     )
     catalog = open_catalog(context, safe)
     catalog.trust(*filter(None, [options.ruleset]), *options.mods)

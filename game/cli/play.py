@@ -31,7 +31,7 @@ def play(
     """Open a game in the window."""
     window_size = read_size(size)
     console.check_writable(screenshot)
-    if options.load is None and options.code is None:
+    if options.load is None and options.code is None and options.daily is None:
         if options.ruleset:
             options = replace(options, mods=(*catalog.enabled_for(options.ruleset), *options.mods))
         elif script or options != MatchOptions():

@@ -62,6 +62,10 @@ class Mod:
         """Those of its scenarios that have a goal."""
         return {name: file for name, file in self.scenarios().items() if _has_a_goal(file)}
 
+    def twists(self) -> dict[str, Path]:
+        """The scenarios that the daily game takes in turn."""
+        return files_in(self.folder, "scenarios/daily", (".toml", ".json"))
+
     def check_scenarios(self) -> dict[str, Path]:
         """Positions kept for the conformance suite alone."""
         return files_in(self.folder, "scenarios/checks", (".toml", ".json"))

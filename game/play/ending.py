@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs import Match
+from ecs import Challenge, Match
 from ecs.formats.saves import save_of
 from game.play import goals, results
 from game.play.board_screen import BoardScreen
@@ -13,7 +13,7 @@ from game.ui.charts import Line, StoryChart, bar_chart
 from game.ui.containers import Card, Column, Flow, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
-from game.ui.widgets import Meter, Picture, Text, section
+from game.ui.widgets import ButtonStyle, Meter, Picture, Text, section
 
 _LINE_COLOURS = "accent", "bad", "good", "#8fb8ff", "text"
 _TONE_COLOURS = {"good": "good", "bad": "bad"}
@@ -23,8 +23,9 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
     """`come_back` is called as a replay opens, so that the screen can show this again after it."""
     match, exits = screen.session.match, screen.exits
     session = screen.session
-    by_goal = goals.headline(session.view)
-    headline = by_goal or screen.view.headline()
+    if session.view.each(Challenge):
+        return _after_a_challenge(screen)
+    headline = screen.view.headline()
     story = story_of(match, session.view.seat) if session.has_no_secrets else Story({}, [])
     round_name = match.ruleset.table.round_name.capitalize()
 
@@ -44,8 +45,6 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
         return Card(Row(parts), padding=6, radius=7, press=press, key=f"Turning point {number}")
 
     def body() -> Widget:
-        if by_goal:
-            return goals.summary(session.view)
         told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
         has_own_words = headline != results.headline(session.view, session.seats)
         verdict = results.verdict(session.view, session.seats) if has_own_words else ""
@@ -62,9 +61,8 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
         charts = partial(_statistics, figures_of(match))
         screen.app.ask(Dialog("Statistics", charts, (Answer("Back"),), width=760))
 
-    again = goals.RETRY if by_goal else "Retry this seed"
     answers = (
-        exits.retry and Answer(again, partial(exits.retry, match, plain), "primary"),
+        exits.retry and Answer("Retry this seed", partial(exits.retry, match, plain), "primary"),
         exits.new_game and Answer("New game", screen.new_game),
         Answer("Statistics", show_statistics) if session.has_no_secrets else None,
         Answer("See the board" if match.world.progress.over else "Keep playing"),
@@ -72,6 +70,29 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
     )
     dialog = Dialog(headline, body, list(filter(None, answers)), width=760)
     return dialog
+
+
+def _after_a_challenge(screen: BoardScreen) -> Dialog:
+    match, world, exits = screen.session.match, screen.session.view, screen.exits
+    challenge = world.one(Challenge)
+    shared, onward = exits.after_challenge(match) if exits.after_challenge else (None, None)
+
+    def body() -> Widget:
+        summary = goals.summary(world) if challenge.when else screen.view.summary()
+        return Column([summary, shared], gap=12)
+
+    retry = exits.retry and partial(exits.retry, match, False)
+    style: ButtonStyle = "plain" if onward or challenge.daily else "primary"
+    answers = (
+        onward,
+        Answer("Practise" if challenge.daily else goals.RETRY, retry, style) if retry else None,
+        Answer("See the board"),
+        None if challenge.daily else exits.new_game and Answer("All challenges", screen.new_game),
+        exits.main_menu and Answer("Main menu", exits.main_menu),
+    )
+    title = goals.headline(world) or screen.view.headline()
+    focus = "Copy result" if shared else None
+    return Dialog(title, body, list(filter(None, answers)), width=760, focus=focus)
 
 
 def _chart(match: Match, story: Story) -> Widget | None:

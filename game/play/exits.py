@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from ecs import Match
 from ecs.formats.saves import Save
 from game.play.session import Session
+from game.ui.dialog import Answer
 from game.ui.gallery import Gallery
+from game.ui.layout import Widget
 from game.ui.theme import Theme
 
 NOT_HERE = "That cannot be done from this screen."
@@ -25,6 +27,8 @@ class Exits:
     new_game: Callable[[str], object] | None = None
     #: Play this match again from its start. Also takes whether it counts for the records.
     retry: Callable[[Match, bool], object] | None = None
+    #: What a challenge's end screen adds: a result to share, and a way to the next one.
+    after_challenge: Callable[[Match], tuple[Widget | None, Answer | None]] | None = None
     #: Go on from a share code, with this session's log. It raises `InputError` at a bad one.
     load_code: Callable[[str, Session], object] | None = None
     #: Go on under the mods as they are now on disk. Takes the id that the match is saved under.

@@ -26,6 +26,8 @@ def goal_strip(world: Reader, retry: Callable[[], object] | None) -> Widget | No
     time = Text(clock(world), "small", "bad" if last_round else "muted")
     standing = [*map(_gauge, gauges(world, challenge.when)), time if challenge.by_round else None]
     words = Column([Text(challenge.goal, "strong"), Flow(standing, gap=10)], gap=2)
+    # A slip of the hand must not cost the day's first attempt.
+    retry = None if challenge.daily else retry
     button = retry and Button("", retry, icon="ui/retry", style="quiet", tip=RETRY)
     parts = Row([Picture("ui/flag", 20, "accent"), words, button], gap=10)
     return Card(parts, fill="panel", border="accent", padding=7)
@@ -60,7 +62,10 @@ def summary(world: Reader) -> Widget:
     ]
     if challenge.hint and challenge.medal != "gold":
         words.append(Row([Picture("ui/hint", 18, "hint"), Text(challenge.hint, "small", "hint")]))
-    return Row([medal_picture(challenge.medal, 96), Column(words, gap=6, grow=1)], gap=16)
+    figure = medal_picture(challenge.medal, 96)
+    if challenge.daily:
+        figure = Text(f"{world.ruleset.score(world):,}", "display", "hint")
+    return Row([figure, Column(words, gap=6, grow=1)], gap=16)
 
 
 def _marks(world: Reader, challenge: Challenge) -> list[Widget]:

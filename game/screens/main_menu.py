@@ -4,12 +4,15 @@ from functools import partial
 from typing import Protocol
 
 from game import __version__
+from game.challenges.daily import today
 from game.controls.actions import Action
 from game.mods.catalog import Catalog
 from game.mods.mod import Mod
+from game.screens.daily_page import daily_card
 from game.screens.page import card_sprite
 from game.shell.screen import Screen
 from game.shell.shell import Shell
+from game.storage.dailies import DAILIES
 from game.storage.library import SaveEntry, save_to_continue
 from game.storage.records import load_records
 from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
@@ -22,6 +25,7 @@ class Destinations(Protocol):
 
     def new_game(self, game: str) -> None: ...
     def resume(self, entry: SaveEntry) -> None: ...
+    def daily(self) -> None: ...
     def saves(self) -> None: ...
     def mods(self) -> None: ...
     def statistics(self) -> None: ...
@@ -36,8 +40,8 @@ class MainMenu(Screen):
 
     def shown(self) -> None:
         self.gallery = self.app.gallery
-        self._records, notice = load_records()
-        if notice:
+        (self._records, first), (self._dailies, second) = load_records(), DAILIES.load()
+        for notice in filter(None, (first, second)):
             self.app.toast(notice, "ui/warning", "hint")
         games = {game.id for game in self._catalog.games()}
         self._latest = save_to_continue(games)
@@ -67,7 +71,7 @@ class MainMenu(Screen):
             Pin(Row([Picture("ui/logo", 78), name], gap=16)),
             self._continue_button(),
             Grid(list(map(self._card, games)), columns=columns, least_width=200, gap=16),
-            None
+            Pin(daily_card(self._dailies, today(), self._go.daily), width=520)
             if games
             else Text("No game is installed. See Mods.", colour="hint", align="centre"),
             Pin(Grid(others, columns=5, least_width=120), most_width=720),

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from ecs import Achievement, InputError, Match, Option
+from ecs.challenges.table import challenge_in
 from ecs.formats.files import read_table
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, can_sit, seat_table
@@ -52,7 +53,9 @@ class MatchChoices:
         for source in self.ruleset.sources:
             for name, file in catalog.named(source.id).scenarios().items():
                 with contextlib.suppress(InputError):  # `mods check` explains a broken one.
-                    self.scenarios[name] = read_table(file)
+                    scenario = read_table(file)
+                    if challenge_in(self.ruleset, scenario) is None:
+                        self.scenarios[name] = scenario
         self.choose_scenario(self._picked_scenario)
 
     # The scenario, which brings its own table size and rule values

@@ -10,9 +10,9 @@ from ecs import Match
 from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
 from ecs.replay import Replay
+from game.challenges.ladder import Rung
 from game.launch import (
     MatchOptions,
-    from_the_start,
     open_replay,
     open_save,
     reloaded,
@@ -25,6 +25,8 @@ from game.play.menus import UNSAVED, unsaved_dialog
 from game.play.play_screen import PlayScreen
 from game.play.replay_screen import ReplayScreen
 from game.play.session import LogLine, Session
+from game.screens.challenge_keeper import ChallengeKeeper
+from game.screens.daily_page import DailyPage
 from game.screens.main_menu import MainMenu
 from game.screens.mods import Mods
 from game.screens.new_game import NewGame
@@ -64,6 +66,7 @@ class Navigator:
         self.can_host = hosting is not None
         #: A match whose screen is still being built, and its id.
         self._opening: tuple[Match, str] | None = None
+        self._keeper = ChallengeKeeper(app, catalog, self.challenge)
         self._exits = Exits(
             rules=self.rulebook,
             settings=self.settings,
@@ -71,6 +74,7 @@ class Navigator:
             replay=self.replay,
             new_game=self._choose_again,
             retry=lambda match, plain: self._leave(partial(self._retry, match, plain)),
+            after_challenge=self._keeper.ending,
             load_code=self._load_code,
             reload_mods=self._reload_mods,
             play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
@@ -98,6 +102,13 @@ class Navigator:
                 mode = None
             mode = mode or self.catalog.suggested_mode(game)
             self._app.push(NewGame(self._app, self.catalog, mode, self))
+
+    def challenge(self, rung: Rung) -> None:
+        with self._app.explaining("That challenge cannot start"):
+            self._leave(partial(self.play, rung.start(self.catalog)))
+
+    def daily(self) -> None:
+        self._app.push(DailyPage(self._app, self.catalog, self))
 
     def saves(self) -> None:
         def resume(entry: SaveEntry) -> None:
@@ -134,6 +145,8 @@ class Navigator:
         )
         self._app.push(screen)
         self._opening = None
+        if screen.autosave:
+            self._keeper.follow(screen.session, screen.autosave.match_id)
         return screen
 
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None:
@@ -224,7 +237,7 @@ class Navigator:
 
     def _retry(self, match: Match, plain: bool) -> None:
         with self._app.explaining("That game cannot start"):
-            self.play(from_the_start(match), plain=plain)
+            self.play(self._keeper.restarted(match), plain=plain)
 
     def _load_code(self, code: str, session: Session) -> None:
         match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))

@@ -5,14 +5,17 @@ from functools import partial
 from typing import Protocol
 
 from ecs import Match
+from game.challenges.ladder import Rung, ladder
 from game.mods.catalog import Catalog
 from game.screens import seat_rows
+from game.screens.ladder_card import ladder_card
 from game.screens.match_choices import MatchChoices
 from game.screens.mode_cards import mode_cards
 from game.screens.mods import mod_switch
 from game.screens.option_rows import option_row
 from game.screens.page import Page, group, setting
 from game.shell.shell import Shell
+from game.storage.medals import MEDALS
 from game.storage.records import load_records
 from game.ui.containers import Card, Column, Grid, Row
 from game.ui.gallery import Gallery
@@ -32,6 +35,7 @@ class Destinations(Protocol):
 
     def play(self, match: Match, *, plain: bool) -> object: ...
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None: ...
+    def challenge(self, rung: Rung) -> None: ...
     def tutorial(self, mode: str) -> None: ...
     def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None: ...
 
@@ -49,16 +53,21 @@ class NewGame(Page):
         self._advanced_is_open = False
         #: The seats of friends who are to join online.
         self._friends: set[int] | None = set() if go.can_host else None
+        self._rungs = ladder(catalog, self.choices.game)
+        self._medals, notice = MEDALS.load()
+        if notice:
+            app.toast(notice, "ui/warning", "hint")
         self._report_clash()
 
     def body(self) -> Widget:
         choices = self.choices
         cards = mode_cards(self, choices, self._choose_mode)
         rest = Column([self._basics(), *self._advanced()], gap=12)
+        rungs = ladder_card(self._rungs, self._medals.medals, self._go.challenge)
         if self.app.narrow or len(self._catalog.modes_of(choices.game)) > 1:
-            return Column([cards, rest], gap=12)
+            return Column([cards, rest, rungs], gap=12)
         cards.grow, rest.grow = 2, 3
-        return Row([cards, rest], gap=18, align="start")
+        return Column([Row([cards, rest], gap=18, align="start"), rungs], gap=12)
 
     def footer(self) -> Widget:
         ruleset, mode = self.choices.ruleset, self.choices.mode

@@ -9,11 +9,9 @@ import pytest
 from ecs import Stream
 from game.launch import MatchOptions, open_save, start_match
 from game.storage.library import list_saves
-from game.storage.records import RECORDS
-from game.storage.settings import SETTINGS
 from game.storage.tables import read_table, stored_tables, table_file
 from tests.robustness.games import CATALOG, GAMES, assert_valid
-from tests.samples.write_samples import SAMPLES, write_samples
+from tests.samples.write_samples import DOCUMENTS, SAMPLES, write_samples
 
 
 def each_sample(pattern):
@@ -68,7 +66,7 @@ def test_a_table_is_listed_and_opens_with_its_links(path):
     assert_reads_as_it_did(path, {"state": open_save(CATALOG, save).state(), "table": record})
 
 
-@pytest.mark.parametrize("document", [SETTINGS, RECORDS], ids=lambda document: document.name)
+@pytest.mark.parametrize("document", DOCUMENTS, ids=lambda document: document.name)
 def test_settings_and_records_open(document, home):
     home.mkdir()
     for path in SAMPLES.glob(f"*/{document.name}"):

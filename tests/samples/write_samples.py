@@ -11,6 +11,7 @@ import argparse
 import itertools
 import os
 import tempfile
+from datetime import date
 from pathlib import Path
 
 import msgspec
@@ -19,7 +20,9 @@ from ecs import Stream
 from ecs.formats.codes import CODE_FORMAT, code_of
 from ecs.formats.saves import SAVE_FORMAT
 from ecs.opening import new_match
+from game.storage.dailies import DAILIES, Attempt, note_attempt
 from game.storage.library import save_slot
+from game.storage.medals import MEDALS, award
 from game.storage.records import RECORDS, record_game, unlock
 from game.storage.settings import SETTINGS, change_settings
 from game.storage.tables import TABLE_FORMAT, Place, Record, Said, encode_table
@@ -27,6 +30,7 @@ from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
 COMMANDS = 150
+DOCUMENTS = SETTINGS, RECORDS, MEDALS, DAILIES
 
 
 def game_in_progress(name):
@@ -70,7 +74,9 @@ def samples():
         buttons={"undo": ["x"]},
         tutorials_seen=RULESETS[:1],
     )
-    for document in (SETTINGS, RECORDS):
+    award("siege/sample", "silver")
+    note_attempt(Attempt(date(2026, 12, 25), "siege", "sample", "A line for a chat", "A code"))
+    for document in DOCUMENTS:
         path = f"{document.path.stem}-{document.format}/{document.name}"
         yield path, document.path.read_bytes(), document.load()[0]
 

@@ -1,0 +1,1 @@
+"""Challenges that a game offers: its ladder, and the daily game."""

@@ -1,0 +1,71 @@
+"""A game's ladder: the challenges that it and its mods ship, in the order of their file names."""
+
+import contextlib
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ecs import InputError, Match
+from ecs.challenges.judging import challenge_of
+from ecs.formats.files import read_table
+from ecs.opening import new_match
+from ecs.values import overlay
+from game.launch import MatchOptions, start_match
+from game.mods.catalog import Catalog
+from game.mods.mod import Mod
+
+
+class Rung(NamedTuple):
+    #: "PLUGIN/FILE", which its medal is stored under.
+    id: str
+    title: str
+    #: The idea that it teaches, or else its goal.
+    about: str
+    #: The game, and then the mod that ships it after those that the mod needs.
+    plugins: list[str]
+    scenario: dict[str, Any]
+
+    def start(self, catalog: Catalog) -> Match:
+        game, *mods = self.plugins
+        return start_match(catalog, MatchOptions(game, mods=mods, scenario=self.scenario))
+
+
+def ladder(catalog: Catalog, game: str) -> list[Rung]:
+    mods = [m for m in catalog.mods_for(game) if m.needs_no_switch or catalog.is_enabled(m.id)]
+    return [rung for mod in (catalog.named(game), *mods) for rung in _rungs(catalog, mod)]
+
+
+def rung_titled(catalog: Catalog, match: Match) -> Rung | None:
+    """The rung that a match says it is, however it has been changed since."""
+    challenge = challenge_of(match.world)
+    if challenge is None or challenge.daily:
+        return None
+    rungs = ladder(catalog, match.ruleset.id)
+    return next((rung for rung in rungs if rung.title == challenge.title), None)
+
+
+def rung_of(catalog: Catalog, match: Match) -> Rung | None:
+    """The rung that a match really is: played from its start, under its rules, by people."""
+    if (rung := rung_titled(catalog, match)) is not None:
+        with contextlib.suppress(InputError):
+            opening = rung.start(catalog)
+            if "seed" not in rung.scenario["challenge"]:
+                opening = new_match(opening.ruleset, seed=match.world.seed, scenario=rung.scenario)
+            return rung if began_as(match, opening) else None
+    return None
+
+
+def began_as(match: Match, opening: Match) -> bool:
+    def terms(of: Match) -> object:
+        plugins = [source.id for source in of.ruleset.sources]
+        return plugins, of.setup.values, [seat.player for seat in of.seats], of.log.start
+
+    return terms(match) == terms(opening)
+
+
+def _rungs(catalog: Catalog, mod: Mod) -> Iterator[Rung]:
+    plugins = [plugin.id for plugin in catalog.with_needs(mod.id)]
+    for name, file in mod.challenges().items():
+        scenario = overlay({"title": name, "about": "", "challenge": {}}, read_table(file))
+        title = str(scenario["challenge"].get("title", scenario["title"])).strip()
+        about = scenario["about"] or scenario["challenge"].get("goal", "")
+        yield Rung(f"{mod.id}/{name}", title, str(about), plugins, scenario)

@@ -1,0 +1,47 @@
+"""The first attempt at each daily game, and the streak that they make."""
+
+import itertools
+from datetime import date
+
+import msgspec
+
+from game.storage.documents import Document
+
+
+class Attempt(msgspec.Struct, omit_defaults=True):
+    day: date
+    game: str
+    match_id: str
+    #: The line for a chat, and the code that proves it. Both are empty until the game ends.
+    line: str = ""
+    code: str = ""
+
+
+class Dailies(msgspec.Struct):
+    attempts: list[Attempt] = []
+
+    def attempt(self, game: str, day: date) -> Attempt | None:
+        return next((one for one in self.attempts if (one.game, one.day) == (game, day)), None)
+
+    def streak(self, today: date) -> int:
+        """Days running with a finished game. Today does not break it until it has passed."""
+        days = {one.day.toordinal() for one in self.attempts if one.line}
+        last = today.toordinal() - (today.toordinal() not in days)
+        return next(count for count in itertools.count() if last - count not in days)
+
+
+DAILIES = Document("daily.json", Dailies)
+
+
+def note_attempt(attempt: Attempt) -> None:
+    """Only a day's first match is kept, and only its first ending."""
+
+    def add(stored: Dailies) -> Dailies:
+        first = stored.attempt(attempt.game, attempt.day)
+        if first is None:
+            stored.attempts.append(attempt)
+        elif first.match_id == attempt.match_id and not first.line:
+            first.line, first.code = attempt.line, attempt.code
+        return stored
+
+    DAILIES.update(add)
