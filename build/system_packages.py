@@ -15,6 +15,12 @@ def for_display() -> list[str]:
     return subprocess.check_output(ask, cwd=ROOT, text=True).split()
 
 
+def for_browsers() -> list[str]:
+    """To check and to play the browser client. A copy from elsewhere on the PATH will do."""
+    programs = {"chromium": "chromium", "npm": "npx"}
+    return [package for package, program in programs.items() if not shutil.which(program)]
+
+
 def for_freezing() -> list[str]:
     """PyInstaller reads libraries with binutils, and Debian's own Python has no shared one."""
     if sys.base_prefix == "/usr":

@@ -49,6 +49,11 @@ class Party:
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() > end)
 
+    def restart(self):
+        """On the same port, with no table open."""
+        self.host.close()
+        self.host = Host(self.host.catalog, "127.0.0.1", self.host.server.port)
+
     def close(self):
         for player in self.players:
             player.page.context.close()

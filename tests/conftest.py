@@ -1,5 +1,7 @@
 """Options and fixtures that every test shares."""
 
+import contextlib
+
 import pytest
 
 from tests.display import NeedsDisplay, lacking, start_display
@@ -71,3 +73,23 @@ def ui(window, home):
 def hands(ui, request):
     """Each device in turn, used alone."""
     return getattr(ui, request.param)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    from game.bench.chromium import chromium_program, launch
+
+    if not chromium_program():
+        lacking("Chromium", "chromium")
+    with sync_playwright() as playwright, contextlib.closing(launch(playwright)) as browser:
+        yield browser
+
+
+@pytest.fixture
+def party(chromium, home):
+    from tests.browsers import Party
+
+    with contextlib.closing(Party(chromium)) as party:
+        yield party

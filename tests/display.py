@@ -14,9 +14,9 @@ PACKAGES = (
 )
 
 
-def lacking(what):
+def lacking(what, packages=PACKAGES):
     """Skip where a system package is missing, except in CI, where nothing may be skipped."""
-    advice = f"{what} is missing. On Debian or Ubuntu: sudo apt-get install {PACKAGES}"
+    advice = f"{what} is missing. On Debian or Ubuntu: sudo apt-get install {packages}"
     if os.environ.get("CI"):
         pytest.fail(advice, pytrace=False)
     pytest.skip(advice, allow_module_level=True)

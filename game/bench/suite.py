@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from ecs import InputError
-from game.bench import processes
+from game.bench import browsers, processes
 from game.bench.kit import Bench, Measurement
 from game.mods.mod import Mod
 from game.window import open_window
 
-PARTS = ("window", "games", "processes")
+PARTS = ("window", "games", "processes", "browser")
 
 
 def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measurement]:
@@ -28,6 +28,8 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measuremen
             yield from getattr(module, "measures", lambda _bench: ())(bench)
     if "processes" in parts and games:
         yield from processes.workers(bench, games[-1][0].id)
+    if "browser" in parts:
+        yield from browsers.phones(bench, [game for game, _ in games])
 
 
 def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Measurement]:

@@ -58,6 +58,8 @@ class Board:
     ) -> None:
         self.camera = camera
         self.effects = Effects(camera)
+        #: In pixels.
+        self.least_text = 0
         self._theme = theme
         self._describe_things, self._describe_highlights = things, highlights
         self._describe_edges = edges
@@ -132,4 +134,4 @@ class Board:
         return scene.drawing()
 
     def _new_scene(self) -> Scene:
-        return Scene(self.camera, self._theme(), self._area)
+        return Scene(self.camera, self._theme(), self._area, self.least_text)

@@ -73,13 +73,15 @@ class Scene:
     sprites and lines in the order given, then labels.
     """
 
-    def __init__(self, camera: Camera, theme: Theme, area: Area) -> None:
+    def __init__(self, camera: Camera, theme: Theme, area: Area, least_pixels: int = 0) -> None:
         self._origin = camera.origin
         self._theme = theme
         #: The squares worth describing: those in view, and a margin. Leave out the rest.
         self.area = area
         #: The length of one pixel, once the camera has settled.
         self.pixel = 1 / camera.final_zoom
+        #: The size that smaller labels are raised to, on a touch screen. Elsewhere it is 0.
+        self.least_text = least_pixels * self.pixel
         self.sprites: defaultdict[float, list[Item]] = defaultdict(list)
         self.labels: defaultdict[float, list[Item]] = defaultdict(list)
         self.polygons: defaultdict[float, list[Polygon]] = defaultdict(list)
@@ -123,8 +125,8 @@ class Scene:
         key: Hashable = None,
     ) -> None:
         """One centred line, on a pill if it has a `fill`. It is left out when too small to read."""
-        pixels = min(96, round(size / self.pixel))
-        if text and pixels >= 7:
+        if text and round(size / self.pixel) >= 7:
+            pixels = min(96, round(max(size, self.least_text) / self.pixel))
             theme = self._theme
             font = Font(face, pixels)
             caption = Caption(text[:120], font, theme.colour(colour), fill and theme.colour(fill))

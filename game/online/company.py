@@ -32,12 +32,10 @@ class Company(Layer):
 
     def panel(self) -> Widget | None:
         table = self.table
-        chips = [self._chip(person) for person in table.people()]
-        if table.watchers:
-            eye = Row([Picture("ui/eye", 14, "muted"), Text(str(table.watchers), "small")], gap=4)
-            chips.append(Card(eye, padding=5, radius=12, tip=f"{table.watchers} watching"))
         stopped = table.trouble and Text(f"Play has stopped. {table.trouble}", "small", "bad")
-        shown = [Flow(chips, gap=5) if len(chips) > 1 else None, stopped or None]
+        # On a phone, whoever is to play needs the room. The chat has the same list.
+        busy = self.on_phone and self.visit.my_turn
+        shown = [None if busy else _people(table, self.visit), stopped or None]
         return Column(shown, gap=6) if any(shown) else None
 
     def click(self, square: Square) -> bool:
@@ -53,18 +51,27 @@ class Company(Layer):
         was_aiming, self.aiming = self.aiming, False
         return was_aiming
 
-    def _chip(self, person: Person) -> Widget:
-        away = not (person.present or person.bot)
-        notes = ["you"] * (person.seat in self.visit.seats and not person.bot)
-        notes += ["to play"] * person.awaited + ["away"] * away
-        icon = "ui/robot" if person.bot else "ui/person"
-        parts = [
-            Picture(icon, 14, colour_of(self.table, person.seat)),
-            Text(person.name, "small", "muted" if away else "text"),
-            Text(", ".join(notes), "tiny", "bad" if away else "accent") if notes else None,
-        ]
-        border = "accent" if person.awaited else ""
-        return Card(Row(parts, gap=4), padding=5, radius=12, border=border)
+
+def _people(table: Table, visit: Visit) -> Widget | None:
+    chips = [_chip(table, visit, person) for person in table.people()]
+    if table.watchers:
+        eye = Row([Picture("ui/eye", 14, "muted"), Text(str(table.watchers), "small")], gap=4)
+        chips.append(Card(eye, padding=5, radius=12, tip=f"{table.watchers} watching"))
+    return Flow(chips, gap=5) if len(chips) > 1 else None
+
+
+def _chip(table: Table, visit: Visit, person: Person) -> Widget:
+    away = not (person.present or person.bot)
+    notes = ["you"] * (person.seat in visit.seats and not person.bot)
+    notes += ["to play"] * person.awaited + ["away"] * away
+    icon = "ui/robot" if person.bot else "ui/person"
+    parts = [
+        Picture(icon, 14, colour_of(table, person.seat)),
+        Text(person.name, "small", "muted" if away else "text"),
+        Text(", ".join(notes), "tiny", "bad" if away else "accent") if notes else None,
+    ]
+    border = "accent" if person.awaited else ""
+    return Card(Row(parts, gap=4), padding=5, radius=12, border=border)
 
 
 def chat_dialog(app: Shell, table: Table, visit: Visit, aim: Callable[[], object]) -> Dialog:
@@ -87,7 +94,8 @@ def chat_dialog(app: Shell, table: Table, visit: Visit, aim: Callable[[], object
             for said in reversed(table.chat)
         ]
         nothing = None if lines else Text("Nobody has said anything yet.", "small", "muted")
-        return Column([Row([field, Button("Send", send, style="primary")]), nothing, *lines])
+        writing = Row([field, Button("Send", send, style="primary")])
+        return Column([_people(table, visit), writing, nothing, *lines])
 
     answers = [
         Answer("Ping a square", aim),

@@ -115,7 +115,6 @@ class Guest:
                 app.refresh()
             case inputs.Blur():
                 router.release_all()
-                router.gamepad.unplugged()
             case inputs.Mouse(does="move"):
                 router.mouse_moved(given.at)
             case inputs.Mouse(does="up"):
@@ -125,7 +124,7 @@ class Guest:
             case inputs.Wheel():
                 router.wheel(given.at, given.notches, control=given.control)
             case inputs.Key(down=True):
-                router.key_down(given.name, shift=given.shift, control=False)
+                router.key_down(given.name, shift=given.shift, control=given.control)
             case inputs.Key():
                 router.key_up(given.name)
             case inputs.Pad():

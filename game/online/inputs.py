@@ -53,10 +53,11 @@ class Wheel(_Input):
 
 
 class Key(_Input):
-    #: As pyglet names it.
+    #: Its place, as game/controls/keyboard.py names them.
     name: _Name
     down: bool
     shift: bool = False
+    control: bool = False
 
 
 class Pad(_Input):

@@ -21,10 +21,10 @@ from game.play.log import squares_at
 from game.play.session import Session
 from game.shell.screen import Screen
 from game.shell.shell import Shell
-from game.ui.containers import Column, Pin, Row
+from game.ui.containers import Column, Pin
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
-from game.ui.layout import Widget
+from game.ui.layout import LEAST_TEXT, Widget
 from game.ui.theme import Theme
 from game.ui.widgets import Button, Text
 
@@ -42,6 +42,7 @@ class BoardScreen(Screen):
         self._cursor = Cursor()
         self.on_board = True
         self.inspecting = False
+        self._panel_raised = False
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
         self._least_clear = 0
@@ -121,7 +122,7 @@ class BoardScreen(Screen):
         )
 
     def point_at(self, square: Square) -> None:
-        self.on_board = True
+        self.on_board, self._panel_raised = True, False
         if self.app.devices.in_use != "mouse":
             self._cursor.put(square)
         self.camera.keep_in_sight(self.view.centre_of(square))
@@ -173,26 +174,22 @@ class BoardScreen(Screen):
 
     def tree(self) -> Widget:
         self.board.highlights_changed()
-        zooms = [
-            self.tool("ui/minus", "Zoom out", Action.ZOOM_OUT),
-            self.tool("ui/plus", "Zoom in", Action.ZOOM_IN),
-            self.tool("ui/centre", "Centre the view", Action.CENTRE),
-        ]
         guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
         world, retry = self.session.view, self.exits.retry
         panels = [goals.marks_card(world), *(layer.panel() for layer in reversed(self.layers))]
         goal = goals.goal_strip(world, retry and partial(retry, self.session.match, False))
-        hud = Row([Column([self.view.hud()], grow=1), Row(self.tools(), gap=5)], align="start")
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
         return board_layout.BoardLayout(
             panel=Column(panels, gap=12),
             footer=self.footer(),
             panel_width=self.view.panel_width,
             narrow=self.app.narrow,
-            top=Column([hud, goal and Pin(goal, "start", most_width=620)], gap=6),
-            bottom=Row(
-                [Pin(guidance, "start", most_width=560, grow=1), Row(zooms, gap=5)], align="end"
-            ),
+            raised=self._panel_raised,
+            hud=self.view.hud(),
+            tools=self.tools(),
+            goal=goal and Pin(goal, "start", most_width=620),
+            guidance=guidance,
+            corner=self._corner(),
             floating=[self._banner, inspecting and Pin(inspecting, "end", "start", width=300)],
             placed=self._placed,
         )
@@ -255,7 +252,7 @@ class BoardScreen(Screen):
                 self.camera.frame(self.view.home())
             case Action.SWITCH:
                 self.on_board = not self.on_board
-            case Action.INSPECT:
+            case Action.INSPECT if self.session.has_everybody:
                 self.inspecting = self.session.match.world.timed = not self.inspecting
             case Action.RULES if self.exits.rules:
                 self.exits.rules(self.view.match, self.gallery, self.theme)
@@ -276,7 +273,7 @@ class BoardScreen(Screen):
         return any(layer.cancel() for layer in reversed(self.layers))
 
     def pointed(self, point: Point | None) -> None:
-        if self.app.devices.in_use != "mouse":
+        if not self.app.devices.pointing:
             self._cursor.put(self._cursor.square_or_start(self.view))
         elif self._cursor.follow(self.view, point):
             self.board.highlights_changed()
@@ -284,13 +281,23 @@ class BoardScreen(Screen):
             (self.app.refresh if self.inspecting else self.app.relayout)()
 
     def clicked(self, point: Point, *, again: bool) -> None:
-        self.on_board = True
+        self.on_board, self._panel_raised = True, False
+        previewed = self.cursor if self._previewing else None
         self.pointed(point)
         # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
         played = self._length_at_last_click != len(self.session.match)
         self._length_at_last_click = len(self.session.match)
-        if again and not played:
+        if self._previewing and self.cursor != previewed:
+            self.refresh()
+        elif self._previewing:
+            self._confirm()
+            if again and self._length_at_last_click == len(self.session.match):
+                self.act(Action.CENTRE)
+        elif again and not played:
+            self._lift_finger()
             self.act(Action.CENTRE)
+        elif self.cursor is None:
+            self.refresh()
         elif self.cursor is not None:
             self.choose(self.cursor)
 
@@ -322,8 +329,48 @@ class BoardScreen(Screen):
         self.camera.zoom_by(factor, point)
         self.app.relayout()
 
+    def pinched(self, start: Point, end: Point, factor: float) -> None:
+        self.camera.pinch(start, end, factor)
+        self._camera_moved()
+
     def deselected(self) -> None:
+        self._lift_finger()
         self.cancel()
+
+    @property
+    def _previewing(self) -> bool:
+        """Whether the cursor shows what a second tap there would do."""
+        square = self.cursor if self.app.devices.in_use == "touch" else None
+        return square is not None and any(layer.previews(square) for layer in self.layers)
+
+    def _confirm(self) -> None:
+        if (square := self.cursor) is not None:
+            self._lift_finger()
+            self.choose(square)
+
+    def _lift_finger(self) -> None:
+        """Or the last square's tooltip would stay up."""
+        if self.app.devices.in_use == "touch":
+            self.pointed(None)
+
+    def _corner(self) -> list[Widget | None]:
+        """The buttons at the bottom right of the board."""
+        app, centre = self.app, self.tool("ui/centre", "Centre the view", Action.CENTRE)
+        if self._previewing:
+            turn = self.view.turns(self.cursor or (0, 0))
+            return [
+                self.tool("ui/turn", self.view.special_label, Action.SPECIAL) if turn else None,
+                Button("Confirm", self._confirm, style="primary"),
+            ]
+        if not self.view.on_phone:
+            zoom_out = self.tool("ui/minus", "Zoom out", Action.ZOOM_OUT)
+            return [zoom_out, self.tool("ui/plus", "Zoom in", Action.ZOOM_IN), centre]
+        if app.bounds.width > app.bounds.height:
+            return [centre]
+        raised = self._panel_raised
+        icon, tip = ("ui/down", "Lower the panel") if raised else ("ui/up", "Raise the panel")
+        toggle = partial(setattr, self, "_panel_raised", not raised)
+        return [centre, Button("", toggle, icon=icon, style="quiet", tip=tip)]
 
     def _act_on_board(self, action: Action) -> None:
         view, here = self.view, self._cursor.square_or_start(self.view)
@@ -354,6 +401,7 @@ class BoardScreen(Screen):
 
     def _placed(self, board: Rect, clear: Rect) -> None:
         camera = self.camera
+        self.board.least_text = LEAST_TEXT if self.app.devices.fingers else 0
         resized, camera.viewport, camera.clear = board != camera.viewport, board, clear
         # Prompts and lessons come and go. Making room only when they grow keeps the board still.
         crowded = clear.height < self._least_clear and self.view.home().clear_of_hud
@@ -398,7 +446,7 @@ class BoardScreen(Screen):
             self.view.mark_cursor(scene, self.cursor)
 
     def _prompts(self) -> Widget | None:
-        if self.app.devices.in_use == "mouse":
+        if self.app.devices.pointing:
             return None
         meanings = [
             (Action.CONFIRM, "Select" if self.on_board else "Press"),

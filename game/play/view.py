@@ -122,6 +122,11 @@ class Layer:
         return self._screen.app.narrow
 
     @property
+    def on_phone(self) -> bool:
+        """Whether it is `narrow` with controls sized for fingers, so that room is shortest."""
+        return self.narrow and self._screen.app.devices.fingers
+
+    @property
     def window_size(self) -> Point:
         """Its width and height, in the points that widgets are measured in."""
         app = self._screen.app

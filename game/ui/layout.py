@@ -17,7 +17,7 @@ Size = tuple[int, int]
 Align = Literal["start", "centre", "end"]
 
 #: In points, for fingers: the side of the smallest target, and the size of the smallest text.
-_FINGERTIP, _LEAST_TEXT = 44, 12
+_FINGERTIP, LEAST_TEXT = 44, 12
 
 
 @dataclass(kw_only=True, eq=False)
@@ -134,7 +134,7 @@ class Layout:
 
     def font(self, style: Style) -> Font:
         face, points = STYLES[style]
-        points = max(points, _LEAST_TEXT) if self.skin.fingers else points
+        points = max(points, LEAST_TEXT) if self.skin.fingers else points
         return Font(face, round(points * self.skin.scale * 2) / 2)
 
     def shows(self, rect: Rect) -> bool:

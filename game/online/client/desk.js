@@ -5,17 +5,6 @@ import { element, forAField, pointOf } from "./elements.js";
 /** @typedef {import("./connection.js").Connection} Connection */
 
 const PIXELS_A_NOTCH = 100;
-/** @type {Record<string, string>} */
-const NAMES = {
-  " ": "SPACE",
-  "=": "EQUAL",
-  "+": "PLUS",
-  "-": "MINUS",
-  ArrowUp: "UP",
-  ArrowDown: "DOWN",
-  ArrowLeft: "LEFT",
-  ArrowRight: "RIGHT",
-};
 /** Reload, the address bar, full screen and the developer's tools stay the browser's. */
 const BROWSERS_KEYS = ["F5", "F6", "F11", "F12", "Shift", "Control", "Alt", "Meta"];
 
@@ -55,13 +44,27 @@ export function listenToKeyboard(host) {
   /** @param {KeyboardEvent} event */
   const tell = (event) => {
     const down = event.type === "keydown";
-    const shortcut = event.ctrlKey || event.metaKey || event.altKey;
+    const [name, control] = [nameOf(event), event.ctrlKey || event.metaKey];
+    const shortcut = event.altKey || (control && name !== "Z");
     if (forAField(event) || (down && shortcut) || BROWSERS_KEYS.includes(event.key)) return;
     event.preventDefault();
-    const name = NAMES[event.key] ?? event.key.toUpperCase();
-    if (!event.repeat) host.send({ type: "key", name, down, shift: event.shiftKey });
+    if (!event.repeat) host.send({ type: "key", name, down, shift: event.shiftKey, control });
   };
   addEventListener("keydown", tell);
   addEventListener("keyup", tell);
   addEventListener("blur", () => host.send({ type: "blur" }));
+}
+
+/**
+ * A page cannot ask what the layout is. So a key is its Latin letter, as prompts show it, or else
+ * its place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+function nameOf({ key, code }) {
+  if (/^[a-z]$/i.test(key)) return key.toUpperCase();
+  return code
+    .replace(/^(Key|Arrow)/, "")
+    .replace("Digit", "_")
+    .replace("Numpad", "NUM_")
+    .toUpperCase();
 }

@@ -29,6 +29,10 @@ export class Stage {
   #stale = new Set();
   #askedAt = 0;
 
+  get camera() {
+    return this.#camera.now;
+  }
+
   /** @param {Update} update */
   show(update) {
     if (update.fonts) {

@@ -137,7 +137,10 @@ def _odds(view: "BabelView") -> Widget | None:
     if len(threats) > _MOST_ODDS:
         heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
     cards = [_odds_card(view, threat) for threat in threats[:_MOST_ODDS]]
-    return Column([Text(heading, "section", "muted"), Grid(cards, columns=4, gap=3)], gap=3)
+    return Column(
+        [Text(heading, "section", "muted"), Grid(cards, columns=3 if view.on_phone else 4, gap=3)],
+        gap=3,
+    )
 
 
 def _odds_card(view: "BabelView", threat: Threat) -> Widget:

@@ -104,7 +104,7 @@ def _placing(view: "BabelView") -> Widget:
         Text(tile_text(aim.drawn).capitalize(), "heading"),
         amount(art(resource), pays, "muted") if resource else Text(pays, "small", "muted"),
     ]
-    if river and view.deciding:
+    if river and view.deciding and not view.on_phone:
         tip = "A right click on the board rotates it too."
         words.append(Button("Rotate", view.special, shortcut=Action.SPECIAL, tip=tip))
     return Card(

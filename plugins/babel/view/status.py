@@ -62,7 +62,16 @@ def chips(view: "BabelView") -> Widget:
     if on_foundation(world) and not world.progress.over:
         warning = "If another Host reaches the Foundation, humanity loses."
         parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
+    if view.on_phone and len(view.seats) == 1:
+        parts.append(_own_stores(world, view.seats[0]))
     return Flow(parts, gap=5)
+
+
+def _own_stores(world: Reader, seat: int) -> Widget:
+    """On a phone the Leaders are out of sight just when there is something to pay for."""
+    goods = [_figure(seat, name, leader(world, seat).goods[name]) for name in RESOURCES]
+    row = Row([Widget(), *goods, Widget()], gap=6)
+    return Card(row, fill="panel", border="line", padding=4, radius=16, tip=_holdings(world, seat))
 
 
 def _forecast(world: Reader, *, narrow: bool) -> Widget:

@@ -291,11 +291,15 @@ class BabelView(GameView):
 
     def panel(self) -> Widget:
         card, step = status.confusion(self.world), controls.controls(self)
+        leaders = status.leaders(self)
+        if self.on_phone:
+            parts = [step, leaders] if self.deciding else [leaders, step]
+            return Column([*parts, card, self.log(120)], gap=7)
         if self.narrow:
             # The Leaders stay in sight while the rest scrolls.
             rest = Scroll(Column([step, card, self.log(120)], gap=7), "step", height=120, grow=1)
-            return Column([status.leaders(self), rest], gap=7, grow=1)
-        table = Column([status.leaders(self), card, step, self.log(60, grow=1)], gap=7, grow=1)
+            return Column([leaders, rest], gap=7, grow=1)
+        table = Column([leaders, card, step, self.log(60, grow=1)], gap=7, grow=1)
         if not self.has_monument:
             return table
         tower = monument.monument(self.world, self.liveries, self.window_size[1])

@@ -1,6 +1,6 @@
 """The prompt, and commands in words."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from ecs import Command, Reader
 from game.toolkit import Column, Picture, Row, Text, Widget
@@ -58,7 +58,8 @@ def prompt(view: "BabelView") -> Widget:
     else:
         picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
     advice = view.aim.advice or _ADVICE[now.step] if view.deciding else DOING[now.step]
-    words = Column([Text(whose, "heading"), Text(advice, "small", "hint")], gap=0)
+    style: Final = "strong" if view.on_phone else "heading"
+    words = Column([Text(whose, style), Text(advice, "small", "hint")], gap=0)
     return Row([picture, words, Widget()])
 
 

@@ -128,7 +128,8 @@ def _draw_labels(scene: Scene, land: Territory, plate: str) -> None:
     scene.label(land.name, at, _legible(scene, 0.095, 12), z=WRITING, offset=(0, -0.02), fill=plate)
     detail = f"{land.terrain} · pop {land.population}"
     size = _legible(scene, 0.07, 10)
-    scene.label(detail, at, size, z=WRITING, offset=(0, -0.155), face="regular", fill=plate)
+    if size >= scene.least_text:  # Any larger, it would run into its neighbours.
+        scene.label(detail, at, size, z=WRITING, offset=(0, -0.155), face="regular", fill=plate)
     # Colour alone would not tell the sides apart.
     if land.owner != "neutral":
         flag = "ui/flag" if land.friendly else "borderlines/army"

@@ -45,11 +45,12 @@ def label_of(command: Command) -> str:
     return f"Build {command.kind}" if isinstance(command, Build) else _LABELS.get(type(command), "")
 
 
-def chips(world: Reader, *, narrow: bool) -> Widget:
+def chips(view: "BorderlinesView") -> Widget:
+    world = view.world
     held, gain = holdings(world), income(world)
     stores = [
         chip(
-            name.capitalize(),
+            "" if view.on_phone else name.capitalize(),
             getattr(held, name),
             icon=f"borderlines/{name}",
             note="" if name == "army" else number(getattr(gain, name), signed=True),
@@ -58,27 +59,36 @@ def chips(world: Reader, *, narrow: bool) -> Widget:
         )
         for name in RESOURCES
     ]
-    turn = chip("Turn", world.progress.round, icon="" if narrow else "borderlines/turn")
-    return Flow([chip("Borderlines"), *stores, turn], gap=5)
+    turn = chip("Turn", world.progress.round, icon="" if view.narrow else "borderlines/turn")
+    return Flow([None if view.on_phone else chip("Borderlines"), *stores, turn], gap=5)
 
 
 def command_table(view: "BorderlinesView") -> Widget:
     subtitle = "Shape your realm, connect markets, and push the frontier."
     heading = Column([Text("Command table", "title"), Text(subtitle, "small", "muted")], gap=0)
-    parts = [
-        _selected_card(view.world),
-        _realm_controls(view),
-        _develop(view),
-        _border(view),
-        section("Command log", view.log(104)),
-        _codes(view) if view.has_codes else None,
-    ]
+    land, realm = _selected_card(view.world), _realm_controls(view)
+    orders = _develop(view), _border(view)
+    rest = section("Command log", view.log(104)), _codes(view) if view.has_codes else None
+    if view.on_phone:
+        return Column([*orders, land, realm, *rest], gap=8)
+    parts = [land, realm, *orders, *rest]
     if view.narrow:
         return Column([heading, Grid(parts, least_width=300, gap=14)], gap=8)
     return Column([heading, *parts], gap=10)
 
 
-def way_out(view: "BorderlinesView") -> Widget | None:
+def footer(view: "BorderlinesView") -> Widget | None:
+    """On a phone the panel shows so little that End turn stays out of it."""
+    return _way_out(view) or (_end_turn(view) if view.on_phone else None)
+
+
+def _end_turn(view: "BorderlinesView") -> Widget:
+    return view.button(
+        label_of(End()), End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN
+    )
+
+
+def _way_out(view: "BorderlinesView") -> Widget | None:
     reason = None if view.world.progress.result else dead_end(view.world)
     if reason is None or not view.can_act:
         return None
@@ -124,9 +134,7 @@ def _realm_controls(view: "BorderlinesView") -> Widget:
             f"{gives(view.world, 'link')}.",
         ),
     ]
-    end = view.button(
-        label_of(End()), End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN
-    )
+    end = None if view.on_phone else _end_turn(view)
     return section("Realm controls", end, Grid(modes, gap=6))
 
 

@@ -204,13 +204,13 @@ class BorderlinesView(GameView):
     # Words
 
     def hud(self) -> Widget:
-        return panel.chips(self.world, narrow=self.narrow)
+        return panel.chips(self)
 
     def panel(self) -> Widget:
         return panel.command_table(self)
 
     def footer(self) -> Widget | None:
-        return panel.way_out(self)
+        return panel.footer(self)
 
     def prompt(self) -> Widget | str:
         if self.mode == "studio":
@@ -219,6 +219,8 @@ class BorderlinesView(GameView):
             advice = f"Trade Routes: now click the territory to join to {self._route_start.name}."
         elif self.mode == "routes":
             advice = "Trade Routes: click the first of two friendly territories."
+        elif self.on_phone:
+            return f"{selected(self.world).name} is selected. Tap a land to select it."
         elif self.world.refusal(Reshape(selected(self.world).name)):
             return f"{_HOW_TO_SELECT} {_HOW_TO_GROW}"
         else:

@@ -124,6 +124,8 @@ def _shop(view: "SiegeView") -> Widget:
     prices, kinds = for_sale(view.world), view.world.values(Values).pieces
     shelf = sorted((kind for kind in kinds if kind in prices), key=lambda k: kinds[k].price or 0)
     wares = [_ware(view, kind, prices[kind]) for kind in shelf]
+    if view.on_phone:
+        return Grid(wares, columns=3, least_width=104, gap=4)
     return Column([Row(heading), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
 
 

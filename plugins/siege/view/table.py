@@ -25,6 +25,8 @@ from plugins.siege.view.style import PIECES, THEME
 from plugins.siege.view.survey import Survey
 
 _LEAST_SPAN, _SPAN = 17, 25
+#: The side of a square on a phone, in pixels.
+_THUMB = 36
 #: The squares kept in view on each side of a piece that Next jumps to.
 _ELBOW_ROOM = 3
 
@@ -76,7 +78,11 @@ class SiegeView(GameView):
     def home(self) -> Framing:
         # As far as a piece slides on each side of the King, within reason.
         span = min(_SPAN, max(_LEAST_SPAN, 2 * self.world.values(Values).slide + 1))
-        return Framing(self._throne or min(self.survey.board.pieces, default=(0, 0)), span, span)
+        centre = self._throne or min(self.survey.board.pieces, default=(0, 0))
+        if self.on_phone:
+            room = self.camera.clear
+            return Framing(centre, room.width / _THUMB, room.height / _THUMB, clear_of_hud=True)
+        return Framing(centre, span, span)
 
     def backdrop(self) -> None:
         self._ground.draw(self)
@@ -126,6 +132,11 @@ class SiegeView(GameView):
             self.cancel()
         elif start:
             self.play(Move(start, square))
+
+    def previews(self, square: Square) -> bool:
+        if self.buying:
+            return square in self.survey.placements
+        return self.selected is not None and square in self.survey.moves(self.selected)
 
     def grab(self, square: Square) -> str | None:
         if not self.can_act or not_ready(self.world, square):

@@ -57,13 +57,13 @@ def prompt(view: "SiegeView") -> Widget:
 
 
 def _orders(view: "SiegeView", at: Square) -> Widget:
-    survey, by_mouse = view.survey, view.device == "mouse"
+    survey, pointing = view.survey, view.device in ("mouse", "touch")
     kind, captures = survey.board.pieces[at].kind, survey.captures(at)
     if not survey.moves(at):
         advice = "It has nowhere to go. Pick another piece."
     elif not captures:
         advice = "Pick a marked square."
-    elif by_mouse:
+    elif pointing:
         advice = "Pick a marked square, or a ringed enemy to take."
     else:
         advice = "Pick a marked square. Next jumps to each capture."
@@ -72,7 +72,7 @@ def _orders(view: "SiegeView", at: Square) -> Widget:
     promote = None
     if at in survey.veterans:
         promote = Button("Promote", view.offer_promotion, icon="ui/star", style="primary")
-        advice += "" if by_mouse else " Select it again to promote it."
+        advice += "" if pointing else " Select it again to promote it."
     picture = sprite(view.world, "white", kind)
     return _notice(picture, f"Your turn: move the {kind}", advice, button=promote)
 

@@ -1,0 +1,111 @@
+"""What a phone meets at a table on loopback: the first load, updates, and waiting after a tap."""
+
+import contextlib
+import subprocess
+import sys
+import zlib
+from collections.abc import Iterator, Sequence
+from statistics import median
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from game.bench.chromium import PHONE, chromium_program, launch, new_page
+from game.bench.kit import Bench, Measurement, percentile
+from game.mods.mod import Mod
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Page
+
+_COMMANDS = 60
+_DENSITY = 2
+_FRAME_HEADER_BYTES = 4
+# A tap's wait ends when the frame has been drawn that shows the host's answer to it.
+_STOPWATCH = """() => import("./client/main.js").then(({ host, stage }) => {
+  window.waits = [];
+  let tap = null;
+  addEventListener("pointerup", (event) => { tap = { at: event.timeStamp, number: host.sent }; });
+  const show = stage.show.bind(stage);
+  stage.show = (update) => {
+    show(update);
+    if (!tap || host.seen < tap.number) return;
+    const { at } = tap;
+    tap = null;
+    requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - at)));
+  };
+})"""
+_LOADED = """() => [...performance.getEntriesByType("navigation"),
+  ...performance.getEntriesByType("resource")].reduce((sum, e) => sum + e.transferSize, 0)"""
+_STILL_MS = 400
+_PATIENCE_MS = 20_000
+
+
+def phones(bench: Bench, games: Sequence[Mod]) -> Iterator[Measurement]:
+    if (playwright := bench.peer("playwright.sync_api")) is None:
+        return
+    if not chromium_program():
+        bench.skipped.append("play in a browser, since chromium is not on the PATH")
+        return
+    with playwright.sync_playwright() as driver, contextlib.closing(launch(driver)) as browser:
+        for game in games:
+            with _served(game.id) as link:
+                page = new_page(browser, PHONE, density=_DENSITY)
+                yield from _play(page, link, game.title, max(3, bench.times(_COMMANDS)))
+                page.context.close()
+
+
+@contextlib.contextmanager
+def _served(game: str) -> Iterator[str]:
+    """The link to the first seat, with bots in any others."""
+    command = [sys.executable, "-m", "game", "serve", game, "--seed=1", "--port=0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        try:
+            assert server.stdout is not None
+            yield msgspec.json.decode(server.stdout.readline())["seats"][0]["link"]
+        finally:
+            server.terminate()
+
+
+def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measurement]:
+    """Ask for a hint and follow it, again and again."""
+    # As the socket packs them: each message may refer back to the 4 kB before it.
+    packer, sizes = zlib.compressobj(wbits=-12, memLevel=5), []
+
+    def received(message: str | bytes) -> None:
+        raw = message.encode() if isinstance(message, str) else message
+        packed = packer.compress(raw) + packer.flush(zlib.Z_SYNC_FLUSH)
+        sizes.append(len(packed) + _FRAME_HEADER_BYTES)
+
+    def tap(*keys: str) -> str:
+        """Whichever of these controls can be pressed first."""
+        any_of = ", ".join(f'[data-key="{key}"][aria-disabled="false"]' for key in keys)
+        control = page.locator(any_of).first
+        key = control.get_attribute("data-key", timeout=_PATIENCE_MS) or ""
+        page.wait_for_timeout(_STILL_MS)
+        if control.count():
+            control.tap()
+        return key
+
+    page.on("websocket", lambda socket: socket.on("framereceived", received))
+    page.goto(link)
+    tap("That's me")
+    page.wait_for_load_state("networkidle")
+    page.wait_for_timeout(3 * _STILL_MS)
+    first_load = (page.evaluate(_LOADED) + sum(sizes)) / 1e6
+    page.evaluate(_STOPWATCH)
+    updates, sizes[:] = [], []
+    for _ in range(commands):
+        if tap("Hint", "Statistics") != "Hint":
+            break
+        page.locator('[data-key="Do it"]').wait_for(timeout=_PATIENCE_MS)
+        page.wait_for_timeout(_STILL_MS / 2)
+        sizes.clear()
+        tap("Do it")
+        page.wait_for_timeout(_STILL_MS)
+        updates.append(sum(sizes) / 1000)
+    waits = page.evaluate("waits")
+    yield Measurement(f"{title}: first load on a phone", first_load, "MB", most=1.5)
+    yield Measurement(f"{title}: update after a command, median", median(updates), "kB", most=4)
+    yield Measurement(f"{title}: update after a command, 95th", percentile(updates, 95), "kB")
+    yield Measurement(f"{title}: tap to picture, median", median(waits), "ms")
+    yield Measurement(f"{title}: tap to picture, 95th", percentile(waits, 95), "ms", most=100)
