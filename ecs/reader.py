@@ -53,6 +53,13 @@ class Index:
         """
         return None
 
+    def with_own_tables(self) -> Self:
+        """A start for `forked`: each dict, list and set is copied, but nothing inside them."""
+        twin = object.__new__(type(self))
+        for name, part in vars(self).items():
+            setattr(twin, name, part.copy() if isinstance(part, dict | list | set) else part)
+        return twin
+
 
 X = TypeVar("X", bound=Index)
 

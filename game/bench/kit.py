@@ -1,7 +1,7 @@
 """What a game's own `bench.py` measures with. This is not part of the public API.
 
 That module defines `late_game(bench)` and `long_game(bench)`, which return matches, and may
-define `measures(bench)`, which yields measurements.
+define `measures(bench)` and `search_measures(bench)`, which yield measurements.
 """
 
 import importlib
@@ -15,6 +15,16 @@ from ecs import Match, let_bots_play
 from ecs.seats import HUMAN
 from game.launch import MatchOptions, reseated, start_match
 from game.mods.catalog import Catalog
+from game.sim.intervals import proportion
+from game.sim.plan import make_plan
+from game.sim.playing import play_batch
+from game.sim.simulation import simulate
+from game.sim.summary import Summary
+
+#: Is told which repeat this is, and returns how much it did.
+Job = Callable[[int], int]
+
+_PARTS_OF_A_RACE = 5
 
 
 class Measurement(NamedTuple):
@@ -27,6 +37,8 @@ class Measurement(NamedTuple):
     #: The target, in the same unit.
     most: float | None = None
     least: float | None = None
+    #: The range of its ratio to the baseline or, with none, its 95% interval.
+    spread: tuple[float, float] | None = None
 
     @property
     def met(self) -> bool | None:
@@ -74,15 +86,46 @@ class Bench:
             self.skipped.append(f"the comparison with {name}, which is not installed")
             return None
 
-    def rates(self, repeats: int, *jobs: Callable[[int], int]) -> list[float]:
-        """How much each job does in a second of processor time. They take turns, to share noise."""
-        done, spent = [0] * len(jobs), [0.0] * len(jobs)
-        for repeat in range(self.times(repeats)):
-            for n, job in enumerate(jobs):
-                began = time.process_time()
-                done[n] += job(repeat)
-                spent[n] += time.process_time() - began
-        return [amount / seconds for amount, seconds in zip(done, spent, strict=True)]
+    def race(
+        self, figure: str, ours: Job, peer: str, theirs: Job, *, repeats: int, least: float
+    ) -> Measurement:
+        """How much each does in a second of processor time. They take turns, to share noise.
+
+        The target is `least` times the peer. The spread is of five equal parts of the run.
+        """
+        turns = [[_timed(job, n) for job in (ours, theirs)] for n in range(self.times(repeats))]
+        size = max(1, len(turns) // _PARTS_OF_A_RACE)
+        parts = [_rates(turns[start : start + size]) for start in range(0, len(turns), size)]
+        ratios, (mine, its) = [one / other for one, other in parts], _rates(turns)
+        spread = min(ratios), max(ratios)
+        return Measurement(figure, mine, "a second", its, peer, least=least * its, spread=spread)
+
+    def simulation(self, game: str, games: int, **options: Any) -> Callable[[int], Summary]:
+        """A job that plays and counts a batch of games as `sim --workers 1` does."""
+        plan = make_plan(self.catalog, MatchOptions(game, **options), games)
+
+        def play(batch: int) -> Summary:
+            seeds = range(1 + batch * games, 1 + (batch + 1) * games)
+            return simulate(plan, (play_batch(plan, one) for one in [seeds])).sides[0]
+
+        return play
+
+
+def _timed(job: Job, repeat: int) -> tuple[int, float]:
+    began = time.process_time()
+    return job(repeat), time.process_time() - began
+
+
+def _rates(turns: Sequence[Sequence[tuple[int, float]]]) -> list[float]:
+    sides = zip(*turns, strict=True)
+    return [sum(done for done, _ in side) / sum(spent for _, spent in side) for side in sides]
+
+
+def share(figure: str, points: float, games: int, *, least: float) -> Measurement:
+    """In percent, with Wilson's interval."""
+    rate = proportion(points, games)
+    spread = 100 * rate.low, 100 * rate.high
+    return Measurement(figure, 100 * rate.value, "%", least=least, spread=spread)
 
 
 def milliseconds(job: Callable[[], object]) -> float:

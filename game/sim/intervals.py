@@ -20,7 +20,7 @@ class Estimate(msgspec.Struct, frozen=True):
         return self.low > 0 or self.high < 0
 
 
-def proportion(hits: int, trials: int) -> Estimate:
+def proportion(hits: float, trials: int) -> Estimate:
     """Wilson's score interval."""
     if not trials:
         return Estimate(0, 0, 1)

@@ -1,16 +1,18 @@
 """BABEL in `tilewright bench`."""
 
 import functools
+import time
 from collections.abc import Iterator
 from statistics import median
 
 from ecs import Match, Stream, let_bots_play
 from ecs.opening import new_match
-from game.bench.kit import Bench, Measurement, milliseconds
+from ecs.standings import winners
+from game.bench.kit import Bench, Measurement, milliseconds, share
+from plugins.babel.rules.actions import Action
+from plugins.babel.rules.barter import Barter
 
 _TERRAINS = ("farmland", "forest", "hills", "mountain", "desert")
-_RANDOM_GAMES_A_BATCH = 40
-_GAMES_A_BATCH = 4
 # The bots finish the usual tower in about twenty rounds.
 _TALL_TOWER = ("tables.four.pieces=24",)
 _ENDLESS_TOWER = ("tables.four.pieces=1000",)
@@ -35,6 +37,8 @@ def measures(bench: Bench) -> Iterator[Measurement]:
     yield Measurement(
         "BABEL: placement among 2,500 tiles", large, "ms", small, "250 tiles", 3 * small
     )
+    yield _bot_games(bench)
+    yield _forking(bench)
     yield from _against_catanatron(bench)
 
 
@@ -64,43 +68,66 @@ def _placements(bench: Bench, count: int, seed: int) -> list[float]:
 def _against_catanatron(bench: Bench) -> Iterator[Measurement]:
     if (catan := bench.peer("catanatron")) is None:
         return
-    ruleset = bench.catalog.build("babel")
-    bots, catan_actions = ruleset.table.bots, []
 
-    def catan_games(batch: int) -> int:
-        for seed in _seeds(batch, _GAMES_A_BATCH):
-            game = catan.Game([catan.RandomPlayer(colour) for colour in catan.Color], seed=seed)
+    def catan_actions(batch: int) -> int:
+        players = [catan.RandomPlayer(colour) for colour in catan.Color]
+        games = [catan.Game(players, seed=1 + 4 * batch + n) for n in range(4)]
+        for game in games:
             game.play()
-            catan_actions.append(len(game.state.actions))
-        return _GAMES_A_BATCH
+        return sum(len(game.state.actions) for game in games)
 
-    def bot_games(batch: int) -> int:
-        for seed in _seeds(batch, _GAMES_A_BATCH):
-            roster = [bots[(seed + seat) % len(bots)] for seat in range(3)]
-            let_bots_play(new_match(ruleset, seed=seed, players=3, bots=roster))
-        return _GAMES_A_BATCH
+    play = bench.simulation("babel", 25, players=3, bots=["random"])
+    figure, peer = "BABEL: random actions through sim", "catanatron's random players"
+    yield bench.race(
+        figure, lambda batch: play(batch).commands, peer, catan_actions, repeats=25, least=1
+    )
 
-    def random_actions(batch: int) -> int:
-        actions, dice = 0, Stream(batch, "random play")
-        for seed in _seeds(batch, _RANDOM_GAMES_A_BATCH):
-            match = new_match(ruleset, seed=seed, players=3)
-            while match.world.progress.round <= ruleset.table.max_rounds and (
-                legal := match.legal()
-            ):
+
+def _bot_games(bench: Bench) -> Measurement:
+    play, began = bench.simulation("babel", 4, players=3), time.process_time()
+    games = sum(play(batch).games for batch in range(bench.times(25)))
+    rate = games / (time.process_time() - began)
+    return Measurement("BABEL: three-bot games through sim", rate, "a second")
+
+
+def _forking(bench: Bench) -> Measurement:
+    """What a fork costs up to its first legal list, counted in random steps from there."""
+    matches = [bench.played("babel", 14, seed, players=3) for seed in range(1, 6)]
+
+    def forks(_repeat: int) -> int:
+        return len([match.fork().legal() for match in matches * 40])
+
+    def steps(repeat: int) -> int:
+        dice, count = Stream(repeat, "random play"), 0
+        for match in spares.pop():
+            while len(match) < 60 and (legal := match.legal()):
                 match.play(dice.choice(legal))
-            actions += len(match)
-        return actions
+            count += len(match)
+        return count
 
-    their_games, games, actions = bench.rates(25, catan_games, bot_games, random_actions)
-    their_actions = their_games * sum(catan_actions) / len(catan_actions)
-    peer = "catanatron's random players"
-    yield Measurement(
-        "BABEL: three-bot games", games, "a second", their_games, peer, least=their_games / 4
-    )
-    yield Measurement(
-        "BABEL: random actions", actions, "a second", their_actions, peer, least=their_actions / 2
-    )
+    spares = [[match.fork() for match in matches * 2] for _ in range(bench.times(40))]
+    figure = "BABEL: forks at round 15, each to its first legal list"
+    return bench.race(figure, forks, "random steps", steps, repeats=40, least=1 / 3)
 
 
-def _seeds(batch: int, count: int) -> range:
-    return range(1 + batch * count, 1 + (batch + 1) * count)
+def search_measures(bench: Bench) -> Iterator[Measurement]:
+    """The expert takes each of three seats in turn, in the place of one of the characters."""
+    ruleset, games = bench.catalog.build("babel"), bench.times(100)
+    usual, began = ruleset.table.bots, time.process_time()
+    glory = stood = stood_without = actions = 0
+    for seed in range(1, games + 1):
+        seat, bots = seed % 3, [usual[(seed + n) % len(usual)] for n in range(3)]
+        plain = new_match(ruleset, seed=seed, players=3, bots=bots)
+        bots[seat] = "search"
+        match = new_match(ruleset, seed=seed, players=3, bots=bots)
+        let_bots_play(plain)
+        own = [outcome.command for outcome in let_bots_play(match) if outcome.seat == seat]
+        actions += sum(isinstance(one, Action) and not isinstance(one, Barter) for one in own)
+        glory += seat in winners(match.world)
+        stood += match.world.progress.result == "won"
+        stood_without += plain.world.progress.result == "won"
+    seconds = (time.process_time() - began) / actions
+    yield Measurement("BABEL: the expert's time for an action", seconds, "s", most=0.5)
+    yield share(f"BABEL: the expert's glory in {games} games", glory, games, least=45)
+    figure = "BABEL: games that its table won"
+    yield Measurement(figure, stood, "games", stood_without, "without it", least=stood_without)

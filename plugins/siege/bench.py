@@ -43,15 +43,14 @@ def _listing(bench: Bench) -> Iterator[Measurement]:
         return
     boards = [chess.Board(position) for position in _CHESS_POSITIONS]
     matches = [bench.start("siege"), bench.still_going("siege", 15)]
-    ours, theirs = bench.rates(
-        40,
+    yield bench.race(
+        "Endless Siege: moves listed",
         lambda _: sum(len(match.legal()) for match in matches * 100),
+        # Siege has no check, so the like is a list that ignores it.
+        "python-chess, pseudo-legal",
         lambda _: sum(len(list(board.pseudo_legal_moves)) for board in boards * 100),
-    )
-    # Siege has no check, so the like is a list that ignores it.
-    peer = "python-chess, pseudo-legal"
-    yield Measurement(
-        "Endless Siege: moves listed", ours, "a second", theirs, peer, least=2 * theirs
+        repeats=40,
+        least=2,
     )
 
 

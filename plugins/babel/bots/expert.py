@@ -1,16 +1,91 @@
-"""What BABEL lends to the `search` bot."""
+"""The expert rival: what BABEL lends to the `search` bot."""
 
+import math
 from collections import Counter
+from collections.abc import Iterator
 
-from ecs import Plugin, Stream, World
-from plugins.babel.components import ConfusionDeck, Hand, Round, SchemeDeck
+from ecs import Command, Plugin, Reader, SeatView, Stream, World
+from plugins.babel.bots.acting import Deliberation
+from plugins.babel.bots.budget import Budget
+from plugins.babel.bots.characters import CHARACTERS
+from plugins.babel.bots.danger import threats
+from plugins.babel.components import (
+    Babel,
+    ConfusionDeck,
+    Hand,
+    Leader,
+    Round,
+    SchemeDeck,
+    Turn,
+    hand,
+)
+from plugins.babel.indexes.board import Board
 from plugins.babel.position.checks import confusion_cards, scheme_cards
+from plugins.babel.rules.ascent import RaiseBabel, full_height
+from plugins.babel.rules.schemes import DrawScheme, FrenziedWorks
+from plugins.babel.rules.turns import Continue
 from plugins.babel.terms import HIDDEN
+from plugins.babel.values import Values
+
+_ARCHITECT = CHARACTERS[0]
+_WITHOUT_THE_GLORY = 0.5
+# The Prestige that each of these went on to earn, fitted to 500 games among the characters.
+# The first three are for a whole game, and dwindle as the tower rises.
+_DIE, _TOWER, _HARVESTER = 1.8, 2.3, 1.4
+_RESOURCE, _SCHEME = 0.3, 0.5
 
 
 def lend_to_search(plugin: Plugin) -> None:
     plugin.resample(deal_unseen_cards)
-    plugin.guide_search(playout="architect", rounds=2, shared_win=0.5)
+    plugin.guide_search(
+        evaluate=prospects,
+        playout=_ARCHITECT.name,
+        rounds=1,
+        shortlist=worth_weighing,
+        shared_win=_WITHOUT_THE_GLORY,
+        strengths={"Gentle rival": 6, "Expert rival": 80, "Master rival": 300},
+    )
+
+
+def worth_weighing(view: SeatView) -> Iterator[Command]:
+    """The best of each kind of action. Tiles, dice and Hosts are left to the architect's habits."""
+    step = view.one(Turn).step
+    if step == "action":
+        deliberation = Deliberation(view, _ARCHITECT)
+        if not (view.values(Values).barter.free and deliberation.barter()):
+            yield from (command for _, command in deliberation.wishes())
+            yield from (RaiseBabel(), DrawScheme())
+    elif step == "bonus":
+        yield from (FrenziedWorks(), Continue())
+
+
+def prospects(world: Reader, seat: int) -> float:
+    """The tower must stand first, and then the glory is worth as much again."""
+    left = 1 - len(world.one(Babel).pieces) / full_height(world)
+    glory = _chance_of_glory(world, seat, left)
+    return _safety(world, left) * (_WITHOUT_THE_GLORY + (1 - _WITHOUT_THE_GLORY) * glory)
+
+
+def _safety(world: Reader, left: float) -> float:
+    """It falls as the rounds go by, so that nobody holds up the tower for ever to catch up."""
+    lateness = min(0.9, 0.1 + world.progress.round / 80)
+    peril = sum(invader.hits_left / (rounds + 1) for rounds, invader in threats(world))
+    return (1 - left * lateness) * math.exp(
+        -0.05 * peril / (1 + len(world.one(Babel).pieces)) ** 0.5
+    )
+
+
+def _chance_of_glory(world: Reader, seat: int, left: float) -> float:
+    share, promise = Budget(world).share, []
+    for one in world.all(Leader):
+        useful = sum(min(held, 2 * share[name]) for name, held in one.goods.items())
+        in_hand = _RESOURCE * useful + _SCHEME * len(hand(world, one.seat))
+        promise.append(one.prestige + in_hand + _DIE * one.army * left)
+    for building in world.index(Board).buildings.values():
+        promise[building.owner] += (_TOWER if building.kind == "tower" else _HARVESTER) * left
+    doubt = 1.5 + 2 * min(1, 3 * left)
+    weights = [math.exp((points - max(promise)) / doubt) for points in promise]
+    return weights[seat] / sum(weights)
 
 
 def deal_unseen_cards(world: World, _seat: int, dice: Stream) -> None:

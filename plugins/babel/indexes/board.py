@@ -1,6 +1,7 @@
 """What stands where, and the frontier of squares that can take a tile."""
 
 import functools
+from typing import Self
 
 from ecs import Index, Position, Reader, Square
 from plugins.babel.components import Beacon, Building, Tile, Wall
@@ -30,6 +31,13 @@ class Board(Index):
             for entity, wall, position in world.pairs(Wall, Position)
         }
         self.edges |= dict.fromkeys(self.walls, False)
+
+    def forked(self, world: Reader) -> Self:
+        twin = self.with_own_tables()
+        twin.tiles = dict(zip(self.tiles, world.all(Tile), strict=True))
+        twin.buildings = {p.at: building for _, building, p in world.pairs(Building, Position)}
+        twin.walls = {(p.at, wall.edge): entity for entity, wall, p in world.pairs(Wall, Position)}
+        return twin
 
     def lay(self, at: Square, tile: Tile) -> None:
         tiles, frontier = self.tiles, self.frontier

@@ -1,7 +1,7 @@
 """Features: groups of like terrain joined by sides."""
 
 from dataclasses import dataclass, field
-from typing import get_args
+from typing import Self, get_args
 
 from ecs import Index, Position, Reader, Square
 from plugins.babel.components import Building, Tile
@@ -27,6 +27,16 @@ class Features(Index):
             self.lay(position.at, tile)
         for _, building, position in world.pairs(Building, Position):
             self.build(position.at, building)
+
+    def forked(self, world: Reader) -> Self:
+        twin = self.with_own_tables()
+        for terrain, features in self.of.items():
+            copies = twin.of[terrain] = {
+                Feature(terrain, one.squares[:], one.harvesters[:], one.towers[:]): None
+                for one in features
+            }
+            twin.at |= {at: feature for feature in copies for at in feature.squares}
+        return twin
 
     def beside(self, at: Square, terrain: Terrain) -> list[Feature]:
         """The feature of each like tile that shares a side with a square."""

@@ -1,6 +1,7 @@
 """The steps that Hosts can take, and how far each bank is from Babel."""
 
 from collections import deque
+from typing import Self
 
 from ecs import Index, Position, Reader, Square
 from plugins.babel.components import Tile
@@ -19,6 +20,9 @@ class Routes(Index):
         for _, tile, position in world.pairs(Tile, Position):
             self._join(position.at, tile)
         self._spread(FOUNDATION)
+
+    def forked(self, world: Reader) -> Self:
+        return self.with_own_tables()
 
     def lay(self, at: Square, tile: Tile) -> None:
         distance = self.distance
@@ -46,7 +50,7 @@ class Routes(Index):
             if there in walkable:
                 for mine, its in crossings(river, side, walkable[there]):
                     steps[at, mine].append((there, its))
-                    steps[there, its].append((at, mine))
+                    steps[there, its] = [*steps[there, its], (at, mine)]  # A fork shares the old.
         return spots
 
     def _spread(self, start: Spot) -> None:

@@ -1,6 +1,7 @@
 """Babel's river, and how far along the water each of its tiles lies."""
 
 from collections import deque
+from typing import Self
 
 from ecs import Index, Position, Reader, Square
 from plugins.babel.components import Tile
@@ -22,6 +23,9 @@ class Water(Index):
         self.distance: dict[Square, int] = {}
         for at in self._heads:
             self.distance |= self.flow(at, self._rivers.get(at, ""))
+
+    def forked(self, world: Reader) -> Self:
+        return self.with_own_tables()
 
     @property
     def reach(self) -> int:

@@ -142,6 +142,9 @@ class _Bag(Index):
         self._tiles = list(weights)
         self._marks = list(itertools.accumulate(weights.values()))
 
+    def forked(self, world: Reader) -> Self:
+        return self
+
     def draw(self, chance: Stream) -> Draw:
         return self._tiles[bisect.bisect(self._marks, chance.below(self._marks[-1]))]
 

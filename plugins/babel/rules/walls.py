@@ -66,6 +66,11 @@ class _Segments(Index):
         self._edges = world.index(Board).edges
         self._made: dict[object, list[Any]] = {}
 
+    def forked(self, world: Reader) -> Self:
+        twin = type(self)(world)
+        twin._made = {kind: list(made) for kind, made in self._made.items()}
+        return twin
+
     def open(self, kind: Callable[[Square, str], T]) -> list[T]:
         made = self._made.setdefault(kind, [])
         newest = list(itertools.islice(reversed(self._edges), len(self._edges) - len(made)))
