@@ -1,5 +1,6 @@
 """Asking a bot what it would do."""
 
+import functools
 from collections.abc import Iterator
 
 from ecs.commands import Command
@@ -8,17 +9,23 @@ from ecs.errors import PLUGIN_FAILURES, PluginFault
 from ecs.match import Match
 from ecs.ruleset import Ruleset
 from ecs.samples import why_no_samples
-from ecs.search.bot import search_bot
+from ecs.search.bot import search_bot, unknown_to
 from ecs.search.names import SEARCH, is_search, playouts_of
+from ecs.search.trying import open_minded
 from ecs.seat_view import SeatView
 from ecs.streams import Stream
 
 
 def bot_named(ruleset: Ruleset, player: str) -> Bot | None:
     """None for a person."""
-    if player in ruleset.bots or not is_search(ruleset, player):
-        return ruleset.bots.get(player)
-    return search_bot(ruleset, playouts_of(ruleset, player))
+    if is_search(ruleset, player):
+        return search_bot(ruleset, playouts_of(ruleset, player))
+    bot, author = ruleset.bots.get(player), ruleset.claims.get(("bot", player))
+    if bot and author and ruleset.mods and player not in ruleset.table.enemies.values():
+        new_kinds = unknown_to(ruleset, author)
+        if new_kinds and not why_no_samples(ruleset):
+            return Bot(functools.partial(open_minded, player, new_kinds), bot.about, bot.interject)
+    return bot
 
 
 def hint_bot(ruleset: Ruleset) -> str:
@@ -31,8 +38,11 @@ def hint_bot(ruleset: Ruleset) -> str:
 
 def think(match: Match, view: SeatView, bot: str) -> Iterator[Command | None]:
     """Start a bot on the present position. It has its own dice, apart from the game's."""
-    dice = Stream(match.world.seed, f"bot {view.seat} at {match.world.steps}")
-    plan = (bot_named(match.ruleset, bot) or match.ruleset.bots[bot]).play(view, dice)
+    return _start(match, view, bot_named(match.ruleset, bot) or match.ruleset.bots[bot])
+
+
+def _start(match: Match, view: SeatView, bot: Bot) -> Iterator[Command | None]:
+    plan = bot.play(view, Stream(match.world.seed, f"bot {view.seat} at {match.world.steps}"))
     return iter([plan] if isinstance(plan, Command) else plan)
 
 
@@ -41,14 +51,14 @@ class Planner:
 
     def __init__(self, match: Match) -> None:
         self._match = match
-        #: Each seat's, or None for a person's.
-        self.bots = [bot_named(match.ruleset, seat.player) for seat in match.seats]
+        named = (bot_named(match.ruleset, seat.player) for seat in match.seats)
+        self._bots = {seat: bot for seat, bot in enumerate(named) if bot}
         self._plan: Iterator[Command | None] = iter(())
         self._turn: tuple[int, int, bool] | None = None
 
     def interjection(self, view: SeatView) -> Command | None:
         """What this seat's bot, if it has one, wants to play while the whole table decides."""
-        bot = self.bots[view.seat]
+        bot = self._bots.get(view.seat)
         try:
             command = bot.interject(view) if bot and bot.interject else None
         except PLUGIN_FAILURES as error:
@@ -65,7 +75,7 @@ class Planner:
             if turn == self._turn:
                 for command in self._plan:
                     return command
-            self._plan, self._turn = think(match, view, match.seats[view.seat].player), turn
+            self._plan, self._turn = _start(match, view, self._bots[view.seat]), turn
             for command in self._plan:
                 return command
             raise ValueError("it gave no command")

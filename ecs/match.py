@@ -22,6 +22,8 @@ NOTHING_TO_UNDO = "There is nothing to undo in this turn."
 
 # Few enough that undo is quick, and so many that copying the world adds little to each.
 _COMMANDS_BETWEEN_CHECKPOINTS = 80
+# Bots undo nothing, so their games go back only after a fault.
+_COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS = 1000
 
 
 class Outcome(NamedTuple):
@@ -88,7 +90,7 @@ class Match:
         self._earlier = len(log.lines) if log else 0
         #: The places in the log whose marks must name their sender.
         self._signed: set[int] = set()
-        world.as_match = functools.partial(Match, setup=setup)
+        self._note_seats()
 
     def __len__(self) -> int:
         """How many commands the log holds."""
@@ -142,7 +144,7 @@ class Match:
         """Give a player's seat another name or player. No rule reads either, so the log holds."""
         self.seats[number], self.world.names[number] = seat, seat.name
         self.setup = self.setup._replace(seats=self.seats[: len(self.setup.seats)])
-        self.world.as_match = functools.partial(Match, setup=self.setup)
+        self._note_seats()
 
     def sender_of(self, place: int) -> int:
         """Who sent the command at that place in the log, which must be one that can be undone."""
@@ -234,6 +236,10 @@ class Match:
                 self.undoable = undoable
             raise
 
+    def _note_seats(self) -> None:
+        self.world.as_match = functools.partial(Match, setup=self.setup)
+        self._anybody_may_undo = bool(self.people())
+
     def _apply(self, command: Command) -> list[Event]:
         events = self.world.apply(command)
         if not 0 <= (active := self.world.progress.active) < len(self.seats):
@@ -248,8 +254,10 @@ class Match:
 
     def _keep_checkpoint(self, round_now: int) -> None:
         last = self._checkpoint or self._last_checkpoint()
-        due = len(self._since_checkpoint) >= _COMMANDS_BETWEEN_CHECKPOINTS
-        if due and round_now != last.progress.round:
+        played = len(self._since_checkpoint)
+        if played < _COMMANDS_BETWEEN_CHECKPOINTS or round_now == last.progress.round:
+            return
+        if played >= _COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS or self._anybody_may_undo:
             self._checkpoint, self._since_checkpoint = self.world.fork(), []
 
     def _retrace(self, commands: Sequence[Command]) -> None:

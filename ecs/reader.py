@@ -72,6 +72,7 @@ class Reader(ABC):
     seat: int | None
     #: What each seat is called, enemies last.
     names: list[str]
+    progress: Progress
     _values: dict[type, Any]
 
     @abstractmethod
@@ -120,7 +121,3 @@ class Reader(ABC):
             for entity, component in self.each(first)
             if (other := self.find(entity, second)) is not None
         ]
-
-    @property
-    def progress(self) -> Progress:
-        return self.each(Progress)[0][1]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from ecs.commands import Command
-from ecs.components import Component
+from ecs.components import Component, Progress
 from ecs.errors import PLUGIN_FAILURES
 from ecs.events import Event, seen_by
 from ecs.reader import C, Reader, X
@@ -32,6 +32,15 @@ class SeatView(Reader):
         self._world = world
         self._rows: dict[type, list[Any]] = {}
         self._revision = world.revision
+
+    @property
+    def progress(self) -> Progress:  # type: ignore[override]
+        world = self._world
+        return self.one(Progress) if Progress in world.secret_kinds else world.progress
+
+    def one(self, kind: type[C]) -> C:
+        world = self._world
+        return self.each(kind)[0][1] if kind in world.secret_kinds else world.one(kind)
 
     def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
         world = self._world
@@ -85,8 +94,11 @@ class SeatView(Reader):
     def legal(self, *kinds: type[Command]) -> list[Command]:
         """What this seat may send now."""
         world = self._world
-        senders = (None, self.seat) if self._has_the_floor() else (self.seat,)
-        return [c for c in world.legal(*kinds) if c.private_to(world) in senders]
+        legal, has_the_floor = world.legal(*kinds), self._has_the_floor()
+        if has_the_floor and not self.ruleset.has_private_commands:
+            return legal
+        senders = (None, self.seat) if has_the_floor else (self.seat,)
+        return [command for command in legal if command.private_to(world) in senders]
 
     def may_send(self, command: Command) -> bool:
         """Whether `command` is this seat's to send, legal or not."""

@@ -5,7 +5,7 @@ import itertools
 import weakref
 from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import esper
 
@@ -130,6 +130,7 @@ class World(Reader):
         create = esper.create_entity
         for components in originals:
             create(*[copiers[type(component)](component) for component in components])
+        self.progress = self.one(Progress)
         self.secret_kinds |= other.secret_kinds
         for kind, index in other._indexes.items():
             public = shown is None or kind.seen_by is Index.seen_by
@@ -172,7 +173,10 @@ class World(Reader):
     def run(self, message: object) -> None:
         """Run, in order, the systems registered on this command, signal or event."""
         for system in self._systems.get(type(message), ()):
-            system.process(self, message)
+            if self.timed or self.retracing:
+                system.process(self, message)
+            else:
+                system.run(self, message)
 
     def emit(self, event: Event) -> None:
         """Record a fact, and run any systems that wait on it."""
@@ -206,11 +210,6 @@ class World(Reader):
     def one(self, kind: type[C]) -> C:
         # The commonest question of all, so it skips a call when it can.
         found: C = (self._rows.get(kind) or self.each(kind))[0][1]
-        return found
-
-    @property
-    def progress(self) -> Progress:
-        found: Progress = (self._rows.get(Progress) or self.each(Progress))[0][1]
         return found
 
     def find(self, entity: int, kind: type[C]) -> C | None:
@@ -271,6 +270,8 @@ class World(Reader):
         if kind not in self.ruleset.component_names:
             raise TypeError(f"register {kind.__name__} with plugin.components(), so that it saves")
         self._rows.pop(kind, None)
+        if kind is Progress:
+            self.progress = cast("Progress", component)
 
     def _note_secrets(self, components: Sequence[Component]) -> None:
         if not self.ruleset.concealers.keys().isdisjoint(map(type, components)):

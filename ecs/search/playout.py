@@ -12,9 +12,11 @@ from ecs.streams import Stream
 from ecs.world import World
 
 _WORTH = {"won": 1.0, "drawn": 0.5, None: 0.5, "lost": 0.0}
-# Both are small, and so only tell equal results apart: by the score, and by which comes sooner.
+# These are small, and so only tell equal results apart: by the score, by winning sooner or losing
+# later, and by wasting no command.
 _WORTH_OF_SCORE = 0.01
-_FADING = 0.9998
+_FADING_A_ROUND = 0.999
+_COST_OF_A_COMMAND = 1e-8
 
 
 class Pass(Command, frozen=True):
@@ -31,10 +33,18 @@ class Playout:
         self.progress = world.progress
         self.dice = dice
         self.length = 0
+        self.last: tuple[int, Command] | None = None
+        self._first_round = self.progress.round
         self.players = len(player_seats(world))
         self._passed: set[int] = set()
         self._plan: Iterator[Command | None] = iter(())
         self._planned_for: object = None
+
+    def fork(self) -> "Playout":
+        twin = Playout(self.world.fork(), self.dice)
+        twin.length, twin._first_round = self.length, self._first_round
+        twin._passed = set(self._passed)
+        return twin
 
     def to_decide(self) -> tuple[int, Sequence[Command]]:
         """A seat and its commands. It has none if the game is stuck."""
@@ -62,6 +72,7 @@ class Playout:
 
     def play(self, seat: int, command: Command) -> list[Event]:
         self.length += 1
+        self.last = seat, command
         if not self.progress.shared:
             return self._apply(command) if type(command) is not Pass else self._pass(seat)
         step, round_before = self._step(), self.progress.round
@@ -74,6 +85,14 @@ class Playout:
         if step and step.at_once and step is self._step() and round_before == self.progress.round:
             self._passed = passed - {seat} if type(command) is not step.onward else set()
         return events
+
+    def play_or_improvise(self, seat: int, command: Command) -> None:
+        """A bot may ask for what a mod that it does not know has forbidden."""
+        if self.world.refusal(command):
+            self.forget_plan()
+            seat, legal = self.to_decide()
+            command = self.dice.choice(legal or [Pass()])
+        self.play(seat, command)
 
     def seat_for(self, bot: str) -> tuple[int, Command | None]:
         """The seat that a lent bot plays next, and its command if that needs no thought."""
@@ -119,15 +138,15 @@ class Playout:
     def rewards(self) -> list[float]:
         """For each player, from about 0 for a loss to about 1 for a win."""
         world, guide, seats = self.world, self.world.ruleset.search, range(self.players)
-        result = self.progress.result
+        result, effort = self.progress.result, _COST_OF_A_COMMAND * self.length
         if result is None and guide.evaluate:
-            return [guide.evaluate(world, seat) for seat in seats]
+            return [guide.evaluate(world, seat) - effort for seat in seats]
         worths = [_WORTH[result_for(world, seat)] for seat in seats]
         if result == "won" and guide.shared_win:
             worths = [max(worth, guide.shared_win) for worth in worths]
-        fading = _FADING**self.length
+        fading = _FADING_A_ROUND ** min(100, self.progress.round - self._first_round)
         return [
-            0.5 + (worth - 0.5) * fading + _WORTH_OF_SCORE * math.asinh(lead)
+            0.5 + (worth - 0.5) * fading + _WORTH_OF_SCORE * math.asinh(lead) - effort
             for worth, lead in zip(worths, self._leads(), strict=True)
         ]
 

@@ -7,7 +7,7 @@ from ecs.commands import Command
 from ecs.events import seen_by
 from ecs.samples import Sampler
 from ecs.search.playout import Playout
-from ecs.search.tree import Experience, Node
+from ecs.search.tree import SURE_WIN, Experience, Node
 from ecs.seat_view import SeatView
 from ecs.standings import player_seats
 from ecs.streams import Stream
@@ -16,6 +16,7 @@ from ecs.streams import Stream
 _LONGEST_PLAYOUT = 400
 # A lent bot plays far better than a young tree, so a line branches only once it is well tried.
 _VISITS_BEFORE_BRANCHING = 60
+_FINISHES_TRIED = 6
 
 
 class Thinking:
@@ -73,7 +74,7 @@ class Thinking:
                 deals += 1
                 for command in left:
                     totals[command] += yield from self._play_out(command, Stream(luck, str(deals)))
-            left.sort(key=lambda command: (-totals[command], choices.index(command)))
+            left.sort(key=lambda command: (-round(totals[command], 5), choices.index(command)))
             del left[(len(left) + 1) // 2 :]
         return left[0]
 
@@ -93,6 +94,8 @@ class Thinking:
         rewards = leaf.certain or playout.rewards()
         for seat, experience in enumerate(self._experience):
             experience.learn(played[seat], rewards[seat])
+        if playout.last and self._ended(playout) and rewards[playout.last[0]] > SURE_WIN:
+            self._experience[playout.last[0]].finishes[playout.last[1]] += 1
         for root in self._roots:
             root.visits += 1
         for seat, node in line:
@@ -131,10 +134,29 @@ class Thinking:
             seat, legal = (sure and node.legal) or playout.to_decide()
             if not legal:
                 return False
-            if sure:
+            if sure and node.legal is None:
                 node.legal = seat, legal
+                yield from self._look_for_a_finish(playout, node)
+                if node.certain:
+                    return True
             at = here[seat if self._secrets else 0]
             command = self._experience[seat].choose(at, seat, legal, playout.dice)
+
+    def _look_for_a_finish(self, playout: Playout, node: Node) -> Iterator[None]:
+        """Try the commands that have ended other playouts, for a win in one is easily missed."""
+        assert node.legal is not None
+        seat, legal = node.legal
+        wins = self._experience[seat].finishes
+        likely = sorted(filter(wins.__contains__, legal), key=wins.__getitem__, reverse=True)
+        for command in likely[:_FINISHES_TRIED]:
+            trial = playout.fork()
+            trial.play(seat, command)
+            yield None
+            if self._ended(trial) and not trial.world.sealed:
+                node.after(seat, command).certain = trial.rewards()
+                node.prove()
+                if node.certain:
+                    return
 
     def _guess(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
         while self._goes_on(playout):
@@ -165,7 +187,7 @@ class Thinking:
                 return
         for command in playout.ask_bot(bot, seat):
             if command is not None:
-                playout.play(seat, command)
+                playout.play_or_improvise(seat, command)
             yield None
 
     def _ended(self, playout: Playout) -> bool:

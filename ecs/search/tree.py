@@ -1,14 +1,17 @@
 """What the playouts have shown so far, and which command to try next."""
 
 import math
+from collections import Counter
 from collections.abc import Hashable, Sequence
 
 from ecs.commands import Command
 from ecs.streams import Stream
 
+#: A reward above this is a win, whatever the score.
+SURE_WIN = 0.8
 _CURIOSITY = 0.55
 # A command's record from anywhere in the game counts as this many playouts from here.
-_HEARSAY = 6
+_HEARSAY = 3
 
 
 class Node:
@@ -40,7 +43,7 @@ class Node:
         known = [node.certain for node in self.branches[seat].values() if node.certain]
         if known:
             best = max(known, key=lambda rewards: rewards[seat])
-            if len(known) == len(legal) or (best[seat] > 0.8 and min(best) < 0.2):
+            if len(known) == len(legal) or (best[seat] > SURE_WIN and min(best) < 1 - SURE_WIN):
                 self.certain = best
 
 
@@ -50,6 +53,8 @@ class Experience:
     def __init__(self) -> None:
         self.means: dict[Command, float] = {}
         self.usual = 0.5
+        #: How often each has won the game there and then.
+        self.finishes: Counter[Command] = Counter()
         self._counts: dict[Command, int] = {}
         self._playouts = 0
         self._lowest, self._highest = math.inf, -math.inf
@@ -85,10 +90,10 @@ class Experience:
         best, best_hope = legal[start], -math.inf
         for command in (*legal[start:], *legal[:start]):
             child = branch.get(command)
-            if child is None or not child.visits:
-                hope = mean(command, usual) + doubt * math.sqrt(math.log(node.visits + 2))
-            elif child.certain:
+            if child and child.certain:
                 hope = child.certain[seat]
+            elif child is None or not child.visits:
+                hope = mean(command, usual) + doubt * math.sqrt(math.log(node.visits + 2))
             else:
                 child.chances += 1
                 hope = (child.total + _HEARSAY * mean(command, usual)) / (child.visits + _HEARSAY)

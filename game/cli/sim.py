@@ -30,8 +30,15 @@ def sim(
     max_rounds: MaxRounds = None,
     variant: Annotated[
         list[str] | None,
-        Option("--vs", metavar="KEY=VALUE", help="Play each seed again with this change."),
+        Option(
+            "--vs",
+            metavar="KEY=VALUE",
+            help="Play each seed again with another rule value, preset=, mod= or bots=.",
+        ),
     ] = None,
+    tournament: Annotated[
+        bool, Option("--tournament", help="Move the bots through every seat, and compare them.")
+    ] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object, not tables.")] = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
     page: Annotated[
@@ -56,7 +63,14 @@ def sim(
     console.check_writable(csv)
     console.check_writable(page)
     with console.reserved_output():
-        plan = make_plan(catalog, options, games, variant=variant or (), max_rounds=max_rounds)
+        plan = make_plan(
+            catalog,
+            options,
+            games,
+            variant=variant or (),
+            max_rounds=max_rounds,
+            tournament=tournament,
+        )
         report = _play(plan, workers, scheduler)
     # Either kind of output is still worth having when the other cannot be written.
     try:

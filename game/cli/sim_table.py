@@ -10,7 +10,8 @@ from rich.text import Text
 from game.cli.console import printable
 from game.sim import wording
 from game.sim.simulation import Report
-from game.sim.summary import Spread
+from game.sim.summary import Spread, Summary
+from game.sim.tournament import Meeting
 from game.sim.wording import number, percent, span
 
 
@@ -24,6 +25,9 @@ def as_tables(report: Report, terminal: Console) -> str:
         for table in _tables(report):
             terminal.line()
             terminal.print(table)
+        for line in wording.unused_commands(report):
+            terminal.line()
+            terminal.print(_plain(line))
         terminal.line()
         terminal.print(Text(wording.pace(report), style="dim"))
     return drawn.get()
@@ -50,6 +54,7 @@ def _tables(report: Report) -> Iterator[Table]:
             ),
         )
     for side, suffix in wording.named_sides(report):
+        yield from _tournament(side, suffix)
         for rates in wording.seat_rates(report, side, suffix):
             yield _table(
                 [rates.title, "Games", "Rate", "95% interval"],
@@ -63,6 +68,27 @@ def _tables(report: Report) -> Iterator[Table]:
             [f"{sheet.title}, {sheet.unit}", *sheet.columns],
             ([label, *map(sheet.write, amounts)] for label, amounts in sheet.rows.items()),
         )
+
+
+def _tournament(side: Summary, suffix: str) -> Iterator[Table]:
+    bots, rows = wording.cross_table(side)
+    if bots:
+        table = _table([f"Cross-table{suffix}", *bots], [])
+        for bot, meetings in rows.items():
+            table.add_row(_plain(bot), *(_meeting(one) if one else "" for one in meetings))
+        table.caption = f"{wording.CROSS_TABLE_NOTE}, with its 95% interval."
+        yield table
+    if first := wording.first_player(side, suffix):
+        figure, interval = first.write(first.estimate.value), span(first.estimate, first.write)
+        yield _table(
+            [first.name, "Difference", "95% interval"],
+            [["Victories, less another seat's", figure + first.unit, interval]],
+        )
+
+
+def _meeting(meeting: Meeting) -> str:
+    score = meeting.score
+    return f"{score.value:.0%}\n[dim]{100 * score.low:.0f} to {100 * score.high:.0f}"
 
 
 def _spread(spread: Spread) -> str:

@@ -12,6 +12,7 @@ from ecs import InputError, Match
 from ecs.formats.files import read_table
 from ecs.opening import new_match
 from ecs.ruleset import Ruleset
+from ecs.search.names import SEARCH, is_search
 from ecs.seats import seatable_players
 from game.mods.catalog import Catalog
 
@@ -94,10 +95,16 @@ def cases_for(catalog: Catalog, ruleset: Ruleset, sample: Sample) -> Iterator[Ca
         if bots:
             yield replace(variant, seed=next(seeds), bot=next(turns))
     if (most := max(_table_sizes(catalog, ruleset))) > 1:
-        full = Case(sample.variant_commands, players=most, bot=ruleset.table.bots[0])
+        full = Case(sample.variant_commands, players=most, bot=quick_bot(ruleset))
         yield replace(full, seed=next(seeds), with_person=True)
         if not bots:
             yield replace(full, seed=next(seeds))
+
+
+def quick_bot(ruleset: Ruleset) -> str:
+    """The game's first bot. If that is search, it is given little time."""
+    first = ruleset.table.bots[0]
+    return f"{SEARCH}:2" if is_search(ruleset, first) else first
 
 
 def _variants(catalog: Catalog, ruleset: Ruleset, plain: Case) -> Iterator[Case]:

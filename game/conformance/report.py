@@ -28,6 +28,8 @@ class Promise(Enum):
     SCENARIO = "A state is its own scenario"
     BOTS = "Bots change nothing"
     SECRETS = "Secrets stay secret"
+    FORKS = "A fork is the same game, and stands apart"
+    SAMPLES = "A sample looks the same, and owes nothing to the true secrets"
     EVENTS = "Events have text and JSON"
     SHOWN = "Every seat's state and board can be shown"
     RULEBOOK = "The rulebook can be shown"

@@ -25,6 +25,7 @@ from game.conformance.report import (
     expect_same,
     upholding,
 )
+from game.conformance.samples import Samples
 from game.conformance.secrets import Secrets
 from game.conformance.watchdog import still_alive
 from game.mods.catalog import Catalog
@@ -53,9 +54,11 @@ class Suite:
         with self._recording():
             ruleset = self._build()
             showings, moments = Showings(ruleset), Moments(self._mod.package)
+            samples = Samples(ruleset, self._mod.id, bundled=self._mod.origin == "built-in")
+            self.report.notes += [f"{samples.obstacle}."] if samples.obstacle else []
             for case in self._cases(ruleset):
                 with self._recording():
-                    self._play(ruleset, case, showings, moments)
+                    self._play(ruleset, case, showings, moments, samples)
             with self._recording():
                 # A mod that changes the rules may rightly spoil a tutorial that it did not write.
                 if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
@@ -105,7 +108,9 @@ class Suite:
         return self._catalog.build(game, [] if game == name else [name])
 
     @upholding(Promise.PLAYS)
-    def _play(self, ruleset: Ruleset, case: Case, showings: Showings, moments: Moments) -> None:
+    def _play(
+        self, ruleset: Ruleset, case: Case, showings: Showings, moments: Moments, samples: Samples
+    ) -> None:
         self._where = f"In {case}"
         with upholding(Promise.STARTS):
             match = case.start(ruleset)
@@ -114,7 +119,7 @@ class Suite:
         showings.check_events(match, match.opening)
         showings.check_rulebook(match)
         dice = Stream(case.seed, "examination")
-        examiner = _Examiner(match, dice, showings, self._reached)
+        examiner = _Examiner(match, dice, showings, samples, self._reached)
         examiner.examine()
         moments.note_opening(match, replace(case, commands=0, seed=0, bot=None), self._where)
         played: set[type] = set()
@@ -230,7 +235,10 @@ class Suite:
 class _Examiner:
     """Examines positions of one game, while a copy loaded at the last one plays along."""
 
-    def __init__(self, match: Match, dice: Stream, showings: Showings, tried: set[type]) -> None:
+    def __init__(
+        self, match: Match, dice: Stream, showings: Showings, samples: Samples, tried: set[type]
+    ) -> None:
+        self._samples = samples
         self._match, self._dice, self._showings = match, dice, showings
         self._listings = Listings(match, dice)
         self.twin = continuity.reloaded(match)
@@ -255,6 +263,7 @@ class _Examiner:
             if not continuity.check_undo(spare, command, position):
                 spare = continuity.reloaded(match)
         continuity.check_bot(spare)
+        self._samples.examine(match, position)
 
     @upholding(Promise.READING)
     def _check_reading(self) -> None:

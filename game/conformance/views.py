@@ -10,6 +10,7 @@ from ecs.formats.snapshot import take_snapshot
 from ecs.opening import resume_match
 from ecs.seats import HUMAN
 from game.board.scene import STROKE
+from game.conformance.cases import quick_bot
 from game.conformance.listing import some
 from game.conformance.moments import Moment
 from game.conformance.report import Promise, upholding
@@ -70,7 +71,7 @@ def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any
 
 
 def _seated(match: Match, people: Iterable[int]) -> Match:
-    bot, people = match.ruleset.table.bots[0], set(people)
+    bot, people = quick_bot(match.ruleset), set(people)
     seats = [
         msgspec.structs.replace(seat, player=HUMAN if number in people else bot)
         for number, seat in enumerate(match.setup.seats)

@@ -25,6 +25,8 @@ class Tally(NamedTuple):
     actions: Counter[str]
     #: Millionths, by group, label and the player's seat, if there is one.
     amounts: Counter[tuple[str, str, int | None]]
+    #: Every kind of command, and whether anybody used it, enemies included.
+    used: dict[str, bool]
 
 
 def tally_of(match: Match, opening: Iterable[SavedFigure]) -> Tally:
@@ -34,8 +36,9 @@ def tally_of(match: Match, opening: Iterable[SavedFigure]) -> Tally:
     for outcome in _outcomes_of(match):
         kinds[type(outcome.command)] += outcome.seat in players
         events += outcome.events
-    tally = Tally(Counter(), Counter())
+    tally = Tally(Counter(), Counter(), {})
     for kind in match.ruleset.commands:
+        tally.used[kind.keyword()] = tally.used.get(kind.keyword()) or kind in kinds
         if kinds[kind]:
             tally.actions[kind.keyword()] += kinds[kind]
     for group, label, amount, seat in (*opening, *figures_in(events)):

@@ -9,6 +9,7 @@ from game.sim.intervals import Estimate
 from game.sim.simulation import Report
 from game.sim.style import STYLE
 from game.sim.summary import Spread, Summary
+from game.sim.tournament import Meeting
 from game.sim.wording import Change, Rates, Sheet, counted, number, percent, span
 
 _MOST_ERRORS_SHOWN = 5
@@ -39,6 +40,8 @@ def as_page(report: Report) -> str:
 def _notices(report: Report) -> Iterator[str]:
     if report.stopped_by is not None:
         yield '<p class="notice">The run was stopped early. These are the games that finished.</p>'
+    for line in wording.unused_commands(report):
+        yield f'<p class="notice">{escape(line)}</p>'
     for error, games in wording.crashes(report).most_common(_MOST_ERRORS_SHOWN):
         yield f'<p class="notice"><b>{counted(games, "game")} crashed.</b> {escape(error)}</p>'
 
@@ -50,6 +53,8 @@ def _sections(report: Report) -> Iterator[str]:
     for index, (side, suffix) in sides:
         yield f'<div class="cards">{"".join(_headlines(report, side, suffix, index))}</div>'
     yield f'<div class="cards wide">{"".join(_histograms(report))}</div>'
+    cards = (card for _, named in sides for card in _tournament(*named))
+    yield _section("Tournament", "cards wide", cards)
     rates = (_rates(one, n) for n, named in sides for one in wording.seat_rates(report, *named))
     yield _section("Who wins", "cards wide", rates)
     keys = {"side0": "Baseline, above", "side1": "Variant, below"}
@@ -157,7 +162,33 @@ def _heat_map(sheet: Sheet) -> str:
             for amount in amounts
         )
         rows.append(f"<tr><th>{escape(label)}</th>{''.join(cells)}</tr>")
-    head = "".join(f"<th><span>{escape(column)}</span></th>" for column in ["", *sheet.columns])
+    return _table(sheet.title, sheet.unit.capitalize(), sheet.columns, rows)
+
+
+def _tournament(side: Summary, suffix: str) -> Iterator[str]:
+    bots, meetings = wording.cross_table(side)
+    rows = [
+        f"<tr><th>{escape(bot)}</th>{''.join(map(_meeting, row))}</tr>"
+        for bot, row in meetings.items()
+    ]
+    if rows:
+        yield _table(f"Cross-table{suffix}", wording.CROSS_TABLE_NOTE, bots, rows)
+    if first := wording.first_player(side, suffix):
+        note = f"Victories, less another seat's: {span(first.estimate, first.write)}"
+        figure = _big(first.write(first.estimate.value), first.unit, note)
+        yield _card(first.name, figure, charts.interval(first.estimate, -1, 1, side=1))
+
+
+def _meeting(meeting: Meeting | None) -> str:
+    if meeting is None:
+        return '<td style="--heat:0%"></td>'
+    score = meeting.score
+    interval = f"{100 * score.low:.0f}&nbsp;to&nbsp;{100 * score.high:.0f}"
+    heat = max(0, 80 * (score.value - 0.5))
+    return f'<td style="--heat:{heat:.0f}%">{score.value:.0%}<br><small>{interval}</small></td>'
+
+
+def _table(title: str, note: str, columns: Sequence[str], rows: Sequence[str]) -> str:
+    head = "".join(f"<th><span>{escape(column)}</span></th>" for column in ["", *columns])
     table = f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
-    note = f"<p>{escape(sheet.unit.capitalize())}</p>"
-    return _card(sheet.title, note, f'<div class="scroll">{table}</div>')
+    return _card(title, f"<p>{escape(note)}</p>", f'<div class="scroll">{table}</div>')

@@ -17,18 +17,23 @@ from ecs.ruleset import Ruleset
 from ecs.seats import HUMAN, player_named, seat_bots
 from game.launch import MatchOptions, read_scenario, start_match
 from game.mods.catalog import Catalog
+from game.sim.tournament import entrants_of, line_up
 
 
 @dataclass(frozen=True)
 class Side:
     """One set of rules to play every seed under."""
 
+    mods: tuple[str, ...]
     setup: MatchTerms
     #: The options that set it apart, as they were typed.
     changes: Sequence[str]
     scenario: Mapping[str, Any] | None = None
     #: A loaded position, which each game takes up with its own seed.
     snapshot: Snapshot | None = None
+    #: In a tournament, the bots that go round the seats, starting with this seed.
+    entrants: tuple[str, ...] = ()
+    first_seed: int = 1
 
     def start(self, ruleset: Ruleset, seed: int) -> Match:
         setup, bots = self.setup, self.roster(ruleset, seed)
@@ -47,6 +52,8 @@ class Side:
 
     def roster(self, ruleset: Ruleset, seed: int) -> tuple[str, ...]:
         """Open seats go to the ruleset's own bots, which move one seat along with each seed."""
+        if self.entrants:
+            return line_up(self.entrants, len(self.setup.seats), seed - self.first_seed)
         usual = ruleset.table.bots
         return tuple(
             usual[(seed + number) % len(usual)] if seat.player == HUMAN else seat.player
@@ -57,7 +64,6 @@ class Side:
 @dataclass(frozen=True)
 class Plan:
     ruleset: str
-    mods: tuple[str, ...]
     safe: bool
     seeds: range
     max_rounds: int
@@ -65,6 +71,10 @@ class Plan:
     sides: Sequence[Side]
     title: str
     round_name: str
+
+    @property
+    def mods(self) -> tuple[str, ...]:
+        return self.sides[0].mods
 
 
 def make_plan(
@@ -74,55 +84,79 @@ def make_plan(
     *,
     variant: Sequence[str] = (),
     max_rounds: int | None = None,
+    tournament: bool = False,
 ) -> Plan:
     """Check the options by setting up one game of each side, before any worker starts."""
     first = 1 if options.seed is None else options.seed
     if max(abs(first), abs(first + games - 1)) > MAX_SEED:
         raise InputError(f"every game's seed must be no further from 0 than {MAX_SEED}")
-    if HUMAN in options.bots:
-        raise InputError("--bots: only bots play in a simulation, so no seat can be human")
-    loaded = options.load is not None or options.code is not None
-    options = replace(options, seed=None if loaded else first)
-    ruleset, baseline = _side(catalog, options, options.settings, loaded)
+    options = replace(options, seed=None if _is_loaded(options) else first)
+    ruleset, baseline = _side(catalog, options, options.settings, tournament)
     sides = [baseline]
     if variant:
         try:
-            sides.append(_side(catalog, _varied(options, variant), variant, loaded)[1])
+            sides.append(
+                _side(catalog, _varied(catalog, ruleset, options, variant), variant, tournament)[1]
+            )
         except InputError as error:
             raise InputError(f"--vs: {error}") from error
     return Plan(
         ruleset.id,
-        tuple(mod.id for mod in ruleset.mods),
         catalog.safe,
         range(first, first + games),
         max_rounds or ruleset.table.max_rounds,
-        sides,
+        [replace(side, first_seed=first) for side in sides],
         ruleset.title,
         ruleset.table.round_name,
     )
 
 
-def _varied(options: MatchOptions, variant: Sequence[str]) -> MatchOptions:
+def _varied(
+    catalog: Catalog, ruleset: Ruleset, options: MatchOptions, variant: Sequence[str]
+) -> MatchOptions:
+    # A game's own rule value keeps its meaning, even if it is called `mod` or `bots`.
+    rule_values, mods = set(map(key_form, ruleset.book.defaults)), [m.id for m in ruleset.mods]
     for setting in variant:
-        key, equals, value = setting.partition("=")
-        if equals and key_form(key) == "preset":
+        written, equals, value = setting.partition("=")
+        key = key_form(written) if equals and key_form(written) not in rule_values else None
+        names = [name.strip().lower() for name in value.split(",") if name.strip()]
+        if key in ("mod", "bots") and not names:
+            raise InputError(f"write it as {key}=NAME")
+        if key == "preset":
             options = replace(options, preset=value)
+        elif key == "bots":
+            options = replace(options, bots=names)
+        elif key == "mod":
+            if twice := [name for name in names if key_form(name) in mods]:
+                raise InputError(f"{twice[0]} is in the baseline too; name it only in --vs")
+            catalog.trust(*names)
+            mods += map(key_form, names)
+            options = replace(options, mods=tuple(mods))
         else:
             options = replace(options, settings=(*options.settings, setting))
     return options
 
 
+def _is_loaded(options: MatchOptions) -> bool:
+    return options.load is not None or options.code is not None
+
+
 def _side(
-    catalog: Catalog, options: MatchOptions, changes: Sequence[str], loaded: bool
+    catalog: Catalog, options: MatchOptions, changes: Sequence[str], tournament: bool
 ) -> tuple[Ruleset, Side]:
-    match = start_match(catalog, options)
+    if HUMAN in options.bots:
+        raise InputError("--bots: only bots play in a simulation, so no seat can be human")
+    match = start_match(catalog, replace(options, bots=()) if tournament else options)
     ruleset, setup = match.ruleset, match.setup
-    if options.bots:
+    bots, count = [player_named(ruleset, bot) for bot in options.bots], len(setup.seats)
+    side = Side(tuple(mod.id for mod in ruleset.mods), setup, changes)
+    if tournament:
+        side = replace(side, entrants=entrants_of(ruleset, bots, count))
+    elif bots:
         # A short list of bots repeats until the table is full.
-        bots = [player_named(ruleset, bot) for bot in options.bots] * len(setup.seats)
-        seats = seat_bots(ruleset, setup.seats, setup.players, bots[: len(setup.seats)])
-        setup = setup._replace(seats=seats)
-    if loaded:
-        return ruleset, Side(setup, changes, snapshot=take_snapshot(match.world))
+        seats = seat_bots(ruleset, setup.seats, setup.players, (bots * count)[:count])
+        side = replace(side, setup=setup._replace(seats=seats))
+    if _is_loaded(options):
+        return ruleset, replace(side, snapshot=take_snapshot(match.world))
     scenario = read_scenario(catalog, ruleset, options.scenario)
-    return ruleset, Side(setup, changes, unseeded(ruleset, scenario))
+    return ruleset, replace(side, scenario=unseeded(ruleset, scenario))

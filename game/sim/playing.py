@@ -56,15 +56,11 @@ Batch = list[list[Game]]
 
 def play_batch(plan: Plan, seeds: range) -> Batch:
     with _ONE_AT_A_TIME:
-        ruleset = _ruleset_of(plan.ruleset, plan.mods, plan.safe)
-        return play_seeds(ruleset, plan, seeds)
+        sides = [(_ruleset_of(plan.ruleset, side.mods, plan.safe), side) for side in plan.sides]
+        return [[_play(*side, seed, plan.max_rounds) for side in sides] for seed in seeds]
 
 
-def play_seeds(ruleset: Ruleset, plan: Plan, seeds: range) -> Batch:
-    return [[_play(ruleset, side, seed, plan.max_rounds) for side in plan.sides] for seed in seeds]
-
-
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=2)
 def _ruleset_of(game: str, mods: tuple[str, ...], safe: bool) -> Ruleset:
     catalog = Catalog(safe=safe)
     # A plan names only plugins whose code has already been allowed to run.
@@ -103,7 +99,7 @@ def _play(ruleset: Ruleset, side: Side, seed: int, max_rounds: int) -> Game:
                 trace = "".join(traceback.format_exception(error)).splitlines()
                 crash_save = encode_save(save_of(match, {"crash": {"traceback": trace}}))
         return Game(
-            row, Tally(Counter(), Counter()), time.perf_counter() - began, order, crash_save
+            row, Tally(Counter(), Counter(), {}), time.perf_counter() - began, order, crash_save
         )
 
 

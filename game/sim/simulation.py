@@ -77,7 +77,7 @@ class _Run:
         busy = sum(count.seconds for count in self.counts)
         pace = (self._ended - self._began) / busy
         return [
-            count.summary(side.setup.preset, side.changes, count.seconds * pace)
+            count.summary(side, count.seconds * pace)
             for count, side in zip(self.counts, self._plan.sides, strict=True)
         ]
 

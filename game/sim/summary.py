@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from game.sim.figures import Figures, grouped, shares
 from game.sim.intervals import Estimate, mean, paired_proportions, proportion
+from game.sim.plan import Side
 from game.sim.playing import Game, GameResult
+from game.sim.tournament import Tournament, advantage_of, tournament_of
 
 OUTCOMES = ("won", "lost", "drawn", "unfinished")
 
@@ -55,6 +57,9 @@ class Summary(Struct):
     bots: dict[str, BotSummary]
     #: From the seat that moved first.
     turn_order: list[Victories]
+    #: The kinds of command that nobody played in any game.
+    unused: list[str]
+    tournament: Tournament | None
     results: list[GameResult]
 
 
@@ -74,6 +79,8 @@ class Count:
         self.seconds = 0.0
         self._sat: Counter[int] = Counter()
         self._won: Counter[int] = Counter()
+        self._advantages: Counter[float] = Counter()
+        self._used: dict[str, bool] = {}
         self._actions: Counter[str] = Counter()
         self._totals: Counter[tuple[str, str]] = Counter()
         self._by_bot: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
@@ -84,24 +91,29 @@ class Count:
         for place, mover in enumerate(game.turn_order):
             self._sat[place] += 1
             self._won[place] += mover in game.row.winners
+        if game.row.error is None:
+            self._advantages[advantage_of(game.turn_order, game.row.winners)] += 1
+        for kind, used in game.tally.used.items():
+            self._used[kind] = used or self._used.get(kind, False)
         self._actions.update(game.tally.actions)
         for (group, label, seat), amount in game.tally.amounts.items():
             self._totals[group, label] += amount
             if seat is not None:
                 self._by_bot[game.row.bots[seat]][group, label] += amount
 
-    def summary(self, preset: str, changes: Sequence[str], seconds: float) -> Summary:
+    def summary(self, side: Side, seconds: float) -> Summary:
         """A crashed game counts as unfinished, and is left out of every mean."""
         rows = sorted(self.rows, key=lambda row: row.seed)
         sound = [row for row in rows if row.error is None]
         outcomes = Counter[str](row.outcome for row in rows)
         bots = sorted({bot for row in rows for bot in row.bots})
+        tables = ((row.bots, row.winners) for row in sound)
         return Summary(
             games=len(rows),
             commands=sum(row.commands for row in rows),
             seconds=seconds,
-            preset=preset,
-            changes=changes,
+            preset=side.setup.preset,
+            changes=side.changes,
             outcomes={outcome: outcomes[outcome] for outcome in OUTCOMES},
             win_rate=_win_rate(rows),
             rounds=_spread([row.rounds for row in sound]),
@@ -110,6 +122,8 @@ class Count:
             figures=grouped(self._totals, len(sound)),
             bots={bot: self._summary_of(bot) for bot in bots},
             turn_order=[_victories(self._won[place], n) for place, n in self._sat.items()],
+            unused=[kind for kind, used in self._used.items() if not used],
+            tournament=tournament_of(tables, self._advantages) if side.entrants else None,
             results=rows,
         )
 

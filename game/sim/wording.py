@@ -8,8 +8,12 @@ from game.sim.figures import natural_order
 from game.sim.intervals import Estimate
 from game.sim.simulation import Report
 from game.sim.summary import OUTCOMES, Summary
+from game.sim.tournament import Meeting
 
 SIDE_NAMES = ("Baseline", "Variant")
+CROSS_TABLE_NOTE = (
+    "Each row's score against each column: 1 for winning without it, and half for a tie"
+)
 
 
 def number(amount: float) -> str:
@@ -82,6 +86,7 @@ def conditions(report: Report) -> list[str]:
         f"seed {first}" if first == last else f"seeds {first} to {last}",
         counted(side.setup.players, "player"),
         f"played by {' and '.join(summary.bots)}" if len(summary.bots) < 3 else "mixed bots",
+        "a tournament" if side.entrants else "",
         summary.preset and f"preset {summary.preset}",
         *(f"mod {mod}" for mod in plan.mods),
         *summary.changes,
@@ -138,6 +143,26 @@ def seat_rates(report: Report, side: Summary, suffix: str) -> Iterator[Rates]:
         note = "Games in which that seat was among the winners"
         rates = {_to_move(n): (seat.games, seat.rate) for n, seat in enumerate(side.turn_order, 1)}
         yield Rates(f"Victories by turn order{suffix}", note, rates)
+
+
+def cross_table(side: Summary) -> tuple[list[str], dict[str, list[Meeting | None]]]:
+    """The bots of a tournament, strongest first, and each one's meetings in that order."""
+    table = side.tournament.cross_table if side.tournament else {}
+    return list(table), {bot: [row.get(rival) for rival in table] for bot, row in table.items()}
+
+
+def first_player(side: Summary, suffix: str) -> Change | None:
+    advantage = side.tournament.first_player_advantage if side.tournament else None
+    name = f"First player's advantage{suffix}"
+    return Change(name, advantage, points, " points") if advantage else None
+
+
+def unused_commands(report: Report) -> list[str]:
+    return [
+        f"Commands that nobody used{suffix}: {', '.join(side.unused)}"
+        for side, suffix in named_sides(report)
+        if side.unused
+    ]
 
 
 def overall_sheets(report: Report) -> list[Sheet]:

@@ -60,6 +60,7 @@ def register(plugin: Plugin) -> None:
     plugin.text(position.text)
     plugin.bot("marshal", marshal, "Meets the red march first, and grows with what is left.")
     plugin.bot("recruiter", recruiter, "Only builds barracks, recruits and attacks.")
+    plugin.guide_search(playout="marshal")
     plugin.why(why)
     plugin.options(guide.MAP_OPTION)
     plugin.suggest(values={"map": "generated"})

@@ -2,6 +2,7 @@
 
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
 from plugins.siege import appearance, commanders, guide, position
+from plugins.siege.bots import guessing
 from plugins.siege.bots.enemy import besiege
 from plugins.siege.bots.reasons import why
 from plugins.siege.bots.tactician import idle, tactician
@@ -26,6 +27,7 @@ def register(plugin: Plugin) -> None:
     plugin.components(Piece, Tally, Trails, **{"siege-commander": Commander})
     plugin.conceal(Position, fog.conceal_position)
     plugin.conceal(Trails, fog.conceal_trails)
+    plugin.resample(guessing.fill_fog)
     plugin.commands(rounds.End, moving.Move, shop.Buy, promotion.Promote, rally.Rally)
 
     plugin.system("set-up", position.set_up, on=SetUp)
@@ -55,6 +57,12 @@ def register(plugin: Plugin) -> None:
     plugin.bot("besieger", besiege, "Takes what hangs, hunts Kings and learns caution.")
     plugin.bot("tactician", tactician, "Looks a move ahead, guards its Kings and shops.")
     plugin.bot("idle", idle, "Never moves.")
+    plugin.guide_search(
+        evaluate=guessing.prospects,
+        playout="tactician",
+        rounds=0,
+        strengths={"Gentle": 6, "Keen": 24, "Fierce": 100},
+    )
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)

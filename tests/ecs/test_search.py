@@ -174,3 +174,31 @@ def test_a_mods_own_bot_keeps_the_name():
 def test_it_gives_the_hints_only_where_there_is_no_bot():
     games = nim(), signs(), signs(resamples=False)
     assert [hint_bot(assemble(game)) for game in games] == ["perfect", "search:300", "random"]
+
+
+class Wish(Command, frozen=True):
+    form = "wish"
+
+
+def wishing(effect):
+    def register(plugin):
+        plugin.commands(Wish)
+        plugin.system("wish", lambda world, _: effect(world), on=Wish)
+
+    return register
+
+
+@pytest.mark.parametrize(
+    ("heap", "effect", "played"),
+    [
+        (8, lambda world: world.progress.finish("won", winners=[0]), ["wish"]),
+        (9, lambda world: world.progress.finish("won", winners=[1]), ["take 1"]),
+        (9, lambda world: None, ["wish", "take 1"]),
+        (9, lambda world: 1 / 0, ["take 1"]),
+    ],
+    ids=["good", "bad", "free", "broken"],
+)
+def test_a_games_own_bot_tries_a_mods_action_unless_it_does_harm(heap, effect, played):
+    match = with_mod(nim(heap=heap), wishing(effect), bots=["perfect", "human"])
+    let_bots_play(match)
+    assert match.log.lines == played

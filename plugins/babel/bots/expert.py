@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ecs import Command, Plugin, Reader, SeatView, Stream, World
 from plugins.babel.bots.acting import Deliberation
@@ -21,10 +21,10 @@ from plugins.babel.components import (
 )
 from plugins.babel.indexes.board import Board
 from plugins.babel.position.checks import confusion_cards, scheme_cards
-from plugins.babel.rules.ascent import RaiseBabel, full_height
+from plugins.babel.rules.ascent import full_height
 from plugins.babel.rules.schemes import DrawScheme, FrenziedWorks
 from plugins.babel.rules.turns import Continue
-from plugins.babel.terms import HIDDEN
+from plugins.babel.terms import HIDDEN, Resource
 from plugins.babel.values import Values
 
 _ARCHITECT = CHARACTERS[0]
@@ -43,7 +43,7 @@ def lend_to_search(plugin: Plugin) -> None:
         rounds=1,
         shortlist=worth_weighing,
         shared_win=_WITHOUT_THE_GLORY,
-        strengths={"Gentle rival": 6, "Expert rival": 80, "Master rival": 300},
+        strengths={"Gentle rival": 6, "Expert rival": 48, "Master rival": 200},
     )
 
 
@@ -54,29 +54,35 @@ def worth_weighing(view: SeatView) -> Iterator[Command]:
         deliberation = Deliberation(view, _ARCHITECT)
         if not (view.values(Values).barter.free and deliberation.barter()):
             yield from (command for _, command in deliberation.wishes())
-            yield from (RaiseBabel(), DrawScheme())
+            yield DrawScheme()
     elif step == "bonus":
         yield from (FrenziedWorks(), Continue())
 
 
 def prospects(world: Reader, seat: int) -> float:
     """The tower must stand first, and then the glory is worth as much again."""
-    left = 1 - len(world.one(Babel).pieces) / full_height(world)
-    glory = _chance_of_glory(world, seat, left)
-    return _safety(world, left) * (_WITHOUT_THE_GLORY + (1 - _WITHOUT_THE_GLORY) * glory)
+    left, budget = 1 - len(world.one(Babel).pieces) / full_height(world), Budget(world)
+    glory = _chance_of_glory(world, seat, left, budget.share)
+    # Patience wears thin, so that nobody holds up the tower for ever to catch up.
+    patience = max(8, 30 - world.progress.round / 2)
+    safety = math.exp(-_rounds_to_go(world, left, budget) / patience)
+    return safety * (_WITHOUT_THE_GLORY + (1 - _WITHOUT_THE_GLORY) * glory)
 
 
-def _safety(world: Reader, left: float) -> float:
-    """It falls as the rounds go by, so that nobody holds up the tower for ever to catch up."""
-    lateness = min(0.9, 0.1 + world.progress.round / 80)
-    peril = sum(invader.hits_left / (rounds + 1) for rounds, invader in threats(world))
-    return (1 - left * lateness) * math.exp(
-        -0.05 * peril / (1 + len(world.one(Babel).pieces)) ** 0.5
-    )
+def _rounds_to_go(world: Reader, left: float, budget: Budget) -> float:
+    """As the same games went: Hosts slow the work, and goods, Armies and harvesters speed it."""
+    coming, leaders = threats(world), world.all(Leader)
+    buildings = world.index(Board).buildings.values()
+    means = 2 * sum(one.army for one in leaders) + 2.5 * sum(b.kind != "tower" for b in buildings)
+    whole_tower = max(10, 27 - means / len(leaders)) - 3 * budget.readiness()
+    whole_tower += sum(threat.invader.hits_left for threat in coming)
+    return left * whole_tower + sum(2 / (threat.rounds + 1) for threat in coming)
 
 
-def _chance_of_glory(world: Reader, seat: int, left: float) -> float:
-    share, promise = Budget(world).share, []
+def _chance_of_glory(
+    world: Reader, seat: int, left: float, share: Mapping[Resource, float]
+) -> float:
+    promise = []
     for one in world.all(Leader):
         useful = sum(min(held, 2 * share[name]) for name, held in one.goods.items())
         in_hand = _RESOURCE * useful + _SCHEME * len(hand(world, one.seat))

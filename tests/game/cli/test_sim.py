@@ -217,3 +217,46 @@ def test_draws_are_counted_and_are_nobodys_victory(cli):
     assert not any(row["winners"] for row in drawn)
     assert sum(place["won"] for place in report["turn_order"]) == 30 - len(drawn)
     assert "Drawn" in cli("sim signs --workers 1 --games 30").out
+
+
+def test_a_variant_may_change_the_bots(sim):
+    report = sim("--bots steady --vs bots=Bold,random")
+    assert report["variant"]["results"] == sim("--bots bold,random")["results"]
+    assert report["results"] == sim("--bots steady")["results"]
+
+
+def test_a_variant_may_add_a_mod(sim, home):
+    install(home, "calm", rules="gust = 0")
+    report = sim("--vs mod=calm")
+    assert (report["mods"], report["results"]) == ([], sim()["results"])
+    assert report["variant"]["results"] == sim("--mod calm")["results"] != report["results"]
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ("--vs mod=", "--vs: write it as mod=NAME"),
+        ("--vs mod=nothing", "--vs: unknown"),
+        ("--vs bots=human", "no seat can be human"),
+        ("--vs bots=bolt", "did you mean 'bold'"),
+        ("--tournament --bots bold,bold", "name from 2 to 12 different bots"),
+    ],
+)
+def test_a_bad_comparison_is_refused(cli, options, complaint):
+    assert complaint in cli(f"sim ladder {options}").complaint
+
+
+def test_a_tournament_is_in_every_form_of_report(cli, sim):
+    report = sim("--tournament")
+    assert len({tuple(row["bots"]) for row in report["results"]}) == 6
+    assert report["tournament"]["cross_table"]["bold"]["steady"]["games"] == 4
+    printed = cli("sim ladder --workers 1 --games 12 --tournament --report r.html").out
+    for text in (printed, Path("r.html").read_text(encoding="utf-8")):
+        assert "Cross-table" in text and "advantage" in text
+
+
+def test_commands_that_nobody_used_are_named(cli, sim):
+    assert sim("--bots bold")["unused"] == ["step", "pray"]
+    assert sim("--bots random")["unused"] == []
+    printed = cli("sim ladder --workers 1 --games 2 --bots bold").out
+    assert "Commands that nobody used: step, pray" in printed

@@ -1,0 +1,53 @@
+"""A bot knows nothing of the commands that later mods add, so search tries those for it."""
+
+from collections.abc import Iterator, Sequence
+
+from ecs.commands import Command
+from ecs.errors import PLUGIN_FAILURES
+from ecs.search.bot import in_slices, one_of_each_kind_first
+from ecs.search.thinking import Thinking
+from ecs.seat_view import SeatView
+from ecs.streams import Stream
+
+_PLAYOUTS = 12
+
+
+def open_minded(
+    bot: str, new_kinds: Sequence[type[Command]], view: SeatView, dice: Stream
+) -> Iterator[Command | None]:
+    """Play as `bot` does, unless a new command turns out as well as the one that it chose.
+
+    In one turn, each new kind is weighed only once against each kind that the bot chooses. That
+    keeps it quick, and keeps a command that costs nothing from being played for ever.
+    """
+    weighed: set[tuple[type, type]] = set()
+    while True:
+        plan, usual = view.ruleset.bots[bot].play(view, dice), None
+        for usual in [plan] if isinstance(plan, Command) else plan:
+            if not isinstance(usual, Command) or type(usual) in new_kinds:
+                yield usual
+                continue
+            refused = view.refusal(usual)
+            kinds = [kind for kind in new_kinds if refused or (kind, type(usual)) not in weighed]
+            chosen: Command | None = usual
+            if new := kinds and one_of_each_kind_first(view.legal(*kinds), dice):
+                weighed.update((type(command), type(usual)) for command in new)
+                for chosen in _weigh(bot, new if refused else [*new[:2], usual], view, dice):
+                    if chosen is None:
+                        yield None
+            yield chosen
+            if chosen != usual:
+                break
+        if usual is None:
+            return
+
+
+def _weigh(
+    bot: str, choices: Sequence[Command], view: SeatView, dice: Stream
+) -> Iterator[Command | None]:
+    try:
+        thinking = Thinking(view, dice, bot, view.ruleset.search.rounds)
+        yield from in_slices(thinking.best_by_halving(choices, _PLAYOUTS))
+    except PLUGIN_FAILURES:
+        # Nobody asked for search, and a mod need not have been written to be sampled.
+        yield choices[-1]
