@@ -204,6 +204,9 @@ def _wrath(world: Reader) -> Entries:
     yield "The Wrath of Heaven", rising, "god-furious"
     for due, omen in world.index(Calendar).omens:
         yield _card(omen, omen_face(world, omen), f"From round {due}.")
+    if not world.values(Values).fixed_lane:
+        shut_out = "After the Open Eye, lightning fells a piece in each round with no Beacon lit."
+        yield "No way in", shut_out, "thunderbolts"
     yield "The Flood", f"Round {last}. {FLOOD_TEXT}\n{FLOOD_JOKE}", "flood"
 
 

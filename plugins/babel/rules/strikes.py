@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ecs import Event, Figure, Reader, Square, World
 from plugins.babel.components import Babel, Hand, Leader
 from plugins.babel.grid import BABEL, FOUNDATION
+from plugins.babel.indexes.board import Board
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.indexes.invaders import Invaders
 from plugins.babel.rules.ascent import full_height
@@ -99,7 +100,9 @@ def strike(world: World, _command: Heaven) -> None:
 def smite(world: World, _command: Heaven) -> None:
     if world.progress.over:
         return
-    _fell(world, fury(world).lightning, LIGHTNING)
+    omens, shut_out = fury(world), not world.index(Board).beacons
+    # The older presets let a table leave Beacons no site. Then God sends lightning instead.
+    _fell(world, omens.lightning + (shut_out and omens.stage > 1), LIGHTNING)
     if out_of_time(world):
         end_game(world, "lost", Flooded)
 

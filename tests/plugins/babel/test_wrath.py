@@ -101,6 +101,13 @@ def test_what_a_round_costs_a_tower_of_five(omen, kind, left):
     assert match.state()["babel"] == [0, 1, 0, 1, 0][:left]
 
 
+@pytest.mark.parametrize(("beacons", "left"), [([], 1), (FAR_BEACON, 2)])
+def test_after_the_open_eye_a_table_that_lets_no_host_in_gets_lightning(beacons, left):
+    match = under("open-eye", "heaven", *row(9), babel=[0, 1], beacons=beacons)
+    play(match, "heaven")
+    assert len(match.state()["babel"]) == left
+
+
 def test_neither_a_spare_blow_nor_lightning_takes_the_foundation():
     match = under("thunderbolts", "heaven", babel=[0], hosts=[host("0,-1", "fist-of-god")])
     play(match, "heaven")
