@@ -1,5 +1,7 @@
 """Tilewright's headless engine. The names listed here are its public API."""
 
+from ecs.boards import HexBoard, SquareBoard
+from ecs.cards import CardPile, card_label
 from ecs.commands import Command
 from ecs.components import Challenge, Component, Look, Position, Progress, Result
 from ecs.declarations import Achievement, Chapter, Entry, Lesson, Option, Table, Tutorial
@@ -21,9 +23,10 @@ from ecs.world import World
 API_VERSION = 2
 
 __all__ = [
-    "API_VERSION", "Achievement", "Amount", "Challenge", "Chapter", "Command", "Component", "Count",
-    "Entry", "Event", "Figure", "Index", "InputError", "Lesson", "Look", "Match", "Name", "Option",
-    "Outcome", "Plugin", "PluginFault", "Position", "Progress", "Reader", "Result", "SeatView",
-    "Seed", "SetUp", "Signal", "Square", "StartSquare", "Stream", "Table", "Tone", "Tutorial",
-    "Validate", "World", "in_force", "let_bots_play", "rule", "unknown",
+    "API_VERSION", "Achievement", "Amount", "CardPile", "Challenge", "Chapter", "Command",
+    "Component", "Count", "Entry", "Event", "Figure", "HexBoard", "Index", "InputError", "Lesson",
+    "Look", "Match", "Name", "Option", "Outcome", "Plugin", "PluginFault", "Position", "Progress",
+    "Reader", "Result", "SeatView", "Seed", "SetUp", "Signal", "Square", "SquareBoard",
+    "StartSquare", "Stream", "Table", "Tone", "Tutorial", "Validate", "World", "card_label",
+    "in_force", "let_bots_play", "rule", "unknown",
 ]  # fmt: skip

@@ -7,7 +7,9 @@ from typing import Any, Concatenate, TypeVar
 
 import msgspec
 
+from ecs import cards
 from ecs.arguments import checked
+from ecs.boards import BoundedBoard
 from ecs.commands import Command
 from ecs.components import Component
 from ecs.declarations import (
@@ -28,7 +30,7 @@ from ecs.rules import P, R, unwrapped
 from ecs.ruleset import Ruleset, Source
 from ecs.seat_view import SeatView
 from ecs.streams import Stream
-from ecs.systems import System
+from ecs.systems import System, Validate
 from ecs.values import overlay
 from ecs.world import World
 
@@ -137,6 +139,26 @@ class Plugin:
         and that looks the same from there. The `search` bot needs this of whoever conceals.
         """
         self._ruleset.resamplers.append((self._source.id, deal))
+
+    def board(self, board: Callable[[Reader], BoundedBoard]) -> None:
+        """`board(world)` gives the game's `SquareBoard` or `HexBoard`. A view then frames it, picks
+        its squares and keeps the cursor on it, and the generic view draws it.
+        """
+        self._override("setting", "board")
+        self._ruleset.board = board
+
+    def cards(self, pack: Callable[[Reader], Sequence[str]]) -> None:
+        """Play with `CardPile`s. `pack(world)` lists every card, each of which must always be in
+        one pile. Piles are then saved, concealed, resampled, and shown in the state and as text.
+
+        A sample forgets where a card went once it is hidden, even if everybody saw it go.
+        """
+        self.components(cards.CardPile)
+        self.conceal(cards.CardPile, cards.seen_pile)
+        self.resample(functools.partial(cards.deal_unseen, pack))
+        self.system("check-card-piles", functools.partial(cards.check_piles, pack), on=Validate)
+        self.state(cards.piles_as_state)
+        self.text(cards.piles_as_text)
 
     def state(self, keys: Callable[[Reader], dict[str, Any]]) -> None:
         """Add keys to the public `state` object."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from ecs.boards import BoundedBoard
 from ecs.challenges.judging import state_with_goal
 from ecs.commands import Command
 from ecs.components import Challenge, Component, Look, Position, Progress
@@ -73,6 +74,8 @@ class Ruleset:
         self.id = sources[0].id
         self.title = sources[0].title or self.id
         self.table = Table()
+        #: Gives what `Plugin.board` named, or None where the squares never end.
+        self.board: Callable[[Reader], BoundedBoard | None] = lambda _world: None
         self.book = ValueBook()
         self.schedule = Schedule()
         self.component_names: dict[type[Component], str] = {
@@ -123,6 +126,11 @@ class Ruleset:
         """The mode in play, or the game itself."""
         return next((mod for mod in reversed(self.mods) if mod.is_mode), self.sources[0])
 
+    @property
+    def keeps_score(self) -> bool:
+        """If not, every score is 0, and none is worth showing."""
+        return self.scores is not None or self.score != self._best_score
+
     def why(self, view: SeatView, command: Command) -> str | None:
         return next(filter(None, (reason(view, command) for reason in self.reasons)), None)
 
@@ -142,7 +150,9 @@ class Ruleset:
         """The board for a terminal."""
         if self.text_parts:
             return "\n".join(part(world) for part in self.text_parts)
-        return "\n".join(f"{key}: {value}" for key, value in self.state(world).items())
+        untold = {"result"} if self.keeps_score else {"result", "score"}
+        state = self.state(world)
+        return "\n".join(f"{key}: {value}" for key, value in state.items() if key not in untold)
 
     def _best_score(self, world: Reader) -> int:
         scores = self.scores(world) if self.scores else [0]

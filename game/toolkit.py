@@ -11,13 +11,14 @@ from game.ui.containers import Card, Column, Flow, Grid, Pin, Row, Scroll, Stack
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Choice, Field, Switch
 from game.ui.layout import Widget
+from game.ui.playing_card import PlayingCard
 from game.ui.theme import Theme, faded, mix
 from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip, section
 
 __all__ = [
     "Action", "Answer", "Area", "Button", "Card", "Choice", "Column", "Counter", "Dialog", "Field",
     "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer", "Meter", "Picture", "Pin",
-    "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text", "Theme", "Widget", "amount",
-    "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section", "shader_colour",
+    "PlayingCard", "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text", "Theme", "Widget",
+    "amount", "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section", "shader_colour",
     "shader_source",
 ]  # fmt: skip

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from ecs import Square
 from game.board.camera import Area, Camera, Point
 from game.ui.lettering import Font
+from game.ui.playing_card import card_face
 from game.ui.theme import Face, Rgba, Theme, rgba
 
 Entrance = Literal["drop", "grow", "fade"]
@@ -169,6 +170,23 @@ class Scene:
         self.polygons[z].append(
             Polygon(corners, self._colour(colour), self._colour(middle or colour))
         )
+
+    def card(
+        self,
+        card: str,
+        at: Square | Point,
+        width: float = 0.66,
+        *,
+        z: float = 0,
+        opacity: float = 1,
+        key: Hashable = None,
+    ) -> None:
+        """A card of a `CardPile`, face down if it is "?". Cards that overlap each need a `z`."""
+        sprite, ink, prints = card_face(card)
+        self.sprite(sprite, at, width, z=z, opacity=opacity, key=key)
+        for n, (text, size, x, y) in enumerate(prints):
+            offset, part = (x * width, y * width), None if key is None else (key, n)
+            self.label(text, at, size * width, ink, z=z, offset=offset, opacity=opacity, key=part)
 
     def drawing(self) -> Drawing:
         return Drawing(dict(self.polygons), dict(self.sprites), dict(self.labels))

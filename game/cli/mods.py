@@ -25,6 +25,8 @@ class Kind(enum.Enum):
     DATA = "data"
     CODE = "code"
     RULESET = "ruleset"
+    DUEL = "duel"
+    CARDS = "cards"
 
 
 @app.command("list")
@@ -74,7 +76,11 @@ def new(
     name: ModName,
     kind: Annotated[
         Kind,
-        Option(case_sensitive=False, help="Change values and art, add rules, or make a new game."),
+        Option(
+            case_sensitive=False,
+            help="Change values and art (data), add rules (code), or make a new game: for one "
+            "(ruleset), for two on hexes (duel), or with hidden cards (cards).",
+        ),
     ] = Kind.DATA,
     game: Annotated[
         str | None,

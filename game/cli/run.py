@@ -79,9 +79,13 @@ def _as_text(reply: Reply, conversation: Conversation) -> str:
     if match.world.each(Challenge):
         lines.append(goal_line(match.view(conversation.seat)))
     if result := reply["state"]["result"]:
-        lines.append(f"The game is {result}. Score: {reply['state']['score']}.")
+        scored = match.ruleset.keeps_score
+        if {standing["result"] for standing in reply["standings"]} != {result}:
+            lines.append("The game is over." if match.world.progress.over else "It is decided.")
+        else:
+            lines.append(f"The game is {result}." + f" Score: {reply['state']['score']}." * scored)
         if len(reply["standings"]) > 1:
-            each = "{name} {result} with {score}"
+            each = "{name} {result}" + " with {score}" * scored
             named = (s | {"name": match.seats[s["seat"]].name} for s in reply["standings"])
             lines.append(f"{'; '.join(each.format_map(standing) for standing in named)}.")
     if len(match.people()) > 1 and reply["waiting"]:

@@ -11,25 +11,25 @@ from ecs.values import leaves
 from game.mods.catalog import Catalog, Mod
 from game.mods.discovery import read_mod
 from game.mods.install import admit, drafting
-from game.mods.manifest import Kind, checked_id
+from game.mods.manifest import checked_id
 from game.mods.mod import entries_of
 from game.storage.atomic import attempt
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 
-def new_mod(catalog: Catalog, name: str, kind: Kind, game: str | None = None) -> Mod:
-    """`game` is what a data or code mod changes: by default, the first one installed."""
+def new_mod(catalog: Catalog, name: str, kind: str, game: str | None = None) -> Mod:
+    """`kind` is a template. `game` is what a data or code mod changes: by default, the first."""
     mod_id = checked_id(name)
     if taken := catalog.mods.get(mod_id):
         raise InputError(f"there is already a plugin called {mod_id}, in {taken.path}")
     words = {"id": mod_id, "title": mod_id.replace("-", " ").capitalize()}
-    if kind != "ruleset":
+    if kind in ("data", "code"):
         ruleset = catalog.build(game or _first_game(catalog))
         words |= {"game": ruleset.id, "game_title": _toml(ruleset.title)[1:-1]}
         words |= _value_words(ruleset) if kind == "data" else {}
     elif game is not None:
-        raise InputError("a ruleset is a game of its own, so it takes no --for")
+        raise InputError(f"--kind {kind} is a game of its own, so it takes no --for")
     with attempt(f"write the mod {mod_id}"), drafting(mod_id) as draft:
         for template in entries_of(TEMPLATES, kind):
             text = Template(template.read_text("utf-8")).substitute(words)

@@ -1,41 +1,42 @@
 """Playing a game, or a mod's additions to one, that brings no view of its own."""
 
 from collections.abc import Sequence
-from functools import partial
 
-import msgspec
-
-from ecs import Command, Look, Position, Square
+from ecs import CardPile, Command, Look, Position, Square
+from ecs.standings import player_seats, result_for
+from game.board import cells
 from game.board.backdrop import draw_backdrop, shader_colour, shader_source
 from game.board.camera import Framing
 from game.board.scene import Scene
-from game.play.view import GameView, Layer, squares_in
+from game.play import card_table
+from game.play.command_picker import CommandPicker, card_in, verb_of
+from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
-from game.ui.containers import Column, Flow, Grid
-from game.ui.dialog import Answer, Dialog
+from game.ui.containers import Column, Flow
 from game.ui.layout import Widget
 from game.ui.theme import mix
-from game.ui.widgets import Button, Text, chip, section
+from game.ui.widgets import Text, chip, section
 
 #: Entities with a `Look` are drawn at this `z`: above ground and tiles, below pieces.
 LOOK_Z = 5
-_MOST_BUTTONS = 120
+_MOST_CHIPS = 10
+_MOST_RULES = 4
 
 
 class Looks(Layer):
     """Draws every entity that has a `Position` and a `Look`."""
 
     def board(self, scene: Scene) -> None:
+        board = self.world.ruleset.board(self.world)
         for entity, look, position in self.world.pairs(Look, Position):
-            if scene.area.holds(position.at):
-                key = "look", entity
+            if cells.in_sight(scene, board, position.at):
                 scene.sprite(
                     look.sprite,
-                    position.at,
+                    cells.centre_of(board, position.at),
                     0.9,
                     z=LOOK_Z,
                     tint=look.tint,
-                    key=key,
+                    key=("look", entity),
                     entrance="grow",
                 )
 
@@ -44,112 +45,28 @@ class Looks(Layer):
         return "\n".join(look.label for look in here if look.label)
 
 
-def _verb(command: Command) -> str:
-    """The command without its squares."""
-    words = [
-        str(field) for field in msgspec.structs.astuple(command) if not isinstance(field, tuple)
-    ]
-    plain = " ".join([command.keyword(), *words]) if squares_in(command) else str(command)
-    return plain[:1].upper() + plain[1:]
-
-
-class CommandPicker(Layer):
-    """Offers legal commands as buttons, and takes their squares from clicks on the board."""
-
-    #: The kinds on offer.
-    kinds: Sequence[type[Command]] = ()
-    #: Whether the board is its own, so that a click needs no button first.
-    eager = False
-
-    def start(self) -> None:
-        self._verb = ""
-        self._picked: list[Square] = []
-        self._legal: list[Command] | None = None
-
-    def changed(self) -> None:
-        self.start()
-
-    def squares(self) -> list[Square]:
-        """Those that can be picked next."""
-        return sorted({squares_in(command)[len(self._picked)] for command in self._unfinished()})
-
-    def highlights(self, scene: Scene) -> None:
-        for square in filter(scene.area.holds, self.squares()):
-            scene.sprite("ui/frame", square, 0.92, z=LOOK_Z - 1, tint="good", opacity=0.7)
-        for square in self._picked:
-            scene.sprite("ui/square", square, 0.92, z=LOOK_Z - 1, tint="accent", opacity=0.5)
-
-    def panel(self) -> Widget | None:
-        verbs = {_verb(command): command for command in self._commands()}
-        buttons = [
-            Button(verb, partial(self._choose, verb, command), selected=verb == self._verb)
-            for verb, command in list(verbs.items())[:_MOST_BUTTONS]
-        ]
-        title = "Commands" if self.eager else "From mods"
-        return section(title, Grid(buttons, gap=6)) if buttons else None
-
-    def previews(self, square: Square) -> bool:
-        """Only the square that finishes a command."""
-        picked = [*self._picked, square]
-        return any(squares_in(command) == picked for command in self._matching())
-
-    def click(self, square: Square) -> bool:
-        if square not in self.squares():
-            return self.cancel()
-        self._picked.append(square)
-        done = [c for c in self._matching() if len(squares_in(c)) == len(self._picked)]
-        if len(done) == 1:
-            self.play(done[0])
-        elif done:
-            answers = [Answer(_verb(command), partial(self.play, command)) for command in done]
-            self._picked = []
-            self.ask(Dialog("Which?", "More than one command fits.", [*answers, Answer("Cancel")]))
-        return True
-
-    def cancel(self) -> bool:
-        begun = bool(self._verb or self._picked)
-        self._verb, self._picked = "", []
-        return begun
-
-    def _choose(self, verb: str, command: Command) -> None:
-        if not squares_in(command):
-            self.play(command)
-            return
-        self._verb, self._picked = verb, []
-        self.point_at(self.squares()[0])
-
-    def _commands(self) -> list[Command]:
-        if self._legal is None:
-            self._legal = self.world.legal(*self.kinds) if self.kinds and self.can_act else []
-        return self._legal
-
-    def _matching(self) -> list[Command]:
-        return [
-            command
-            for command in self._commands()
-            if (_verb(command) == self._verb if self._verb else self.eager)
-            and squares_in(command)[: len(self._picked)] == self._picked
-        ]
-
-    def _unfinished(self) -> list[Command]:
-        return [c for c in self._matching() if len(squares_in(c)) > len(self._picked)]
-
-
 class GenericView(GameView):
-    """A chequered board with each `Look` on it, the state as chips, and every command on offer.
+    """The board with each `Look` and `CardPile` on it, the state as chips, the hand of the person
+    at the screen, the first chapter of the rulebook, and every command on offer.
 
-    Subclass it to dress a game up bit by bit.
+    Subclass it to dress a game up bit by bit, and call `super()` to keep what a method shows.
     """
 
     def __init__(self, screen: ViewScreen) -> None:
         self._picker = CommandPicker(screen)
         self._picker.kinds, self._picker.eager = screen.session.match.ruleset.commands, True
         super().__init__(screen)
+        self.__focus_hand()
 
     def changed(self) -> None:
         self._picker.changed()
+        self.__focus_hand()
 
     def home(self) -> Framing:
+        if self.world.ruleset.board(self.world):
+            return super().home()
+        if table := card_table.table_framing(self.world):
+            return table
         squares = [position.at for position in self.world.all(Position)] + self._picker.squares()
         columns, rows = zip(*squares or [(0, 0)], strict=True)
         centre = (min(columns) + max(columns)) / 2, (min(rows) + max(rows)) / 2
@@ -157,6 +74,9 @@ class GenericView(GameView):
         return Framing(centre, width, height, clear_of_hud=True)
 
     def backdrop(self) -> None:
+        if self.world.ruleset.board(self.world) or self.world.each(CardPile):
+            super().backdrop()
+            return
         theme = self.theme
         dark, light = (shader_colour(mix(theme.background, theme.glow, n)) for n in (0.3, 0.5))
         parity = float(sum(self.camera.origin) % 2)
@@ -164,30 +84,54 @@ class GenericView(GameView):
             shader_source("chequer.frag"), self.camera, dark=dark, light=light, parity=parity
         )
 
+    def board(self, scene: Scene) -> None:
+        if board := self.world.ruleset.board(self.world):
+            cells.draw_ground(scene, board, self.theme)
+        card_table.draw_piles(scene, self.world)
+
     def highlights(self, scene: Scene) -> None:
         self._picker.highlights(scene)
 
+    def mark_cursor(self, scene: Scene, square: Square) -> None:
+        if not card_table.table_framing(self.world):
+            super().mark_cursor(scene, square)
+
     def hud(self) -> Widget:
-        state = self.match.ruleset.state(self.world)
+        world, ruleset = self.world, self.world.ruleset
+        state = ruleset.state(world)
+        # The state's result is the table's, which is "won" for the loser too.
+        del state["result"]
+        if ruleset.scores or not ruleset.keeps_score:
+            del state["score"]
         chips = [
             chip(key.replace("_", " ").capitalize(), value)
             for key, value in state.items()
             if type(value) in (int, float, str) and len(str(value)) <= 20
         ]
-        return Flow([chip(self.match.ruleset.title), *chips[:10]], gap=6)
+        return Flow([*self.__seat_chips(), *chips[:_MOST_CHIPS]], gap=6)
 
     def panel(self) -> Widget:
-        ruleset = self.match.ruleset
-        drawn = self.world.each(Position)
+        world, ruleset = self.world, self.world.ruleset
+        drawn = any([world.each(Position), world.each(CardPile), ruleset.board(world)])
+        rules = [
+            section(chapter.title, *(Text(e.text, "small") for e in chapter.entries[:_MOST_RULES]))
+            for chapters in ruleset.rulebook[:1]
+            for chapter in chapters(world)[:1]
+        ]
         return Column(
             [
-                Text(ruleset.title, "title"),
-                None if drawn else Text(ruleset.text(self.world)[:4000], "small", "muted"),
+                None if self.narrow else Text(ruleset.title, "title"),
+                None if drawn else Text(ruleset.text(world)[:4000], "small", "muted"),
                 self._picker.panel(),
-                section("Log", self.log()),
+                *rules,
+                card_table.listed_piles(world),
+                section("Log", self.log(180 if self.narrow else 260)),
             ],
             gap=12,
         )
+
+    def footer(self) -> Widget | None:
+        return self._picker.hand()
 
     def prompt(self) -> str:
         if self.world.progress.over:
@@ -196,8 +140,20 @@ class GenericView(GameView):
         if not self.can_act:
             name = self.world.names[progress.active]
             return self.refusal() or "" if progress.shared else f"{name} is playing."
+        offers = {
+            "a card": self._picker.first_card(),
+            "a marked place": self.targets(),
+            "a command": self._picker.panel(),
+        }
         name = self.world.names[self.world.seat or 0]
-        return f"{name}: pick {'a marked square or ' if self.targets() else ''}a command."
+        return f"{name}: pick {' or '.join(what for what in offers if offers[what]) or 'a move'}."
+
+    def phrase(self, command: Command) -> str:
+        """A hint marks its squares on the board, so it needs no coordinates."""
+        return verb_of(command, cards=bool(self.world.each(CardPile)))
+
+    def control_for(self, command: Command) -> str | None:
+        return card_in(command, card_table.own_cards(self.world))
 
     def targets(self) -> Sequence[Square]:
         return self._picker.squares()
@@ -206,7 +162,32 @@ class GenericView(GameView):
         return self._picker.previews(square)
 
     def click(self, square: Square) -> bool | None:
+        self.__focus_hand()
         return self._picker.click(square)
 
     def cancel(self) -> bool:
         return self._picker.cancel()
+
+    # Mangled names, so that they are none of a subclass's own.
+
+    def __focus_hand(self) -> None:
+        """With nothing to pick on the board, keys and a gamepad belong on the cards."""
+        if (card := self._picker.first_card()) and not self.targets():
+            self.focus(card)
+
+    def __seat_chips(self) -> list[Widget]:
+        world, ruleset = self.world, self.world.ruleset
+        seats, progress = player_seats(world), world.progress
+        if len(seats) == 1:
+            return [chip(ruleset.title)]
+        scores = ruleset.scores(world) if ruleset.scores else None
+        to_move = None if progress.over or progress.shared else progress.active
+        return [
+            chip(
+                world.names[seat] + " (you)" * (list(self.seats) == [seat]),
+                scores[seat] if scores else None,
+                icon="ui/play" if seat == to_move else "",
+                note=result_for(world, seat) or "",
+            )
+            for seat in seats
+        ]

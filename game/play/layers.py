@@ -5,7 +5,8 @@ from typing import Any
 
 from ecs.errors import PLUGIN_FAILURES
 from ecs.ruleset import Ruleset
-from game.play.generic_view import CommandPicker, GenericView, Looks
+from game.play.command_picker import CommandPicker
+from game.play.generic_view import GenericView, Looks
 from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
 

@@ -38,8 +38,12 @@ def _who_won(world: Reader) -> str:
 
 def summary(world: Reader, seats: Sequence[int]) -> Widget:
     table = standings(world)
-    if not world.ruleset.scores and len({one.result for one in table}) == 1:
-        words = [Text("Score", "section", "muted"), Text(f"{table[0].score:,}", "display", "hint")]
+    ruleset = world.ruleset
+    if not ruleset.scores and len({one.result for one in table}) == 1:
+        label, figure = "Score", table[0].score
+        if not ruleset.keeps_score:
+            label, figure = f"{ruleset.table.round_name.capitalize()}s", world.progress.round
+        words = [Text(label, "section", "muted"), Text(f"{figure:,}", "display", "hint")]
         return Column(words, gap=0, align="centre")
     rows = []
     for seat, result, score in sorted(table, key=lambda one: (one.result == "lost", -one.score)):

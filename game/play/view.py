@@ -5,8 +5,9 @@ from typing import Any
 
 import msgspec
 
-from ecs import Command, Event, Match, Position, Reader, Square, Tone
+from ecs import Command, Event, HexBoard, Match, Position, Reader, Square, Tone
 from ecs.formats.codes import code_of
+from game.board import cells
 from game.board.backdrop import draw_glow
 from game.board.camera import Camera, Framing, Point
 from game.board.effects import ABOVE_ALL, Effects
@@ -229,7 +230,8 @@ class GameView(Layer):
 
     def home(self) -> Framing:
         """Where the camera starts, and returns to when centred."""
-        return Framing((0, 0), 9, 9)
+        board = self.world.ruleset.board(self.world)
+        return cells.framing(board) if board else Framing((0, 0), 9, 9)
 
     def backdrop(self) -> None:
         """Fill the viewport, every frame; see `draw_backdrop`."""
@@ -283,15 +285,16 @@ class GameView(Layer):
         """The cursor stepped to one of `targets`."""
 
     def pick(self, square: Square, within: Point) -> Square | None:
-        """The square that the pointer means. Override this if cells are not unit squares."""
-        return square
+        """The square that the pointer means. Override this for cells that no board has."""
+        return cells.pick(self.world.ruleset.board(self.world), square, within)
 
     def step(self, square: Square, dx: int, dy: int) -> Square:
         """Where an arrow takes the cursor."""
-        return square[0] + dx, square[1] + dy
+        return cells.step(self.world.ruleset.board(self.world), square, dx, dy)
 
     def centre_of(self, square: Square) -> Point:
-        return square
+        """Where to draw on a square. On hexes, scenes and effects need this."""
+        return cells.centre_of(self.world.ruleset.board(self.world), square)
 
     def tooltip_below(self, square: Square) -> bool:
         """Whether a tooltip above `square` would hide what it explains."""
@@ -310,7 +313,9 @@ class GameView(Layer):
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
         """Draw the keyboard's and gamepad's cursor."""
-        scene.sprite("ui/corners", self.centre_of(square), 1.12, z=ABOVE_ALL - 1)
+        on_hexes = isinstance(self.world.ruleset.board(self.world), HexBoard)
+        sprite, size = ("ui/hex-frame", 1.2) if on_hexes else ("ui/corners", 1.12)
+        scene.sprite(sprite, self.centre_of(square), size, z=ABOVE_ALL - 1)
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         """The squares to point out when `command` is hinted at."""

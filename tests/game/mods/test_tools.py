@@ -16,7 +16,7 @@ OTHER_GAMES = [game.id for game in Catalog(safe=True).games()[1:]]
 @pytest.mark.parametrize(
     "options",
     [
-        *(("--kind", kind) for kind in ("data", "code", "ruleset")),
+        *(("--kind", kind) for kind in ("data", "code", "ruleset", "duel", "cards")),
         *(
             pytest.param(("--kind", kind, "--for", game), marks=pytest.mark.full)
             for kind in ("data", "code")

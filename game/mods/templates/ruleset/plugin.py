@@ -1,12 +1,12 @@
 """Every robot steps towards you after each move. Those that collide are scrap."""
 
 from collections.abc import Iterable
-from itertools import product
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct
 
-from ecs import Command, Component, Event, Look, Plugin, Position, Reader, SetUp, Square, World
+import ecs
+from ecs import Command, Component, Event, Look, Position, Reader, SetUp, Square, World
 
 
 class Values(Struct):  # the keys of rules.toml
@@ -32,7 +32,8 @@ class Step(Command, frozen=True):
 
     @classmethod
     def candidates(cls, world: Reader) -> Iterable[Self]:
-        return [cls(square) for square in free(world) if distance(square, hero(world).at) <= 1]
+        near = hero(world).at, *yard(world).neighbours(hero(world).at)
+        return [cls(square) for square in free(world) if square in near]
 
 
 class Jump(Command, frozen=True):
@@ -54,13 +55,13 @@ def hero(world: Reader) -> Position:
     return world.pairs(Hero, Position)[0][2]
 
 
-def distance(one: Square, other: Square) -> int:
-    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+def yard(world: Reader) -> ecs.SquareBoard:
+    return ecs.SquareBoard(world.values(Values).size, world.values(Values).size, diagonals=True)
 
 
 def free(world: Reader) -> list[Square]:
-    size, taken = world.values(Values).size, {p.at for _, _, p in world.pairs(Robot, Position)}
-    return [square for square in product(range(size), range(size)) if square not in taken]
+    taken = {place.at for _, _, place in world.pairs(Robot, Position)}
+    return [square for square in yard(world) if square not in taken]
 
 
 def set_up(world: World, _signal: SetUp) -> None:
@@ -68,7 +69,8 @@ def set_up(world: World, _signal: SetUp) -> None:
     middle = values.size // 2, values.size // 2
     world.spawn(Hero(values.jumps), Position(middle), Look("ui/person", "You", "#ffd166"))
     for _ in range(values.robots):
-        at = world.stream("robots").choice([s for s in free(world) if distance(s, middle) > 2])
+        far = [square for square in free(world) if yard(world).distance(square, middle) > 2]
+        at = world.stream("robots").choice(far)
         world.spawn(Robot(), Position(at), Look("ui/robot", "Robot", "#ef476f"))
 
 
@@ -95,8 +97,9 @@ def chase(world: World, _command: Command) -> None:
         world.progress.finish("lost" if (x, y) in squares else "won")
 
 
-def register(plugin: Plugin) -> None:
+def register(plugin: ecs.Plugin) -> None:
     plugin.values(Values)
+    plugin.board(yard)
     plugin.components(Hero, Robot)
     plugin.commands(Step, Jump)
     plugin.system("set-up", set_up, on=SetUp)
