@@ -23,6 +23,8 @@ It needs OpenGL 3.3, and no Python.
 
 In a terminal, `{console} --help` lists the commands, and
 `{console} mods new my-mod` starts a mod of your own.
+The manual is in the docs folder: docs/modding.md teaches modding, and
+docs/reference.md lists every name that a mod can use.
 
 Tilewright is under the MIT licence, in LICENSE.txt.
 The licences of the fonts and libraries that it carries are in the licences folder.
@@ -86,6 +88,7 @@ def _lay_out(target: Target, frozen: Path, folder: Path) -> None:
     if target.system == "linux":
         shutil.copy(ROOT / "assets" / "icon.png", folder / "icon.png")
     shutil.move(frozen / "licences", folder)
+    shutil.copytree(ROOT / "docs", folder / "docs")
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     console = ".\\tilewright" if target.system == "windows" else f"./{target.console_program}"
     read_me = _READ_ME.format(version=__version__, program=program, console=console)

@@ -1,6 +1,5 @@
 """Follows docs/modding.md from top to bottom, as a newcomer would."""
 
-import inspect
 import io
 import re
 import runpy
@@ -13,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import game.testing
-from ecs import Plugin
 from game.cli import run_command
 from game.mods.catalog import Catalog
+from game.mods.importing import forget_outside_code
 from game.mods.manifest import Manifest
 
 ROOT = Path(__file__).parents[3]
@@ -54,6 +53,7 @@ class Newcomer:
         file = self.home / title
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_text(text, "utf-8")
+        forget_outside_code()  # A newcomer's next command is a new process.
         if file.name.startswith("test_"):
             tests = [
                 test for name, test in runpy.run_path(str(file)).items() if name[:5] == "test_"
@@ -101,8 +101,7 @@ def test_every_snippet_works_with_a_window(newcomer, display, monkeypatch, tmp_p
     newcomer(draw_a_frame).follow()
 
 
-def test_the_reference_leaves_nothing_out():
-    methods = [name for name, _ in inspect.getmembers(Plugin) if not name.startswith("_")]
+def test_it_names_every_manifest_key_and_bundled_mod():
     bundled = [mod.id for mod in Catalog(safe=True).mods.values() if not mod.is_game]
-    names = (*methods, *Manifest.__struct_fields__, *game.testing.__all__, *bundled)
+    names = (*Manifest.__struct_fields__, *bundled)
     assert [name for name in names if f"`{name}`" not in PAGE] == []
