@@ -110,7 +110,10 @@ def quick_bot(ruleset: Ruleset) -> str:
 def _variants(catalog: Catalog, ruleset: Ruleset, plain: Case) -> Iterator[Case]:
     for source in ruleset.sources:
         mod = catalog.mods[source.id]
-        for file in (*mod.scenarios().values(), *mod.check_scenarios().values()):
+        # A game's checks may need seats that a mod with a table of its own does not have.
+        reseated = source.id == ruleset.id != ruleset.claims.get(("setting", "table"), ruleset.id)
+        checks = {} if reseated else mod.check_scenarios()
+        for file in (*mod.scenarios().values(), *checks.values()):
             yield replace(plain, scenario=file)
     usual = ruleset.book.preset_named(None)
     yield from (replace(plain, preset=name) for name in ruleset.book.presets if name != usual)
