@@ -278,7 +278,7 @@ class SiegeView(GameView):
         return [*mover, *self.survey.assailants(square, *mover)]
 
     def phrase(self, command: Command) -> str:
-        return words.phrase(self.survey, command) or super().phrase(command)
+        return words.phrase(self.survey, command) or words.unplaced(super().phrase(command))
 
     def control_for(self, command: Command) -> str | None:
         if isinstance(command, Buy) and self.buying != command.kind:

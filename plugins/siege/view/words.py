@@ -1,5 +1,6 @@
 """What the view says: the prompt, tooltips and hints."""
 
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
@@ -141,3 +142,8 @@ def phrase(survey: Survey, command: Command) -> str | None:
         case End():
             return "End the turn"
     return None
+
+
+def unplaced(line: str) -> str:
+    """A mod's command without its coordinates, since the board points the squares out."""
+    return re.sub(r" -?\d+,-?\d+", "", line)
