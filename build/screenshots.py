@@ -1,6 +1,6 @@
 """Regenerate the pictures in docs/pictures from games that the bots play.
 
-Usage: python build/screenshots.py   (under xvfb-run where there is no display)
+Usage: python build/screenshots.py [NAME ...]   (under xvfb-run where there is no display)
 """
 
 import os
@@ -25,17 +25,19 @@ PICTURES = ROOT / "docs" / "pictures"
 SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
+    "campaign": (25, {"seed": 36, "bots": ["tactician"], "mods": ["siege-campaign"]}),
     "babel": (
         15,
         {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}},
     ),
 }
+MODES = {"campaign": "siege"}
 ZOOMS = {"siege": 1.5, "babel": 1.3}
 
 
 def played_to(catalog: Catalog, game: str) -> Match:
     last_round, options = SCENES[game]
-    match = start_match(catalog, MatchOptions(game, **options))
+    match = start_match(catalog, MatchOptions(MODES.get(game, game), **options))
     for _ in Referee(match).bot_turns():
         if match.world.progress.round == last_round and not match.world.progress.shared:
             break
@@ -47,7 +49,7 @@ def main() -> None:
         os.environ["TILEWRIGHT_HOME"] = home
         catalog = Catalog(safe=True)
         window = open_window(catalog)
-        for game in SCENES:
+        for game in sys.argv[1:] or SCENES:
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
             screen = window.navigator.play(people, keep=False, log=Session(match).log)

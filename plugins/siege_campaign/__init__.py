@@ -1,0 +1,1 @@
+"""Siege: the Campaign. Nine waves, three bosses and a choice of relics."""

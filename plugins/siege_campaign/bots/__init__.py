@@ -1,0 +1,1 @@
+"""Both sides' bots, which know of relics and bosses."""

@@ -1,0 +1,1 @@
+"""The rules of the Campaign, a subject to a file."""

@@ -1,0 +1,1 @@
+"""What the Campaign adds to Siege's window."""

@@ -1,0 +1,97 @@
+"""The top of the sidebar: the road through the waves, the boss, and the relics held."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from ecs import Reader
+from game.toolkit import Button, Card, Column, Flow, Grid, Picture, Pin, Row, Text, Widget
+from plugins.siege import api as siege
+from plugins.siege_campaign.rules.bosses import lives_of
+from plugins.siege_campaign.rules.powers import POWERS, power_refusal, powers
+from plugins.siege_campaign.run import Kit, Run, boss_of, last_wave
+from plugins.siege_campaign.values import Values
+from plugins.siege_campaign.view.style import LIFE, relic_sprite
+from plugins.siege_campaign.words import outlook
+
+if TYPE_CHECKING:
+    from plugins.siege_campaign.view.layer import CampaignLayer
+
+
+def heading(layer: "CampaignLayer") -> Widget:
+    world = layer.world
+    run, rank = world.one(Run), world.values(Values).campaign.rank
+    facts = f"Rank {rank}  ·  Round {world.progress.round}  ·  Score {siege.score(world):,}"
+    title = [Text("Campaign", "title"), Text(facts, "small", "muted", "end", grow=1)]
+    choose = Button("Choose a relic", layer.offer, icon="ui/star", style="primary")
+    return Column(
+        [
+            None if layer.narrow else Row(title),
+            None if layer.narrow else _road(world),
+            choose if run.offer and layer.can_act else None,
+            _boss(world) or Text(outlook(world), "small", "hint" if run.landings else "muted"),
+            _relics(layer),
+            _powers(layer),
+        ],
+        gap=6,
+    )
+
+
+def _road(world: Reader) -> Widget:
+    now, bosses, stops = world.one(Run).wave, world.values(Values).bosses, []
+    for wave in range(1, last_wave(world) + 1):
+        beaten, kind = wave < now or world.progress.result == "won", boss_of(world, wave)
+        face: Widget = Text(str(wave), "strong", "text" if wave == now else "muted")
+        if beaten:
+            face = Picture("ui/check", 18, "good")
+        elif kind:
+            face = Picture(siege.sprite(world, "red", kind), 32)
+        tip = f"Wave {wave}: {bosses[kind].name}. {bosses[kind].about}" if kind else ""
+        border = "accent" if wave == now and not beaten else ""
+        stops.append(Card(Pin(face), border=border, padding=2, radius=7, tip=tip))
+    return Grid(stops, columns=min(10, len(stops)), gap=4)
+
+
+def _boss(world: Reader) -> Widget | None:
+    run = world.one(Run)
+    kind = boss_of(world, run.wave)
+    if not kind or (run.age and not run.lives):
+        return None
+    boss, lives = world.values(Values).bosses[kind], run.lives or lives_of(world, run.wave)
+    hearts = Row([Picture(LIFE, 15) for _ in range(lives)], gap=1)
+    lines = [
+        Row([Text(boss.name, "strong", "bad", grow=1), hearts]),
+        Text(boss.about, "small"),
+        Text(outlook(world), "small", "hint"),
+    ]
+    face = Row([Picture(siege.sprite(world, "red", kind), 56), Column(lines, gap=1, grow=1)])
+    return Card(face, fill="#2a1520", border="bad", padding=7, tip=boss.advice)
+
+
+def _relics(layer: "CampaignLayer") -> Widget | None:
+    world, icons = layer.world, []
+    for name, relic in world.index(Kit).held.items():
+        if relic.effect not in POWERS:
+            tint = "#ffffff60" if name in world.one(Run).spent else ""
+            tip = f"{relic.name}. {relic.about} {relic.price}".strip()
+            picture = Picture(relic_sprite(world, name), 34, tint)
+            # Pressable, so that the focus can reach its tip.
+            press = partial(layer.note, tip)
+            icons.append(Card(picture, fill="panel", padding=1, press=press, key=name, tip=tip))
+    return Flow(icons, gap=3) if icons else None
+
+
+def _powers(layer: "CampaignLayer") -> Widget | None:
+    world = layer.world
+    buttons = [
+        Button(
+            world.index(Kit).held[name].name,
+            partial(layer.aim, name),
+            icon=relic_sprite(world, name),
+            icon_size=26,
+            reason=layer.refusal() or power_refusal(world, name),
+            tip=world.index(Kit).held[name].about,
+            selected=layer.aiming == name,
+        )
+        for name in powers(world)
+    ]
+    return Grid(buttons, gap=6) if buttons else None
