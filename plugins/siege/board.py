@@ -52,7 +52,7 @@ class Board(Index, follows=(Piece, Position)):
             self._lift(at)
 
     def seen_by(self, world: World, seat: int) -> "Board":
-        return self._known.get(side_of(world, seat), self)
+        return self._known.get(side_of(world, seat), self) if self._known else self
 
     def sees(self, side: Side, square: Square) -> bool:
         return side not in self.vision or square in self.vision[side]

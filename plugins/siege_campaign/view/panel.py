@@ -26,7 +26,7 @@ def heading(layer: "CampaignLayer") -> Widget:
     return Column(
         [
             None if layer.narrow else Row(title),
-            None if layer.narrow else _road(world),
+            None if layer.narrow else _road(layer),
             choose if run.offer and layer.can_act else None,
             _boss(world) or Text(outlook(world), "small", "hint" if run.landings else "muted"),
             _relics(layer),
@@ -36,7 +36,8 @@ def heading(layer: "CampaignLayer") -> Widget:
     )
 
 
-def _road(world: Reader) -> Widget:
+def _road(layer: "CampaignLayer") -> Widget:
+    world = layer.world
     now, bosses, stops = world.one(Run).wave, world.values(Values).bosses, []
     for wave in range(1, last_wave(world) + 1):
         beaten, kind = wave < now or world.progress.result == "won", boss_of(world, wave)
@@ -47,7 +48,8 @@ def _road(world: Reader) -> Widget:
             face = Picture(siege.sprite(world, "red", kind), 32)
         tip = f"Wave {wave}: {bosses[kind].name}. {bosses[kind].about}" if kind else ""
         border = "accent" if wave == now and not beaten else ""
-        stops.append(Card(Pin(face), border=border, padding=2, radius=7, tip=tip))
+        press = partial(layer.note, tip) if tip and not beaten else None
+        stops.append(Card(Pin(face), border=border, padding=2, radius=7, tip=tip, press=press))
     return Grid(stops, columns=min(10, len(stops)), gap=4)
 
 
