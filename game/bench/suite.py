@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from ecs import InputError
-from game.bench import browsers, processes
+from game.bench import browsers, processes, tables
 from game.bench.kit import Bench, Measurement
 from game.mods.mod import Mod
 from game.window import open_window
 
-PARTS = ("window", "games", "processes", "browser")
+PARTS = ("window", "games", "processes", "browser", "tables")
 
 
 def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measurement]:
@@ -30,6 +30,8 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measuremen
         yield from processes.workers(bench, games[-1][0].id)
     if "browser" in parts:
         yield from browsers.phones(bench, [game for game, _ in games])
+    if "tables" in parts:
+        yield from tables.measures(bench)
 
 
 def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Measurement]:

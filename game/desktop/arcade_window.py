@@ -183,7 +183,7 @@ class GameWindow(arcade.Window):
 
         # Any event wakes the window, and this is pyglet's one way to send one from another thread.
         wake = partial(pyglet.app.platform_event_loop.post_event, self, "on_network")
-        self.hosting = self.hosting or WindowHosting(self.app, self.navigator.catalog, exits, wake)
+        self.hosting = self.hosting or WindowHosting(self.app, self.navigator, exits, wake)
         return self.hosting
 
     def _stop_hosting(self) -> None:

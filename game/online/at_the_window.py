@@ -1,11 +1,11 @@
 """Hosting from the window: one table, open for as long as it is on screen."""
 
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ecs import InputError, Match
-from game.mods.catalog import Catalog
 from game.online.addresses import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from game.online.host import Host
 from game.online.lobby import Lobby
@@ -14,6 +14,7 @@ from game.online.table import Table
 from game.online.table_screen import TableScreen
 from game.online.visit import Visit
 from game.play.exits import Exits
+from game.screens.navigator import Navigator
 from game.shell.app import App
 from game.storage.tables import read_table
 from game.ui.dialog import Answer, Dialog
@@ -24,14 +25,17 @@ _WHAT_IT_MEANS = (
     "leave the game. Only those with one of your links can join, and they reach nothing but "
     "the game. Links are not encrypted, so do this on a network that you trust."
 )
+_SECONDS_A_FRAME_FOR_GUESTS = 0.006
 _CANNOT = "Cannot host that game"
 
 
 class WindowHosting:
     """The window calls `tick` after `wake`, which comes from another thread."""
 
-    def __init__(self, app: App, catalog: Catalog, exits: Exits, wake: Callable[[], None]) -> None:
-        self._app, self._catalog, self._wake = app, catalog, wake
+    def __init__(
+        self, app: App, navigator: Navigator, exits: Exits, wake: Callable[[], None]
+    ) -> None:
+        self._app, self._navigator, self._wake = app, navigator, wake
         # Each of these would swap the match under its guests.
         self._exits = replace(exits, retry=None, load_code=None, reload_mods=None)
         self.host: Host | None = None
@@ -52,7 +56,12 @@ class WindowHosting:
         """Returns whether it wants another."""
         if self._screen not in self._app.screens:
             self.stop()
-        return self.host is not None and self.host.tick() is not None
+        if self.host is None:
+            return False
+        deadline = time.monotonic() + _SECONDS_A_FRAME_FOR_GUESTS
+        while (wait := self.host.tick()) == 0 and time.monotonic() < deadline:
+            pass
+        return wait is not None
 
     def stop(self) -> None:
         if self.host:
@@ -75,7 +84,9 @@ class WindowHosting:
         self._leave_the_last_table()
         try:
             wanted = DEFAULT_PORT if port is None else port
-            self.host = Host(self._catalog, bind, wanted, public_url, self._wake)
+            self.host = Host(
+                self._navigator.catalog, bind, wanted, public_url, self._wake, answering=False
+            )
             table = opening(self.host)
         except PortInUseError as error:
             elsewhere = partial(self._listen, opening, bind, 0, public_url)
@@ -89,6 +100,7 @@ class WindowHosting:
             self.stop()
             app.ask(Dialog(_CANNOT, str(error)))
         else:
+            self.host.server.start()
             self._show(self.host, table)
 
     def _leave_the_last_table(self) -> None:
@@ -106,4 +118,5 @@ class WindowHosting:
         exits = replace(self._exits, invite=invite)
         self._screen = TableScreen(app, table, Visit(is_owner=True), exits, keep=True)
         app.push(self._screen)
+        self._navigator.keeper.follow(self._screen.session, table.id)
         invite()

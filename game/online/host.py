@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Collection
+from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from game.launch import open_save
 from game.mods.catalog import Catalog
 from game.online import limits
 from game.online.addresses import Address, addresses_of, public_address
-from game.online.browsers import Browser, Opening
+from game.online.browsers import Browser, Opening, animate_one
 from game.online.programs import Program
 from game.online.room import Room
 from game.online.server import ENDED, FAILED, Connection, Server
@@ -23,7 +24,7 @@ from game.online.trouble import report
 from game.online.visit import Visit
 from game.shell.app import App
 from game.storage.library import new_match_id
-from game.storage.tables import Place, Record, read_table
+from game.storage.tables import Place, Record, held, read_table
 
 # Windows lets Ctrl+C through only between waits.
 _LONGEST_WAIT = 0.5
@@ -44,7 +45,10 @@ class Host:
         port: int,
         public_url: str = "",
         wake: Callable[[], None] | None = None,
+        *,
+        answering: bool = True,
     ) -> None:
+        """Without `answering`, callers wait for `server.start`, so none finds its link unknown."""
         self.catalog = catalog
         self.public = public_address(public_url) if public_url else None
         #: Without one, nobody reaches a menu from a browser.
@@ -57,6 +61,8 @@ class Host:
         self.server = Server(bind, port, self._admits, wake or self._woken.set)
         #: Each way to this machine. Links use the first.
         self.addresses = addresses_of(self.server.bind, self.server.port)
+        if answering:
+            self.server.start()
 
     @property
     def address(self) -> Address:
@@ -79,13 +85,19 @@ class Host:
         """`here` are the seats that the host plays."""
         seats = range(len(match.setup.seats))
         places = [Place(here=seat in here, on_screen=seat in here) for seat in seats]
-        return self._open(table_id or new_match_id(), match, Record(places=places, plain=plain))
+        record = Record(places=places, plain=plain)
+        return self._open(table_id or new_match_id(), lambda: (match, record))
 
     def resume(self, table_id: str) -> Table:
-        if table_id in self._rooms:
-            return self._rooms[table_id].table
-        save, record = read_table(table_id)
-        return self._open(table_id, open_save(self.catalog, save), record)
+        def read() -> tuple[Match, Record]:
+            save, record = read_table(table_id)
+            return open_save(self.catalog, save), record
+
+        return self.tables.get(table_id) or self._open(table_id, read)
+
+    def check_room(self) -> None:
+        if len(self._rooms) >= limits.MAX_TABLES:
+            raise InputError(f"{limits.MAX_TABLES} tables are open, which is the limit; close one")
 
     def close_table(self, table: Table) -> None:
         """It stays on disk, and its links work again when it is resumed."""
@@ -94,22 +106,23 @@ class Host:
             at = guest.table if isinstance(guest, Program) else guest.visit.table
             if at is table:
                 self._send_away(connection, CloseCode.GOING_AWAY, "the host closed this table")
-        del self._rooms[table.id]
+        self._rooms.pop(table.id).lock.close()
         self._list_seats()
-        table.close()
 
     def close(self) -> None:
         self.server.stop()
-        for table in self.tables.values():
-            table.close()
+        for room in self._rooms.values():
+            room.lock.close()
 
-    def _open(self, table_id: str, match: Match, record: Record) -> Table:
-        if len(self._rooms) >= limits.MAX_TABLES:
-            raise InputError(f"{limits.MAX_TABLES} tables are open, which is the limit; close one")
-        record.bind, record.port = self.server.bind, self.server.port
-        record.public_url = self.public.url if self.public else ""
-        table = Table(table_id, match, record)
-        self._rooms[table_id] = Room(table)
+    def _open(self, table_id: str, read: Callable[[], tuple[Match, Record]]) -> Table:
+        self.check_room()
+        with ExitStack() as lock:
+            lock.enter_context(held(table_id))
+            match, record = read()
+            record.bind, record.port = self.server.bind, self.server.port
+            record.public_url = self.public.url if self.public else ""
+            table = Table(table_id, match, record)
+            self._rooms[table_id] = Room(table, lock.pop_all())
         table.listeners.append(self._list_seats)
         self._list_seats()
         return table
@@ -133,18 +146,21 @@ class Host:
         """Give everybody a turn. Returns in how many seconds another is due, if one is."""
         while self.server.arrivals:
             self._let_in(self.server.arrivals.popleft())
-        versions = self._versions()
-        waits = []
-        # Whoever has just tapped is waiting for the picture, so they come first.
-        for connection in sorted(self._guests, key=lambda each: not each.inbox):
+        for connection in list(self._guests):
             if connection.closed or not self._admits(connection.kind, connection.token):
                 self._send_away(connection, ENDED, "the host has ended this link")
-            elif isinstance(guest := self._guests.get(connection), Browser):
-                waits.append(guest.tick())
-        waits += [self._tick_room(room) for room in list(self._rooms.values())]
-        if self._versions() != versions:
-            return 0
+        versions = self._versions()
+        # Whoever has just tapped is waiting for the picture, so they come first.
+        browsers = sorted(self._browsers(), key=lambda browser: not browser.connection.inbox)
+        responded = sum(each.respond() for each in browsers if not each.connection.closed)
+        waits = [self._tick_room(room) for room in list(self._rooms.values())]
+        idle = not responded and self._versions() == versions
+        waits += [animate_one(self._browsers(), idle=idle), None if idle else 0]
         return min((wait for wait in waits if wait is not None), default=None)
+
+    def _browsers(self) -> list[Browser]:
+        guests = self._guests.values()
+        return [each for each in guests if isinstance(each, Browser) and not each.connection.closed]
 
     def _versions(self) -> list[int]:
         return [room.table.version for room in self._rooms.values()]

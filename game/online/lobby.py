@@ -18,6 +18,7 @@ from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
 _TO_THE_GAME = "To the game"
+_FRIEND, _HOST = "A friend, online", "You, on this screen"
 _CODE_POINTS = 186
 
 
@@ -70,7 +71,7 @@ class Lobby(Page):
         seat, place = person.seat, self._table.record.places[person.seat]
         colour, icon = colour_of(self._table, seat), "ui/robot" if person.bot else "ui/person"
         if person.bot or place.here:
-            status = f"Bot: {person.bot}" if person.bot else "You, on this screen"
+            status = self._player(person)
             heading, middle = _heading(icon, colour, person.name, status), _emblem(icon, colour)
         elif person.present and seat not in self._revealed:
             heading = _heading(icon, colour, person.name, "Has joined", "good")
@@ -85,6 +86,11 @@ class Lobby(Page):
         middle.grow = 1
         change = Button("Who plays", partial(self._ask_who, person), key=f"Who plays {seat}")
         return Card(Column([heading, middle, change], gap=8), border="line", padding=12)
+
+    def _player(self, person: Person) -> str:
+        if person.bot:
+            return f"Bot: {person.bot}"
+        return _HOST if self._table.record.places[person.seat].here else _FRIEND
 
     def _watchers(self) -> Widget:
         table = self._table
@@ -145,13 +151,13 @@ class Lobby(Page):
         table, seat, ruleset = self._table, person.seat, self._table.match.ruleset
         to_person = partial(table.hand_to_person, seat)
         ways: dict[str, Callable[[], None]] = {
-            "A friend, online": partial(to_person, here=False),
-            "You, on this screen": partial(to_person, here=True),
+            _FRIEND: partial(to_person, here=False),
+            _HOST: partial(to_person, here=True),
         }
-        for bot in seatable_players(ruleset):
-            if bot != HUMAN:
-                ways[f"Bot: {bot}"] = partial(table.hand_to_bot, seat, bot)
-        now = f"Bot: {person.bot}" if person.bot else list(ways)[table.record.places[seat].here]
+        labels = {bot: f"Bot: {bot}" for bot in seatable_players(ruleset) if bot != HUMAN}
+        for bot in sorted(labels, key=lambda bot: bot not in ruleset.table.bots):
+            ways[labels[bot]] = partial(table.hand_to_bot, seat, bot)
+        now = self._player(person)
 
         def choose(label: str) -> None:
             dialog.close()

@@ -65,6 +65,11 @@ class _Ways(Navigator):
         if table := self.host.tables.get(self._bookmark.table_id or ""):
             self._show(table, lobby=not any(place.on_screen for place in table.record.places))
 
+    def new_game(self, game: str, mode: str | None = None) -> None:
+        with self._app.explaining("No room for another table"):
+            self.host.check_room()
+            super().new_game(game, mode)
+
     def main_menu(self) -> None:
         self._bookmark.table_id = None
         self._app.pop(keep=1)
@@ -105,11 +110,13 @@ class _Ways(Navigator):
             settings=self.settings,
             new_game=self._choose_again,
             main_menu=self.main_menu,
+            after_challenge=self.keeper.ending,
             invite=invite,
         )
         app.pop(keep=1)
         app.push(screen := TableScreen(app, table, self._visit, exits))
         Recorder(screen.session, table.id, table.record.plain, app.toast)
+        self.keeper.follow(screen.session, table.id)
         self._bookmark.table_id = table.id
         if lobby:
             invite()

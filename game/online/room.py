@@ -1,6 +1,7 @@
 """An open table with all that drives it: its programs' lines in turn, and its own play."""
 
 import time
+from contextlib import ExitStack
 
 from game.online.autoplay import Autoplay
 from game.online.programs import Program
@@ -10,8 +11,8 @@ _DONE = object()
 
 
 class Room:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, lock: ExitStack) -> None:
+        self.table, self.lock = table, lock
         self.programs: list[Program] = []
         self._autoplay = Autoplay(table)
         self._updated = time.monotonic()

@@ -73,10 +73,14 @@ class Connection:
         self._outbox: asyncio.Queue[bytes | tuple[int, str]] = asyncio.Queue()
         # Each is written by one thread only.
         self._given = self._sent = 0
+        self._awaited = False
 
-    @property
-    def drained(self) -> bool:
-        return self._given == self._sent
+    def is_drained(self) -> bool:
+        """If not, the game's thread is woken when it is."""
+        self._awaited = True
+        drained = self._given == self._sent
+        self._awaited = not drained
+        return drained
 
     def send(self, text: bytes, *, reply: bool = False) -> None:
         """It never waits. Each `reply` lets one more message in, however fast they go."""
@@ -119,7 +123,7 @@ class Connection:
             while isinstance(item := await self._outbox.get(), bytes):
                 await self._socket.send(item, text=True)
                 self._sent += len(item)
-                if self.drained and self.kind == "screen":
+                if self._awaited and self._given == self._sent:
                     wake()
             await self._socket.close(*item)
         except ConnectionClosed:
@@ -127,7 +131,10 @@ class Connection:
 
 
 class Server:
-    """Listens until `stop`. `admits` and `wake` are called on its thread."""
+    """Has its port at once, and answers from `start` until `stop`.
+
+    `admits` and `wake` are called on its thread.
+    """
 
     def __init__(
         self, bind: str, port: int, admits: Callable[[str, str], bool], wake: Callable[[], None]
@@ -142,15 +149,20 @@ class Server:
         self._client[""] = _CLIENT / "index.html"
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)
-        self._thread.start()
 
     @property
     def loopback(self) -> bool:
         return ipaddress.ip_address(self.bind).is_loopback
 
+    def start(self) -> None:
+        self._thread.start()
+
     def stop(self) -> None:
-        self._loop.call_soon_threadsafe(self._stopping.set)
-        self._thread.join()
+        if self._thread.is_alive():
+            self._loop.call_soon_threadsafe(self._stopping.set)
+            self._thread.join()
+        self._listener.close()
+        self._loop.close()
 
     def _run(self) -> None:
         with asyncio.Runner(loop_factory=lambda: self._loop) as runner:

@@ -44,6 +44,8 @@ def hosting(
             warn(f"table {table_id} goes on as it was; match options count only for a new one")
         if bind == LOOPBACK != record.bind:
             warn(f"its links were for another address; for those, add --bind {record.bind}")
+        # Unlike a save, a table was made here, by someone who let these plugins run.
+        catalog.trust(save.ruleset, *(mod.id for mod in save.mods))
         port = record.port if port is None else port
         public_url = record.public_url if public_url is None else public_url
     elif names_a_game:
@@ -53,14 +55,17 @@ def hosting(
 
     logging.basicConfig(format="tilewright: %(message)s")
     try:
-        host = Host(catalog, bind, DEFAULT_PORT if port is None else port, public_url or "")
+        port = DEFAULT_PORT if port is None else port
+        host = Host(catalog, bind, port, public_url or "", answering=False)
     except PortInUseError as error:
         raise InputError(f"{error}; choose another with --port, or any by --port 0") from error
     with contextlib.closing(host):
         table = (
             host.start(match, table_id) if match else host.resume(table_id) if table_id else None
         )
-        yield Served(host, table, admit_owner(host, table))
+        owners_token = admit_owner(host, table)
+        host.server.start()
+        yield Served(host, table, owners_token)
 
 
 def as_json(served: Served) -> str:

@@ -15,7 +15,6 @@ from ecs.formats.snapshot import check_that_it_loads
 from ecs.referee import Referee
 from ecs.seats import HUMAN, player_named
 from game.online.limits import KEPT_CHAT_LINES
-from game.storage.atomic import StorageError, attempt, locked, sweep_drafts
 from game.storage.tables import (
     Place,
     Record,
@@ -23,7 +22,6 @@ from game.storage.tables import (
     encode_table,
     new_token,
     record_in,
-    table_folder,
     write_table,
 )
 
@@ -59,7 +57,7 @@ class Ping(NamedTuple):
 
 
 class Table:
-    """Change it only inside `change`. While it is open, no other process can open it."""
+    """Change it only inside `change`."""
 
     def __init__(self, table_id: str, match: Match, record: Record) -> None:
         self.id, self.record = table_id, record
@@ -78,17 +76,7 @@ class Table:
         self._pings = itertools.count(1)
         self._stored, self._unstored = b"", True
         self.referee.listeners.append(self._played)
-        with contextlib.ExitStack() as opening:
-            folder = table_folder(table_id)
-            with attempt(f"write in {folder.parent}"):
-                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            try:
-                opening.enter_context(locked(folder))
-            except StorageError as error:
-                raise InputError(f"{error}. Is that table being hosted already?") from error
-            sweep_drafts(folder)
-            self._store()
-            self.close = opening.pop_all().close
+        self._store()
 
     @property
     def match(self) -> Match:

@@ -11,6 +11,8 @@ from game.play.session import Session
 
 
 class TableSession(Session):
+    is_hosted = True
+
     def __init__(self, table: Table, seats: Sequence[int]) -> None:
         self._table = table
         #: What a view raised on hearing of a command, which must not reach whoever sent it.
@@ -30,13 +32,6 @@ class TableSession(Session):
 
     def undo(self) -> Outcome:
         return self._stored(super().undo)
-
-    def go_on_unasked(self, command: Command) -> Outcome:
-        """The table will, whether or not this screen is still there."""
-        return Outcome(command)
-
-    def run_bots(self) -> None:
-        """The table does."""
 
     @property
     def bots_pending(self) -> bool:

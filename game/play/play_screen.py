@@ -129,6 +129,8 @@ class PlayScreen(BoardScreen):
         session = self.session
         ready = self._hurried or (self._pause <= 0 and not self.board.animating)
         if session.bots_pending:
+            if session.is_hosted:
+                return busy or self._thinking is not None
             if ready or session.enemys_turn or session.persons_turn:
                 session.run_bots()
         elif session.curtain not in (None, self._curtain_shown):
@@ -136,7 +138,11 @@ class PlayScreen(BoardScreen):
                 self._draw_curtain()
         elif self._waiting_input:
             self._waiting_input.pop(0)()
-        elif self.can_act and (command := self.view.automatic()) is not None:
+        elif (
+            self.can_act
+            and not session.is_hosted
+            and (command := self.view.automatic()) is not None
+        ):
             if ready:
                 self._accepted(session.go_on_unasked(command))
         elif session.match.world.progress.result and not self._result_shown:

@@ -28,6 +28,9 @@ class Session:
     know, or with none it watches. Without, all the people are at this screen.
     """
 
+    #: Whether a table plays the bots and the automatic commands, so that the screen need not.
+    is_hosted = False
+
     def __init__(
         self,
         table: Referee | Match,

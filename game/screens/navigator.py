@@ -66,7 +66,7 @@ class Navigator:
         self.can_host = hosting is not None
         #: A match whose screen is still being built, and its id.
         self._opening: tuple[Match, str] | None = None
-        self._keeper = ChallengeKeeper(app, catalog, self.challenge)
+        self.keeper = ChallengeKeeper(app, catalog, self.challenge)
         self._exits = Exits(
             rules=self.rulebook,
             settings=self.settings,
@@ -74,7 +74,7 @@ class Navigator:
             replay=self.replay,
             new_game=self._choose_again,
             retry=lambda match, plain: self._leave(partial(self._retry, match, plain)),
-            after_challenge=self._keeper.ending,
+            after_challenge=self.keeper.ending,
             load_code=self._load_code,
             reload_mods=self._reload_mods,
             play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
@@ -146,7 +146,7 @@ class Navigator:
         self._app.push(screen)
         self._opening = None
         if screen.autosave:
-            self._keeper.follow(screen.session, screen.autosave.match_id)
+            self.keeper.follow(screen.session, screen.autosave.match_id)
         return screen
 
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None:
@@ -237,7 +237,7 @@ class Navigator:
 
     def _retry(self, match: Match, plain: bool) -> None:
         with self._app.explaining("That game cannot start"):
-            self.play(self._keeper.restarted(match), plain=plain)
+            self.play(self.keeper.restarted(match), plain=plain)
 
     def _load_code(self, code: str, session: Session) -> None:
         match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))

@@ -154,8 +154,7 @@ class NewGame(Page):
             here = [seat for seat in match.people() if seat not in (self._friends or ())]
             if here == match.people():
                 self._go.play(match, plain=plain)
-                return
-            with self.app.explaining(_CANNOT_START):
+            else:
                 self._go.play_together(match, here, plain=plain)
 
     def _show_rules(self) -> None:

@@ -1,8 +1,10 @@
 """A table on disk: an ordinary save, with who may sit where among its notes."""
 
+import contextlib
 import re
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +13,14 @@ import msgspec
 from ecs import InputError, Match
 from ecs.formats.decoding import convert_exactly
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
-from game.storage.atomic import attempt, files_in, locked, write_atomically
+from game.storage.atomic import (
+    StorageError,
+    attempt,
+    files_in,
+    locked,
+    sweep_drafts,
+    write_atomically,
+)
 from game.storage.folders import home
 from game.storage.summaries import Summary, read_summary, summarised_save
 
@@ -76,6 +85,21 @@ def is_stored(table_id: str) -> bool:
     return re.fullmatch(_ID, table_id) is not None and table_file(table_id).is_file()
 
 
+@contextlib.contextmanager
+def held(table_id: str) -> Iterator[None]:
+    """Keep other processes from hosting a table, and other users from reading its links."""
+    folder = table_folder(table_id)
+    with attempt(f"write in {folder.parent}"):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with contextlib.ExitStack() as lock:
+        try:
+            lock.enter_context(locked(folder))
+        except StorageError as error:
+            raise InputError(f"{error}. Is that table being hosted already?") from error
+        sweep_drafts(folder)
+        yield
+
+
 def encode_table(table_id: str, match: Match, record: Record) -> bytes:
     return encode_save(summarised_save(match, table_id, {"table": record}))
 
@@ -119,7 +143,6 @@ def stored_tables() -> dict[str, Summary]:
 
 
 def delete_table(table_id: str) -> None:
-    folder = table_folder(table_id)
-    with locked(folder), attempt(f"delete table {table_id}"):
+    with held(table_id), attempt(f"delete table {table_id}"):
         table_file(table_id).unlink(missing_ok=True)
-    shutil.rmtree(folder, ignore_errors=True)
+    shutil.rmtree(table_folder(table_id), ignore_errors=True)

@@ -42,6 +42,9 @@ def test_a_guests_menu_leads_to_nothing_of_the_hosts(hosted):
     tab = hosted.browser(hosted.host.start(start("siege")), 0)
     tab.press("That's me", "Menu")
     assert set(tab.controls()) - {"dialog"} == {"Resume", "Rules", "Settings"}
+    tab.press("Rules", "Back")
+    tab.do("key", name="F3", down=True)
+    assert not tab.app.screen.inspecting
 
 
 def test_a_view_that_fails_ends_only_its_own_screen(hosted):

@@ -83,6 +83,17 @@ def test_one_table_is_never_hosted_twice(hosted, capsys, monkeypatch):
     assert "being hosted already" in capsys.readouterr().err
 
 
+def test_a_table_resumes_by_its_id_alone_with_the_mod_that_it_was_started_with(home):
+    (mod := home / "mods" / "quiet").mkdir(parents=True)
+    manifest = 'id = "quiet"\nversion = "1.0.0"\napi = 1\nkind = "code"\nneeds = ["siege"]\n'
+    (mod / "mod.toml").write_text(manifest)
+    (mod / "plugin.py").write_text("def register(plugin):\n    print('not among the links')\n")
+    with serving("siege", "--mod", "quiet", "--port", "0") as (_, first):
+        pass
+    with serving("--table", first["table"]) as (_, again):
+        assert again == first
+
+
 def ask(socket, line, **more):
     socket.send(json.dumps({"line": line, **more}))
     return next(told for told in map(json.loads, socket) if told["reply"])
