@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable, Iterator
 from statistics import median
 
-from ecs import Match
+from ecs import Command, Match
 from game.bench.kit import Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
 from game.desktop.bare_scene import BareScene
@@ -49,6 +49,34 @@ class Frames:
         yield Measurement(
             f"{title}: panning frame, 99th", slow, "ms", bare_slow, against, 2 * limit
         )
+
+    def after_commands(self, title: str, match: Match, count: int) -> Iterator[Measurement]:
+        """Follow the hints. Each command is timed until its first frame is drawn."""
+        panning, window = median(self.pan(match)), self._window
+        screen = window.navigator.play(match, keep=False)
+        where = f"{title}, from {match.ruleset.table.round_name} {match.world.progress.round}"
+
+        def shown(command: Command) -> None:
+            screen.play(command)
+            window.tick(1 / 60)
+            window.ctx.finish()
+
+        frames, undos = [], []
+        while len(frames) < count:
+            window.app.settle()
+            window.tick(1 / 60)
+            if not screen.can_act:
+                break
+            command = next(filter(None, screen.session.hint()))
+            frames.append(milliseconds(functools.partial(shown, command)))
+            if match.undoable:
+                undos.append(milliseconds(match.undo))
+                match.play(command)
+                screen.session.referee.publish([])
+        for name, times, rank in (("frame after a command", frames, 50), ("undo", undos, 95)):
+            if len(times) > 1:
+                figure, spent = f"{where}: {name}, {rank}th", percentile(times, rank)
+                yield Measurement(figure, spent, "ms", panning, "a panning frame", 2 * panning)
 
     def _time(self, frame: Callable[[float, float], None]) -> list[float]:
         def finished(angle: float) -> None:
