@@ -68,7 +68,11 @@ class SearchGuide:
     shortlist: Callable[[SeatView], Iterable[Command]] | None = None
     shared_win: float = 0
     strengths: Mapping[str, int] = field(
-        default_factory=lambda: {"Gentle": 20, "Keen": 300, "Fierce": 1500}
+        default_factory=lambda: {
+            "Computer: easy": 20,
+            "Computer: fair": 300,
+            "Computer: hard": 1500,
+        }
     )
 
 

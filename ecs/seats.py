@@ -7,7 +7,7 @@ import msgspec
 
 from ecs.errors import InputError, unknown
 from ecs.ruleset import Ruleset
-from ecs.search.names import SEARCH, is_search, search_named
+from ecs.search.names import SEARCH, is_search, search_named, strengths
 
 HUMAN = "human"
 MAX_NAME_LENGTH = 24
@@ -71,6 +71,12 @@ def seatable_players(ruleset: Ruleset) -> list[str]:
     """A person, and the plugins' own bots. Search can sit too, under many names."""
     enemies = ruleset.table.enemies.values()
     return [HUMAN, *(name for name in ruleset.bots if name not in enemies)]
+
+
+def bot_labels(ruleset: Ruleset) -> dict[str, str]:
+    """The bots that a screen offers, with what it calls each."""
+    own = {name: f"Bot: {name}" for name in seatable_players(ruleset) if name != HUMAN}
+    return own | strengths(ruleset)
 
 
 def _tidy_name(name: str) -> str:

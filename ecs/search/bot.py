@@ -17,7 +17,7 @@ _SECONDS_A_SLICE = 0.001
 
 def search_bot(ruleset: Ruleset, playouts: int) -> Bot:
     lent = ruleset.bots.get(ruleset.search.playout)
-    about = f"Plays the game on {playouts:,} times in its head before each decision."
+    about = f"Thinks ahead, by trying {playouts:,} ways that the game could go."
     return Bot(functools.partial(_play, playouts), about, lent.interject if lent else None)
 
 
@@ -34,7 +34,9 @@ def decide(view: SeatView, dice: Stream, playouts: int) -> Generator[None, None,
         plan = view.ruleset.bots[guide.playout].play(view, dice)
         for usual in [plan] if isinstance(plan, Command) else plan:
             if usual is not None:
-                choices = list(dict.fromkeys([usual, *choices]))
+                # A mod may have forbidden what the bot wants.
+                allowed = [] if view.refusal(usual) else [usual]
+                choices = list(dict.fromkeys([*allowed, *choices])) or legal
                 break
             yield None
     if len(choices) == 1:

@@ -61,7 +61,8 @@ class Frames:
             window.tick(1 / 60)
             window.ctx.finish()
 
-        frames, undos = [], []
+        frames: list[float] = []
+        undos = []
         while len(frames) < count:
             window.app.settle()
             window.tick(1 / 60)

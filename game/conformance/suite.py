@@ -251,6 +251,7 @@ class _Examiner:
         self._check_reading()
         position = continuity.position_of(match)
         continuity.check_indexes(match, position)
+        self._samples.examine(match, position)
         spare, self.twin = self.twin, continuity.reloaded(match)
         continuity.check_twin(spare, position)
         continuity.check_twin(self.twin, position)
@@ -263,7 +264,6 @@ class _Examiner:
             if not continuity.check_undo(spare, command, position):
                 spare = continuity.reloaded(match)
         continuity.check_bot(spare)
-        self._samples.examine(match, position)
 
     @upholding(Promise.READING)
     def _check_reading(self) -> None:

@@ -3,8 +3,7 @@
 from functools import partial
 
 from ecs.bots import bot_named
-from ecs.search.names import strengths
-from ecs.seats import HUMAN, MAX_NAME_LENGTH, seatable_players
+from ecs.seats import HUMAN, MAX_NAME_LENGTH, bot_labels
 from game.screens.match_choices import MatchChoices
 from game.screens.page import setting
 from game.ui.containers import Card, Grid, Pin, Row
@@ -34,10 +33,9 @@ def players(choices: MatchChoices, friends: set[int] | None) -> list[Widget]:
             (friends.add if player == _FRIEND else friends.discard)(number)
 
     ruleset, seats, rows = choices.ruleset, choices.seats, []
-    labels = {name: f"Bot: {name}" for name in seatable_players(ruleset)} | {HUMAN: "Person"}
+    labels = {HUMAN: "Person"} | bot_labels(ruleset)
     if friends is not None:
         labels = {HUMAN: "", _FRIEND: "A friend, online"} | labels
-    labels |= {name: f"Thinker: {label}" for name, label in strengths(ruleset).items()}
     labels |= {seat.player: f"Bot: {seat.player}" for seat in seats if seat.player not in labels}
     for number, seat in enumerate(seats):
         player = _FRIEND if seat.player == HUMAN and number in (friends or ()) else seat.player

@@ -46,7 +46,10 @@ def register(plugin: Plugin) -> None:
     plugin.text(position.text)
     plugin.score(borders.score)
     plugin.bot("steward", steward, "Keeps the granary full and the border moving.")
-    plugin.guide_search(playout="steward", strengths={"Gentle": 8, "Keen": 40, "Fierce": 160})
+    plugin.guide_search(
+        playout="steward",
+        strengths={"Computer: quick": 8, "Computer: careful": 40, "Computer: deep": 160},
+    )
     plugin.why(why)
     plugin.fortunes(borders.fortunes)
     plugin.tutorial(guide.TUTORIAL)

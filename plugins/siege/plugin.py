@@ -61,7 +61,7 @@ def register(plugin: Plugin) -> None:
         evaluate=guessing.prospects,
         playout="tactician",
         rounds=0,
-        strengths={"Gentle": 6, "Keen": 24, "Fierce": 100},
+        strengths={"Computer: quick": 8, "Computer: careful": 24, "Computer: deep": 100},
     )
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(guide.rulebook)

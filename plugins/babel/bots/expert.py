@@ -43,7 +43,7 @@ def lend_to_search(plugin: Plugin) -> None:
         rounds=1,
         shortlist=worth_weighing,
         shared_win=_WITHOUT_THE_GLORY,
-        strengths={"Gentle rival": 6, "Expert rival": 48, "Master rival": 200},
+        strengths={"Quick rival": 8, "Expert rival": 48, "Master rival": 200},
     )
 
 
