@@ -9,7 +9,7 @@ from game.online.company import colour_of
 from game.online.host import Host
 from game.online.qr_code import QrCode
 from game.online.table import Person, Table
-from game.screens.page import Page, group, setting
+from game.screens.page import Page
 from game.shell.shell import Shell
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
@@ -53,7 +53,7 @@ class Lobby(Page):
 
     def footer(self) -> Widget:
         plays = any(self._table.record.places[seat].here for seat in self._table.match.people())
-        detail = "" if plays else "This screen is the shared board, and shows no secrets"
+        detail = "" if plays else "As the shared board, which shows no secrets"
         return Button(_TO_THE_GAME, self.app.pop, icon="ui/play", style="primary", detail=detail)
 
     def _advice(self) -> str:
@@ -72,12 +72,15 @@ class Lobby(Page):
         colour, icon = colour_of(self._table, seat), "ui/robot" if person.bot else "ui/person"
         if person.bot or place.here:
             status = self._player(person)
-            heading, middle = _heading(icon, colour, person.name, status), _emblem(icon, colour)
+            heading, middle = (
+                _heading(icon, colour, person.name, status),
+                self._emblem(icon, colour),
+            )
         elif person.present and seat not in self._revealed:
             heading = _heading(icon, colour, person.name, "Has joined", "good")
             # A link left on a television would let anybody in the room see that seat's hand.
             show = Button("Show link", partial(self._revealed.add, seat), key=f"Show link {seat}")
-            middle = Column([_emblem("ui/check", "good"), show])
+            middle = Column([self._emblem("ui/check", "good"), show])
         else:
             absent = "Away" if place.on_screen else "Has not joined yet"
             status, tone = ("Has joined", "good") if person.present else (absent, "hint")
@@ -86,6 +89,10 @@ class Lobby(Page):
         middle.grow = 1
         change = Button("Who plays", partial(self._ask_who, person), key=f"Who plays {seat}")
         return Card(Column([heading, middle, change], gap=8), border="line", padding=12)
+
+    def _emblem(self, icon: str, colour: str) -> Widget:
+        """It fills the place of a code, where cards stand side by side."""
+        return Widget() if self.app.narrow else Pin(Picture(icon, 64, colour), grow=1, margin=8)
 
     def _player(self, person: Person) -> str:
         if person.bot:
@@ -124,17 +131,15 @@ class Lobby(Page):
         write = partial(setattr, self, "_public")
         field = Field("Public URL", self._public, write, placeholder="https://", most=200)
         field.submit = self._use_public_url
-        return group(
-            "Address",
-            setting("Network", choice, "If a phone cannot connect, try another.")
-            if len(labels) > 1 and not host.public
-            else None,
-            setting(
-                "Over the internet",
-                Row([field, Button("Use", self._use_public_url)]),
-                f"The URL of a tunnel or proxy that leads to port {host.server.port}.",
-            ),
-        )
+        field.grow = 1
+        network = "If a phone cannot connect, try another."
+        tunnel = f"The URL of a tunnel or proxy that leads to port {host.server.port}."
+        entry = Row([field, Button("Use", self._use_public_url)])
+        ways = [
+            _way("Network", network, choice) if len(labels) > 1 and not host.public else None,
+            _way("Over the internet", tunnel, entry),
+        ]
+        return Card(Grid(ways, columns=2, least_width=280, gap=14), border="line", padding=14)
 
     def _use_public_url(self) -> None:
         with self.app.explaining("That is not a URL"), self._table.rewriting() as record:
@@ -181,5 +186,5 @@ def _heading(icon: str, colour: str, name: str, status: str, tone: str = "muted"
     return Row([Picture(icon, 26, colour), words], gap=8)
 
 
-def _emblem(icon: str, colour: str) -> Widget:
-    return Pin(Picture(icon, 64, colour), grow=1, margin=8)
+def _way(title: str, about: str, control: Widget) -> Widget:
+    return Column([Text(title, "strong"), Text(about, "small", "muted"), control], gap=4)

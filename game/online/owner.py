@@ -133,14 +133,22 @@ class _Menu(Screen):
 
     def tree(self) -> Widget:
         games = [self._game(game.id) for game in self._go.catalog.games()]
-        tables = [self._table(*each) for each in stored_tables().items()]
+        stored = stored_tables()
+        tables = [self._table(*each) for each in stored.items()]
+        unfinished = (self._continue(*each) for each in stored.items() if not each[1].over)
         parts = [
             Pin(Row([Picture("ui/logo", 52), Text("Tilewright", "display")], gap=12)),
+            next(unfinished, None),
             Grid(games, columns=max(3, len(games)), least_width=240, gap=12),
             group("Your tables", *tables),
             Pin(Button("Settings", self._go.settings, icon="ui/gear")),
         ]
         return Pin(Scroll(Column(parts, gap=16), "menu"), width=1000, margin=14)
+
+    def _continue(self, table_id: str, summary: Summary) -> Widget:
+        resume, detail = partial(self._go.resume_table, table_id), _reached(summary)
+        button = Button("Continue", resume, icon="ui/play", style="primary", detail=detail)
+        return Pin(button, width=300)
 
     def _game(self, game_id: str) -> Widget:
         game = self._go.catalog.named(game_id)
@@ -151,17 +159,21 @@ class _Menu(Screen):
 
     def _table(self, table_id: str, summary: Summary) -> Widget:
         go, table = self._go, self._go.host.tables.get(table_id)
-        stands = "over" if summary.over else f"{summary.round_name} {summary.round}"
         when = f"{summary.saved_at.astimezone():%d %b, %H:%M}" + ", open now" * bool(table)
-        words = [Text(f"{summary.title}, {stands}", "strong"), Text(when, "small", "muted")]
+        words = [Text(_reached(summary), "strong"), Text(when, "small", "muted")]
         delete = Answer("Delete", partial(go.delete, table_id), "danger")
         close = [Answer("Only close it", partial(go.host.close_table, table))] if table else []
         warning = "Its game and its links go for good."
         ask = Dialog("Delete this table?", warning, [Answer("Keep it"), *close, delete])
         buttons = [
-            Button("Continue", partial(go.resume_table, table_id), key=f"Continue {table_id}"),
+            Button("Open", partial(go.resume_table, table_id), key=f"Open {table_id}"),
             Button(
                 "", partial(self.app.ask, ask), icon="ui/trash", tip="Delete", key=f"End {table_id}"
             ),
         ]
         return Row([Column(words, gap=0, grow=1), *buttons])
+
+
+def _reached(summary: Summary) -> str:
+    stands = "over" if summary.over else f"{summary.round_name} {summary.round}"
+    return f"{summary.title}, {stands}"

@@ -5,12 +5,13 @@ import json
 import logging
 import socket
 
+import ifaddr
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from ecs import InputError
 from game.online import art, limits
-from game.online.addresses import public_address
+from game.online.addresses import addresses_of, public_address
 from game.online.owner import admit_owner
 from game.online.server import ENDED
 from game.online.visit import Visit
@@ -156,3 +157,12 @@ def test_links_under_a_public_url():
     for url in ("games.example", "ftp://x", "https://", "https://x/#y", "https://a b"):
         with pytest.raises(InputError, match="https://HOST"):
             public_address(url)
+
+
+def test_links_for_the_network_begin_with_the_likeliest_address(monkeypatch):
+    ips = "127.0.0.1", "172.17.0.1", "169.254.1.1", ("fe80::1", 0, 2), "192.168.1.20"
+    adapter = ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in ips])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+    urls = [address.url for address in addresses_of("0.0.0.0", 7411)]
+    assert urls == ["http://192.168.1.20:7411/", "http://172.17.0.1:7411/"]
+    assert addresses_of("::1", 80)[0].url == "http://[::1]:80/"

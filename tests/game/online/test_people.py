@@ -2,7 +2,7 @@
 
 from game.online.owner import admit_owner
 from game.online.server import ENDED, FAILED
-from game.storage.tables import stored_tables
+from game.storage.tables import read_table, stored_tables
 from game.testing import start
 from tests.ecs import duels
 from tests.game.online.visitors import Tab
@@ -35,6 +35,7 @@ def test_guests_see_who_is_awaited_and_away_and_hear_each_other(hosted):
     lee.fill("Message", "<b>hello</b>")
     assert "Bo: <b>hello</b>" in ann.text() and "away" not in ann.text()
     ann.press("Take 2")
+    assert read_table(table.id)[0].log == ["take 2"]
     assert "Bo to play" in ann.text()
 
 
@@ -66,7 +67,7 @@ def test_the_owner_plays_alone_comes_back_after_a_reload_and_resumes_after_a_res
     hosted.restart()
     assert admit_owner(hosted.host, None) == token
     owner = Tab(hosted, token)
-    owner.press(f"Continue {table.id}")
+    owner.press("Continue")
     assert owner.app.screen.session.match.log.lines == table.match.log.lines
     owner.press("Menu", "Leave", "Main menu", f"End {table.id}", "Delete")
     assert not stored_tables() and not hosted.host.tables
