@@ -229,6 +229,9 @@ class BoardScreen(Screen):
         if busy:
             self.board.update(seconds * settings.animation_speed)
             app.redraw()
+            # A view may have held back its tooltip until now.
+            if not (self.board.animating or self.camera.moving):
+                app.relayout()
         if self._banner is not None:
             self._banner_seconds -= seconds * settings.animation_speed
             if self._banner_seconds <= 0:
