@@ -5,6 +5,7 @@
   test-full [ARGS]  the same, with the soaks and the tests of the release
   exe               build the release archive for this platform in dist/, and prove it
   exe-windows       the same for Windows, from Linux under Wine
+  play-windows      build that, then play each game in it by mouse, keyboard and gamepad
 
 Each task first sets up .venv, or the folder that $TILEWRIGHT_VENV names.
 """
@@ -61,7 +62,7 @@ def test_full(*arguments: str) -> int:
 def exe() -> int:
     prepare("dev")
     system_packages.provide([*system_packages.for_display(), *system_packages.for_freezing()])
-    return _release()
+    return _run_module("release")
 
 
 def exe_windows() -> int:
@@ -69,11 +70,18 @@ def exe_windows() -> int:
         raise TaskError("this needs Linux and Wine. On Windows, the task is `exe`")
     prepare("dev")
     system_packages.provide([*system_packages.for_display(), "wine", "wine64"])
-    return _release("windows")
+    return _run_module("release", "windows")
 
 
-def _release(*arguments: str) -> int:
-    command = [str(PYTHON), "-m", "release", *arguments]
+def play_windows() -> int:
+    if status := exe_windows():
+        return status
+    system_packages.provide(["gcc", "libc6-dev", "gcc-mingw-w64-x86-64-win32"])
+    return _run_module("playtest")
+
+
+def _run_module(*arguments: str) -> int:
+    command = [str(PYTHON), "-m", *arguments]
     if shutil.which("xvfb-run"):
         # A server that resets as one program leaves turns away the next.
         server = "-screen 0 1920x1080x24 -noreset"
@@ -92,6 +100,7 @@ TASKS: dict[str, Callable[..., int]] = {
     "test-full": test_full,
     "exe": exe,
     "exe-windows": exe_windows,
+    "play-windows": play_windows,
 }
 
 

@@ -239,3 +239,10 @@ def test_the_window_fits_and_is_centred_and_filled_at_any_scale(display, dpi, si
     assert found == [left, top, *size]
     # No black strip at any edge.
     assert inside.getbbox() == (0, 0, *size)
+
+
+def test_arcade_has_no_clock_to_catch_up_after_a_long_sleep(window):
+    import pyglet
+
+    waiting = pyglet.clock.get_default()._schedule_interval_items
+    assert window._dispatch_frame not in [item.func for item in waiting]

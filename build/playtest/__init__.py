@@ -1,0 +1,1 @@
+"""Playing the Windows archive under Wine, by mouse, keyboard and gamepad."""
