@@ -1,4 +1,4 @@
-"""What the running window costs: at rest, in memory, and when it saves or undoes."""
+"""What the running window costs: at rest, in memory, and when it saves."""
 
 import gc
 import time
@@ -51,7 +51,7 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Measurement]:
     """How long the window's thread is held, as a long game goes on by following the hints."""
     autosaver, hints = Autosaver(new_match_id()), match.ruleset.table.bots[0]
     where = f"{title}, from {match.ruleset.table.round_name} {match.world.progress.round}"
-    saves, undos = [], []
+    saves = []
     for _ in range(bench.times(200)):
         let_bots_play(match)
         if match.world.progress.over:
@@ -60,17 +60,11 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Measurement]:
             filter(None, think(match, SeatView(match.world, match.world.progress.active), hints))
         )
         match.play(command)
-        if match.undoable:
-            undos.append(milliseconds(match.undo))
-            match.play(command)
         saves.append(milliseconds(lambda: autosaver.save(match)))
         autosaver.flush()
-    for name, times in (("autosave", saves), ("undo", undos)):
-        if len(times) > 1:
-            yield Measurement(f"{where}: {name}, median", median(times), "ms", most=_UNSEEN_PAUSE)
-            yield Measurement(
-                f"{where}: {name}, 95th", percentile(times, 95), "ms", most=_UNSEEN_PAUSE
-            )
+    if len(saves) > 1:
+        for name, spent in (("median", median(saves)), ("95th", percentile(saves, 95))):
+            yield Measurement(f"{where}: autosave, {name}", spent, "ms", most=_UNSEEN_PAUSE)
 
 
 def _resident_megabytes() -> float:

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from ecs import InputError
-from game.bench import browsers, processes, tables
+from game.bench import browsers, processes, searching, tables
 from game.bench.kit import Bench, Measurement
 from game.mods.mod import Mod
 from game.window import open_window
 
 PARTS = ("window", "games", "processes", "browser", "tables")
+#: It takes many minutes, so it is measured only when asked for.
+SEARCH = "search"
 
 
 def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measurement]:
@@ -32,6 +34,10 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measuremen
         yield from browsers.phones(bench, [game for game, _ in games])
     if "tables" in parts:
         yield from tables.measures(bench)
+    if SEARCH in parts:
+        yield from searching.against_openspiel(bench)
+        for _, module in games:
+            yield from getattr(module, "search_measures", lambda _bench: ())(bench)
 
 
 def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterator[Measurement]:
@@ -52,5 +58,6 @@ def _in_the_window(bench: Bench, games: list[tuple[Mod, ModuleType]]) -> Iterato
     for game, module in games:
         yield from frames.measure(game.title, module.late_game(bench))
         yield from running_costs.pauses(bench, game.title, module.long_game(bench))
+        yield from frames.after_commands(game.title, module.long_game(bench), bench.times(200))
     if games:
         yield from running_costs.idle(bench, window, games[-1][1].late_game(bench))

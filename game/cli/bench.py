@@ -26,12 +26,12 @@ def bench(
 ) -> None:
     """Measure speed and memory, each figure beside its baseline. It takes a few minutes."""
     from game.bench.kit import Bench
-    from game.bench.suite import PARTS, measure
+    from game.bench.suite import PARTS, SEARCH, measure
     from game.mods.catalog import Catalog
 
     parts = tuple(part.strip().lower() for part in only or PARTS)
-    if strays := [part for part in parts if part not in PARTS]:
-        raise InputError(unknown("part", strays[0], PARTS))
+    if strays := [part for part in parts if part not in (*PARTS, SEARCH)]:
+        raise InputError(unknown("part", strays[0], (*PARTS, SEARCH)))
     rows = []
     # Its games must not end up among the player's saves, nor the player's settings in its figures.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
@@ -56,6 +56,8 @@ def _line(row: "Measurement") -> str:
     parts = [f"{_number(row.value)} {row.unit}"]
     if row.baseline:
         parts.append(f"{row.value / row.baseline:.2f} x {_number(row.baseline)} ({row.against})")
+    if row.spread:
+        parts.append(f"from {' to '.join(map(_number, row.spread))}{' x' * bool(row.baseline)}")
     if row.met is not None:
         bound = "at least" if row.most is None else "at most"
         parts.append(f"target {bound} {_number(row.most or row.least or 0)}")
