@@ -7,7 +7,7 @@ import socket
 
 import ifaddr
 import pytest
-from websockets.exceptions import InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ecs import InputError
 from game.online import art, limits
@@ -16,7 +16,7 @@ from game.online.owner import admit_owner
 from game.online.server import ENDED
 from game.online.visit import Visit
 from tests.ecs import duels
-from tests.game.online.visitors import Client, open_socket
+from tests.game.online.visitors import PATIENCE, Client, open_socket
 
 
 @pytest.fixture
@@ -96,8 +96,9 @@ def test_a_flood_is_cut_off_but_a_quick_program_that_waits_for_replies_is_not(
     polite, flood = hosted.program(table, 0), hosted.program(table, 1)
     for _ in range(6):
         flood.socket.send('{"line": ""}')
-    flood.socket.ping().wait(0.2)
-    assert flood.close_code() == 1008
+    # The game's thread stands still meanwhile, so no reply can let another message in.
+    with pytest.raises(ConnectionClosed, match="too many messages"):
+        flood.socket.recv(PATIENCE)
     assert all(polite.catch_up() for _ in range(20))
 
 
