@@ -159,7 +159,9 @@ class GenericView(GameView):
         return self._picker.squares()
 
     def previews(self, square: Square) -> bool:
-        return self._picker.previews(square)
+        # A subclass's own targets may play at a click, too.
+        own = square in self.targets() and square not in self._picker.squares()
+        return own or self._picker.previews(square)
 
     def click(self, square: Square) -> bool | None:
         self.__focus_hand()

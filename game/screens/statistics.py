@@ -86,8 +86,11 @@ class Statistics(Page):
             None if best is None else chip("Best score", best, icon="ui/trophy"),
             chip("Longest", f"{max(game.rounds for game in games)} {rounds}"),
         ]
+        scored = any(game.score for game in games)
         wins = [game.result == "won" for game in recent]
-        top = sorted((game for game in games if game.plain), key=lambda game: -game.score)[:5]
+        top = sorted(
+            (game for game in games if game.plain and scored), key=lambda game: -game.score
+        )[:5]
         scores = {
             f"{place}. {_occasion(game)}": game.score for place, game in enumerate(top, start=1)
         }
@@ -98,7 +101,9 @@ class Statistics(Page):
                 "Score, game by game",
                 LineChart([game.score for game in recent], wins),
                 Text("A filled dot is a win.", "tiny", "muted") if any(wins) else None,
-            ),
+            )
+            if scored
+            else None,
             group(
                 f"{rounds.capitalize()}, game by game",
                 LineChart([game.rounds for game in recent], wins, 80),

@@ -34,11 +34,11 @@ class Records(msgspec.Struct):
     achievements: dict[str, Moment] = {}
 
     def best_score(self, ruleset: str, mode: str | None = None) -> int | None:
-        """The highest score of a plain game, classic or of a mode, or None before the first."""
+        """The highest score of a plain game, classic or of a mode, or None if none scored."""
         # A plain game has no mods but its mode, which loads last, and those that the mode needs.
         plain = (game for game in self.games if game.ruleset == ruleset and game.plain)
         scores = (game.score for game in plain if [ruleset, *game.mods][-1] == (mode or ruleset))
-        return max(scores, default=None)
+        return max(scores, default=0) or None
 
 
 RECORDS = Document("records.json", Records)

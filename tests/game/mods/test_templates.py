@@ -8,6 +8,7 @@ from ecs import CardPile, InputError, Stream, Validate, let_bots_play
 from ecs.onlooker import OnlookerView
 from game.controls.actions import Action
 from game.headless import Headless
+from game.mods.catalog import Catalog
 from game.mods.scaffold import TEMPLATES
 from game.testing import play, start
 from game.ui.lettering import Font, render_line
@@ -183,3 +184,25 @@ def test_both_play_by_each_device(ui, hands):
     hands.press(first)
     hands.choose((int(second[0]) - 1, "cdhs".index(second[1])))
     assert [outcome.command.card for outcome in match.outcomes[::2]] == [first, second]
+
+
+@pytest.mark.full
+@pytest.mark.xdist_group("chromium")
+@pytest.mark.parametrize("kind", ["duel", "cards"])
+def test_a_phone_and_a_desktop_play_each_online_to_the_end(party, kind):
+    party.host.catalog = Catalog()
+    party.host.catalog.trust(kind)
+    table = party.host.start(start(kind))
+    first, second = (place.token for place in table.record.places[:2])
+    players = party.join(first, name="Ana"), party.join(second, (1280, 720), touch=False, name="Bo")
+    match, dice = table.match, Stream(1, "players")
+    while not match.world.progress.over:
+        player, before = players[match.world.progress.active], len(match)
+        command = dice.choice(match.legal())
+        player.catch_up()
+        player.choose(command.at) if kind == "duel" else player.press(command.card)
+        assert match.log.lines[before:] == [str(command)]
+    winner = match.world.progress.winners[0]
+    party.until(
+        lambda: "Victory" in players[winner].text() and "Defeat" in players[1 - winner].text()
+    )

@@ -7,7 +7,8 @@ from ecs import Command, Component, Event, HexBoard, Look, Position, Reader, Squ
 
 LOOKS = ("ui/stone", "Amber", "#ffc857"), ("ui/gem", "Azure", "#6fd3ff")
 RULES = """Drop a stone. The nearest stone in each of the six directions slides up to it. \
-Then you take each rival that {0.grip} of yours touch. The first to take {0.goal} wins."""
+Then you take each rival that {0.grip} of yours touch. The first to take {0.goal} wins.
+On a full board, whoever took more wins, or else the second player."""
 
 
 class Values(Struct):  # the keys of rules.toml
@@ -74,7 +75,7 @@ def drop(world: World, command: Drop) -> None:
     world.emit(Dropped(progress.active, command.at, taken))
     first, second = scores(world)
     if max(first, second) >= world.values(Values).goal or not Drop.legal(world):
-        progress.finish("won", [int(second >= first)])  # a tie goes to whoever began second
+        progress.finish("won", [int(second >= first)])
     progress.round, progress.active = progress.round + progress.active, 1 - progress.active
 
 

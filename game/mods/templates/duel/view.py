@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 
 from ecs import Event
-from game.toolkit import GenericView, Scene
+from game.toolkit import GenericView, Picture, Row, Scene, Text, Widget
 
 from .plugin import LOOKS, Dropped, foresee
 
@@ -18,6 +18,10 @@ class Duel(GenericView):  # which already draws the hexes and the stones, and pl
                 scene.sprite("ui/disc", self.centre_of(slide[1]), 0.24, tint="hint")
             for square in taken:
                 scene.sprite("ui/cross", self.centre_of(square), 0.6, z=9, tint="bad")
+
+    def footer(self) -> Widget:
+        sides = zip(self.world.names, LOOKS, strict=True)
+        return Row([w for name, look in sides for w in (Picture(look[0], 26, look[2]), Text(name))])
 
     def animate(self, events: Sequence[Event]) -> None:
         for event in (event for event in events if isinstance(event, Dropped)):
