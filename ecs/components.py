@@ -55,6 +55,8 @@ class Challenge(Component, omit_defaults=True):
     goal: Sentence
     when: _Conditions
     by_round: Count | None = None
+    #: In place of that, the goal may be judged only once, as this round ends.
+    after_round: Count | None = None
     silver: _Conditions = []
     gold: _Conditions = []
     title: Sentence = ""
@@ -65,6 +67,10 @@ class Challenge(Component, omit_defaults=True):
     medal: Medal | None = None
     #: What the game's own rules make of the position, while `Progress` follows the goal.
     own: OwnResult = OwnResult()
+
+    @property
+    def last_round(self) -> int | None:
+        return self.by_round or self.after_round
 
 
 class Position(Component):

@@ -118,8 +118,8 @@ def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Challeng
 def _set_goal(world: World, table: ChallengeTable) -> None:
     challenge = table.component()
     check_conditions(challenge, measured_state(world))
-    if (last := challenge.by_round) and last < world.progress.round:
-        raise InputError(f"challenge: by_round: play starts in round {world.progress.round}")
+    if (last := challenge.last_round) and last < world.progress.round:
+        raise InputError(f"challenge: play starts in round {world.progress.round}, after its last")
     world.spawn(challenge)
     judge(world)
 

@@ -191,7 +191,7 @@ def read_scenario(
     shipped = {
         key_form(name): path
         for source in ruleset.sources
-        for name, path in catalog.mods[source.id].scenarios().items()
+        for name, path in catalog.mods[source.id].positions().items()
     }
     if key_form(file.name) not in shipped:
         raise InputError(unknown("scenario", file.name, shipped))

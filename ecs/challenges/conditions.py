@@ -41,6 +41,7 @@ class Condition(NamedTuple):
     path: tuple[str | Where, ...]
     comparison: str
     value: Value
+    has_own_label: bool = False
 
     def reading(self, state: dict[str, Any]) -> Value:
         """What the key has now, or None if `state` lacks it."""
@@ -76,8 +77,8 @@ class Condition(NamedTuple):
 @functools.lru_cache(maxsize=512)
 def parse_condition(text: str) -> Condition:
     """
-    >>> parse_condition("Income . Gold>=40")
-    Condition(label='Income gold', path=('income', 'gold'), comparison='>=', value=40)
+    >>> parse_condition("Income . Gold>=40")[:4]
+    ('Income gold', ('income', 'gold'), '>=', 40)
     """
     parts = _CONDITION.fullmatch(text.strip())
     written = "".join(parts["comparison"].split()) if parts else ""
@@ -89,7 +90,7 @@ def parse_condition(text: str) -> Condition:
         raise InputError(f"{comparison} needs a plain number, such as 1000 or 0.5")
     words = " ".join(step if isinstance(step, str) else spelled(step.value) for step in path)
     label = " ".join((parts["label"] or "").split()) or words.replace("_", " ").capitalize()
-    return Condition(label, path, comparison, value)
+    return Condition(label, path, comparison, value, bool(parts["label"]))
 
 
 def spelled(value: Value) -> str:

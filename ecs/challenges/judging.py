@@ -68,7 +68,7 @@ def judge(world: "World") -> None:
     """Call it while `Progress` holds the game's own result."""
     challenge, progress = world.one(Challenge), world.progress
     own = challenge.own = _result_in(progress)
-    out_of_time = progress.round > (challenge.by_round or progress.round)
+    out_of_time = progress.round > (challenge.last_round or progress.round)
     if not challenge.when and (own.result or not out_of_time):
         progress.over = own.result is not None
         return
@@ -76,14 +76,15 @@ def judge(world: "World") -> None:
     fell = own.result == "lost" and all(
         parse_condition(text).path != ("result",) for text in challenge.when
     )
-    if _all_hold(challenge.when, state) and not (out_of_time or fell):
+    counts = (out_of_time or own.over) if challenge.after_round else not out_of_time
+    if challenge.when and counts and not fell and _all_hold(challenge.when, state):
         challenge.medal = _medal(challenge, state)
         people = [seat for seat, player in enumerate(challenge.bots) if player == "human"]
         progress.finish("won", people)
         world.emit(ChallengeWon(None if challenge.daily else challenge.medal))
     elif out_of_time or own.over:
         progress.finish("lost")
-        world.emit(ChallengeLost(out_of_time))
+        world.emit(ChallengeLost(out_of_time and not challenge.after_round))
     else:
         _show(progress, OwnResult())
 

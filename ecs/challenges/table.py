@@ -32,6 +32,7 @@ class ChallengeTable(Struct, frozen=True):
     goal: Sentence = ""
     when: Conditions = ""
     by_round: Round | None = None
+    after_round: Round | None = None
     #: What a better medal asks besides. A bare number is the round to win by.
     silver: Round | Conditions | Mark | None = None
     gold: Round | Conditions | Mark | None = None
@@ -57,6 +58,7 @@ class ChallengeTable(Struct, frozen=True):
             goal=" ".join(self.goal.split()) or " and ".join(when)[:200],
             when=when,
             by_round=self.by_round,
+            after_round=self.after_round,
             silver=self._mark("silver", self.silver),
             gold=self._mark("gold", self.gold),
             title=self.title.strip(),
@@ -72,6 +74,10 @@ class ChallengeTable(Struct, frozen=True):
             mark = Mark(by_round=mark) if isinstance(mark, int) else Mark(mark or "")
         if mark.by_round is None:
             return _lines(mark.when)
+        if self.after_round:
+            raise InputError(
+                f"{KEY}: {medal}: with after_round, a mark is a condition, not a round"
+            )
         if mark.by_round > (self.by_round or mark.by_round):
             raise InputError(
                 f"{KEY}: {medal}: round {mark.by_round} comes after by_round; "
@@ -90,6 +96,8 @@ def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Chal
     read = convert(table, ChallengeTable, KEY)
     if not (_lines(read.when) or read.daily):
         raise InputError(f'{KEY}: when: give at least one condition, such as "score >= 100"')
+    if read.by_round and read.after_round:
+        raise InputError(f"{KEY}: give by_round or after_round, but not both")
     return read
 
 

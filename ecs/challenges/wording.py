@@ -18,7 +18,7 @@ class Gauge(NamedTuple):
     met: bool
 
     def __str__(self) -> str:
-        return f"{self.label} {self.figure}"
+        return f"{self.label} {self.figure}".strip()
 
 
 def gauges(world: Reader, conditions: Sequence[str]) -> list[Gauge]:
@@ -32,7 +32,7 @@ def gauges(world: Reader, conditions: Sequence[str]) -> list[Gauge]:
 
 def clock(world: Reader) -> str:
     """Such as "Turn 2 of 4", or "" with no limit."""
-    last, name = world.one(Challenge).by_round, world.ruleset.table.round_name.capitalize()
+    last, name = world.one(Challenge).last_round, world.ruleset.table.round_name.capitalize()
     return f"{name} {min(world.progress.round, last)} of {last}" if last else ""
 
 
@@ -49,6 +49,8 @@ def _label(world: Reader, condition: Condition) -> str:
 
 def _figure(condition: Condition, now: str) -> str:
     wanted = spelled(condition.value)
+    if condition.has_own_label and not isinstance(condition.value, int | float):
+        return ""
     if condition.comparison == ">=":
         return f"{now} of {wanted}"
     if condition.comparison == "==" and now == wanted:

@@ -66,7 +66,7 @@ def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
     terms = twist["challenge"]
     if "bots" not in terms and "players" not in terms:
         terms |= _usual_table(ruleset)
-    if "when" not in terms:
+    if terms.keys().isdisjoint(("when", "after_round")):
         terms.setdefault("by_round", ruleset.table.max_rounds)
     terms |= {"daily": day.isoformat(), "seed": int.from_bytes(digest[:8]) >> 1}
     terms["goal"] = terms["goal"] or "Score all that you can."

@@ -37,7 +37,7 @@ def score_of(match: Match) -> int:
 def result_line(match: Match) -> str:
     challenge, progress = match.world.one(Challenge), match.world.progress
     result = best_standing(match.world, match.people() or range(len(match.seats))).result
-    last_round = min(progress.round, challenge.by_round or progress.round)
+    last_round = min(progress.round, challenge.last_round or progress.round)
     return (
         f"Tilewright daily {challenge.daily} | {match.ruleset.title}: {challenge.title} | "
         f"{result} in {match.ruleset.table.round_name} {last_round} | score {score_of(match)}"

@@ -54,13 +54,17 @@ class Mod:
         """The name that its code is imported under."""
         return f"plugins.{self.id.replace('-', '_')}"
 
-    def scenarios(self) -> dict[str, Path]:
-        """The scenarios that it ships, challenges among them, by file name without its suffix."""
+    def positions(self) -> dict[str, Path]:
+        """All that `--scenario` can name: its scenarios and its challenges."""
         return files_in(self.folder, "scenarios", (".toml", ".json"))
 
+    def scenarios(self) -> dict[str, Path]:
+        """The scenarios that the new-game screen offers, by file name without its suffix."""
+        return {name: file for name, file in self.positions().items() if not _has_a_goal(file)}
+
     def challenges(self) -> dict[str, Path]:
-        """Those of its scenarios that have a goal."""
-        return {name: file for name, file in self.scenarios().items() if _has_a_goal(file)}
+        """Those that have a goal, and so stand on its game's ladder."""
+        return {name: file for name, file in self.positions().items() if _has_a_goal(file)}
 
     def twists(self) -> dict[str, Path]:
         """The scenarios that the daily game takes in turn."""

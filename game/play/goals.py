@@ -22,9 +22,9 @@ def goal_strip(world: Reader, retry: Callable[[], object] | None) -> Widget | No
     """What floats over the board, so that it never scrolls away."""
     if (challenge := challenge_of(world)) is None:
         return None
-    last_round = world.progress.round >= (challenge.by_round or 0)
+    last_round = world.progress.round >= (challenge.last_round or 0)
     time = Text(clock(world), "small", "bad" if last_round else "muted")
-    standing = [*map(_gauge, gauges(world, challenge.when)), time if challenge.by_round else None]
+    standing = [*map(_gauge, gauges(world, challenge.when)), time if challenge.last_round else None]
     words = Column([Text(challenge.goal, "strong"), Flow(standing, gap=10)], gap=2)
     # A slip of the hand must not cost the day's first attempt.
     retry = None if challenge.daily else retry
@@ -49,7 +49,7 @@ def headline(world: Reader) -> str | None:
         return None
     if challenge.medal:
         return "Goal met" if challenge.daily else f"{challenge.medal.capitalize()} medal"
-    return "Goal missed" if challenge.own.over else "Out of time"
+    return "Goal missed" if challenge.own.over or challenge.after_round else "Out of time"
 
 
 def summary(world: Reader) -> Widget:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ecs import InputError
+from ecs.challenges.judging import challenge_of
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
 from game.play.autosave import Autosave
@@ -55,10 +56,14 @@ def pause_menu(
         Item("Main menu", "menu", exits.main_menu),
         Item("Quit", "close", exits.quit),
     ]
+    goal = challenge_of(screen.session.view)
+    retry = partial(exits.retry, match, False) if exits.retry else None
+    retry = None if match.world.progress.result else retry
     items = [
         Item("Resume", "play", lambda: None),
         Item("Results", "trophy", results if match.world.progress.result else None),
-        Item("Invite", "people", None if match.world.progress.result else exits.invite),
+        Item("Retry", "retry", retry if goal and not goal.daily else None),
+        Item("Invite", "people", None if goal or match.world.progress.result else exits.invite),
         Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
         Item("Saves and replay", "save", keeping),
         Item("Settings", "gear", exits.settings),

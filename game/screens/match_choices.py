@@ -10,7 +10,6 @@ from typing import Any
 import msgspec
 
 from ecs import Achievement, InputError, Match, Option
-from ecs.challenges.table import challenge_in
 from ecs.formats.files import read_table
 from ecs.ruleset import Ruleset
 from ecs.seats import Seat, can_sit, seat_table
@@ -53,9 +52,7 @@ class MatchChoices:
         for source in self.ruleset.sources:
             for name, file in catalog.named(source.id).scenarios().items():
                 with contextlib.suppress(InputError):  # `mods check` explains a broken one.
-                    scenario = read_table(file)
-                    if challenge_in(self.ruleset, scenario) is None:
-                        self.scenarios[name] = scenario
+                    self.scenarios[name] = read_table(file)
         self.choose_scenario(self._picked_scenario)
 
     # The scenario, which brings its own table size and rule values

@@ -138,7 +138,7 @@ def _varied(
 
 
 def _is_loaded(options: MatchOptions) -> bool:
-    return options.load is not None or options.code is not None
+    return any(start is not None for start in (options.load, options.code, options.daily))
 
 
 def _side(

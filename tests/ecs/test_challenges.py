@@ -123,6 +123,13 @@ def test_it_is_lost_once_its_round_has_passed():
     assert (match.state()["gold"], match.state()["result"]) == (209, "lost")
 
 
+@pytest.mark.parametrize(("gold", "result"), [(100, "won"), (181, "won"), (182, "lost")])
+def test_after_round_judges_once_as_that_round_ends(gold, result):
+    match = play(start(when=f"gold >= {gold}", after_round=2), "end")
+    assert match.state()["result"] is None
+    assert play(match, "end").state()["result"] == result
+
+
 @pytest.mark.parametrize(
     ("marks", "medal"),
     [
