@@ -32,6 +32,12 @@ import system_packages
 from environment import PYTHON, ROOT, TaskError, prepare
 
 _CHECKS = ("ruff check", "ruff format --check", "mypy", "lint-imports --no-logo")
+_CLIENT = ROOT / "game" / "online" / "client"
+#: The checks of the browser client, by the npm package that has each.
+_CLIENT_CHECKS = {
+    "typescript@7.1.2": "tsc --checkJs",
+    "@biomejs/biome@2.6.11": "biome check --error-on-warnings",
+}
 # Each worker opens a window on a display of its own.
 _MOST_WORKERS = 8
 
@@ -45,10 +51,11 @@ def play(*arguments: str) -> int:
 def test(*arguments: str) -> int:
     """Every check runs, so that one failure hides no other."""
     prepare("dev", "cluster")
-    system_packages.provide(system_packages.for_display())
+    system_packages.provide([*system_packages.for_display(), *system_packages.for_browsers()])
     workers = max(2, min(os.cpu_count() or 2, _MOST_WORKERS))
     pytest = ["pytest", f"--numprocesses={workers}", "--dist=loadgroup", *arguments]
     failed = [tool for tool in [*map(str.split, _CHECKS), pytest] if not _passes(*tool)]
+    failed += [[c] for package, c in _CLIENT_CHECKS.items() if not _client_passes(package, c)]
     if failed:
         raise TaskError(f"failed: {', '.join(' '.join(tool) for tool in failed)}")
     return 0
@@ -92,6 +99,15 @@ def _run_module(*arguments: str) -> int:
 def _passes(tool: str, *arguments: str) -> bool:
     print("==", tool, *arguments, flush=True)
     return subprocess.run([PYTHON.with_name(tool), *arguments], cwd=ROOT).returncode == 0
+
+
+def _client_passes(package: str, check: str) -> bool:
+    print("==", check, flush=True)
+    if (npx := shutil.which("npx")) is None:
+        print("Not checked: this needs Node.js and npm.", flush=True)
+        return not os.environ.get("CI")
+    command = [npx, "--yes", f"--package={package}", *check.split()]
+    return subprocess.run(command, cwd=_CLIENT).returncode == 0
 
 
 TASKS: dict[str, Callable[..., int]] = {

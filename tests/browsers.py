@@ -12,6 +12,11 @@ CAUGHT_UP = """async () => {
   const { host, stage } = await import("./client/main.js");
   return host.seen === host.sent && stage.shown.marks.length > 0 && !notice.textContent;
 }"""
+# The host stands still while a test starts another browser, and that is no broken connection.
+PATIENT = """
+  const wait = setTimeout;
+  window.setTimeout = (then, ms) => wait(then, ms > 5000 ? 100 * ms : ms);
+"""
 
 
 class Party:
@@ -26,9 +31,11 @@ class Party:
         """Those connected now, oldest first."""
         return [each._guest for each in self.host._guests.values() if isinstance(each, Browser)]
 
-    def join(self, token, size=PHONE, *, touch=True, name=None, density=1):
+    def join(self, token, size=PHONE, *, touch=True, name=None, density=1, patient=True):
         page = new_page(self.chromium, size, touch=touch, density=density)
         self.players.append(player := Player(self, page, touch))
+        if patient:
+            page.add_init_script(PATIENT)
         page.goto(f"http://127.0.0.1:{self.host.server.port}/#{token}")
         player.arrive()
         if name:

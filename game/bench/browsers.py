@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
+from ecs.seats import HUMAN
 from game.bench.chromium import PHONE, chromium_program, launch, new_page
 from game.bench.kit import Bench, Measurement, percentile
 from game.mods.mod import Mod
@@ -48,16 +49,19 @@ def phones(bench: Bench, games: Sequence[Mod]) -> Iterator[Measurement]:
         return
     with playwright.sync_playwright() as driver, contextlib.closing(launch(driver)) as browser:
         for game in games:
-            with _served(game.id) as link:
+            with _served(bench, game.id) as link:
                 page = new_page(browser, PHONE, density=_DENSITY)
                 yield from _play(page, link, game.title, max(3, bench.times(_COMMANDS)))
                 page.context.close()
 
 
 @contextlib.contextmanager
-def _served(game: str) -> Iterator[str]:
+def _served(bench: Bench, game: str) -> Iterator[str]:
     """The link to the first seat, with bots in any others."""
     command = [sys.executable, "-m", "game", "serve", game, "--seed=1", "--port=0", "--json"]
+    match = bench.start(game)
+    bots = [match.ruleset.table.bots[0] for _ in match.setup.seats[1:]]
+    command.append(f"--bots={','.join([HUMAN, *bots])}")
     with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
             assert server.stdout is not None

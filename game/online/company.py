@@ -128,4 +128,6 @@ def name_dialog(app: Shell, visit: Visit) -> Dialog:
         return Column([field, said, Button("That's me", choose, style="primary")], gap=12)
 
     dialog = Dialog("What is your name?", body, (), width=360, focus="Name")
+    if app.devices.in_use == "mouse":
+        dialog.surface.memory.editing = "Name"
     return dialog

@@ -27,6 +27,10 @@ export class Pictures {
     return this.#copy(image, tint.slice(0, 7) || "#ffffff", Math.max(0, halvings));
   }
 
+  forget() {
+    this.#copies.clear();
+  }
+
   /** Ask again for those that a break in the connection cut off. */
   retry() {
     for (const [address, image] of this.#images) {
@@ -62,7 +66,7 @@ export class Pictures {
     const pen = penOf(copy);
     pen.drawImage(source, 0, 0, copy.width, copy.height);
     if (!halvings && tint !== "#ffffff") multiply(pen, tint);
-    if (this.#copies.size >= MOST_KEPT) this.#copies.clear();
+    if (this.#copies.size >= MOST_KEPT) this.forget();
     this.#copies.set(key, copy);
     return copy;
   }

@@ -29,6 +29,14 @@ export class Stage {
   #stale = new Set();
   #askedAt = 0;
 
+  constructor() {
+    // A phone may empty the canvases of a page in the background.
+    canvasOf("marks").addEventListener("contextrestored", () => {
+      this.#pictures.forget();
+      this.repaint("board", "marks");
+    });
+  }
+
   get camera() {
     return this.#camera.now;
   }

@@ -139,6 +139,42 @@ def test_it_rejoins_a_host_that_was_restarted_and_plays_nothing_twice(party):
 
 
 @pytest.mark.full
+def test_it_leaves_a_connection_that_has_gone_silent(party):
+    table, phone = seat_at(party, "borderlines", patient=False)
+    first = party.guests[-1]
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    phone.page.get_by_text("Rejoining").wait_for()
+    phone.arrive()
+    assert party.guests[-1] is not first
+    phone.press("End turn")
+    assert table.match.log.lines == ["end"]
+
+
+@pytest.mark.full
+def test_a_sound_is_fetched_and_played_once_the_page_has_been_touched(party):
+    _, phone = seat_at(party, "borderlines")
+    phone.page.evaluate(
+        "() => { AudioBufferSourceNode.prototype.start = function () {"
+        " window.heard = this.buffer.duration; }; }"
+    )
+    for _ in range(2):
+        phone.press("End turn")
+    party.until(lambda: phone.page.evaluate("window.heard > 0"))
+
+
+@pytest.mark.full
+def test_a_gamepad_in_the_standard_layout_plays(party):
+    table, desk = seat_at(party, "borderlines", size=(1280, 720), touch=False)
+    desk.page.evaluate("""() => {
+      const buttons = Array.from({ length: 17 }, (_, n) => ({ value: n === 8 ? 1 : 0 }));
+      navigator.getGamepads = () => [{ mapping: "standard", axes: [0, 0, 0, 0], buttons }];
+      dispatchEvent(new Event("gamepadconnected"));
+    }""")
+    party.until(lambda: table.match.log.lines == ["end"])
+    assert desk.app.devices.in_use == "gamepad"
+
+
+@pytest.mark.full
 def test_a_link_that_was_ended_says_so(party):
     table, phone = seat_at(party, "borderlines")
     table.new_link(0)
