@@ -1,8 +1,9 @@
 """The daily game: one seed and one twist for each game on each UTC day, with no server."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -59,9 +60,12 @@ def game_of_the_day(catalog: Catalog, day: date) -> str:
 def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
     ruleset = catalog.build(game)
     files = catalog.named(ruleset.id).twists()
-    twists = [read_table(file) for file in files.values()] or list(_twists_of_its_rules(ruleset))
+    twists: Sequence[Path | Values] = list(files.values()) or list(_twists_of_its_rules(ruleset))
     # They take turns, so that no two days running are alike.
-    twist = overlay(_FIELDS, twists[day.toordinal() % len(twists)])
+    chosen = twists[day.toordinal() % len(twists)]
+    twist = overlay(_FIELDS, read_table(chosen) if isinstance(chosen, Path) else chosen)
+    if not isinstance(twist["challenge"], dict):
+        raise InputError("challenge: write it as a table, under [challenge]")
     digest = hashlib.sha256(f"{ruleset.id} {day}".encode()).digest()
     terms = twist["challenge"]
     if "bots" not in terms and "players" not in terms:

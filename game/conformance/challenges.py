@@ -1,5 +1,6 @@
-"""Every challenge starts undecided, and its solution wins."""
+"""Every challenge starts undecided, and its solution wins. Every daily twist starts."""
 
+from datetime import date
 from pathlib import Path
 
 from ecs import InputError, Match
@@ -8,7 +9,10 @@ from ecs.challenges.table import challenge_in
 from ecs.formats.files import read_table
 from ecs.opening import new_match
 from ecs.ruleset import Ruleset
+from game.challenges.daily import daily_game
 from game.conformance.report import Promise, Violation, upholding
+from game.mods.catalog import Catalog
+from game.mods.mod import Mod
 
 
 @upholding(Promise.SOLVED)
@@ -27,3 +31,14 @@ def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
     except InputError as error:
         raise Violation(f"{file.name}: {error}") from error
     return match, None if medal == "gold" else f"the solution of {file.name} wins only {medal}."
+
+
+@upholding(Promise.STARTS)
+def check_twists(catalog: Catalog, game: Mod) -> None:
+    """They take turns, so as many days in a row meet them all."""
+    files = list(game.twists().values())
+    for number, file in enumerate(files):
+        try:
+            daily_game(catalog, game.id, date.fromordinal(len(files) + number)).start()
+        except InputError as error:
+            raise Violation(f"daily/{file.name}: {error}") from error

@@ -11,7 +11,7 @@ from ecs.replay import Replay
 from ecs.ruleset import Ruleset
 from game.conformance import continuity
 from game.conformance.cases import THOROUGH, Case, Sample, cases_for
-from game.conformance.challenges import check_challenge
+from game.conformance.challenges import check_challenge, check_twists
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
 from game.conformance.moments import Moments
@@ -144,6 +144,9 @@ class Suite:
                 match, note = check_challenge(ruleset, file)
                 continuity.check_replay(match)
                 self.report.notes += filter(None, [note])
+        if self._mod.is_game:
+            with self._recording():
+                check_twists(self._catalog, self._mod)
 
     def _check_views(self, ruleset: Ruleset, moments: Moments, showings: Showings) -> None:
         from game.conformance import views  # noqa: PLC0415 - only one process needs the screens

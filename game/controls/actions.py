@@ -19,6 +19,7 @@ class Action(Enum):
     END_TURN = "end-turn"
     UNDO = "undo"
     HINT = "hint"
+    RETRY = "retry"
     CENTRE = "centre"
     ZOOM_IN = "zoom-in"
     ZOOM_OUT = "zoom-out"
@@ -55,6 +56,7 @@ DEFAULTS: dict[Action, tuple[str, list[str], list[str]]] = {
     Action.END_TURN: ("End turn", ["SPACE"], ["back"]),
     Action.UNDO: ("Undo", ["Z", "BACKSPACE"], ["leftstick"]),
     Action.HINT: ("Hint", ["H"], []),
+    Action.RETRY: ("Retry a challenge", ["F2"], []),
     Action.CENTRE: ("Centre the view", ["C", "HOME", "NUM_5", "NUM_7"], ["rightstick"]),
     Action.PAUSE: ("Pause", ["P"], ["start"]),
     Action.UP: ("Cursor up", ["UP", "NUM_8"], []),

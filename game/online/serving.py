@@ -35,7 +35,7 @@ def hosting(
     warn: Callable[[str], None],
 ) -> Iterator[Served]:
     match = None
-    names_a_game = options.ruleset or options.load or options.code
+    names_a_game = options.ruleset or options.load or options.code or options.daily
     if table_id is not None and (is_stored(table_id) or not names_a_game):
         save, record = read_table(table_id)
         if key_form(options.ruleset or save.ruleset) != save.ruleset:

@@ -1,10 +1,11 @@
 """A match on screen, with its camera and cursor. Playing and replaying both build on this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
 from ecs import Command, Outcome, Square, Tone
+from ecs.challenges.judging import challenge_of
 from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
 from game.board.effects import ABOVE_ALL
@@ -108,6 +109,13 @@ class BoardScreen(Screen):
         else:
             self.refused(NOT_HERE)
 
+    @property
+    def retry(self) -> Callable[[], object] | None:
+        """Starts a challenge again. A slip of the hand must not cost the day's first attempt."""
+        goal, again = challenge_of(self.session.view), self.exits.retry
+        offered = goal is not None and not goal.daily
+        return partial(again, self.session.match, False) if again and offered else None
+
     def tell(self, text: str, tone: Tone) -> None:
         """The log may be scrolled out of sight, so this is a toast as well."""
         self.session.note(text, tone)
@@ -175,9 +183,10 @@ class BoardScreen(Screen):
     def tree(self) -> Widget:
         self.board.highlights_changed()
         guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
-        world, retry = self.session.view, self.exits.retry
+        world = self.session.view
         panels = [goals.marks_card(world), *(layer.panel() for layer in reversed(self.layers))]
-        goal = goals.goal_strip(world, retry and partial(retry, self.session.match, False))
+        button = self.tool("ui/retry", goals.RETRY, Action.RETRY) if self.retry else None
+        goal = goals.goal_strip(world, button)
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
         return board_layout.BoardLayout(
             panel=Column(panels, gap=12),
@@ -257,6 +266,8 @@ class BoardScreen(Screen):
                 self.on_board = not self.on_board
             case Action.INSPECT if self.session.has_everybody:
                 self.inspecting = self.session.match.world.timed = not self.inspecting
+            case Action.RETRY if self.retry:
+                self.retry()
             case Action.RULES if self.exits.rules:
                 self.exits.rules(self.view.match, self.gallery, self.theme)
             case _ if self.on_board:

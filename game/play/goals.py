@@ -1,6 +1,6 @@
 """A challenge on screen: its goal over the board, its marks in the panel, and its medal."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ecs import Challenge, Reader
 from ecs.challenges.judging import challenge_of
@@ -8,7 +8,7 @@ from ecs.challenges.wording import Gauge, clock, gauges
 from ecs.components import Medal
 from game.ui.containers import Card, Column, Flow, Row
 from game.ui.layout import Widget
-from game.ui.widgets import Button, Picture, Text
+from game.ui.widgets import Picture, Text
 
 RETRY = "Retry"
 MEDAL_COLOURS: dict[Medal, str] = {"bronze": "#cf8a52", "silver": "#cdd6de", "gold": "#ffd34e"}
@@ -18,7 +18,7 @@ def medal_picture(medal: Medal | None, points: float) -> Widget:
     return Picture("ui/medal", points, MEDAL_COLOURS[medal] if medal else "line")
 
 
-def goal_strip(world: Reader, retry: Callable[[], object] | None) -> Widget | None:
+def goal_strip(world: Reader, retry: Widget | None) -> Widget | None:
     """What floats over the board, so that it never scrolls away."""
     if (challenge := challenge_of(world)) is None:
         return None
@@ -26,10 +26,7 @@ def goal_strip(world: Reader, retry: Callable[[], object] | None) -> Widget | No
     time = Text(clock(world), "small", "bad" if last_round else "muted")
     standing = [*map(_gauge, gauges(world, challenge.when)), time if challenge.last_round else None]
     words = Column([Text(challenge.goal, "strong"), Flow(standing, gap=10)], gap=2)
-    # A slip of the hand must not cost the day's first attempt.
-    retry = None if challenge.daily else retry
-    button = retry and Button("", retry, icon="ui/retry", style="quiet", tip=RETRY)
-    parts = Row([Picture("ui/flag", 20, "accent"), words, button], gap=10)
+    parts = Row([Picture("ui/flag", 20, "accent"), words, retry], gap=10)
     return Card(parts, fill="panel", border="accent", padding=7)
 
 

@@ -57,12 +57,10 @@ def pause_menu(
         Item("Quit", "close", exits.quit),
     ]
     goal = challenge_of(screen.session.view)
-    retry = partial(exits.retry, match, False) if exits.retry else None
-    retry = None if match.world.progress.result else retry
     items = [
         Item("Resume", "play", lambda: None),
         Item("Results", "trophy", results if match.world.progress.result else None),
-        Item("Retry", "retry", retry if goal and not goal.daily else None),
+        Item("Retry", "retry", None if match.world.progress.result else screen.retry),
         Item("Invite", "people", None if goal or match.world.progress.result else exits.invite),
         Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
         Item("Saves and replay", "save", keeping),

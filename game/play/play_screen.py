@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from ecs import Command, InputError, Match, Outcome, Square, Tutorial
+from ecs.challenges.judging import challenge_of
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play import menus
@@ -175,6 +176,8 @@ class PlayScreen(BoardScreen):
                 )
             case Action.UNDO:
                 self.undo()
+            case Action.HINT if (goal := challenge_of(self.session.view)) and goal.hint:
+                self.app.ask(Dialog("Hint", goal.hint))  # A bot knows nothing of the goal.
             case Action.HINT if self.can_act:
                 self._thinking = self.session.hint()
             case Action.END_TURN:
