@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from ecs import InputError, PluginFault, SeatView, Table, let_bots_play, referee
+from ecs import InputError, PluginFault, SeatView, Table, bot_turns, let_bots_play
 from ecs.referee import Referee
 from game.testing import play
 from tests.ecs.quarry.game import End, Hand, Roll, Take, miser, mod, start
@@ -42,7 +42,7 @@ def test_a_game_of_bots_stops_at_its_result_or_its_last_round():
 
 
 def test_a_round_that_never_ends_is_stopped(monkeypatch):
-    monkeypatch.setattr(referee, "MAX_COMMANDS_IN_ROUND", 30)
+    monkeypatch.setattr(bot_turns, "MAX_COMMANDS_IN_ROUND", 30)
     assert len(let_bots_play(with_bot(lambda *_: itertools.repeat(Take(1))))) == 30
 
 
