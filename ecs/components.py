@@ -60,6 +60,7 @@ class Challenge(Component, omit_defaults=True):
     silver: _Conditions = []
     gold: _Conditions = []
     title: Sentence = ""
+    about: Sentence = ""
     hint: Sentence = ""
     bots: list[str] = []
     #: The date, in a daily game.

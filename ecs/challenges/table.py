@@ -43,8 +43,9 @@ class ChallengeTable(Struct, frozen=True):
     bots: Annotated[list[Name], Meta(max_length=64)] = []
     #: The people's commands, as a list or one a line. Bots play their own.
     solution: str | list[str] = ""
-    #: Left out, it is the scenario's.
+    #: Left out, these two are the scenario's.
     title: Sentence = ""
+    about: Sentence = ""
     #: The date, if this is a daily game. That needs no goal beyond the game's own.
     daily: Annotated[str, Meta(pattern="^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""
 
@@ -62,6 +63,7 @@ class ChallengeTable(Struct, frozen=True):
             silver=self._mark("silver", self.silver),
             gold=self._mark("gold", self.gold),
             title=self.title.strip(),
+            about=" ".join(self.about.split()),
             hint=" ".join(self.hint.split()),
             bots=self.bots,
             daily=self.daily,
@@ -91,8 +93,9 @@ def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Chal
     written = {key_form(key): value for key, value in (scenario or {}).items()}
     if written.get(KEY) is None or _is_a_plugins_key(ruleset):
         return None
-    if isinstance(table := written[KEY], Mapping) and "title" not in map(key_form, table):
-        table = {**table, "title": str(written.get("title", ""))[:200]}
+    if isinstance(table := written[KEY], Mapping):
+        left_out = {"title", "about"}.difference(map(key_form, table))
+        table = {**table, **{key: str(written.get(key, ""))[:400] for key in left_out}}
     read = convert(table, ChallengeTable, KEY)
     if not (_lines(read.when) or read.daily):
         raise InputError(f'{KEY}: when: give at least one condition, such as "score >= 100"')

@@ -1,14 +1,14 @@
 """How a goal stands, in words that suit both the window and a terminal."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ecs.challenges.conditions import Condition, parse_condition, spelled
 from ecs.challenges.judging import measured_state
 from ecs.components import Challenge
 from ecs.reader import Reader
 
-_ASKED = {"<=": "at most {}", ">": "over {}", "<": "under {}", "!=": "not {}"}
+_ASKED = {">=": "at least {}", "<=": "at most {}", ">": "over {}", "<": "under {}", "!=": "not {}"}
 
 
 class Gauge(NamedTuple):
@@ -25,7 +25,7 @@ def gauges(world: Reader, conditions: Sequence[str]) -> list[Gauge]:
     """Each condition as `world` sees it."""
     state = measured_state(world)
     return [
-        Gauge(_label(world, each), _figure(each, spelled(each.reading(state))), each.holds(state))
+        Gauge(_label(world, each), _figure(each, state), each.holds(state))
         for each in map(parse_condition, conditions)
     ]
 
@@ -47,11 +47,11 @@ def _label(world: Reader, condition: Condition) -> str:
     return world.ruleset.table.round_name.capitalize() if is_the_round else condition.label
 
 
-def _figure(condition: Condition, now: str) -> str:
-    wanted = spelled(condition.value)
+def _figure(condition: Condition, state: dict[str, Any]) -> str:
+    now, wanted = spelled(condition.reading(state)), spelled(condition.value)
     if condition.has_own_label and not isinstance(condition.value, int | float):
         return ""
-    if condition.comparison == ">=":
+    if condition.comparison == ">=" and (now == wanted or not condition.holds(state)):
         return f"{now} of {wanted}"
     if condition.comparison == "==" and now == wanted:
         return now

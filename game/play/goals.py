@@ -36,7 +36,8 @@ def marks_card(world: Reader) -> Widget | None:
     if challenge is None or not (challenge.title or challenge.silver or challenge.gold):
         return None
     title = Text(challenge.title, "heading", "accent") if challenge.title else None
-    return Card(Column([title, *_marks(world, challenge)], gap=4), padding=8)
+    about = Text(challenge.about, "small", "muted") if challenge.about else None
+    return Card(Column([title, about, *_marks(world, challenge)], gap=4), padding=8)
 
 
 def headline(world: Reader) -> str | None:

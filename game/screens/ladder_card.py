@@ -6,36 +6,48 @@ from functools import partial
 from ecs.components import Medal
 from game.challenges.ladder import Rung
 from game.play.goals import medal_picture
-from game.ui.containers import Card, Column, Grid, Row
+from game.screens.mode_cards import Way
+from game.ui.containers import Card, Grid, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Text
 
+#: No plugin's id has a space.
+LADDER = "the ladder"
 
-def ladder_card(
-    rungs: Sequence[Rung], medals: Mapping[str, Medal], start: Callable[[Rung], object]
-) -> Widget | None:
-    if not rungs:
-        return None
-    won = [medals[rung.id] for rung in rungs if rung.id in medals]
-    upcoming = next((rung for rung in rungs if rung.id not in medals), None)
 
-    def tile(number: int, rung: Rung) -> Widget:
-        name = Text(f"{number}. {rung.title}", "small", "accent" if rung is upcoming else "text")
-        medal = medals.get(rung.id)
-        words = Column([name, Text(medal.capitalize(), "tiny", "muted") if medal else None], gap=0)
-        words.grow = 1
-        return Card(
-            Row([medal_picture(medal, 30), words], gap=6),
-            fill="panel",
-            border="accent" if rung is upcoming else "",
-            padding=7,
-            radius=8,
-            press=partial(start, rung),
-            key=f"Challenge {number}",
-            tip=rung.about,
-        )
+class LadderCard:
+    def __init__(self, rungs: Sequence[Rung], medals: Mapping[str, Medal]) -> None:
+        self._rungs, self._medals = rungs, medals
 
-    tally = f"{len(won)} of {len(rungs)} won, {won.count('gold')} with gold"
-    heading = Row([Text("Challenges", "heading", "accent", grow=1), Text(tally, "small", "muted")])
-    tiles = Grid([tile(*each) for each in enumerate(rungs, 1)], columns=5, least_width=150, gap=6)
-    return Card(Column([heading, tiles], gap=10), border="line", padding=14)
+    @property
+    def upcoming(self) -> Rung:
+        """The first that is not won, or else the first that is short of gold."""
+        medals = self._medals
+        return min(self._rungs, key=lambda rung: (rung.id in medals, medals.get(rung.id) == "gold"))
+
+    def way(self) -> Way:
+        won = sum(rung.id in self._medals for rung in self._rungs)
+        about = "Short puzzles, each harder than the last, with medals to win."
+        return Way(LADDER, "Challenges", about, f"{won} of {len(self._rungs)}", "ui/challenges")
+
+    def tiles(self, start: Callable[[Rung], object]) -> Widget:
+        upcoming = self.upcoming
+
+        def tile(number: int, rung: Rung) -> Widget:
+            medal = self._medals.get(rung.id)
+            parts = [
+                medal_picture(medal, 34),
+                Text(f"{number}. {rung.title}", "strong", grow=1),
+                Text(medal.capitalize(), "tiny", "muted") if medal else None,
+            ]
+            return Card(
+                Row(parts, gap=6),
+                border="accent" if rung is upcoming else "line",
+                padding=7,
+                press=partial(start, rung),
+                key=f"Challenge {number}",
+                tip=rung.about,
+            )
+
+        tiles = [tile(*each) for each in enumerate(self._rungs, start=1)]
+        return Grid(tiles, columns=4, least_width=210, gap=6)

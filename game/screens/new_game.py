@@ -8,9 +8,9 @@ from ecs import Match
 from game.challenges.ladder import Rung, ladder
 from game.mods.catalog import Catalog
 from game.screens import seat_rows
-from game.screens.ladder_card import ladder_card
+from game.screens.ladder_card import LADDER, LadderCard
 from game.screens.match_choices import MatchChoices
-from game.screens.mode_cards import mode_cards
+from game.screens.mode_cards import mode_cards, modes_as_ways
 from game.screens.mods import mod_switch
 from game.screens.option_rows import option_row
 from game.screens.page import Page, group, setting
@@ -44,7 +44,9 @@ class NewGame(Page):
     first_focus = "Start"
     width = 1080.0
 
-    def __init__(self, app: Shell, catalog: Catalog, mode: str, go: Destinations) -> None:
+    def __init__(
+        self, app: Shell, catalog: Catalog, mode: str, go: Destinations, *, on_ladder: bool = False
+    ) -> None:
         """It starts on `mode`, which is the game's own id for the classic game."""
         super().__init__(app)
         self._catalog, self._go = catalog, go
@@ -53,23 +55,30 @@ class NewGame(Page):
         self._advanced_is_open = False
         #: The seats of friends who are to join online.
         self._friends: set[int] | None = set() if go.can_host else None
-        self._rungs = ladder(catalog, self.choices.game)
-        self._medals, notice = MEDALS.load()
+        rungs, (stored, notice) = ladder(catalog, self.choices.game), MEDALS.load()
+        self._ladder = LadderCard(rungs, stored.medals) if rungs else None
+        self._on_ladder = on_ladder
         if notice:
             app.toast(notice, "ui/warning", "hint")
         self._report_clash()
 
     def body(self) -> Widget:
-        choices = self.choices
-        cards = mode_cards(self, choices, self._choose_mode)
+        ways = modes_as_ways(self, self.choices) + ([self._ladder.way()] if self._ladder else [])
+        chosen = LADDER if self._ladder and self._on_ladder else self.choices.mode
+        cards = mode_cards(self, ways, chosen, self._choose_way)
+        if self._ladder and self._on_ladder:
+            return Column([cards, self._ladder.tiles(self._go.challenge)], gap=12)
         rest = Column([self._basics(), *self._advanced()], gap=12)
-        rungs = ladder_card(self._rungs, self._medals.medals, self._go.challenge)
-        if self.app.narrow or len(self._catalog.modes_of(choices.game)) > 1:
-            return Column([cards, rest, rungs], gap=12)
+        if self.app.narrow or len(ways) > 1:
+            return Column([cards, rest], gap=12)
         cards.grow, rest.grow = 2, 3
-        return Column([Row([cards, rest], gap=18, align="start"), rungs], gap=12)
+        return Row([cards, rest], gap=18, align="start")
 
     def footer(self) -> Widget:
+        if self._ladder and self._on_ladder:
+            rung = self._ladder.upcoming
+            start = partial(self._go.challenge, rung)
+            return Button("Start", start, icon="ui/play", style="primary", detail=rung.title)
         ruleset, mode = self.choices.ruleset, self.choices.mode
         new_here = mode not in self.app.settings.tutorials_seen
         tutorial = Button(
@@ -138,6 +147,11 @@ class NewGame(Page):
             for mod in self._catalog.extras_for(self.choices.mode)
             if self._go.switches_mods
         ]
+
+    def _choose_way(self, way: str) -> None:
+        self._on_ladder = way == LADDER
+        if not self._on_ladder:
+            self._choose_mode(way)
 
     def _choose_mode(self, mode: str) -> None:
         with self.app.explaining(_CANNOT_START):

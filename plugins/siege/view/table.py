@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ecs import Command, Event, Square
+from ecs import Challenge, Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Scene, Widget
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import kings, purse
@@ -79,10 +79,22 @@ class SiegeView(GameView):
         # As far as a piece slides on each side of the King, within reason.
         span = min(_SPAN, max(_LEAST_SPAN, 2 * self.world.values(Values).slide + 1))
         centre = self._throne or min(self.survey.board.pieces, default=(0, 0))
+        if self._is_a_small_puzzle():
+            xs, ys = zip(*self.survey.board.pieces, strict=True)
+            middle = (min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2
+            across, down = (max(each) - min(each) + 4 for each in (xs, ys))
+            return Framing(middle, max(across, 9), max(down, 9), clear_of_hud=True)
         if self.on_phone:
             room = self.camera.clear
             return Framing(centre, room.width / _THUMB, room.height / _THUMB, clear_of_hud=True)
         return Framing(centre, span, span)
+
+    def _is_a_small_puzzle(self) -> bool:
+        """One whose pieces are all in sight and close together, and so best seen whole."""
+        goals, squares = self.world.all(Challenge), self.survey.board.pieces
+        if not goals or goals[0].daily or self.world.values(Values).fog or not squares:
+            return False
+        return all(max(each) - min(each) < _SPAN - 4 for each in zip(*squares, strict=True))
 
     def backdrop(self) -> None:
         self._ground.draw(self)

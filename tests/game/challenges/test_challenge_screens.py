@@ -33,7 +33,7 @@ def solution(menus):
 
 
 def test_a_rung_is_lost_retried_won_and_remembered(menus):
-    menus.press("Borderlines", "Challenge 1")
+    menus.press("Borderlines", "Challenges", "Challenge 1")
     assert "Hold 400 gold. Gold 100 of 400 Turn 1 of 5" in menus.text()
     play(menus, "end")
     menus.press("Retry")
@@ -49,7 +49,7 @@ def test_a_rung_is_lost_retried_won_and_remembered(menus):
 
 
 def test_a_saved_rung_still_wins_its_medal(menus):
-    menus.press("Borderlines", "Challenge 1")
+    menus.press("Borderlines", "Challenges", "Start")
     first, *rest = solution(menus)
     play(menus, first)
     menus.go.main_menu()
