@@ -90,7 +90,9 @@ class Thinking:
         if sure and self._ended(playout):
             leaf.certain = playout.rewards()
         if not leaf.certain:
-            yield from self._play_by_bot(playout) if self._bot else self._guess(playout, played)
+            yield from (
+                self._play_by_bot(playout) if self._bot else self._play_at_random(playout, played)
+            )
         rewards = leaf.certain or playout.rewards()
         for seat, experience in enumerate(self._experience):
             experience.learn(played[seat], rewards[seat])
@@ -158,7 +160,7 @@ class Thinking:
                 if node.certain:
                     return
 
-    def _guess(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
+    def _play_at_random(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
         while self._goes_on(playout):
             if playout.progress.active >= self._players:
                 yield from self._play_one_by_bot(playout)
@@ -166,7 +168,7 @@ class Thinking:
             seat, legal = playout.to_decide()
             if not legal:
                 return
-            command = self._experience[seat].guess(legal, playout.dice)
+            command = playout.dice.choice(legal)
             played[seat].append(command)
             playout.play(seat, command)
             yield None

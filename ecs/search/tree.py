@@ -73,17 +73,8 @@ class Experience:
         """How far a mean of that many playouts may be from the truth."""
         return _CURIOSITY * max(self._highest - self._lowest, 1e-9) / math.sqrt(visits + 1)
 
-    def guess(self, legal: Sequence[Command], dice: Stream) -> Command:
-        """Beyond the tree: the better of two, picked at random."""
-        count = len(legal)
-        if count == 1:
-            return legal[0]
-        first, second = divmod(dice.below(count * count), count)
-        one, other, mean = legal[first], legal[second], self.means.get
-        return one if mean(one, self.usual) >= mean(other, self.usual) else other
-
     def choose(self, node: Node, seat: int, legal: Sequence[Command], dice: Stream) -> Command:
-        """Within the tree: the command that could be best, given how little is known (UCB1)."""
+        """The command that could be best, given how little is known (UCB1)."""
         branch, mean, usual = node.branches.get(seat, {}), self.means.get, self.usual
         doubt = self.doubt(0)
         start = dice.below(len(legal))

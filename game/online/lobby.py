@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs.seats import HUMAN, seatable_players
+from ecs.seats import bot_labels
 from game.online.addresses import public_address
 from game.online.company import colour_of
 from game.online.host import Host
@@ -96,7 +96,7 @@ class Lobby(Page):
 
     def _player(self, person: Person) -> str:
         if person.bot:
-            return f"Bot: {person.bot}"
+            return bot_labels(self._table.match.ruleset).get(person.bot, f"Bot: {person.bot}")
         return _HOST if self._table.record.places[person.seat].here else _FRIEND
 
     def _watchers(self) -> Widget:
@@ -159,7 +159,7 @@ class Lobby(Page):
             _FRIEND: partial(to_person, here=False),
             _HOST: partial(to_person, here=True),
         }
-        labels = {bot: f"Bot: {bot}" for bot in seatable_players(ruleset) if bot != HUMAN}
+        labels = bot_labels(ruleset)
         for bot in sorted(labels, key=lambda bot: bot not in ruleset.table.bots):
             ways[labels[bot]] = partial(table.hand_to_bot, seat, bot)
         now = self._player(person)
