@@ -1,12 +1,13 @@
 """The owner's screens in a browser: starting and resuming tables, and playing at one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import msgspec
 
-from ecs import Match
+from ecs import Challenge, Match
+from game.challenges.daily import today
 from game.controls.actions import Action
 from game.online.host import Host, Owner
 from game.online.lobby import Lobby
@@ -17,10 +18,12 @@ from game.play.exits import Exits
 from game.play.play_screen import PlayScreen
 from game.play.recorder import Recorder
 from game.play.session import LogLine
+from game.screens.daily_page import DailyPage, daily_card
 from game.screens.navigator import Navigator
 from game.screens.page import card_sprite, group
 from game.shell.app import App
 from game.shell.screen import Screen
+from game.storage.dailies import DAILIES
 from game.storage.documents import Document
 from game.storage.summaries import Summary
 from game.storage.tables import delete_table, new_token, stored_tables
@@ -71,8 +74,12 @@ class _Ways(Navigator):
             super().new_game(game, mode)
 
     def main_menu(self) -> None:
-        self._bookmark.table_id = None
+        left, self._bookmark.table_id = self._bookmark.table_id, None
         self._app.pop(keep=1)
+        self._clear_away(left)
+
+    def daily(self) -> None:
+        self._app.push(_DailyPage(self._app, self))
 
     def play(
         self,
@@ -83,7 +90,10 @@ class _Ways(Navigator):
         keep: bool = True,
         log: Sequence[LogLine] = (),
     ) -> PlayScreen:
-        return self._show(self.host.start(match, here=match.people(), plain=plain), lobby=False)
+        left = self._bookmark.table_id
+        screen = self._show(self.host.start(match, here=match.people(), plain=plain), lobby=False)
+        self._clear_away(left, match)
+        return screen
 
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None:
         self._show(self.host.start(match, here=here, plain=plain), lobby=True)
@@ -99,6 +109,15 @@ class _Ways(Navigator):
                 self.host.close_table(table)
             delete_table(table_id)
 
+    def _clear_away(self, table_id: str | None, successor: Match | None = None) -> None:
+        """Challenges are short and often retried, and must not use up the tables."""
+        table = self.host.tables.get(table_id or "")
+        if table and (goals := table.match.world.all(Challenge)) and not table.visitors:
+            coming = successor.world.all(Challenge) if successor else []
+            retried = any(goal.title == goals[0].title and not goal.daily for goal in coming)
+            if table.match.world.progress.over or retried:
+                self.delete(table.id)
+
     def _show(self, table: Table, *, lobby: bool) -> PlayScreen:
         app = self._app
 
@@ -110,6 +129,7 @@ class _Ways(Navigator):
             settings=self.settings,
             new_game=self._choose_again,
             main_menu=self.main_menu,
+            retry=self._retry,
             after_challenge=self.keeper.ending,
             invite=invite,
         )
@@ -121,6 +141,20 @@ class _Ways(Navigator):
         if lobby:
             invite()
         return screen
+
+
+class _DailyPage(DailyPage):
+    """A replay would lead to the host's saves, and a page may not read the clipboard."""
+
+    at_the_window = False
+
+    def __init__(self, app: App, go: _Ways) -> None:
+        super().__init__(app, go.catalog, go)
+        self._ways = go
+
+    def unfinished(self) -> dict[str, Callable[[], object]]:
+        tables = (table_id for table_id, summary in stored_tables().items() if not summary.over)
+        return {table_id: partial(self._ways.resume_table, table_id) for table_id in tables}
 
 
 class _Menu(Screen):
@@ -140,6 +174,7 @@ class _Menu(Screen):
             Pin(Row([Picture("ui/logo", 52), Text("Tilewright", "display")], gap=12)),
             next(unfinished, None),
             Grid(games, columns=max(3, len(games)), least_width=240, gap=12),
+            daily_card(DAILIES.load()[0], today(), self._go.daily),
             group("Your tables", *tables),
             Pin(Button("Settings", self._go.settings, icon="ui/gear")),
         ]
