@@ -4,7 +4,7 @@ from ecs.boards import HexBoard, SquareBoard
 from ecs.cards import CardPile, card_label
 from ecs.commands import Command
 from ecs.components import Challenge, Component, Look, Position, Progress, Result
-from ecs.declarations import Achievement, Chapter, Entry, Lesson, Option, Table, Tutorial
+from ecs.declarations import Achievement, Brush, Chapter, Entry, Lesson, Option, Table, Tutorial
 from ecs.errors import InputError, PluginFault, unknown
 from ecs.events import Event, Figure, Tone
 from ecs.formats.decoding import Name
@@ -23,10 +23,50 @@ from ecs.world import World
 API_VERSION = 2
 
 __all__ = [
-    "API_VERSION", "Achievement", "Amount", "CardPile", "Challenge", "Chapter", "Command",
-    "Component", "Count", "Entry", "Event", "Figure", "HexBoard", "Index", "InputError", "Lesson",
-    "Look", "Match", "Name", "Option", "Outcome", "Plugin", "PluginFault", "Position", "Progress",
-    "Reader", "Result", "SeatView", "Seed", "SetUp", "Signal", "Square", "SquareBoard",
-    "StartSquare", "Stream", "Table", "Tone", "Tutorial", "Validate", "World", "card_label",
-    "in_force", "let_bots_play", "rule", "unknown",
+    "API_VERSION",
+    "Achievement",
+    "Amount",
+    "Brush",
+    "CardPile",
+    "Challenge",
+    "Chapter",
+    "Command",
+    "Component",
+    "Count",
+    "Entry",
+    "Event",
+    "Figure",
+    "HexBoard",
+    "Index",
+    "InputError",
+    "Lesson",
+    "Look",
+    "Match",
+    "Name",
+    "Option",
+    "Outcome",
+    "Plugin",
+    "PluginFault",
+    "Position",
+    "Progress",
+    "Reader",
+    "Result",
+    "SeatView",
+    "Seed",
+    "SetUp",
+    "Signal",
+    "Square",
+    "SquareBoard",
+    "StartSquare",
+    "Stream",
+    "Table",
+    "Tone",
+    "Tutorial",
+    "Validate",
+    "World",
+    "card_label",
+    "in_force",
+    "let_bots_play",
+    "rule",
+    "unknown",
 ]  # fmt: skip

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from ecs.arguments import checked
 from ecs.commands import Command
 from ecs.events import Event
+from ecs.limits import Square
 from ecs.reader import Reader
 from ecs.seat_view import SeatView
 from ecs.streams import Stream
@@ -99,6 +100,26 @@ class Option:
     notes: Sequence[str] = ()
     #: With a picture for each, the choices are shown as cards.
     sprites: Sequence[str] = ()
+
+
+@checked
+@dataclass(frozen=True)
+class Brush:
+    """One thing on the editor's palette. It writes `entry` into the scenario's list `key`."""
+
+    label: str
+    key: str
+    entry: Mapping[str, Any]
+    sprite: str = "ui/disc"
+    #: Its heading on the palette, where that is not `key`.
+    group: str = ""
+    tint: str = ""
+    #: Degrees clockwise.
+    angle: float = 0
+    #: Change what is on the square, add to its numbers, or put another entry beside it.
+    how: Literal["set", "add", "stack"] = "set"
+    #: Where entries have a `name` and no `at`: the name of each square.
+    names: Mapping[Square, str] | None = None
 
 
 @dataclass(frozen=True)

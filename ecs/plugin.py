@@ -16,6 +16,7 @@ from ecs.declarations import (
     Achievement,
     Bot,
     BotFunction,
+    Brush,
     Chapter,
     Option,
     Suggestion,
@@ -83,6 +84,10 @@ class Plugin:
         for key in kind.__struct_encode_fields__:
             self._claim("scenario key", key)
         self._ruleset.scenario_kinds.append(kind)
+
+    def palette(self, brushes: Callable[[Reader], Iterable[Brush]]) -> None:
+        """Say what the editor may paint on the board, from the ground up."""
+        self._ruleset.palettes.append(brushes)
 
     def components(self, *kinds: type[Component], **named: type[Component]) -> None:
         """Saves call a component by its class name in kebab case, or by the keyword given here."""

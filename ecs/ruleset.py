@@ -1,7 +1,7 @@
 """A game as assembled from its plugin and the mods laid over it."""
 
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -16,6 +16,7 @@ from ecs.copying import Copiers
 from ecs.declarations import (
     Achievement,
     Bot,
+    Brush,
     Chapter,
     Option,
     SearchGuide,
@@ -95,6 +96,7 @@ class Ruleset:
         self.resamplers: list[tuple[str, Callable[[World, int, Stream], None]]] = []
         self.search = SearchGuide()
         self.scenario_kinds: list[type[msgspec.Struct]] = []
+        self.palettes: list[Callable[[Reader], Iterable[Brush]]] = []
         self.state_parts: list[Callable[[Reader], dict[str, Any]]] = []
         self.text_parts: list[Callable[[Reader], str]] = []
         self.score: Callable[[Reader], int] = self._best_score

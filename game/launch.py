@@ -182,12 +182,17 @@ def read_scenario(
 ) -> Mapping[str, Any] | None:
     if scenario is None or isinstance(scenario, Mapping):
         return scenario
+    file = scenario_file(catalog, ruleset, scenario)
+    if not read_text(file).strip():
+        raise InputError(f"{file.name} is empty")
+    return read_table(file)
+
+
+def scenario_file(catalog: Catalog, ruleset: Ruleset, scenario: Path | str) -> Path:
+    """A bare name that is no file's is one that a plugin ships."""
     file = Path(scenario)
-    is_bare_name = re.fullmatch(r"[\w -]{1,60}", str(scenario)) and not file.is_file()
-    if not is_bare_name:
-        if not read_text(file).strip():
-            raise InputError(f"{file.name} is empty")
-        return read_table(file)
+    if file.is_file() or not re.fullmatch(r"[\w -]{1,60}", str(scenario)):
+        return file
     shipped = {
         key_form(name): path
         for source in ruleset.sources
@@ -195,7 +200,7 @@ def read_scenario(
     }
     if key_form(file.name) not in shipped:
         raise InputError(unknown("scenario", file.name, shipped))
-    return read_table(shipped[key_form(file.name)])
+    return shipped[key_form(file.name)]
 
 
 def _daily_match(catalog: Catalog, options: MatchOptions, game: str | None, day: date) -> Match:

@@ -16,6 +16,7 @@ from game.shell.front_end import FullScreen
 
 if TYPE_CHECKING:
     from game.desktop.arcade_window import GameWindow
+    from game.editor.draft import Draft
 
 DEFAULT_SIZE = 1280, 720
 
@@ -53,8 +54,9 @@ def run_window(
     script: Path | None = None,
     screenshot: Path | None = None,
     replay: Path | None = None,
+    edit: "Draft | bool" = False,
 ) -> None:
-    """Show the menu, a match or a replay until the player quits, or just save one picture of it."""
+    """Show the menu, a match, a replay or the editor until the player quits, or save a picture."""
     match = recording = None
     if options and (options.ruleset or options.load or options.code or options.daily is not None):
         match = start_match(catalog, options)
@@ -73,6 +75,10 @@ def run_window(
             )
         elif recording:
             window.navigator.watch(recording)
+        elif edit:
+            window.navigator.workshop()
+            if edit is not True:
+                window.navigator.edit(edit)
 
     if screenshot is None:
         _run(window, begin, full_screen=size is None and window.app.settings.full_screen)

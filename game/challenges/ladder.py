@@ -1,7 +1,7 @@
-"""A game's ladder: the challenges that it and its mods ship, in the order of their file names."""
+"""A game's ladder: the challenges that it and its mods ship, by file name, then one's own."""
 
 import contextlib
-from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from ecs import InputError, Match
@@ -11,7 +11,8 @@ from ecs.opening import new_match
 from ecs.values import overlay
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
-from game.mods.mod import Mod
+from game.mods.mod import Mod, has_a_goal
+from game.storage.scenarios import own_scenarios
 
 
 class Rung(NamedTuple):
@@ -31,7 +32,9 @@ class Rung(NamedTuple):
 
 def ladder(catalog: Catalog, game: str) -> list[Rung]:
     mods = [m for m in catalog.mods_for(game) if m.needs_no_switch or catalog.is_enabled(m.id)]
-    return [rung for mod in (catalog.named(game), *mods) for rung in _rungs(catalog, mod)]
+    shipped = [rung for mod in (catalog.named(game), *mods) for rung in _rungs(catalog, mod)]
+    own = [one for one in own_scenarios() if one.plugins[0] == game and has_a_goal(one.file)]
+    return [*shipped, *(_rung(f"own:{file.parent.name}", plugins, file) for plugins, file in own)]
 
 
 def rung_titled(catalog: Catalog, match: Match) -> Rung | None:
@@ -62,10 +65,14 @@ def began_as(match: Match, opening: Match) -> bool:
     return terms(match) == terms(opening)
 
 
-def _rungs(catalog: Catalog, mod: Mod) -> Iterator[Rung]:
+def _rungs(catalog: Catalog, mod: Mod) -> list[Rung]:
     plugins = [plugin.id for plugin in catalog.with_needs(mod.id)]
-    for name, file in mod.challenges().items():
-        scenario = overlay({"title": name, "about": "", "challenge": {}}, read_table(file))
-        title = str(scenario["challenge"].get("title", scenario["title"])).strip()
-        about = scenario["about"] or scenario["challenge"].get("goal", "")
-        yield Rung(f"{mod.id}/{name}", title, str(about), plugins, scenario)
+    return [_rung(mod.id, plugins, file) for file in mod.challenges().values()]
+
+
+def _rung(maker: str, plugins: list[str], file: Path) -> Rung:
+    name = file.stem.lower()
+    scenario = overlay({"title": name, "about": "", "challenge": {}}, read_table(file))
+    title = str(scenario["challenge"].get("title", scenario["title"])).strip()
+    about = scenario["about"] or scenario["challenge"].get("goal", "")
+    return Rung(f"{maker}/{name}", title, str(about), plugins, scenario)

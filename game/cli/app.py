@@ -8,6 +8,7 @@ from game import __version__
 from game.cli import console, mods
 from game.cli.bench import bench
 from game.cli.daily import daily
+from game.cli.edit import edit
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
@@ -17,6 +18,7 @@ from game.cli.sim import sim
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(play)
+app.command()(edit)
 app.command()(run)
 app.command()(serve)
 app.command()(sim)

@@ -18,6 +18,29 @@ MaxRounds = Annotated[
     int | None,
     Option(min=1, metavar="N", help="Stop a game of only bots after this round."),
 ]
+Seed = Annotated[int | None, _match_option(metavar="N", help="The same seed gives the same game.")]
+Preset = Annotated[str | None, _match_option(metavar="NAME", help="A named set of rule values.")]
+Settings = Annotated[
+    list[str] | None,
+    _match_option("--set", metavar="KEY=VALUE", help="Change a rule value. May be repeated."),
+]
+Players = Annotated[int | None, _match_option(metavar="N", help="The table size.")]
+Bots = Annotated[
+    list[str] | None,
+    _match_option(metavar="NAME,...", help='Who takes each seat; "human" leaves one open.'),
+]
+Mods = Annotated[
+    list[str] | None,
+    _match_option("--mod", metavar="NAME", help="Switch on a mod. May be repeated."),
+]
+Scenario = Annotated[
+    str | None,
+    _match_option(metavar="FILE", help="Start from a position, in a file or shipped by name."),
+]
+Load = Annotated[Path | None, _match_option(metavar="FILE", help="Go on from a save.")]
+Code = Annotated[
+    str | None, _match_option("--code", metavar="CODE", help="Go on from a share code.")
+]
 
 
 def open_catalog(context: Context, safe: bool = False) -> Catalog:
@@ -30,33 +53,15 @@ def _read_match_options(
     ruleset: Annotated[
         str | None, Argument(metavar="RULESET", help="The game's id.", show_default=False)
     ] = None,
-    seed: Annotated[
-        int | None, _match_option(metavar="N", help="The same seed gives the same game.")
-    ] = None,
-    preset: Annotated[
-        str | None, _match_option(metavar="NAME", help="A named set of rule values.")
-    ] = None,
-    settings: Annotated[
-        list[str] | None,
-        _match_option("--set", metavar="KEY=VALUE", help="Change a rule value. May be repeated."),
-    ] = None,
-    players: Annotated[int | None, _match_option(metavar="N", help="The table size.")] = None,
-    bots: Annotated[
-        list[str] | None,
-        _match_option(metavar="NAME,...", help='Who takes each seat; "human" leaves one open.'),
-    ] = None,
-    mods: Annotated[
-        list[str] | None,
-        _match_option("--mod", metavar="NAME", help="Switch on a mod. May be repeated."),
-    ] = None,
-    scenario: Annotated[
-        str | None,
-        _match_option(metavar="FILE", help="Start from a position, in a file or shipped by name."),
-    ] = None,
-    load: Annotated[Path | None, _match_option(metavar="FILE", help="Go on from a save.")] = None,
-    code: Annotated[
-        str | None, _match_option("--code", metavar="CODE", help="Go on from a share code.")
-    ] = None,
+    seed: Seed = None,
+    preset: Preset = None,
+    settings: Settings = None,
+    players: Players = None,
+    bots: Bots = None,
+    mods: Mods = None,
+    scenario: Scenario = None,
+    load: Load = None,
+    code: Code = None,
     daily: Annotated[
         str | None,
         _match_option(metavar="DATE", help='The daily game of a date, or of "today".'),

@@ -15,18 +15,21 @@ from game.mods.catalog import Catalog
 
 _SIDES = range(200, 8193)
 
+Size = Annotated[str | None, Option(metavar="WxH", help="The window's size.")]
+Screenshot = Annotated[
+    Path | None, Option(metavar="OUT.png", help="Draw the settled frame, save it and exit.")
+]
+
 
 @with_match_options
 def play(
     catalog: Catalog,
     options: MatchOptions,
-    size: Annotated[str | None, Option(metavar="WxH", help="The window's size.")] = None,
+    size: Size = None,
     script: Annotated[
         Path | None, Option(metavar="FILE", help="Apply this file's commands first.")
     ] = None,
-    screenshot: Annotated[
-        Path | None, Option(metavar="OUT.png", help="Draw the settled frame, save it and exit.")
-    ] = None,
+    screenshot: Screenshot = None,
 ) -> None:
     """Open a game in the window."""
     window_size = read_size(size)

@@ -18,6 +18,7 @@ class Action(Enum):
     SWITCH = "switch"
     END_TURN = "end-turn"
     UNDO = "undo"
+    REDO = "redo"
     HINT = "hint"
     RETRY = "retry"
     CENTRE = "centre"
@@ -73,4 +74,5 @@ DEFAULTS: dict[Action, tuple[str, list[str], list[str]]] = {
     Action.INSPECT: ("Inspector", ["F3"], []),
     Action.RELOAD: ("Reload mods", ["F5"], []),
     Action.FULL_SCREEN: ("Full screen", ["F11"], []),
+    Action.REDO: ("Redo, in the editor", ["Y"], []),
 }

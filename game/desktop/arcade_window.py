@@ -178,6 +178,11 @@ class GameWindow(arcade.Window):
         super().close()
         pyglet.app.exit()
 
+    def _create(self) -> None:
+        # Arcade does not pass pyglet's `file_drops` on.
+        self._file_drops = True
+        super()._create()
+
     def _hosting(self, exits: Exits) -> "WindowHosting":
         from game.online.at_the_window import WindowHosting  # noqa: PLC0415 - it would slow launch
 
@@ -193,6 +198,12 @@ class GameWindow(arcade.Window):
 
     def on_close(self) -> None:
         self.navigator.quit()
+
+    def on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        for path in paths[:1]:
+            self.navigator.open_file(Path(path))
+        if paths[1:]:
+            self.app.toast("Drop one file at a time.", "ui/warning", "hint")
 
     def on_expose(self) -> None:
         if self._ready:

@@ -55,7 +55,8 @@ class Catalog:
 
     def enabled_for(self, game: str) -> list[str]:
         """Those of them that the player has switched on, less any that fail to load."""
-        enabled = [mod.id for mod in self.mods_for(game) if self.is_enabled(mod.id)]
+        on = [mod for mod in self.mods_for(game) if self.is_enabled(mod.id)]
+        enabled = [mod.id for mod in on if not mod.holds_only_challenges()]
         return [name for name in enabled if self.probe(name) is None]
 
     def modes_of(self, game: str) -> list[Mod]:

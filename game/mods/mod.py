@@ -8,7 +8,7 @@ from typing import Literal
 from ecs import InputError
 from ecs.formats.decoding import key_form
 from ecs.formats.files import find_file, read_table
-from game.mods.manifest import Manifest
+from game.mods.manifest import MANIFEST, Manifest
 
 Origin = Literal["built-in", "user", "package"]
 
@@ -60,11 +60,18 @@ class Mod:
 
     def scenarios(self) -> dict[str, Path]:
         """The scenarios that the new-game screen offers, by file name without its suffix."""
-        return {name: file for name, file in self.positions().items() if not _has_a_goal(file)}
+        return {name: file for name, file in self.positions().items() if not has_a_goal(file)}
 
     def challenges(self) -> dict[str, Path]:
         """Those that have a goal, and so stand on its game's ladder."""
-        return {name: file for name, file in self.positions().items() if _has_a_goal(file)}
+        return {name: file for name, file in self.positions().items() if has_a_goal(file)}
+
+    def holds_only_challenges(self) -> bool:
+        """Then it changes no game, and is laid over none but those of its own challenges."""
+        held = {entry.name.lower() for entry in entries_of(self.folder)}
+        if held != {MANIFEST, "scenarios"} or self.is_mode:
+            return False
+        return len(self.challenges()) == len(entries_of(self.folder, "scenarios"))
 
     def twists(self) -> dict[str, Path]:
         """The scenarios that the daily game takes in turn."""
@@ -75,7 +82,7 @@ class Mod:
         return files_in(self.folder, "scenarios/checks", (".toml", ".json"))
 
 
-def _has_a_goal(file: Path) -> bool:
+def has_a_goal(file: Path) -> bool:
     with contextlib.suppress(InputError):  # `mods check` explains a broken one.
         table = {key_form(key): value for key, value in read_table(file).items()}.get("challenge")
         return isinstance(table, dict) and "when" in map(key_form, table)

@@ -35,6 +35,8 @@ class Exits:
     reload_mods: Callable[[Session, str | None], object] | None = None
     #: Leave a replay, to play its match from where it stands.
     play_on: Callable[[Match, Session], object] | None = None
+    #: Open the editor on this position.
+    edit: Callable[[Match], object] | None = None
     #: Open the match to friends, or show their links again.
     invite: Callable[[], object] | None = None
     main_menu: Callable[[], object] | None = None

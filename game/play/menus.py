@@ -48,6 +48,7 @@ def pause_menu(
         Item("Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))),
     ]
     tools = [
+        Item("Edit this position", "pencil", exits.edit and partial(exits.edit, match)),
         Item("Inspector", "eye", partial(screen.act, Action.INSPECT)),
         Item("Reload mods", "puzzle", exits.reload_mods and partial(screen.act, Action.RELOAD)),
     ]
@@ -65,7 +66,7 @@ def pause_menu(
         Item("Rules", "book", exits.rules and partial(screen.act, Action.RULES)),
         Item("Saves and replay", "save", keeping),
         Item("Settings", "gear", exits.settings),
-        Item("Modding tools", "puzzle", tools if screen.session.has_everybody else None),
+        Item("Editor and tools", "pencil", tools if screen.session.has_everybody else None),
         Item("Leave", "close", leaving),
     ]
     problem = autosave.finish() if autosave else None

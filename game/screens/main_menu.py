@@ -26,6 +26,8 @@ class Destinations(Protocol):
     def new_game(self, game: str) -> None: ...
     def resume(self, entry: SaveEntry) -> None: ...
     def daily(self) -> None: ...
+    def workshop(self) -> None: ...
+    def paste_code(self) -> None: ...
     def saves(self) -> None: ...
     def mods(self) -> None: ...
     def statistics(self) -> None: ...
@@ -61,6 +63,8 @@ class MainMenu(Screen):
         )
         others = [
             Button("Load", self._go.saves, icon="ui/folder"),
+            Button("Paste code", self._go.paste_code, icon="ui/paste"),
+            Button("Editor", self._go.workshop, icon="ui/pencil"),
             Button("Mods", self._go.mods, icon="ui/puzzle"),
             Button("Statistics", self._go.statistics, icon="ui/chart"),
             Button("Settings", self._go.settings, icon="ui/gear"),
@@ -74,7 +78,7 @@ class MainMenu(Screen):
             Pin(daily_card(self._dailies, today(), self._go.daily), width=520)
             if games
             else Text("No game is installed. See Mods.", colour="hint", align="centre"),
-            Pin(Grid(others, columns=5, least_width=120), most_width=720),
+            Pin(Grid(others, columns=7, least_width=120), most_width=1000),
             Text(f"Version {__version__}", "tiny", "muted", "centre"),
         ]
         return Pin(Scroll(Column(parts, gap=20), "menu"), width=1120, margin=18)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
 
 import msgspec
 
@@ -43,6 +44,11 @@ from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
 from game.ui.theme import Theme
 
+# The editor and all that needs it are imported on first use, so that launching does not wait.
+if TYPE_CHECKING:
+    from game.editor.draft import Draft
+    from game.screens.arrivals import Arrivals
+
 _TROUBLE = "Something went wrong"
 
 
@@ -78,6 +84,7 @@ class Navigator:
             load_code=self._load_code,
             reload_mods=self._reload_mods,
             play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
+            edit=self._edit_position,
             invite=self._invite if hosting else None,
             main_menu=lambda: self._leave(self.main_menu),
             quit=self.quit,
@@ -109,6 +116,29 @@ class Navigator:
 
     def daily(self) -> None:
         self._app.push(DailyPage(self._app, self.catalog, self))
+
+    def workshop(self) -> None:
+        from game.screens.workshop import Workshop  # noqa: PLC0415
+
+        self._app.push(Workshop(self._app, self.catalog, self))
+
+    def edit(self, draft: "Draft") -> None:
+        """Over whatever is on screen, which is still there when the editor closes."""
+        from game.editor.screen import EditorScreen  # noqa: PLC0415
+
+        exits = Exits(rules=self.rulebook)
+        self._app.push(EditorScreen(self._app, draft, exits, self._app.push))
+
+    def start(self, options: MatchOptions) -> None:
+        """A scenario, a save or a code, in place of any match."""
+        with self._app.explaining("That does not open"):
+            self._leave(partial(self.play, start_match(self.catalog, options)))
+
+    def paste_code(self) -> None:
+        self._arrivals().code(self._app.paste())
+
+    def open_file(self, path: Path) -> None:
+        self._arrivals().file(path)
 
     def saves(self) -> None:
         def resume(entry: SaveEntry) -> None:
@@ -223,6 +253,20 @@ class Navigator:
         else:
             then()
 
+    def _arrivals(self) -> "Arrivals":
+        from game.screens.arrivals import Arrivals  # noqa: PLC0415
+
+        return Arrivals(self._app, self.catalog, self)
+
+    def _edit_position(self, match: Match) -> None:
+        from game.editor.sources import draft_of  # noqa: PLC0415
+
+        with self._app.explaining("That cannot be edited"):
+            self.edit(draft_of(self.catalog, match))
+            if len(match) and not match.ruleset.scenario_kinds:
+                words = "This game cannot start from a position, so this is its opening."
+                self._app.toast(words, "ui/warning", "hint")
+
     def _invite(self) -> None:
         screen = self._app.screen
         assert self._hosting and isinstance(screen, PlayScreen)
@@ -240,6 +284,8 @@ class Navigator:
             self.play(self.keeper.restarted(match), plain=plain)
 
     def _load_code(self, code: str, session: Session) -> None:
+        if self._arrivals().challenge_code(code):
+            return
         match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))
 
         def play() -> None:

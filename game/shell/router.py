@@ -94,7 +94,9 @@ class Router:
         if action is Action.NEXT and shift:
             action = Action.PREVIOUS
         elif control and letter == "Z":
-            action = Action.UNDO
+            action = Action.REDO if shift else Action.UNDO
+        elif control and letter == "Y":
+            action = Action.REDO
         self._begin(name, action, control=control)
 
     def key_up(self, name: str) -> None:

@@ -6,7 +6,7 @@ from ecs import Option, Plugin, SetUp, Table, Validate
 from plugins.babel import components, guide
 from plugins.babel.bots import council, expert, player, reasons
 from plugins.babel.bots.characters import CHARACTERS
-from plugins.babel.position import checks, scenario
+from plugins.babel.position import checks, palette, scenario
 from plugins.babel.position.state import state
 from plugins.babel.position.text import text
 from plugins.babel.rulebook import rulebook
@@ -113,6 +113,7 @@ def _register_position(plugin: Plugin) -> None:
     plugin.system("deal", scenario.deal, on=SetUp)
     plugin.system("validate", checks.validate, on=Validate)
     plugin.scenario(scenario.Scenario)
+    plugin.palette(palette.brushes)
     plugin.state(state)
     plugin.text(text)
     plugin.score(prestige.score)

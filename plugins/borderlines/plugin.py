@@ -1,7 +1,7 @@
 """Registers Borderlines."""
 
 from ecs import Plugin, SetUp, Table, Validate
-from plugins.borderlines import guide, position
+from plugins.borderlines import guide, palette, position
 from plugins.borderlines.components import Buildings, Realm, Route, Territory
 from plugins.borderlines.rules import borders, building, economy, land, outlook, secrecy, trade
 from plugins.borderlines.steward import steward, why
@@ -42,6 +42,7 @@ def register(plugin: Plugin) -> None:
         plugin.system(f"advise-after-{kind.keyword()}", outlook.advise, on=kind)
 
     plugin.scenario(position.Scenario)
+    plugin.palette(palette.brushes)
     plugin.state(position.state)
     plugin.text(position.text)
     plugin.score(borders.score)

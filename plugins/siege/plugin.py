@@ -1,7 +1,7 @@
 """Registers Endless Siege."""
 
 from ecs import Option, Plugin, Position, SetUp, Table, Validate
-from plugins.siege import appearance, commanders, guide, position
+from plugins.siege import appearance, commanders, guide, palette, position
 from plugins.siege.bots import guessing
 from plugins.siege.bots.enemy import besiege
 from plugins.siege.bots.reasons import why
@@ -49,6 +49,7 @@ def register(plugin: Plugin) -> None:
     plugin.system("wave", waves.send_wave_if_due, on=rounds.RoundBegan)
 
     plugin.scenario(position.Scenario)
+    plugin.palette(palette.brushes)
     plugin.state(position.state)
     plugin.text(appearance.text)
     plugin.score(ending.score)

@@ -1,6 +1,6 @@
 """Registers the hazards."""
 
-from ecs import Chapter, Entry, Plugin, Reader, SetUp, Validate
+from ecs import Brush, Chapter, Entry, Plugin, Reader, SetUp, Validate
 from plugins.siege.api import End, RoundBegan, obstacles, perils
 from plugins.siege_hazards import elements, position
 from plugins.siege_hazards.ground import Hazard, Values, with_fires, with_rocks
@@ -21,8 +21,14 @@ def register(plugin: Plugin) -> None:
     plugin.system("bombard", elements.bombard_with_each_wave, on=RoundBegan, before="wave")
 
     plugin.scenario(position.Scenario)
+    plugin.palette(brushes)
     plugin.state(position.state)
     plugin.rulebook(rulebook)
+
+
+def brushes(_world: Reader) -> list[Brush]:
+    kinds = "rock", "fire", "embers"
+    return [Brush(k.capitalize(), "hazards", {"kind": k}, f"siege-hazards/{k}") for k in kinds]
 
 
 def rulebook(world: Reader) -> list[Chapter]:

@@ -210,7 +210,7 @@ def test_the_pause_menu_never_has_more_than_seven_entries(ending):
     ending.app.router.act(Action.PAUSE)
     entries = [key for key, spot in ending.spots().items() if spot.press]
     assert (len(entries) <= 7, "Results" in entries) == (True, True)
-    ending.press("Modding tools")
+    ending.press("Editor and tools")
     assert {"Inspector", "Reload mods"} <= set(ending.spots())
     ending.press("Back", "Results")
     assert "Retry this seed" in ending.spots()

@@ -1,0 +1,99 @@
+"""What a scenario's types say may stand at each place in it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from ecs.formats.decoding import key_form
+from ecs.ruleset import Ruleset
+from game.editor.toml_text import Route
+
+
+def scenario_shape(ruleset: Ruleset) -> inspect.StructType:
+    """The keys of all its plugins as one table, and the rule values as `rules` within it."""
+    rules = inspect.StructType(msgspec.Struct, _fields_of(ruleset.book.kinds))
+    fields = *_fields_of(ruleset.scenario_kinds), inspect.Field("rules", "rules", rules, False)
+    return inspect.StructType(msgspec.Struct, fields)
+
+
+def bare(shape: inspect.Type) -> inspect.Type:
+    """Without its notes, and without the choice of leaving it empty."""
+    if isinstance(shape, inspect.Metadata):
+        return bare(shape.type)
+    if isinstance(shape, inspect.UnionType):
+        return bare(next(each for each in shape.types if not isinstance(each, inspect.NoneType)))
+    return shape
+
+
+def shape_at(shape: inspect.Type, route: Route) -> inspect.Type:
+    for step in route:
+        match shape := bare(shape):
+            case inspect.StructType() if field := field_named(shape, str(step)):
+                shape = field.type
+            case inspect.DictType():
+                shape = shape.value_type
+            case inspect.CollectionType():
+                shape = shape.item_type
+            case inspect.TupleType() if isinstance(step, int) and step < len(shape.item_types):
+                shape = shape.item_types[step]
+            case _:
+                return inspect.AnyType()
+    return bare(shape)
+
+
+def field_named(shape: inspect.Type, key: str) -> inspect.Field | None:
+    fields = shape.fields if isinstance(shape, inspect.StructType) else ()
+    return next((f for f in fields if key_form(f.encode_name) == key_form(key)), None)
+
+
+def default_of(field: inspect.Field) -> Any:
+    """As plain data, or None if it has none."""
+    default = field.default
+    if field.default_factory is not msgspec.NODEFAULT:
+        default = field.default_factory()
+    if default is msgspec.NODEFAULT or default is msgspec.UNSET:
+        return None
+    return msgspec.json.decode(msgspec.json.encode(default))
+
+
+def simplest(shape: inspect.Type) -> Any:
+    """A value to start from."""
+    match shape := bare(shape):
+        case inspect.IntType() | inspect.FloatType():
+            return max(0, shape.ge or 0, 0 if shape.gt is None else shape.gt + 1)
+        case inspect.BoolType():
+            return False
+        case inspect.LiteralType():
+            return shape.values[0]
+        case inspect.StructType():
+            return {f.encode_name: simplest(f.type) for f in shape.fields if f.required}
+        case inspect.DictType():
+            return {}
+        case inspect.TupleType():
+            return list(map(simplest, shape.item_types))
+        case inspect.CollectionType():
+            return [simplest(shape.item_type) for _ in range(shape.min_length or 0)]
+    return ""
+
+
+def without_defaults(value: Any, shape: inspect.Type) -> Any:
+    """Part of a `state`, with only the keys that a scenario needs to say it."""
+    shape = bare(shape)
+    match shape, value:
+        case inspect.StructType(), Mapping():
+            return {
+                key: without_defaults(inner, field.type)
+                for key, inner in value.items()
+                if (field := field_named(shape, key))
+                and (field.default is msgspec.UNSET or inner != default_of(field))
+            }
+        case inspect.CollectionType(item_type=item), list():
+            return [without_defaults(entry, item) for entry in value]
+    return "none" if value is None else value
+
+
+def _fields_of(kinds: Iterable[type[msgspec.Struct]]) -> tuple[inspect.Field, ...]:
+    shapes = map(inspect.type_info, kinds)
+    return tuple(f for s in shapes if isinstance(s, inspect.StructType) for f in s.fields)
