@@ -118,9 +118,11 @@ class Match:
         return self._log
 
     def view(self, seat: int | None = None) -> Reader:
+        """What a seat may know, or with none, the whole world."""
         return self.world if seat is None else SeatView(self.world, seat)
 
     def state(self, seat: int | None = None) -> dict[str, Any]:
+        """The `state` that `run --json` prints, as `view(seat)` has it."""
         return self.ruleset.state(self.view(seat))
 
     def legal(self, seat: int | None = None) -> list[Command]:
@@ -138,6 +140,7 @@ class Match:
         return known[wanted]
 
     def people(self) -> list[int]:
+        """The seats that no bot plays."""
         return [number for number, seat in enumerate(self.seats) if seat.player == HUMAN]
 
     def reseat(self, number: int, seat: Seat) -> None:

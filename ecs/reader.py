@@ -80,13 +80,15 @@ class Reader(ABC):
         """Every entity with a `kind`, oldest first."""
 
     @abstractmethod
-    def find(self, entity: int, kind: type[C]) -> C | None: ...
+    def find(self, entity: int, kind: type[C]) -> C | None:
+        """An entity's component of this kind, or None."""
 
     @abstractmethod
     def components(self, entity: int) -> Sequence[Component]: ...
 
     @abstractmethod
-    def index(self, kind: type[X]) -> X: ...
+    def index(self, kind: type[X]) -> X:
+        """The `Index` of this kind, built if need be."""
 
     @abstractmethod
     def legal(self, *kinds: type[Command]) -> list[Command]:
@@ -106,9 +108,11 @@ class Reader(ABC):
         return self.each(kind)[0][1]
 
     def all(self, kind: type[C]) -> list[C]:
+        """Every component of this kind, oldest first."""
         return [component for _, component in self.each(kind)]
 
     def get(self, entity: int, kind: type[C]) -> C:
+        """Like `find`, for a component that must be there."""
         component = self.find(entity, kind)
         if component is None:
             raise KeyError(f"entity {entity} has no {kind.__name__}")

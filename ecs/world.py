@@ -67,6 +67,7 @@ class World(Reader):
         weakref.finalize(self, _abandoned.append, self._name)
 
     def spawn(self, *components: Component) -> int:
+        """Make an entity, and return its number, which lasts only until a load or an undo."""
         self._enter()
         for component in components:
             self._admit(component)
@@ -86,6 +87,7 @@ class World(Reader):
         esper.delete_entity(entity, immediate=True)
 
     def add(self, entity: int, component: Component) -> None:
+        """Give an entity a component, in place of any that it has of that kind."""
         for index in self._following(entity, type(component)):
             index.despawning(self, entity)
         self._enter()

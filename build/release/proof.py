@@ -125,6 +125,13 @@ def an_outside_mod_changes_a_rule(game: Installed) -> None:
     _expect(modded, plain + 100, "the army recruited under the mod")
 
 
+def a_modder_has_the_manual_and_the_templates(game: Installed) -> None:
+    _expect((game.folder / "docs" / "reference.md").is_file(), True, "having the reference")
+    game.run("mods", "new", "magpies", "--kind", "cards")
+    if is_blank(game.frame("magpies", "--bots", "human,search")):
+        raise TaskError("the cards template drew a blank frame")
+
+
 def sim_runs_on_two_workers(game: Installed) -> None:
     sim = ("sim", "borderlines", "--games", "4", "--seed", "1", "--json", "--workers")
     alone, shared = (json.loads(game.run(*sim, workers))["results"] for workers in ("1", "2"))
@@ -169,6 +176,7 @@ CHECKS = (
     the_command_line_prints,
     every_game_draws_a_frame,
     an_outside_mod_changes_a_rule,
+    a_modder_has_the_manual_and_the_templates,
     sim_runs_on_two_workers,
     a_table_is_served,
 )

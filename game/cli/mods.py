@@ -94,7 +94,8 @@ def new(
     catalog.trust(*filter(None, [game]))
     mod = new_mod(catalog, name, kind.value, game)
     _say(f"Wrote {mod.path}", f"Check it:  tilewright mods check {mod.id}")
-    _say(f"Play it:   {_play_command(catalog, mod)}")
+    rival = " --bots human,search" if kind in (Kind.DUEL, Kind.CARDS) else ""
+    _say(f"Play it:   {_play_command(catalog, mod)}{rival}")
 
 
 @app.command()

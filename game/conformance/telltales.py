@@ -7,6 +7,7 @@ one that stays hidden afterwards, and does so every time, so that it is no coinc
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any, NamedTuple
 
 from msgspec import json
@@ -57,6 +58,14 @@ def choices(before: Entities, one: Entities, other: Entities) -> list[Contrast]:
     )
     written = [Contrast(a.path, a.other, b.other) for a in mine for b in its if a.path == b.path]
     found = [*changes(one, other), *(pair for pair in written if pair.one != pair.other)]
+    # A square gives away which piece was chosen, though the piece has not moved.
+    marked = [
+        (change.path, here["position"]["at"])
+        for here, there in zip(one, other, strict=False)
+        if "position" in here and here["position"] == there.get("position")
+        for change in changes([here], [there])
+    ]
+    found += [Contrast(a[0], a[1], b[1]) for a, b in permutations(marked, 2) if a[0] == b[0]]
     return [secret for secret in found if not secret.path.startswith(hands)]
 
 

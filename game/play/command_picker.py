@@ -65,6 +65,11 @@ class CommandPicker(Layer):
         """Those that can be picked next."""
         return sorted({squares_in(command)[len(self._picked)] for command in self._unfinished()})
 
+    def purpose(self) -> str:
+        """What the next square is for, if that can be only one thing."""
+        keywords = {command.keyword() for command in self._unfinished()}
+        return f" to {keywords.pop()}" if len(keywords) == 1 else ""
+
     def highlights(self, scene: Scene) -> None:
         board, squares = self.world.ruleset.board(self.world), self.squares()
         # Where nearly anything goes, bold marks would drown the pieces.

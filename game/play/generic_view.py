@@ -142,11 +142,11 @@ class GenericView(GameView):
             return self.refusal() or "" if progress.shared else f"{name} is playing."
         offers = {
             "a card": self._picker.first_card(),
-            "a marked place": self.targets(),
+            f"a marked place{self._picker.purpose()}": self.targets(),
             "a command": self._picker.panel(),
         }
         name = self.world.names[self.world.seat or 0]
-        return f"{name}: pick {' or '.join(what for what in offers if offers[what]) or 'a move'}."
+        return f"{name}: pick {', or '.join(what for what in offers if offers[what]) or 'a move'}."
 
     def phrase(self, command: Command) -> str:
         """A hint marks its squares on the board, so it needs no coordinates."""

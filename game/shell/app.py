@@ -240,7 +240,9 @@ class App:
         return Frame(self.bounds[2:], backdrops, board, self.marks, self._controls, screen.gallery)
 
     def _surfaces(self) -> list[Surface]:
-        return [self.screen.surface, *(dialog.surface for dialog in self.dialogs)]
+        # There is no screen yet while the first is being made, and its view may ask for the focus.
+        screens = [screen.surface for screen in self.screens[-1:]]
+        return [*screens, *(dialog.surface for dialog in self.dialogs)]
 
     def _toasts(self) -> Widget:
         cards = [toast(each.text, each.icon, each.colour) for each in self.toasts]

@@ -240,6 +240,50 @@ def register(plugin):
     plugin.system("fire", fire, on=Fire)
     plugin.state(lambda world: {"hits": world.index(Hits).count()})
 """
+# Each seat moves a secret cargo from one of its boats to another.
+BOATS = """
+from ecs import *
+
+class Boat(Component):
+    cargo: bool = False
+
+class Load(Command, frozen=True):
+    form = "load {x}"
+    x: int
+
+    def refusal(self, world):
+        return None if self.x in range(4) else "There is no such boat."
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(4))
+
+class Loaded(Event, frozen=True):
+    at: Square | None
+
+def set_up(world, signal):
+    for n in range(8):
+        world.spawn(Boat(), Position((n % 4, n // 4)))
+
+def load(world, command):
+    at = command.x, world.progress.active
+    for _, boat, place in world.pairs(Boat, Position):
+        if place.at[1] == at[1]:
+            boat.cargo = place.at == at
+    world.emit(Loaded(None))
+    world.progress.active ^= 1
+
+def seen(world, seat, entity, boat):
+    return boat if world.get(entity, Position).at[1] == seat else Boat()
+
+def register(plugin):
+    plugin.table(Table(players=(2,)))
+    plugin.components(Boat)
+    plugin.conceal(Boat, seen)
+    plugin.commands(Load)
+    plugin.system("set-up", set_up, on=SetUp)
+    plugin.system("load", load, on=Load)
+"""
 SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30)
 DRAW_REFUSAL = '        return None if world.one(Deck).cards else "The deck is empty."'
 RIVAL = "held(world, world.progress.active - 1)"
@@ -259,6 +303,7 @@ def failures(write_mod):
 
 
 SOUND = {
+    "boats": (BOATS,),
     "cards": (CARDS,),
     "signs": (SIGNS,),
     "ships": (SHIPS,),
@@ -317,6 +362,7 @@ LEAKS = {
         "the event Played tells",
     ),
     "choice": (SIGNS, '"something"', "command.sign", "fist.sign is still hidden"),
+    "marked piece": (BOATS, "Loaded(None)", "Loaded(at)", "boat.cargo is still hidden"),
     "hidden move": (SHIPS, "Sailed(None)", "Sailed(at)", "position.at is still hidden"),
     "scene": (CARDS, "held(self.world, 1)", "held(self.match.view(1), 1)", "in its scene"),
     "panel": (CARDS, "held(self.world, 0)", "held(self.match.view(0), 0)", "in its panel"),

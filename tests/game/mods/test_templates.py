@@ -160,6 +160,19 @@ def test_the_generic_view_takes_a_card_and_then_a_square_and_tells_a_loser_so(wr
     assert "Result" not in shown.text()
 
 
+def test_with_only_cards_to_pick_the_focus_starts_on_the_hand(write_mod):
+    source = (
+        ODD_CARDS.replace(" {at}", "").replace("    at: Square\n", "").replace(", (x, 0))", ")")
+    )
+    source = source.replace(" for x in (0, 1)", "").replace("plugin.board", "")
+    game = write_mod("odd", {"plugin.py": source}, kind="ruleset", api=2)
+    shown = Headless(match := start(game, bots=["human", "random"]))
+    shown.app.devices.in_use = "gamepad"
+    for action in (Action.RIGHT, Action.RIGHT, Action.CONFIRM):
+        shown.act(action)
+    assert match.log.lines == ["lay spy"]
+
+
 @pytest.mark.parametrize("size", [(1280, 720), (480, 800)])
 def test_the_whole_board_is_framed_and_a_move_can_be_taken_back(size):
     shown = Headless(match := start("duel", bots=["human", "random"]), size)
