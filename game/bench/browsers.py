@@ -38,7 +38,6 @@ _STOPWATCH = """() => import("./client/main.js").then(({ host, stage }) => {
 _LOADED = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")].reduce((sum, e) => sum + e.transferSize, 0)"""
 _STILL_MS = 400
-_PATIENCE_MS = 20_000
 
 
 def phones(bench: Bench, games: Sequence[Mod]) -> Iterator[Measurement]:
@@ -67,7 +66,7 @@ def _served(bench: Bench, game: str) -> Iterator[str]:
             assert server.stdout is not None
             yield msgspec.json.decode(server.stdout.readline())["seats"][0]["link"]
         finally:
-            server.terminate()
+            server.kill()
 
 
 def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measurement]:
@@ -75,20 +74,20 @@ def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measur
     # As the socket packs them: each message may refer back to the 4 kB before it.
     packer, sizes = zlib.compressobj(wbits=-12, memLevel=5), []
 
+    ended = page.locator('[data-key="See the board"], [data-key="Keep playing"]')
+
     def received(message: str | bytes) -> None:
         raw = message.encode() if isinstance(message, str) else message
         packed = packer.compress(raw) + packer.flush(zlib.Z_SYNC_FLUSH)
         sizes.append(len(packed) + _FRAME_HEADER_BYTES)
 
-    def tap(*keys: str) -> str:
-        """Whichever of these controls can be pressed first."""
-        any_of = ", ".join(f'[data-key="{key}"][aria-disabled="false"]' for key in keys)
-        control = page.locator(any_of).first
-        key = control.get_attribute("data-key", timeout=_PATIENCE_MS) or ""
-        page.wait_for_timeout(_STILL_MS)
-        if control.count():
-            control.tap()
-        return key
+    def tap(key: str) -> bool:
+        """As soon as it can be pressed. Returns False if the game ends first."""
+        control = page.locator(f'[data-key="{key}"][aria-disabled="false"]')
+        control.or_(ended).first.wait_for()
+        if box := control.count() and control.bounding_box():
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        return not ended.count()
 
     page.on("websocket", lambda socket: socket.on("framereceived", received))
     page.goto(link)
@@ -98,15 +97,16 @@ def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measur
     first_load = (page.evaluate(_LOADED) + sum(sizes)) / 1e6
     page.evaluate(_STOPWATCH)
     updates, sizes[:] = [], []
-    for _ in range(commands):
-        if tap("Hint", "Statistics") != "Hint":
+    # A step that the table plays by itself takes the hint away, so not every try is a command.
+    for _ in range(4 * commands):
+        if len(updates) == commands or not tap("Hint"):
             break
-        page.locator('[data-key="Do it"]').wait_for(timeout=_PATIENCE_MS)
-        page.wait_for_timeout(_STILL_MS / 2)
-        sizes.clear()
-        tap("Do it")
         page.wait_for_timeout(_STILL_MS)
-        updates.append(sum(sizes) / 1000)
+        if page.locator('[data-key="Do it"]').count():
+            sizes.clear()
+            tap("Do it")
+            page.wait_for_timeout(_STILL_MS)
+            updates.append(sum(sizes) / 1000)
     waits = page.evaluate("waits")
     yield Measurement(f"{title}: first load on a phone", first_load, "MB", most=1.5)
     yield Measurement(f"{title}: update after a command, median", median(updates), "kB", most=4)

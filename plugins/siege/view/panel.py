@@ -103,7 +103,7 @@ def _figures(view: "SiegeView") -> Widget:
         _figure("Defeated", tally.defeated, "siege/skull", "Enemies defeated in this siege."),
         _figure("Threats", threats, "siege/threat", threats_tip, "bad" if threats else "text"),
     ]
-    return Grid(cards, columns=4, gap=6)
+    return Grid(cards, columns=4, gap=2 if view.on_phone else 6)
 
 
 def _figure(label: str, value: int, icon: str, tip: str, colour: str = "text") -> Widget:

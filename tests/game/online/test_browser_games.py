@@ -90,7 +90,7 @@ def test_babel_at_the_window_on_two_phones_and_before_a_watcher(party, ui):
 
 
 def test_siege_for_two(party):
-    table = party.host.start(start("siege", players=2))
+    table = party.host.start(start("siege", players=2, preset="hard"))
     play_out(party, table, seated(party, table, {0: (390, 844), 1: (844, 390)}))
     assert {outcome.seat for outcome in table.match.outcomes} >= {0, 1}
 
