@@ -96,7 +96,7 @@ def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measur
     page.wait_for_timeout(3 * _STILL_MS)
     first_load = (page.evaluate(_LOADED) + sum(sizes)) / 1e6
     page.evaluate(_STOPWATCH)
-    updates, sizes[:] = [], []
+    updates: list[float] = []
     # A step that the table plays by itself takes the hint away, so not every try is a command.
     for _ in range(4 * commands):
         if len(updates) == commands or not tap("Hint"):

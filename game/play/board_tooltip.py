@@ -18,6 +18,8 @@ def board_tooltip(view: GameView, layers: Sequence[Layer], square: Square) -> Wi
         return None
     content = Column([Text(tip, "small") if isinstance(tip, str) else tip for tip in tips], gap=4)
     avoid = [_on_screen(view, named) for named in view.named_by_tooltip(square)]
+    if view.on_phone:  # Confirm is just under the board.
+        avoid.append(view.camera.viewport._replace(y=view.camera.viewport.bottom))
     return Tooltip(content, anchor, below=view.tooltip_below(square), avoid=avoid)
 
 

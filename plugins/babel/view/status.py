@@ -112,7 +112,7 @@ def _leader(view: "BabelView", seat: int) -> Widget:
     prestige = _figure(seat, "prestige", one.prestige, large=not view.narrow)
     if view.narrow:
         top = Row([livery.badge(16), Row(name, gap=4, grow=1), prestige], gap=4)
-        body: Widget = Column([top, Flow(stores, gap=5)], gap=1)
+        body: Widget = Column([top, Flow(stores, gap=3 if view.on_phone else 5)], gap=1)
     else:
         middle = Column([Row(name, gap=5), Grid(stores, columns=6, gap=2)], gap=0, grow=1)
         body = Row([livery.badge(28), middle, Row([prestige], grow=0.23)])
@@ -144,8 +144,10 @@ def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:
     return Row([Picture(art(name), 26 if large else 17), number], gap=2)
 
 
-def _hand(view: "BabelView", seat: int) -> Widget:
+def _hand(view: "BabelView", seat: int) -> Widget | None:
     count = len(hand(view.world, seat))
+    if view.on_phone and not count:
+        return None
     figure = _figure(seat, "scheme", count)
     if not count or seat not in view.now.here:
         return figure

@@ -125,11 +125,15 @@ def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
 
 def _draw_labels(scene: Scene, land: Territory, plate: str) -> None:
     at = centre(land.number)
-    scene.label(land.name, at, _legible(scene, 0.095, 12), z=WRITING, offset=(0, -0.02), fill=plate)
-    detail = f"{land.terrain} · pop {land.population}"
-    size = _legible(scene, 0.07, 10)
-    if size >= scene.least_text:  # Any larger, it would run into its neighbours.
-        scene.label(detail, at, size, z=WRITING, offset=(0, -0.155), face="regular", fill=plate)
+    size, small = _legible(scene, 0.095, 12), _legible(scene, 0.07, 10)
+    if scene.least_text > 0.1:  # On a phone, a line of two words would run into its neighbours.
+        for line, word in enumerate(reversed(land.name.split())):
+            offset = 0, 1.25 * line * scene.least_text - 0.05
+            scene.label(word, at, size, z=WRITING, offset=offset, fill=plate)
+    else:
+        detail = f"{land.terrain} · pop {land.population}"
+        scene.label(land.name, at, size, z=WRITING, offset=(0, -0.02), fill=plate)
+        scene.label(detail, at, small, z=WRITING, offset=(0, -0.155), face="regular", fill=plate)
     # Colour alone would not tell the sides apart.
     if land.owner != "neutral":
         flag = "ui/flag" if land.friendly else "borderlines/army"
