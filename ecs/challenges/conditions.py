@@ -1,6 +1,7 @@
 """A condition such as `gold >= 200`: a key of `state`, a comparison and a value."""
 
 import contextlib
+import difflib
 import functools
 import operator
 import re
@@ -34,6 +35,10 @@ class Where(NamedTuple):
     key: str
     value: Value
 
+    @property
+    def condition(self) -> "Condition":
+        return Condition("", (self.key,), "==", self.value)
+
 
 class Condition(NamedTuple):
     #: What the screen calls it.
@@ -58,7 +63,12 @@ class Condition(NamedTuple):
 
     def check(self, state: dict[str, Any]) -> None:
         """Refuse a key that `state` lacks, or a value of another kind than the key's."""
-        found = self._comparable(functools.reduce(_step, self.path, state))
+        found: Any = state
+        for step in self.path:
+            if isinstance(step, Where) and isinstance(found, list):
+                _check_where(found, step)
+            found = _step(found, step)
+        found = self._comparable(found)
         if None not in (found, self.value) and _kind(found) != _kind(self.value):
             raise InputError(f"that key holds {_kind(found)}, not {_kind(self.value)}")
 
@@ -143,10 +153,7 @@ def _step(found: Any, step: str | Where) -> Any:
 
 def _among(entries: list[Any], step: str | Where) -> Any:
     if isinstance(step, Where):
-        wanted = Condition("", (step.key,), "==", step.value)
-        for entry in entries[:1]:
-            wanted.check(entry)
-        return [entry for entry in entries if wanted.holds(entry)]
+        return list(filter(step.condition.holds, entries))
     if step.isdecimal():
         return entries[int(step)] if int(step) < len(entries) else None
     tables = [entry for entry in entries if isinstance(entry, dict)]
@@ -158,6 +165,17 @@ def _among(entries: list[Any], step: str | Where) -> Any:
     if step in ("count", "length"):
         return len(entries)
     return _step(keys | named, step) if entries else None
+
+
+def _check_where(entries: list[Any], where: Where) -> None:
+    """A word may match nothing yet, but one that very nearly matches is a slip."""
+    for entry in entries[:1]:
+        where.condition.check(entry)
+    words = {str(where.condition.reading(entry)).lower() for entry in entries}
+    wanted = spelled(where.value).lower()
+    unmatched = wanted.isalpha() and not any(map(where.condition.holds, entries))
+    if unmatched and difflib.get_close_matches(wanted, words, cutoff=0.8):
+        raise InputError(unknown(where.key, wanted, words))
 
 
 def _plain(text: str) -> str:

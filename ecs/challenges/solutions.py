@@ -13,6 +13,8 @@ def play_solution(match: Match, commands: Sequence[str]) -> Medal:
     referee = Referee(match)
     referee.let_bots_play()
     for number, line in enumerate(commands, start=1):
+        if match.world.progress.over:
+            break
         if error := referee.send(line).error:
             raise InputError(f"solution: command {number}, {line[:60]!r}, was refused: {error}")
         referee.let_bots_play()

@@ -99,6 +99,11 @@ def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Chal
     read = convert(table, ChallengeTable, KEY)
     if not (_lines(read.when) or read.daily):
         raise InputError(f'{KEY}: when: give at least one condition, such as "score >= 100"')
+    if isinstance(read.silver, int) and isinstance(read.gold, int) and read.gold > read.silver:
+        raise InputError(
+            f"{KEY}: gold: a number is a round to win by, and gold's comes after silver's; "
+            f'for a score, write "score >= {read.gold}"'
+        )
     if read.by_round and read.after_round:
         raise InputError(f"{KEY}: give by_round or after_round, but not both")
     return read

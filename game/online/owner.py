@@ -130,6 +130,7 @@ class _Ways(Navigator):
             new_game=self._choose_again,
             main_menu=self.main_menu,
             retry=self._retry,
+            ladder=self.ladder,
             after_challenge=self.keeper.ending,
             invite=invite,
         )

@@ -82,12 +82,13 @@ def _after_a_challenge(screen: BoardScreen) -> Dialog:
         return Column([summary, shared], gap=12)
 
     retry = exits.retry and partial(exits.retry, match, False)
+    ladder = None if challenge.daily else exits.ladder
     style: ButtonStyle = "plain" if onward or challenge.daily else "primary"
     answers = (
         onward,
         Answer("Practise" if challenge.daily else goals.RETRY, retry, style) if retry else None,
         Answer("See the board"),
-        None if challenge.daily else exits.new_game and Answer("All challenges", screen.new_game),
+        Answer("All challenges", partial(ladder, match.ruleset.id)) if ladder else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
     title = goals.headline(world) or screen.view.headline()

@@ -29,6 +29,8 @@ class Exits:
     retry: Callable[[Match, bool], object] | None = None
     #: What a challenge's end screen adds: a result to share, and a way to the next one.
     after_challenge: Callable[[Match], tuple[Widget | None, Answer | None]] | None = None
+    #: The challenges of a game, by its id.
+    ladder: Callable[[str], object] | None = None
     #: Go on from a share code, with this session's log. It raises `InputError` at a bad one.
     load_code: Callable[[str, Session], object] | None = None
     #: Go on under the mods as they are now on disk. Takes the id that the match is saved under.

@@ -46,6 +46,11 @@ class ChallengeKeeper:
         rung = rung_titled(self._catalog, match) if match.log.start.steps else None
         return rung.start(self._catalog) if rung else from_the_start(match)
 
+    def id_for_retry(self, match: Match) -> str | None:
+        """Tries at a challenge share one autosave, but practice must not take a daily game's."""
+        challenge = challenge_of(match.world)
+        return self._match_id or None if challenge and not challenge.daily else None
+
     def ending(self, match: Match) -> tuple[Widget | None, Answer | None]:
         """What its end screen adds: a result to share, or the next rung."""
         if (challenge := challenge_of(match.world)) and challenge.daily:

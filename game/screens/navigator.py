@@ -80,6 +80,7 @@ class Navigator:
             replay=self.replay,
             new_game=self._choose_again,
             retry=lambda match, plain: self._leave(partial(self._retry, match, plain)),
+            ladder=lambda game: self._leave(partial(self.ladder, game)),
             after_challenge=self.keeper.ending,
             load_code=self._load_code,
             reload_mods=self._reload_mods,
@@ -109,6 +110,11 @@ class Navigator:
                 mode = None
             mode = mode or self.catalog.suggested_mode(game)
             self._app.push(NewGame(self._app, self.catalog, mode, self))
+
+    def ladder(self, game: str) -> None:
+        self.main_menu()
+        with self._app.explaining("That game cannot start"):
+            self._app.push(NewGame(self._app, self.catalog, game, self, on_ladder=True))
 
     def challenge(self, rung: Rung) -> None:
         with self._app.explaining("That challenge cannot start"):
@@ -281,7 +287,7 @@ class Navigator:
 
     def _retry(self, match: Match, plain: bool) -> None:
         with self._app.explaining("That game cannot start"):
-            self.play(self.keeper.restarted(match), plain=plain)
+            self.play(self.keeper.restarted(match), self.keeper.id_for_retry(match), plain=plain)
 
     def _load_code(self, code: str, session: Session) -> None:
         if self._arrivals().challenge_code(code):

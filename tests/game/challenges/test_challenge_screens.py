@@ -8,6 +8,7 @@ from game.challenges.ladder import ladder
 from game.controls.actions import Action
 from game.launch import MatchOptions, start_match
 from game.storage.dailies import DAILIES
+from game.storage.library import list_saves
 from game.storage.medals import MEDALS
 from tests.game.test_modes_and_endings import Menus
 from tests.robustness.games import CATALOG, GAMES
@@ -34,18 +35,22 @@ def solution(menus):
 
 def test_a_rung_is_lost_retried_won_and_remembered(menus):
     menus.press("Borderlines", "Challenges", "Challenge 1")
-    assert "Hold 400 gold. Gold 100 of 400 Turn 1 of 5" in menus.text()
+    assert "Hold 400 gold. Gold 100 of 400 Turn 1 of 4" in menus.text()
     play(menus, "end")
     menus.press("Retry")
     assert len(menus.match) == 0
-    play(menus, *["end"] * 5)
+    play(menus, *["end"] * 4)
     assert "Out of time" in menus.text()
     menus.app.router.act(Action.CONFIRM)
     play(menus, *solution(menus))
     assert "Gold medal" in menus.text()
     assert MEDALS.load()[0].medals == {FIRST: "gold"}
+    assert len(list_saves()) == 1
     menus.press("Next challenge")
     assert "When to stop sowing" in menus.text()
+    play(menus, *["end"] * 8)
+    menus.press("All challenges")
+    assert "1 of 8" in menus.text()
 
 
 def test_a_saved_rung_still_wins_its_medal(menus):

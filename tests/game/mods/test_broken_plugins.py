@@ -205,6 +205,21 @@ def test_presets_and_both_folders_of_scenarios_are_played(pile):
     assert "--preset far" in said
 
 
+def test_solutions_and_daily_twists_are_played(pile):
+    goal = '[challenge]\nwhen = "stones >= {}"\n'
+    files = {
+        "scenarios/refused.toml": goal.format(5) + 'solution = ["fly"]',
+        "scenarios/given.toml": goal.format(0),
+        "scenarios/open.toml": goal.format(5),
+        "scenarios/daily/typo.toml": "stone = 3",
+    }
+    said = str(Suite(pile(files=files), "pile", SMALL).examine())
+    assert "refused.toml: solution: command 1, 'fly', was refused" in said
+    assert "given.toml: it is won before anything is played" in said
+    assert "Note: open.toml has no solution" in said
+    assert "daily/typo.toml: scenario: unknown key 'stone'" in said
+
+
 def test_it_catches_a_game_that_depends_on_the_hash_seed(pile):
     pile("Added(command.count))", "Added(int(next(iter(set(map(str, range(99))))))))")
     with pytest.raises(AssertionError, match="another PYTHONHASHSEED"):
