@@ -1,10 +1,10 @@
 """The editor's board: the game's own view of a draft, and a brush that paints on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
-from ecs import Brush, InputError, Square
+from ecs import Brush, Event, InputError, Match, Outcome, SeatView, Square
 from game.board.camera import Point
 from game.board.scene import Scene
 from game.editor import painting, palette
@@ -20,6 +20,20 @@ from game.shell.shell import Shell
 from game.ui.layout import Widget
 
 
+class _AllSeeing(Session):
+    """Neither fog nor a closed hand hides anything from the author."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, curtains=False)
+
+    @property
+    def view(self) -> SeatView:
+        return cast("SeatView", self.match.world)
+
+    def seen(self, outcomes: Sequence[Outcome]) -> list[Event]:
+        return []
+
+
 class Canvas(BoardScreen):
     def __init__(self, app: Shell, draft: Draft, exits: Exits) -> None:
         self.draft, self.problem = draft, problem_in(draft)
@@ -29,7 +43,7 @@ class Canvas(BoardScreen):
         self._stroke: list[Square] | None = None
         self._lifted: Thing | None = None
         self._gesture = object()
-        super().__init__(app, Session(draft.preview, curtains=False), exits)
+        super().__init__(app, _AllSeeing(draft.preview), exits)
 
     @property
     def why_not_now(self) -> str:
@@ -52,7 +66,7 @@ class Canvas(BoardScreen):
         if self.session.match is not self.draft.preview:
             # A view that keeps its board in the middle would move it from under the brush.
             self.camera.framed = False
-            self.session = Session(self.draft.preview, curtains=False)
+            self.session = _AllSeeing(self.draft.preview)
             self.session.listeners.append(self._changed)
             self._changed([])
         self.refresh()
@@ -76,6 +90,7 @@ class Canvas(BoardScreen):
 
     def choose(self, square: Square) -> None:
         if self.brush is SELECT:
+            self.edit(partial(painting.mention, self.draft, square))
             self.selected = square if painting.things_at(self.draft, square) else None
             self.refresh()
         else:

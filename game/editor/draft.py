@@ -40,12 +40,10 @@ class Draft:
         self.plugins = [source.id for source in self.ruleset.sources]
         self.shape = shapes.scenario_shape(self.ruleset)
         self.file, self.saved, self.name = file, saved, name or secrets.token_hex(6)
-        self._unveiled = catalog.build(plugins[0], plugins[1:])
-        self._unveiled.concealers = {}
         self._past: list[str] = []
         self._future: list[str] = []
         self._gesture: object = None
-        self._show(new_match(self._unveiled), {})
+        self._show(new_match(self.ruleset))
         self._take(text.replace("\u00a0", " "))
         self._kept, self._text_when_saved = self.text, self.text if text == saved else None
 
@@ -84,7 +82,7 @@ class Draft:
     def value(self, route: Route) -> Any:
         """What it says there, or else what the game takes for granted."""
         written: Any = self.table
-        granted: Any = self._granted
+        granted: Any = self.granted
         for step in route:
             written, granted = child(written, step), _twin(granted, step, child(written, step))
             if written is None and isinstance(granted, list):
@@ -188,18 +186,17 @@ class Draft:
         terms, position = self.terms, self._position()
         try:
             players = terms.players or len(terms.bots) or None
-            shown = new_match(self._unveiled, seed=self._seed, players=players, scenario=position)
-            self._show(shown, position)
+            shown = new_match(self.ruleset, seed=self._seed, players=players, scenario=position)
+            self._show(shown)
             if self.has_goal and (result := self.start().world.progress.result):
                 self.complaint = f"{CHALLENGE}: it is {result} before anything is played"
         except (InputError, PluginFault) as error:
             self.complaint = str(error)
 
-    def _show(self, match: Match, position: dict[str, Any]) -> None:
-        #: The last position that was possible, with nothing concealed, and what it was made from.
-        self.preview, self.previewed = match, position
-        setup = match.setup
-        self._granted = match.state() | {"rules": setup.values, "preset": setup.preset}
+    def _show(self, match: Match) -> None:
+        #: The last position that was possible.
+        self.preview, setup = match, match.setup
+        self.granted = match.state() | {"rules": setup.values, "preset": setup.preset}
 
 
 def _twin(granted: Any, step: str | int, written: Any) -> Any:

@@ -1,6 +1,7 @@
 """What a game's brushes do to a draft, and which of its entries stand on which squares."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ecs import Brush, Square
@@ -23,7 +24,7 @@ def brushes_of(draft: Draft) -> list[Brush]:
     return [brush for palette in draft.ruleset.palettes for brush in palette(world)]
 
 
-def things(draft: Draft, entries: dict[str, Any] | None = None) -> Iterator[Thing]:
+def things(draft: Draft, entries: Mapping[str, Any] | None = None) -> Iterator[Thing]:
     """From the ground up, which is the order of the palette. `entries` stands in for the draft."""
     for key, brush in {brush.key: brush for brush in brushes_of(draft)}.items():
         listed = draft.value((key,)) if entries is None else child(entries, key)
@@ -68,6 +69,13 @@ def paint(draft: Draft, brush: Brush, square: Square, gesture: object) -> None:
             value += now
         if value != now:
             draft.put((*route, key), value, gesture)
+
+
+def mention(draft: Draft, square: Square) -> None:
+    """A named place is there even if the scenario says nothing of it, so give it an entry."""
+    for brush in brushes_of(draft):
+        if brush.names is not None:
+            paint(draft, replace(brush, entry={}), square, None)
 
 
 def erase(draft: Draft, square: Square, gesture: object) -> None:

@@ -1,7 +1,8 @@
 """The palette, and the marks by which the board shows what the game's own view cannot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from typing import Any
 
 from ecs import Brush, Square
 from game.board.effects import ABOVE_ALL
@@ -57,21 +58,25 @@ def draw_brush(
 
 def draw_unpreviewed(scene: Scene, view: GameView, draft: Draft) -> None:
     """The view shows the last position that was possible. This is all that has changed since."""
-    now, shown, brushes = (
-        list(things(draft)),
-        list(things(draft, draft.previewed)),
-        brushes_of(draft),
-    )
-    before = {(thing.route[0], repr(thing.entry)) for thing in shown}
-    occupied = {(thing.route[0], thing.square) for thing in now}
-    for thing in shown:
-        if (thing.route[0], thing.square) not in occupied:
-            scene.sprite("ui/cross", view.centre_of(thing.square), 0.8, z=_Z, tint="bad")
-    for thing in now:
-        if (thing.route[0], repr(thing.entry)) not in before and scene.area.holds(thing.square):
-            for brush in brushes:
-                if brush.key == thing.route[0] and has_marks_of(thing.entry, brush):
-                    draw_brush(scene, view, brush, thing.square)
+    brushes = brushes_of(draft)
+
+    def strokes(entries: Mapping[str, Any] | None) -> list[tuple[Square, Brush]]:
+        return [
+            (thing.square, brush)
+            for thing in things(draft, entries)
+            if scene.area.holds(thing.square)
+            for brush in brushes
+            if brush.key == thing.route[0] and has_marks_of(thing.entry, brush)
+        ]
+
+    now, shown = strokes(None), strokes(draft.granted)
+    occupied = {(square, brush.key) for square, brush in now}
+    for square, brush in shown:
+        if (square, brush.key) not in occupied and brush.names is None:
+            scene.sprite("ui/cross", view.centre_of(square), 0.8, z=_Z, tint="bad")
+    for square, brush in now:
+        if (square, brush) not in shown:
+            draw_brush(scene, view, brush, square)
 
 
 def draw_fault(scene: Scene, view: GameView, square: Square) -> None:

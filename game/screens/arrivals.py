@@ -98,6 +98,9 @@ class Arrivals:
         self._app.ask(Dialog(draft.title, words, [*answers, Answer("Cancel")], width=620))
 
     def _offer_mod(self, path: Path) -> None:
+        if any(mod.path.resolve() == path.resolve() for mod in self._catalog.mods.values()):
+            self._go.mods()
+            return
         mod = read_mod(path, "user")
         archives.forget_copy(path)
         if mod.error:

@@ -52,6 +52,9 @@ class MainMenu(Screen):
     def act(self, action: Action) -> bool:
         return False
 
+    def pasted(self) -> None:
+        self._go.paste_code()
+
     def tree(self) -> Widget:
         app, games = self.app, self._catalog.games()
         name = Column(

@@ -27,6 +27,7 @@ from game.ui.widgets import Button, Cover, Text
 class Destinations(Protocol):
     def edit(self, draft: Draft) -> None: ...
     def start(self, options: MatchOptions) -> None: ...
+    def paste_code(self) -> None: ...
 
 
 class Workshop(Page):
@@ -43,6 +44,9 @@ class Workshop(Page):
         self._saved = [(_title(own), own) for own in own_scenarios()]
         if notice:
             self.app.toast(notice, "ui/warning", "hint")
+
+    def pasted(self) -> None:
+        self._go.paste_code()
 
     def body(self) -> Widget:
         catalog = self._catalog

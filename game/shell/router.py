@@ -90,6 +90,9 @@ class Router:
             return
         if self.editor.takes(letter, shift=shift, control=control):
             return
+        if control and letter == "V" and not self._app.dialogs:
+            self._app.screen.pasted()
+            return
         action = self._devices.keys.action_for(name)
         if action is Action.NEXT and shift:
             action = Action.PREVIOUS

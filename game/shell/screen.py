@@ -74,6 +74,9 @@ class Screen:
             self.app.pop()
         return action is Action.CANCEL
 
+    def pasted(self) -> None:
+        """Ctrl+V, outside any text field."""
+
     def refused(self, reason: str) -> None:
         """An unavailable control was pressed."""
         self.app.toast(reason, "ui/warning", "hint")

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from ecs import Stream
+from game.editor.sharing import scenario_in
 from game.launch import MatchOptions, open_save, start_match
 from game.storage.library import list_saves
 from game.storage.tables import read_table, stored_tables, table_file
@@ -55,6 +56,11 @@ def test_a_save_is_listed_opens_and_plays_on(path, home):
 @each_sample("code-*/*.txt")
 def test_a_code_opens_and_plays_on(path):
     assert_opens(path, MatchOptions(code=path.read_text(encoding="ascii")))
+
+
+@each_sample("challenge-*/*.txt")
+def test_a_challenges_code_opens(path):
+    assert_reads_as_it_did(path, list(scenario_in(path.read_text(encoding="ascii"))))
 
 
 @each_sample("table-*/*.json")

@@ -20,7 +20,9 @@ from ecs import Stream
 from ecs.formats.codes import CODE_FORMAT, code_of
 from ecs.formats.saves import SAVE_FORMAT
 from ecs.opening import new_match
+from game.editor.sharing import SCENARIO_CODE_FORMAT, scenario_code
 from game.storage.dailies import DAILIES, Attempt, note_attempt
+from game.storage.drafts import DRAFTS, StoredDraft, keep_draft
 from game.storage.library import save_slot
 from game.storage.medals import MEDALS, award
 from game.storage.records import RECORDS, record_game, unlock
@@ -30,7 +32,7 @@ from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
 COMMANDS = 150
-DOCUMENTS = SETTINGS, RECORDS, MEDALS, DAILIES
+DOCUMENTS = SETTINGS, RECORDS, MEDALS, DAILIES, DRAFTS
 
 
 def game_in_progress(name):
@@ -76,6 +78,14 @@ def samples():
     )
     award("siege/sample", "silver")
     note_attempt(Attempt(date(2026, 12, 25), "siege", "sample", "A line for a chat", "A code"))
+    text = 'title = "Sample"  # by hand\n\n[challenge]\nwhen = ["defeated >= 1"]\n'
+    shared = ["siege", "siege-hazards"], text
+    yield (
+        f"challenge-{SCENARIO_CODE_FORMAT}/siege.txt",
+        f"{scenario_code(*shared)}\n".encode(),
+        shared,
+    )
+    keep_draft("sample", StoredDraft("Sample", *shared, "sample.toml", 'title = "Sample"\n'))
     for document in DOCUMENTS:
         path = f"{document.path.stem}-{document.format}/{document.name}"
         yield path, document.path.read_bytes(), document.load()[0]
