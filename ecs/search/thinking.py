@@ -96,8 +96,11 @@ class Thinking:
         rewards = leaf.certain or playout.rewards()
         for seat, experience in enumerate(self._experience):
             experience.learn(played[seat], rewards[seat])
-        if playout.last and self._ended(playout) and rewards[playout.last[0]] > SURE_WIN:
-            self._experience[playout.last[0]].finishes[playout.last[1]] += 1
+        if playout.last and self._ended(playout):
+            seat, command = playout.last
+            # An enemy may have the last word, and it has no reward to learn from.
+            if seat < self._players and rewards[seat] > SURE_WIN:
+                self._experience[seat].finishes[command] += 1
         for root in self._roots:
             root.visits += 1
         for seat, node in line:

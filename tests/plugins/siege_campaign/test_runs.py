@@ -158,3 +158,8 @@ def test_it_plays_to_an_end_under_fog_with_the_other_mods(seed):
     let_bots_play(match)
     assert match.state()["over"]
     assert reloaded(match).state() == match.state()
+
+
+def test_search_bears_a_playout_that_the_enemy_ends():
+    match = fight(KING | {(0, 5): "q", (5, 1): "r", (5, -1): "r"}, bots=["search:8"])
+    assert let_bots_play(match, 1)
