@@ -1,6 +1,7 @@
 """Changing one seat's secrets changes no byte that is sent to anybody else."""
 
 import json
+import random
 from functools import partial
 
 import pytest
@@ -51,6 +52,7 @@ def test_in_browsers_frames(hosted, size, soak):
     """On a clock of the test's own, since real time would cut animations at other frames."""
 
     def heard(card):
+        random.seed(1)  # Debris tumbles at random.
         table, guests, frames = dealt(hosted, card), {}, {}
         for seat in (1, *OTHERS):
             visit = Visit(seat)

@@ -114,7 +114,8 @@ def test_no_acknowledged_command_is_lost_however_the_host_is_killed(soak):
             acknowledged, passed = save.log, set(record.passed)
             sockets = [open_socket(seat["socket"], max_queue=None) for seat in line["seats"]]
             told = ask(sockets[0], "")
-            (killer := threading.Timer(dice.uniform(0.02, 0.3), process.kill)).start()
+            killer = threading.Timer(dice.uniform(0, 0.05), process.kill)
+            fuse = played + dice.randrange(1, 15)
             with contextlib.suppress(ConnectionClosed, StopIteration):
                 while told["waiting"]:
                     seat = dice.choice(told["waiting"])
@@ -126,8 +127,10 @@ def test_no_acknowledged_command_is_lost_however_the_host_is_killed(soak):
                     else:
                         passed.add(seat)
                     played += 1
+                    if played == fuse:
+                        killer.start()
                 game, acknowledged, passed = game + 1, [], set()
-            killer.join()
+            killer.cancel()
             for each in sockets:
                 each.close()
     print(f"{played} acknowledged lines over {kills} kills")
