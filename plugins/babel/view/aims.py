@@ -83,6 +83,10 @@ class Aim:
             return options[self.turns % len(options)]
         return min(options, key=lambda option: math.dist(option.offset, pointer))
 
+    def choices_at(self, at: Square) -> int:
+        """How many choices `turn` goes through there."""
+        return len(self.options.get(at, ()))
+
     def turn(self, at: Square | None) -> None:
         self.turns += 1
 

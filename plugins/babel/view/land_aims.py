@@ -83,6 +83,9 @@ class TileAim(Aim):
         fits = self._fits.get(at or BABEL, ())
         return next((river for river in ways if river in fits), ways[0])
 
+    def choices_at(self, at: Square) -> int:
+        return len(self._fits.get(at, ()))
+
     def turn(self, at: Square | None) -> None:
         self.turns = self._rivers.index(self.river(at)) + 1
 

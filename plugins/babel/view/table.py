@@ -157,7 +157,7 @@ class BabelView(GameView):
         return square in self.aim.options
 
     def turns(self, square: Square) -> bool:
-        return len(self.aim.options.get(square, ())) > 1
+        return self.aim.choices_at(square) > 1
 
     def special(self) -> None:
         self.aim.turn(self.cursor)

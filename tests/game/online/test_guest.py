@@ -57,21 +57,13 @@ class Phone:
         return [control[0] for control in self.shown["controls"]]
 
 
-@pytest.fixture
-def table_of():
-    tables = []
-
-    def table_of(game):
-        match = start(game)
-        record = Record(places=[Place(named=True, on_screen=True) for _ in match.setup.seats])
-        tables.append(table := Table(f"table-{len(tables)}", match, record))
-        if game == "babel":
-            table.referee.send("continue")
-        return table
-
-    yield table_of
-    for table in tables:
-        table.close()
+def table_of(game):
+    match = start(game)
+    record = Record(places=[Place(named=True, on_screen=True) for _ in match.setup.seats])
+    table = Table(game, match, record)
+    if game == "babel":
+        table.referee.send("continue")
+    return table
 
 
 def test_a_patch_rebuilds_any_list():
@@ -84,7 +76,7 @@ def test_a_patch_rebuilds_any_list():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_updates_add_up_to_the_whole_picture_and_then_stop(game, table_of):
+def test_updates_add_up_to_the_whole_picture_and_then_stop(game):
     phone = Phone(table := table_of(game))
     for _ in range(2):
         table.referee.let_bots_play()
@@ -98,7 +90,7 @@ def test_updates_add_up_to_the_whole_picture_and_then_stop(game, table_of):
 
 @pytest.mark.parametrize("size", PHONES)
 @pytest.mark.parametrize("game", GAMES)
-def test_a_phone_has_large_targets_readable_text_and_mostly_board(game, size, table_of):
+def test_a_phone_has_large_targets_readable_text_and_mostly_board(game, size):
     phone = Phone(table_of(game), size=size)
     _, _, width, height = phone.shown["camera"]["viewport"]
     assert width * height > size[0] * size[1] / 2
@@ -112,7 +104,7 @@ def test_a_phone_has_large_targets_readable_text_and_mostly_board(game, size, ta
         assert [m.look.text for m in words if m.rect.x < 0 or m.rect.right > size[0]] == []
 
 
-def test_a_first_tap_previews_and_a_second_plays(table_of):
+def test_a_first_tap_previews_and_a_second_plays():
     phone = Phone(table := table_of("babel"))
     first, second = phone.screen.view.targets()[:2]
     played = len(table.match)
@@ -126,7 +118,18 @@ def test_a_first_tap_previews_and_a_second_plays(table_of):
     assert phone.screen.cursor is None
 
 
-def test_a_piece_is_picked_at_once_and_a_long_press_lets_go(table_of):
+def test_a_finger_turns_a_tile_and_plays_the_fit_that_it_saw():
+    phone = Phone(table := table_of("babel"))
+    view = phone.screen.view
+    phone.tap(square := next(filter(view.turns, view.targets())))
+    first = view.option_at(square).command
+    phone.send("press", key=view.special_label)
+    turned = view.option_at(square).command
+    phone.tap(square)
+    assert table.match.outcomes[-1].command == turned != first
+
+
+def test_a_piece_is_picked_at_once_and_a_long_press_lets_go():
     phone = Phone(table := table_of("siege"))
     move = next(c for c in table.match.legal() if c.keyword() == "move")
     start, end = msgspec.structs.astuple(move)[:2]
@@ -141,7 +144,7 @@ def test_a_piece_is_picked_at_once_and_a_long_press_lets_go(table_of):
     assert table.match.log.lines == [str(move)]
 
 
-def test_a_pinch_keeps_its_square_under_the_fingers_and_a_double_tap_centres(table_of):
+def test_a_pinch_keeps_its_square_under_the_fingers_and_a_double_tap_centres():
     phone = Phone(table_of("siege"))
     camera, home = phone.screen.camera, phone.shown["camera"]
     square, within = camera.under((100, 150))
@@ -154,7 +157,7 @@ def test_a_pinch_keeps_its_square_under_the_fingers_and_a_double_tap_centres(tab
     assert phone.shown["camera"] == home
 
 
-def test_a_long_press_explains_a_control_without_pressing_it(table_of):
+def test_a_long_press_explains_a_control_without_pressing_it():
     phone = Phone(table_of("siege"))
     phone.send("hold", at=phone.app.surface.spots["Menu"].rect.centre)
     assert (phone.app.tip_showing, phone.app.dialogs) == (True, [])
@@ -163,7 +166,7 @@ def test_a_long_press_explains_a_control_without_pressing_it(table_of):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_guest_reaches_nothing_of_the_hosts(game, table_of, home):
+def test_a_guest_reaches_nothing_of_the_hosts(game, home):
     phone = Phone(table_of(game))
     files = set(home.rglob("*"))
     for key in ("F3", "F5"):
@@ -179,7 +182,7 @@ def test_a_guest_reaches_nothing_of_the_hosts(game, table_of, home):
     assert set(home.rglob("*")) == files
 
 
-def test_the_title_and_a_sound_say_whose_turn_it_is(table_of):
+def test_the_title_and_a_sound_say_whose_turn_it_is():
     first = Phone(table := table_of("babel"))
     second = Phone(table, 1 - first.screen.session.seats[0])
     assert (first.shown["title"], second.shown["title"]) == ("● Your turn · BABEL", "BABEL")
@@ -192,7 +195,7 @@ def test_the_title_and_a_sound_say_whose_turn_it_is(table_of):
     assert address(second.app.sounds["turn"]) in second.sounds
 
 
-def test_what_a_dead_connection_delivers_late_is_not_played(table_of):
+def test_what_a_dead_connection_delivers_late_is_not_played():
     table = table_of("borderlines")
     old, new = Phone(table, page="one"), Phone(table, page="one")
     for phone in (new, old):
@@ -200,13 +203,13 @@ def test_what_a_dead_connection_delivers_late_is_not_played(table_of):
     assert table.match.log.lines == ["end"]
 
 
-def test_settings_that_a_browser_kept_are_used_unless_they_are_spoilt(table_of):
+def test_settings_that_a_browser_kept_are_used_unless_they_are_spoilt():
     table = table_of("borderlines")
     assert Phone(table, settings={"volume": 0.2}).app.settings.volume == 0.2
     assert Phone(table, settings={"volume": "loud"}).app.settings.volume == 0.7
 
 
-def test_a_malformed_message_is_refused(table_of):
+def test_a_malformed_message_is_refused():
     guest = Phone(table_of("borderlines")).guest
     for message in (
         {},
