@@ -14,6 +14,7 @@ sys.path.insert(0, str(ROOT))
 
 from ecs import Match  # noqa: E402
 from ecs.referee import Referee  # noqa: E402
+from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
 from game.play.session import Session  # noqa: E402
@@ -32,6 +33,7 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     ),
 }
 MODES = {"campaign": "siege"}
+EDITOR, EDITED = "editor", MatchOptions("babel", scenario="after-the-fall")
 ZOOMS = {"siege": 1.5, "babel": 1.3}
 
 
@@ -49,7 +51,11 @@ def main() -> None:
         os.environ["TILEWRIGHT_HOME"] = home
         catalog = Catalog(safe=True)
         window = open_window(catalog)
-        for game in sys.argv[1:] or SCENES:
+        for game in sys.argv[1:] or [*SCENES, EDITOR]:
+            if game == EDITOR:
+                window.navigator.edit(draft_for(catalog, EDITED))
+                window.save_screenshot(PICTURES / f"{EDITOR}.png")
+                continue
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
             screen = window.navigator.play(people, keep=False, log=Session(match).log)

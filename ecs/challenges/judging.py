@@ -79,8 +79,7 @@ def judge(world: "World") -> None:
     counts = (out_of_time or own.over) if challenge.after_round else not out_of_time
     if challenge.when and counts and not fell and _all_hold(challenge.when, state):
         challenge.medal = _medal(challenge, state)
-        people = [seat for seat, player in enumerate(challenge.bots) if player == "human"]
-        progress.finish("won", people)
+        progress.finish("won", _people(challenge))
         world.emit(ChallengeWon(None if challenge.daily else challenge.medal))
     elif out_of_time or own.over:
         progress.finish("lost")
@@ -92,7 +91,12 @@ def judge(world: "World") -> None:
 def measured_state(world: Reader) -> dict[str, Any]:
     """What conditions read: the game's own `state`, with `round` whatever the game calls it."""
     with own_result(world):
-        return {"round": world.progress.round} | world.ruleset.own_state(world)
+        state = {"round": world.progress.round} | world.ruleset.own_state(world)
+        winners = world.progress.winners or ()
+    # A game is "won" whoever wins it, but the goal is the people's.
+    people = _people(challenge) if (challenge := challenge_of(world)) else []
+    beaten = winners and people and set(people).isdisjoint(winners)
+    return state | {"result": "lost"} if beaten else state
 
 
 def state_with_goal(world: Reader) -> dict[str, Any]:
@@ -100,7 +104,7 @@ def state_with_goal(world: Reader) -> dict[str, Any]:
     challenge = world.one(Challenge)
     with own_result(world):
         state = world.ruleset.own_state(world)
-    measured = {"round": world.progress.round} | state
+    measured = measured_state(world)
     terms = msgspec.to_builtins(msgspec.structs.asdict(challenge))
     del terms["own"]
     terms["progress"] = [
@@ -110,6 +114,10 @@ def state_with_goal(world: Reader) -> dict[str, Any]:
     ]
     state.setdefault("challenge", msgspec.json.decode(msgspec.json.encode(terms)))
     return state | {"result": world.progress.result}
+
+
+def _people(challenge: Challenge) -> list[int]:
+    return [seat for seat, player in enumerate(challenge.bots) if player == "human"]
 
 
 def _medal(challenge: Challenge, state: dict[str, Any]) -> Medal:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from ecs import InputError
+from ecs import Challenge, InputError, let_bots_play
 from game.cli.edit import draft_for
 from game.controls.actions import Action
 from game.editor import sources
 from game.editor.screen import EditorScreen
 from game.editor.trials import GAMES
 from game.launch import MatchOptions, start_match
+from game.mods.scaffold import new_mod
 from game.play.exits import Exits
 from game.play.play_screen import PlayScreen
 from game.play.session import Session
@@ -28,6 +29,25 @@ pieces = [
 [challenge]
 when = "defeated >= 1"
 by_round = 1
+"""
+PALETTE = """
+from ecs import Brush
+
+class Heap(Struct):
+    at: Square
+
+class Start(Struct):
+    scrap: list[Heap] = []
+
+def heap_up(world, signal):
+    for heap in signal.scenario(Start).scrap:
+        world.spawn(Position(heap.at), Look("ui/gem", "Heap"))
+
+def register(plugin, first=register):
+    first(plugin)
+    plugin.scenario(Start)
+    plugin.system("heap-up", heap_up, on=SetUp)
+    plugin.palette(lambda world: [Brush("Heap", "scrap", {}, "ui/gem")])
 """
 
 
@@ -146,6 +166,30 @@ def test_bots_play_it_a_slice_at_a_time(desk):
     assert (tactician.played, tactician.won, chance.played) == (GAMES, GAMES, GAMES)
     assert chance.won < GAMES
     assert f"won {GAMES} of {GAMES}" in desk.text()
+
+
+def test_a_rivals_win_does_not_meet_the_goal_of_winning(desk):
+    desk.catalog.set_enabled(new_mod(desk.catalog, "stones", "duel").id, True)
+    draft = desk.edit("stones")
+    desk.press("Goal", "Add a condition", "Win the game")
+    endings = set()
+    for seed in range(6):
+        let_bots_play(match := draft.start(["random", "random"], seed))
+        challenge = match.world.one(Challenge)
+        endings.add((challenge.own.winners, challenge.medal))
+    assert endings == {((0,), "gold"), ((1,), None)}
+
+
+def test_a_modders_game_is_painted_from_one_hint(desk):
+    mod = new_mod(desk.catalog, "yard", "ruleset")
+    with (mod.folder / "plugin.py").open("a") as code:
+        code.write(PALETTE)
+    desk.catalog.set_enabled("yard", True)
+    draft = desk.edit("yard", 'title = "Mine"')
+    desk.paint("Scrap: Heap", (1, 1), (2, 1))
+    desk.paint("Erase", (1, 1))
+    assert draft.table["scrap"] == [{"at": [2, 1]}]
+    assert [item.picture for item in desk.screen.board.items()].count("ui/gem") == 1
 
 
 def test_a_match_leads_to_the_editor_and_back(desk):

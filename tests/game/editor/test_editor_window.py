@@ -95,7 +95,7 @@ def test_a_challenge_is_made_saved_shared_and_won(ui, launch, game, device):
     assert ui.screen.draft.terms.commands
     (mod,) = shared_folder().iterdir()
 
-    for key in ("Close the editor", "Back", game):
+    for key in ("Close the editor", "Back", game, "Challenges"):
         hands.press(key)
     hands.press([key for key in ui.app.surface.spots if key.startswith("Challenge ")][-1])
     assert ui.match.state() == made
