@@ -12,10 +12,6 @@ from environment import TaskError
 from game.controls.actions import DEFAULTS, DIRECTIONS, Action
 from game.controls.keyboard import Keyboard
 from game.desktop.arcade_window import GameWindow
-from game.headless import NoDisplay
-from game.screens.navigator import Navigator
-from game.shell.app import App
-from game.storage.settings import Settings
 from playtest.desk import Desk, wait_for
 
 #: X key codes, by place.
@@ -35,11 +31,13 @@ class Twins:
         window.set_size(*size)
         window.dispatch_events()
         window.flip()
-        self.app = window.app = App(NoDisplay(size, scale), Settings())
+        # Its own screen is at 100%.
+        window._dpi = round(96 * scale)
+        window.start(window.navigator.catalog)
+        self.app = window.app
+        self.app.change_settings(muted=True)
         self.app.devices.change_keyboard(keyboard)
-        navigator = Navigator(self.app, window.navigator.catalog)
-        navigator.main_menu()
-        self.screen = navigator.play(match, keep=False)
+        self.screen = window.navigator.play(match, keep=False)
         self.app.settle()
 
     def agree(self, what: str) -> None:
