@@ -24,6 +24,8 @@ class Driver:
         window.reraise = True
         self.mouse, self.keyboard, self.gamepad = Mouse(self), Keyboard(self), Gamepad(self)
         self.restart()
+        self.pump()  # Or a focus lost during an earlier test would put the gamepad to rest.
+        window.on_activate()
         self.resize(1280, 720)
 
     def restart(self):
