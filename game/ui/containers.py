@@ -32,17 +32,16 @@ class Column(_Group):
         return max((across for across, _ in sizes), default=0), height
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        shares = sum(child.grow for child in self.items)
-        fixed = sum(child.size(ui, rect.width)[1] for child in self.items if not child.grow)
-        spare = max(0, rect.height - fixed - self._gaps(ui, len(self.items)))
-        y = rect.y
+        y, gap, spare = rect.y, ui.px(self.gap), 0
+        if shares := sum([child.grow for child in self.items]):
+            fixed = sum(child.size(ui, rect.width)[1] for child in self.items if not child.grow)
+            spare = max(0, rect.height - fixed - self._gaps(ui, len(self.items)))
         for child in self.items:
             width, height = child.size(ui, rect.width)
             height = int(spare * child.grow / shares) if child.grow else height
-            width = width if self.align else rect.width
-            x = rect.x + aligned(self.align or "start", rect.width, width)
-            child.place(ui, Rect(x, y, width, height))
-            y += height + ui.px(self.gap)
+            x = rect.x + aligned(self.align, rect.width, width) if self.align else rect.x
+            child.place(ui, Rect(x, y, width if self.align else rect.width, height))
+            y += height + gap
 
 
 @dataclass(eq=False, kw_only=True)
@@ -50,15 +49,24 @@ class Row(_Group):
     #: None stretches each child to the row's height.
     align: Align | None = "centre"
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._shared_out: dict[int, list[int]] = {}
+
     def _widths(self, ui: Layout, width: int) -> list[int]:
-        room = width - self._gaps(ui, len(self.items))
+        if width not in self._shared_out:
+            self._shared_out[width] = self._share_out(ui, width - self._gaps(ui, len(self.items)))
+        return self._shared_out[width]
+
+    def _share_out(self, ui: Layout, room: int) -> list[int]:
         widths = [0 if child.grow else child.size(ui, room)[0] for child in self.items]
-        # When they do not fit, the widest give way, and wrap.
-        left = room
-        for count, n in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
-            widths[n] = min(widths[n], left // (len(widths) - count))
-            left -= widths[n]
-        shares = sum(child.grow for child in self.items)
+        if (left := room - sum(widths)) < 0:  # The widest give way, and wrap.
+            left = room
+            for count, n in enumerate(sorted(range(len(widths)), key=widths.__getitem__)):
+                widths[n] = min(widths[n], left // (len(widths) - count))
+                left -= widths[n]
+        if not (shares := sum([child.grow for child in self.items])):
+            return widths
         return [
             int(left * child.grow / shares) if child.grow else fixed
             for child, fixed in zip(self.items, widths, strict=True)
@@ -73,12 +81,12 @@ class Row(_Group):
         )
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        x = rect.x
+        x, gap = rect.x, ui.px(self.gap)
         for child, width in zip(self.items, self._widths(ui, rect.width), strict=True):
             height = min(rect.height, child.size(ui, width)[1]) if self.align else rect.height
             y = rect.y + aligned(self.align or "start", rect.height, height)
             child.place(ui, Rect(x, y, width, height))
-            x += width + ui.px(self.gap)
+            x += width + gap
 
 
 @dataclass(eq=False, kw_only=True)

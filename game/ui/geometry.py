@@ -38,8 +38,12 @@ class Rect(NamedTuple):
         return Rect(x, y, width, height)
 
     def overlap(self, other: "Rect") -> "Rect":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        return Rect(x, y, min(self.right, other.right) - x, min(self.bottom, other.bottom) - y)
+        (x, y, width, height), (left, top, across, down) = self, other
+        right, bottom = min(x + width, left + across), min(y + height, top + down)
+        if left <= x and top <= y and (right, bottom) == (x + width, y + height):
+            return self  # Most marks lie wholly inside their clip.
+        x, y = max(x, left), max(y, top)
+        return Rect(x, y, right - x, bottom - y)
 
     def touches(self, other: "Rect") -> bool:
         x, y, width, height = other

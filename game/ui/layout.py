@@ -1,5 +1,6 @@
 """One pass over a widget tree, which turns it into marks to paint and spots to point at."""
 
+import functools
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from game.ui.theme import STYLES, Style, Theme
 
 Size = tuple[int, int]
 Align = Literal["start", "centre", "end"]
+_HALVES_BEFORE = {"start": 0, "centre": 1, "end": 2}
 
 #: In points, for fingers: the side of the smallest target, and the size of the smallest text.
 _FINGERTIP, LEAST_TEXT = 44, 12
@@ -133,9 +135,7 @@ class Layout:
         return self.px(max(points, _FINGERTIP) if self.skin.fingers else points)
 
     def font(self, style: Style) -> Font:
-        face, points = STYLES[style]
-        points = max(points, LEAST_TEXT) if self.skin.fingers else points
-        return Font(face, round(points * self.skin.scale * 2) / 2)
+        return _font(style, self.skin.scale, self.skin.fingers)
 
     def shows(self, rect: Rect) -> bool:
         return rect.touches(self._clip)
@@ -167,8 +167,9 @@ class Layout:
     def art(
         self, name: str, rect: Rect, tint: str = "", radius: float = 0, angle: float = 0
     ) -> None:
-        tint = tint and self.theme.colour(tint)
-        self.mark(Art(self.skin.gallery.file(name), tint, self.px(radius), angle), rect)
+        if self.shows(rect):
+            tint = tint and self.theme.colour(tint)
+            self.mark(Art(self.skin.gallery.file(name), tint, self.px(radius), angle), rect)
 
     def spot(self, spot: Spot) -> bool:
         """Register a spot, numbering any twin of its key. Returns whether the pointer is on it."""
@@ -199,5 +200,11 @@ class Layout:
         self._clip, self._within = outer
 
 
+@functools.lru_cache(maxsize=128)
+def _font(style: Style, scale: float, fingers: bool) -> Font:
+    face, points = STYLES[style]
+    return Font(face, round((max(points, LEAST_TEXT) if fingers else points) * scale * 2) / 2)
+
+
 def aligned(align: Align, room: int, length: int) -> int:
-    return {"start": 0, "centre": (room - length) // 2, "end": room - length}[align]
+    return (room - length) * _HALVES_BEFORE[align] // 2
