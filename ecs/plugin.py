@@ -101,7 +101,8 @@ class Plugin:
         for kind in kinds:
             self._claim("command", kind.usage())
             self._ruleset.commands.append(kind)
-            self._ruleset.has_private_commands |= kind.private_to is not Command.private_to
+            if kind.private_to is not Command.private_to:
+                self._ruleset.private_commands.add(kind)
 
     def guard(self, kind: type[K], refusal: Callable[[Reader, K], str | None]) -> None:
         """Add a reason to refuse a command that another plugin owns."""

@@ -88,7 +88,8 @@ class Ruleset:
         }
         self.copiers = Copiers()
         self.commands: list[type[Command]] = []
-        self.has_private_commands = False
+        #: The kinds that override `private_to`.
+        self.private_commands: set[type[Command]] = set()
         self.guards: dict[type, list[Callable[[Reader, Any], str | None]]] = {}
         self.wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.concealers: dict[type, Callable[..., Component | None]] = {}

@@ -93,12 +93,14 @@ class SeatView(Reader):
 
     def legal(self, *kinds: type[Command]) -> list[Command]:
         """What this seat may send now."""
-        world = self._world
-        legal, has_the_floor = world.legal(*kinds), self._has_the_floor()
-        if has_the_floor and not self.ruleset.has_private_commands:
+        world, private = self._world, self.ruleset.private_commands
+        legal = world.legal(*kinds)
+        if not self._has_the_floor():
+            return [c for c in legal if type(c) in private and c.private_to(world) == self.seat]
+        # Most lists hold no kind that can be private, and this finds that out without a call each.
+        if private.isdisjoint(map(type, legal)):
             return legal
-        senders = (None, self.seat) if has_the_floor else (self.seat,)
-        return [command for command in legal if command.private_to(world) in senders]
+        return [command for command in legal if command.private_to(world) in (None, self.seat)]
 
     def may_send(self, command: Command) -> bool:
         """Whether `command` is this seat's to send, legal or not."""

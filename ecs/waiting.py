@@ -26,7 +26,7 @@ class Waiting:
         ruleset = world.ruleset
         # Listing commands is dear, so it is done only where the turn may not tell who decides.
         self._by_legal_lists = (
-            ruleset.has_private_commands
+            bool(ruleset.private_commands)
             and not ruleset.table_steps
             and len(player_seats(world)) > 1
         )

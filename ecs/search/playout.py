@@ -50,7 +50,7 @@ class Playout:
         """A seat and its commands. It has none if the game is stuck."""
         world, active = self.world, self.progress.active
         legal = world.legal()
-        if not (self.progress.shared or world.ruleset.has_private_commands):
+        if not (self.progress.shared or world.ruleset.private_commands):
             return active, legal
         by_owner: dict[int | None, list[Command]] = {}
         for command in legal:
@@ -97,7 +97,7 @@ class Playout:
     def seat_for(self, bot: str) -> tuple[int, Command | None]:
         """The seat that a lent bot plays next, and its command if that needs no thought."""
         world, progress = self.world, self.progress
-        if not progress.shared and not world.ruleset.has_private_commands:
+        if not progress.shared and not world.ruleset.private_commands:
             return progress.active, None
         step = self._step()
         if step is None or step.at_once:
