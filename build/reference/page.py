@@ -25,6 +25,13 @@ _HANDED_OUT = {
     "Layer.camera": ("game.play.view", "Camera"),
     "Layer.effects": ("game.play.view", "Effects"),
 }
+#: The rest of a ruleset is the engine's own bookkeeping, and free to change.
+_ONLY = {
+    "Ruleset": {
+        "id", "title", "table", "commands", "bots", "options", "achievements", "mods", "mode",
+        "board", "keeps_score", "score", "state", "text",
+    },
+}  # fmt: skip
 _SPECIAL = "__init__", "__len__", "__iter__", "__contains__", "__getitem__"
 
 
@@ -111,7 +118,8 @@ def _members(definition: Definition, public: set[Definition]) -> list[Definition
                 members[f"* {owner.name}"] = member
             elif shown and new and (name not in members or member.signature != name):
                 members[name] = member
-    return list(members.values())
+    only = _ONLY.get(definition.name, members)
+    return [member for name, member in members.items() if name in only]
 
 
 def _aliases(public: set[Definition]) -> str:
