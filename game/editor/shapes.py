@@ -87,11 +87,16 @@ def without_defaults(value: Any, shape: inspect.Type) -> Any:
                 key: without_defaults(inner, field.type)
                 for key, inner in value.items()
                 if (field := field_named(shape, key))
-                and (field.default is msgspec.UNSET or inner != default_of(field))
+                and (_has_no_default(field) or inner != default_of(field))
             }
         case inspect.CollectionType(item_type=item), list():
             return [without_defaults(entry, item) for entry in value]
     return "none" if value is None else value
+
+
+def _has_no_default(field: inspect.Field) -> bool:
+    """It is required, or may be `UNSET`: then a null says more than leaving it out."""
+    return field.default is field.default_factory is msgspec.NODEFAULT
 
 
 def _fields_of(kinds: Iterable[type[msgspec.Struct]]) -> tuple[inspect.Field, ...]:
