@@ -142,9 +142,9 @@ def sim_runs_on_two_workers(game: Installed) -> None:
 def a_table_is_served(game: Installed) -> None:
     program = [*game.target.emulator, str(game.folder / game.target.console_program)]
     command = [*program, "serve", "babel", "--players", "2", "--port", "0", "--json"]
-    with subprocess.Popen(
-        command, cwd=game.desk, env=game.variables(), stdout=subprocess.PIPE
-    ) as host:
+    # Under Wine, Python cannot start with a stream that is a file of ours.
+    pipes: dict[str, Any] = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=game.desk, env=game.variables(), **pipes) as host:
         try:
             if not (line := host.stdout and host.stdout.readline()):
                 raise TaskError("`serve` ended without printing its links")
