@@ -96,7 +96,7 @@ class Monkey:
 @pytest.mark.parametrize("game", ["borderlines", "siege", "babel"])
 def test_random_input_raises_nothing(ui, game, soak, monkeypatch):
     monkeypatch.setattr(ui.app, "quit", lambda: None)
-    monkeypatch.setattr(ui.window, "set_fullscreen", lambda _on: None)
+    monkeypatch.setattr(ui.window.system, "set_full_screen", lambda _on: None)
     monkeypatch.setattr("game.screens.mods._show_in_file_manager", lambda _folder: None)
     monkey, commands = Monkey(ui, game), 0
     match = ui.play(game)
