@@ -131,7 +131,10 @@ class PlayScreen(BoardScreen):
         ready = self._hurried or (self._pause <= 0 and not self.board.animating)
         if session.bots_pending:
             if session.is_hosted:
-                return busy or self._thinking is not None
+                # Bots that find nothing to play tell nobody, so what waits on them stays awake.
+                untold = session.match.world.progress.result and not self._result_shown
+                waits = untold or self._waiting_input or session.curtain is not None
+                return busy or self._thinking is not None or bool(waits)
             if ready or session.enemys_turn or session.persons_turn:
                 session.run_bots()
         elif session.curtain not in (None, self._curtain_shown):
