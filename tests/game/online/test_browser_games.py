@@ -106,3 +106,20 @@ def test_a_game_from_outside_that_has_no_web_code(party):
     table = party.host.start(start("robots"))
     play_out(party, table, seated(party, table, {0: (390, 844)}))
     assert len(table.match) > 1
+
+
+@pytest.mark.parametrize(
+    ("game", "mode", "values"),
+    [
+        ("siege", "siege-campaign", {}),
+        ("borderlines", "borderlines-conquest", {"map": "generated"}),
+    ],
+)
+def test_each_mode_takes_taps_on_a_phone(party, game, mode, values):
+    table = party.host.start(start(game, mods=[mode], values=values))
+    (phone,) = seated(party, table, {0: (390, 844)}).values()
+    for _ in range(10):
+        party.until(lambda: table.referee.waiting() and not table.referee.bots_pending)
+        before = table.steps
+        take_a_step(phone, table)
+        assert table.steps > before, phone.text()
