@@ -13,7 +13,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 
 from ecs import Match  # noqa: E402
-from ecs.referee import Referee  # noqa: E402
+from ecs.turns.referee import Referee  # noqa: E402
 from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402

@@ -1,23 +1,32 @@
 """Tilewright's headless engine. The names listed here are its public API."""
 
-from ecs.boards import HexBoard, SquareBoard
-from ecs.cards import CardPile, card_label
-from ecs.commands import Command
-from ecs.components import Challenge, Component, Look, Position, Progress, Result
-from ecs.declarations import Achievement, Brush, Chapter, Entry, Lesson, Option, Table, Tutorial
-from ecs.errors import InputError, PluginFault, unknown
-from ecs.events import Event, Figure, Tone
-from ecs.formats.decoding import Name
-from ecs.limits import Amount, Count, Seed, Square, StartSquare
-from ecs.match import Match, Outcome
-from ecs.plugin import Plugin
-from ecs.reader import Index, Reader
-from ecs.referee import let_bots_play
-from ecs.rules import in_force, rule
-from ecs.seat_view import SeatView
-from ecs.streams import Stream
-from ecs.systems import SetUp, Signal, Validate
-from ecs.world import World
+from ecs.basics.errors import InputError, PluginFault, unknown
+from ecs.basics.limits import Amount, Count, Seed, Square, StartSquare
+from ecs.basics.streams import Stream
+from ecs.core.boards import HexBoard, SquareBoard
+from ecs.core.commands import Command
+from ecs.core.components import Challenge, Component, Look, Position, Progress, Result
+from ecs.core.declarations import (
+    Achievement,
+    Brush,
+    Chapter,
+    Entry,
+    Lesson,
+    Option,
+    Table,
+    Tutorial,
+)
+from ecs.core.events import Event, Figure, Tone
+from ecs.core.reader import Index, Reader
+from ecs.core.rules import in_force, rule
+from ecs.core.seat_view import SeatView
+from ecs.core.systems import SetUp, Signal, Validate
+from ecs.core.world import World
+from ecs.kit.cards import CardPile, card_label
+from ecs.kit.plugin import Plugin
+from ecs.matches.match import Match, Outcome
+from ecs.reading.decoding import Name
+from ecs.turns.referee import let_bots_play
 
 #: The `api` that a manifest asks for. It rises only when something is added.
 API_VERSION = 2

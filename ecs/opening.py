@@ -5,26 +5,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ecs.basics.errors import PLUGIN_FAILURES, InputError
+from ecs.basics.limits import MAX_SEED
 from ecs.challenges.judging import judge, measured_state
-from ecs.challenges.table import ChallengeTable, challenge_in, check_conditions
-from ecs.components import Progress
-from ecs.errors import PLUGIN_FAILURES, InputError
-from ecs.events import figures_in
-from ecs.formats.decoding import convert_exactly, convert_parts
-from ecs.formats.snapshot import (
+from ecs.challenges.section import ChallengeSection, challenge_in, check_conditions
+from ecs.core.components import Progress
+from ecs.core.events import figures_in
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import (
     SavedFigure,
     Snapshot,
     check_position,
     restore_snapshot,
     take_snapshot,
 )
-from ecs.limits import MAX_SEED
-from ecs.match import Log, Match, MatchTerms
-from ecs.ruleset import Ruleset
-from ecs.seats import Seat, seat_bots, seat_table
-from ecs.systems import SetUp
-from ecs.values import Values, check_keys_differ, overlay
-from ecs.world import World
+from ecs.core.systems import SetUp
+from ecs.core.values import Values, check_keys_differ, overlay
+from ecs.core.world import World
+from ecs.matches.match import Log, Match, MatchTerms
+from ecs.matches.seats import Seat, seat_bots, seat_table
+from ecs.reading.decoding import convert_exactly, convert_parts
 
 
 def new_match(
@@ -108,14 +108,14 @@ def resume_match(
     return Match(world, setup, log, undoable)
 
 
-def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeTable | None:
+def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
     try:
         return challenge_in(ruleset, scenario)
     except InputError as error:
         raise InputError(f"scenario: {error}") from error
 
 
-def _set_goal(world: World, table: ChallengeTable) -> None:
+def _set_goal(world: World, table: ChallengeSection) -> None:
     challenge = table.component()
     check_conditions(challenge, measured_state(world))
     if (last := challenge.last_round) and last < world.progress.round:

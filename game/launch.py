@@ -11,19 +11,19 @@ from typing import Any
 import msgspec
 
 from ecs import Challenge, InputError, Match, PluginFault, unknown
-from ecs.challenges.table import unseeded
+from ecs.challenges.section import unseeded
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import take_snapshot
+from ecs.core.values import Values, overlay
 from ecs.formats.codes import decode_code
-from ecs.formats.decoding import key_form
-from ecs.formats.files import read_table, read_text
 from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
-from ecs.formats.snapshot import take_snapshot
-from ecs.handover import hand_over
+from ecs.matches.handover import hand_over
+from ecs.matches.replay import Replay
+from ecs.matches.seats import Seat, seat_bots, seat_table
 from ecs.opening import new_match, resume_match
-from ecs.referee import Referee
-from ecs.replay import Replay
-from ecs.ruleset import Ruleset
-from ecs.seats import Seat, seat_bots, seat_table
-from ecs.values import Values, overlay
+from ecs.reading.decoding import key_form
+from ecs.reading.files import read_mapping, read_text
+from ecs.turns.referee import Referee
 from game.challenges.daily import daily_game, game_of_the_day, read_day
 from game.challenges.proofs import holds_a_proof, proven_match
 from game.lines import command_in, play_line, split_sender
@@ -185,7 +185,7 @@ def read_scenario(
     file = scenario_file(catalog, ruleset, scenario)
     if not read_text(file).strip():
         raise InputError(f"{file.name} is empty")
-    return read_table(file)
+    return read_mapping(file)
 
 
 def scenario_file(catalog: Catalog, ruleset: Ruleset, scenario: Path | str) -> Path:

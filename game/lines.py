@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ecs import Event, InputError, Match, Outcome, PluginFault, Reader, SeatView, unknown
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.snapshot import check_that_it_loads
+from ecs.core.standings import standings
 from ecs.formats.codes import code_of
-from ecs.formats.snapshot import check_that_it_loads
-from ecs.referee import Referee, Senders
-from ecs.seats import MAX_NAME_LENGTH
-from ecs.standings import standings
+from ecs.matches.seats import MAX_NAME_LENGTH
+from ecs.turns.referee import Referee, Senders
 
 #: The object that `run --json` prints.
 Reply = dict[str, Any]

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ecs import InputError
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.formats.saves import read_save_file
 from game.launch import MatchOptions, open_replay, run_script, start_match
 from game.mods.catalog import Catalog

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ecs.ruleset import Ruleset
+from ecs.core.ruleset import Ruleset
 from environment import ROOT
 from game.mods.art import sound_files, sprite_files
 from game.mods.catalog import Catalog
@@ -18,10 +18,10 @@ _MODULES = "ecs", "game.toolkit", "game.testing", "game.conformance"
 _SINGLES = ("ecs.opening", "new_match"), ("game.headless", "Headless")
 #: Classes that a plugin is given and never imports, under the name that gives each.
 _HANDED_OUT = {
-    "Match.ruleset": ("ecs.ruleset", "Ruleset"),
-    "Match.setup": ("ecs.match", "MatchTerms"),
-    "Match.log": ("ecs.match", "Log"),
-    "Match.seats": ("ecs.match", "Seat"),
+    "Match.ruleset": ("ecs.core.ruleset", "Ruleset"),
+    "Match.setup": ("ecs.matches.match", "MatchTerms"),
+    "Match.log": ("ecs.matches.match", "Log"),
+    "Match.seats": ("ecs.matches.match", "Seat"),
     "Layer.camera": ("game.play.view", "Camera"),
     "Layer.effects": ("game.play.view", "Effects"),
 }

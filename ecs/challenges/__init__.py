@@ -1,1 +1,1 @@
-"""A challenge is a scenario with a goal: `table` reads one, and `judging` holds a match to it."""
+"""A challenge is a scenario with a goal: `section` reads one, and `judging` holds a match to it."""

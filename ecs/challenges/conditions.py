@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ecs.errors import InputError, unknown
+from ecs.basics.errors import InputError, unknown
 
 Value = float | str | bool | tuple[int, ...] | None
 

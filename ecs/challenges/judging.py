@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from ecs.challenges.conditions import parse_condition
-from ecs.components import Challenge, Medal, OwnResult, Progress
-from ecs.events import Event
-from ecs.reader import Reader
+from ecs.core.components import Challenge, Medal, OwnResult, Progress
+from ecs.core.events import Event
+from ecs.core.reader import Reader
 
 if TYPE_CHECKING:
-    from ecs.world import World
+    from ecs.core.world import World
 
 
 class ChallengeWon(Event, frozen=True):

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ecs.components import Challenge, Medal
-from ecs.errors import InputError
-from ecs.match import Match
-from ecs.referee import Referee
+from ecs.basics.errors import InputError
+from ecs.core.components import Challenge, Medal
+from ecs.matches.match import Match
+from ecs.turns.referee import Referee
 
 
 def play_solution(match: Match, commands: Sequence[str]) -> Medal:

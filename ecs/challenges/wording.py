@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from ecs.challenges.conditions import Condition, parse_condition, spelled
 from ecs.challenges.judging import measured_state
-from ecs.components import Challenge
-from ecs.reader import Reader
+from ecs.core.components import Challenge
+from ecs.core.reader import Reader
 
 _ASKED = {">=": "at least {}", "<=": "at most {}", ">": "over {}", "<": "under {}", "!=": "not {}"}
 

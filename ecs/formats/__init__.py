@@ -1,1 +1,1 @@
-"""Everything that is read from outside or written down: tables, snapshots, saves and codes."""
+"""A match written down: saves and share codes."""

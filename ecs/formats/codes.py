@@ -11,15 +11,15 @@ from typing import Any
 
 import msgspec
 
-from ecs.errors import InputError
-from ecs.formats.decoding import convert_exactly
-from ecs.formats.files import parse_table
+from ecs.basics.errors import InputError
+from ecs.basics.limits import MAX_CODE_LENGTH, MAX_ENTITIES, MAX_INFLATED_BYTES, MAX_VALUES, Count
+from ecs.core.snapshot import Snapshot, take_snapshot
+from ecs.core.values import difference
 from ecs.formats.saves import NewerFormatError, Save, SavedMod
-from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.limits import MAX_CODE_LENGTH, MAX_ENTITIES, MAX_INFLATED_BYTES, MAX_VALUES, Count
-from ecs.match import Match
-from ecs.seats import Seat
-from ecs.values import difference
+from ecs.matches.match import Match
+from ecs.matches.seats import Seat
+from ecs.reading.decoding import convert_exactly
+from ecs.reading.files import parse_mapping
 
 CODE_FORMAT = 1
 
@@ -86,7 +86,7 @@ def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
     if len(raw) > MAX_INFLATED_BYTES:
         raise InputError(f"The code unpacks past the limit of {MAX_INFLATED_BYTES // 2**20} MB.")
     try:
-        table = parse_table(f'{{"body": {raw.decode(errors="replace")}}}', "it")
+        table = parse_mapping(f'{{"body": {raw.decode(errors="replace")}}}', "it")
         return _as_save(ruleset, convert_exactly(table["body"], _Body))
     except InputError as error:
         raise InputError(f"The code is damaged: {error}") from None

@@ -7,15 +7,15 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs.errors import InputError
-from ecs.formats.decoding import convert_exactly
-from ecs.formats.files import count_values, parse_table, read_text
-from ecs.formats.snapshot import Snapshot, snapshot_to_write, take_snapshot
-from ecs.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
-from ecs.match import Log, Match, MatchTerms
+from ecs.basics.errors import InputError
+from ecs.basics.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import Snapshot, snapshot_to_write, take_snapshot
+from ecs.matches.match import Log, Match, MatchTerms
+from ecs.matches.seats import Seat, player_named, seat_table
 from ecs.opening import resume_match
-from ecs.ruleset import Ruleset
-from ecs.seats import Seat, player_named, seat_table
+from ecs.reading.decoding import convert_exactly
+from ecs.reading.files import count_values, parse_mapping, read_text
 
 SAVE_FORMAT = 1
 
@@ -108,7 +108,7 @@ def decode_save(text: str, where: str = "the save") -> Save:
         raise InputError(f"{where} is not a Tilewright save")
     if _holds_too_many_entities(text):
         raise InputError(f"{where} holds more than the limit of {MAX_ENTITIES:,} entities")
-    table = parse_table(text, where)
+    table = parse_mapping(text, where)
     version = table.get("format")
     if type(version) is not int or version < 1:
         raise InputError(f"{where} is not a Tilewright save")

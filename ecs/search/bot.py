@@ -5,12 +5,12 @@ import itertools
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
-from ecs.commands import Command
-from ecs.declarations import Bot
-from ecs.ruleset import Ruleset
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
+from ecs.core.declarations import Bot
+from ecs.core.ruleset import Ruleset
+from ecs.core.seat_view import SeatView
 from ecs.search.thinking import Thinking
-from ecs.seat_view import SeatView
-from ecs.streams import Stream
 
 _SECONDS_A_SLICE = 0.001
 

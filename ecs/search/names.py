@@ -2,9 +2,9 @@
 
 import re
 
-from ecs.errors import InputError
-from ecs.ruleset import Ruleset
-from ecs.samples import why_no_samples
+from ecs.basics.errors import InputError
+from ecs.core.ruleset import Ruleset
+from ecs.core.samples import why_no_samples
 
 SEARCH = "search"
 MOST_PLAYOUTS = 100_000

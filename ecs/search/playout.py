@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ecs.commands import Command
-from ecs.declarations import TableStep
-from ecs.events import Event
-from ecs.seat_view import SeatView
-from ecs.standings import player_seats, result_for
-from ecs.streams import Stream
-from ecs.world import World
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
+from ecs.core.declarations import TableStep
+from ecs.core.events import Event
+from ecs.core.seat_view import SeatView
+from ecs.core.standings import player_seats, result_for
+from ecs.core.world import World
 
 _WORTH = {"won": 1.0, "drawn": 0.5, None: 0.5, "lost": 0.0}
 # These are small, and so only tell equal results apart: by the score, by winning sooner or losing

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Generator, Iterator, Sequence
 
-from ecs.commands import Command
-from ecs.events import seen_by
-from ecs.samples import Sampler
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
+from ecs.core.events import seen_by
+from ecs.core.samples import Sampler
+from ecs.core.seat_view import SeatView
+from ecs.core.standings import player_seats
 from ecs.search.playout import Playout
 from ecs.search.tree import SURE_WIN, Experience, Node
-from ecs.seat_view import SeatView
-from ecs.standings import player_seats
-from ecs.streams import Stream
 
 #: A playout that has not ended by then is judged as it stands.
 _LONGEST_PLAYOUT = 400

@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Hashable, Sequence
 
-from ecs.commands import Command
-from ecs.streams import Stream
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
 
 #: A reward above this is a win, whatever the score.
 SURE_WIN = 0.8

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ecs.commands import Command
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
+from ecs.core.seat_view import SeatView
 from ecs.search.bot import in_slices, one_of_each_kind_first
 from ecs.search.thinking import Thinking
-from ecs.seat_view import SeatView
-from ecs.streams import Stream
 
 _PLAYOUTS = 12
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ecs.seats import HUMAN
+from ecs.matches.seats import HUMAN
 from game.bench.chromium import PHONE, chromium_program, launch, new_page
 from game.bench.kit import Bench, Measurement, percentile
 from game.mods.mod import Mod

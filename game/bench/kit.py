@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from ecs import Match, let_bots_play
-from ecs.seats import HUMAN
+from ecs.matches.seats import HUMAN
 from game.launch import MatchOptions, reseated, start_match
 from game.mods.catalog import Catalog
 from game.sim.intervals import proportion

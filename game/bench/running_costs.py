@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median
 
 from ecs import Match, SeatView, let_bots_play
-from ecs.bots import think
+from ecs.turns.bots import think
 from game.bench.kit import Bench, Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
 from game.storage.library import Autosaver, new_match_id

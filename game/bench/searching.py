@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from ecs import SeatView, Stream
-from ecs.bots import think
+from ecs.core.ruleset import Ruleset
+from ecs.core.standings import result_for
 from ecs.opening import new_match
-from ecs.ruleset import Ruleset
 from ecs.search.bot import in_slices
 from ecs.search.thinking import Thinking
-from ecs.standings import result_for
+from ecs.turns.bots import think
 from game.bench import small_games
 from game.bench.kit import Bench, Measurement, share
 

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from ecs import Command, Component, Plugin, Reader, SetUp, Table, World
-from ecs.plugin import assemble
-from ecs.ruleset import Ruleset, Source
+from ecs.core.ruleset import Ruleset, Source
+from ecs.kit.plugin import assemble
 
 _EMPTY = -1
 _LINES = ((1, 0), (0, 1), (1, 1), (1, -1))

@@ -3,7 +3,7 @@
 import math
 
 from ecs import HexBoard, Square
-from ecs.boards import BoundedBoard
+from ecs.core.boards import BoundedBoard
 from game.board.camera import Framing, Point
 from game.board.scene import Scene
 from game.ui.theme import Theme, mix

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ecs import InputError, Match
-from ecs.formats.files import read_table
+from ecs.core.ruleset import Ruleset
+from ecs.core.values import Values, overlay
+from ecs.matches.seats import HUMAN
 from ecs.opening import new_match
-from ecs.ruleset import Ruleset
-from ecs.seats import HUMAN
-from ecs.values import Values, overlay
+from ecs.reading.files import read_mapping
 from game.mods.catalog import Catalog
 
 _FIELDS: Values = {"title": "", "about": "", "challenge": {"goal": ""}}
@@ -63,7 +63,7 @@ def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
     twists: Sequence[Path | Values] = list(files.values()) or list(_twists_of_its_rules(ruleset))
     # They take turns, so that no two days running are alike.
     chosen = twists[day.toordinal() % len(twists)]
-    twist = overlay(_FIELDS, read_table(chosen) if isinstance(chosen, Path) else chosen)
+    twist = overlay(_FIELDS, read_mapping(chosen) if isinstance(chosen, Path) else chosen)
     if not isinstance(twist["challenge"], dict):
         raise InputError("challenge: write it as a table, under [challenge]")
     digest = hashlib.sha256(f"{ruleset.id} {day}".encode()).digest()

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ecs import InputError, Match
 from ecs.challenges.judging import challenge_of
-from ecs.formats.files import read_table
+from ecs.core.values import overlay
 from ecs.opening import new_match
-from ecs.values import overlay
+from ecs.reading.files import read_mapping
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.mods.mod import Mod, has_a_goal
@@ -72,7 +72,7 @@ def _rungs(catalog: Catalog, mod: Mod) -> list[Rung]:
 
 def _rung(maker: str, plugins: list[str], file: Path) -> Rung:
     name = file.stem.lower()
-    scenario = overlay({"title": name, "about": "", "challenge": {}}, read_table(file))
+    scenario = overlay({"title": name, "about": "", "challenge": {}}, read_mapping(file))
     title = str(scenario["challenge"].get("title", scenario["title"])).strip()
     about = scenario["about"] or scenario["challenge"].get("goal", "")
     return Rung(f"{maker}/{name}", title, str(about), plugins, scenario)

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from datetime import date
 
 from ecs import Challenge, Command, InputError, Match
-from ecs.referee import Referee
-from ecs.standings import best_standing
+from ecs.core.standings import best_standing
+from ecs.turns.referee import Referee
 from game.challenges.daily import daily_game, read_day
 from game.mods.catalog import Catalog
 

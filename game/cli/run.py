@@ -11,7 +11,7 @@ from typer import Option
 from ecs import Challenge
 from ecs.challenges.wording import goal_line
 from ecs.formats.saves import encode_save, save_of
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.cli import console
 from game.cli.options import MaxRounds, with_match_options
 from game.cli.stdin import read_lines

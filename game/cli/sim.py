@@ -51,7 +51,7 @@ def sim(
     """Let bots play many seeded games, and report on the balance."""
     from rich.console import Console
 
-    from game.cli.sim_table import as_tables
+    from game.cli.sim_columns import as_tables
     from game.sim import exports
     from game.sim.page import as_page
     from game.sim.plan import make_plan

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ecs import InputError, Match
-from ecs.formats.files import read_table
+from ecs.core.ruleset import Ruleset
+from ecs.matches.seats import seatable_players
 from ecs.opening import new_match
-from ecs.ruleset import Ruleset
+from ecs.reading.files import read_mapping
 from ecs.search.names import SEARCH, is_search
-from ecs.seats import seatable_players
 from game.mods.catalog import Catalog
 
 
@@ -57,7 +57,7 @@ class Case:
             for name in tables:
                 table = table.setdefault(name, {})
             table[key] = value
-        scenario = self.scenario and read_table(self.scenario)
+        scenario = self.scenario and read_mapping(self.scenario)
         given: dict[str, Any] = {"seed": self.seed, "preset": self.preset, "values": values}
         given |= {"players": self.players, "scenario": scenario}
         try:

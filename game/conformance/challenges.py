@@ -4,11 +4,11 @@ from datetime import date
 from pathlib import Path
 
 from ecs import InputError, Match
+from ecs.challenges.section import challenge_in
 from ecs.challenges.solutions import play_solution
-from ecs.challenges.table import challenge_in
-from ecs.formats.files import read_table
+from ecs.core.ruleset import Ruleset
 from ecs.opening import new_match
-from ecs.ruleset import Ruleset
+from ecs.reading.files import read_mapping
 from game.challenges.daily import daily_game
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.catalog import Catalog
@@ -19,7 +19,7 @@ from game.mods.mod import Mod
 def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
     """The match as its solution leaves it, and a note if that falls short of gold."""
     try:
-        scenario = read_table(file)
+        scenario = read_mapping(file)
         table, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
         if table is None:
             return match, None

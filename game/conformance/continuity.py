@@ -4,13 +4,13 @@ import itertools
 from typing import Any
 
 from ecs import Command, Match, Outcome, SeatView
-from ecs.bots import think
+from ecs.core.snapshot import take_snapshot
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import decode_save, encode_save, load_save, save_of
-from ecs.formats.snapshot import take_snapshot
+from ecs.matches.replay import Replay
+from ecs.matches.seats import HUMAN
 from ecs.opening import new_match
-from ecs.replay import Replay
-from ecs.seats import HUMAN
+from ecs.turns.bots import think
 from game.conformance.driver import play_listed
 from game.conformance.report import Promise, Violation, expect_same, upholding
 from game.conformance.watchdog import still_alive

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import msgspec
 
 from ecs import Command, Match, Outcome, Stream
-from ecs.formats.snapshot import take_snapshot
-from ecs.referee import Referee
+from ecs.core.snapshot import take_snapshot
+from ecs.turns.referee import Referee
 from game.conformance.cases import Case
 from game.conformance.report import Promise, Violation, upholding
 from game.conformance.watchdog import still_alive

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ecs import InputError, Match, Outcome, PluginFault, SeatView, Stream
-from ecs.formats.snapshot import Snapshot, take_snapshot
+from ecs.core.snapshot import Snapshot, take_snapshot
 from ecs.opening import resume_match
 
 #: Each entity's components by name, as in a snapshot.

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ecs import Command, Match, Outcome
-from ecs.formats.snapshot import take_snapshot
+from ecs.core.snapshot import take_snapshot
 from game.conformance.lookalikes import copy_at
 
 

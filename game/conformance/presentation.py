@@ -7,11 +7,11 @@ from typing import Any, get_args
 import msgspec
 
 from ecs import Event, Lesson, Look, Match, Tone, let_bots_play, unknown
-from ecs.events import seen_by
-from ecs.formats.files import read_text
+from ecs.core.events import seen_by
+from ecs.core.ruleset import Ruleset
+from ecs.core.standings import standings
 from ecs.opening import new_match
-from ecs.ruleset import Ruleset
-from ecs.standings import standings
+from ecs.reading.files import read_text
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
 from game.mods.mod import Mod, files_in

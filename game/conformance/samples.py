@@ -3,10 +3,10 @@
 from typing import Any
 
 from ecs import InputError, Match, SeatView, Stream
-from ecs.bots import think
-from ecs.formats.snapshot import check_position, take_snapshot
-from ecs.ruleset import Ruleset
-from ecs.samples import why_no_samples
+from ecs.core.ruleset import Ruleset
+from ecs.core.samples import why_no_samples
+from ecs.core.snapshot import check_position, take_snapshot
+from ecs.turns.bots import think
 from game.conformance.continuity import position_of
 from game.conformance.driver import play_listed
 from game.conformance.listing import some

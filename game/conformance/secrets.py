@@ -11,11 +11,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ecs import Command, Event, Match, Outcome, PluginFault, Stream
-from ecs.errors import PLUGIN_FAILURES
-from ecs.events import seen_by
-from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.referee import Referee
-from ecs.ruleset import Ruleset
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.events import seen_by
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import Snapshot, take_snapshot
+from ecs.turns.referee import Referee
 from game.conformance import lookalikes
 from game.conformance.cases import Case
 from game.conformance.driver import moves

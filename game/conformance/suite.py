@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ecs import Command, InputError, Match, PluginFault, Stream
-from ecs.errors import PLUGIN_FAILURES
-from ecs.formats.snapshot import take_snapshot
-from ecs.replay import Replay
-from ecs.ruleset import Ruleset
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import take_snapshot
+from ecs.matches.replay import Replay
 from game.conformance import continuity
 from game.conformance.cases import THOROUGH, Case, Sample, cases_for
 from game.conformance.challenges import check_challenge, check_twists

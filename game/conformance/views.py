@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 
 from ecs import Match, Outcome, Square, Stream
-from ecs.formats.snapshot import take_snapshot
+from ecs.core.snapshot import take_snapshot
+from ecs.matches.seats import HUMAN
 from ecs.opening import resume_match
-from ecs.seats import HUMAN
 from game.board.scene import STROKE
 from game.conformance.cases import quick_bot
 from game.conformance.listing import some

@@ -14,7 +14,7 @@ from PIL import Image
 from pyglet.window import key
 
 import assets
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.controls.keyboard import Keyboard
 from game.controls.pointer import Point
 from game.desktop.gamepads import Gamepads

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from ecs import InputError, Match, PluginFault
-from ecs.challenges.table import KEY as CHALLENGE
-from ecs.challenges.table import ChallengeTable
-from ecs.formats.decoding import convert, key_form
-from ecs.formats.files import parse_table, read_text
+from ecs.challenges.section import KEY as CHALLENGE
+from ecs.challenges.section import ChallengeSection
 from ecs.opening import new_match
+from ecs.reading.decoding import convert, key_form
+from ecs.reading.files import parse_mapping, read_text
 from game.editor import shapes
 from game.editor.toml_text import Route, child, value_at, with_value
 from game.mods.catalog import Catalog
@@ -61,14 +61,14 @@ class Draft:
         )
 
     @property
-    def terms(self) -> ChallengeTable:
+    def terms(self) -> ChallengeSection:
         """As much of `[challenge]` as can be read."""
         terms, sound = child(self.table, CHALLENGE), {}
         for key, value in terms.items() if isinstance(terms, dict) else ():
             with contextlib.suppress(InputError):
-                convert({key: value}, ChallengeTable, CHALLENGE)
+                convert({key: value}, ChallengeSection, CHALLENGE)
                 sound[key_form(key)] = value
-        return convert(sound, ChallengeTable, CHALLENGE)
+        return convert(sound, ChallengeSection, CHALLENGE)
 
     @property
     def finished_text(self) -> str:
@@ -179,7 +179,7 @@ class Draft:
             self._take(towards.pop())
 
     def _take(self, text: str) -> None:
-        self.table = parse_table(text, self.file.name if self.file else "the scenario")
+        self.table = parse_mapping(text, self.file.name if self.file else "the scenario")
         self.text = text
         #: Why it cannot be played, in the words of the rules.
         self.complaint: str | None = None

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from msgspec import inspect
 
-from ecs.formats.decoding import key_form
+from ecs.reading.decoding import key_form
 from game.editor.controls import Numbers, labelled, remover
 from game.editor.draft import Draft
 from game.editor.painting import brushes_of

@@ -7,12 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from ecs import InputError
-from ecs.bots import hint_bot
 from ecs.challenges.conditions import Value, parse_condition, spelled
 from ecs.challenges.judging import measured_state
-from ecs.challenges.table import KEY as CHALLENGE
-from ecs.components import MOST_CONDITIONS
-from ecs.seats import HUMAN, seatable_players
+from ecs.challenges.section import KEY as CHALLENGE
+from ecs.core.components import MOST_CONDITIONS
+from ecs.matches.seats import HUMAN, seatable_players
+from ecs.turns.bots import hint_bot
 from game.editor.controls import Numbers, labelled, remover, sentence
 from game.editor.draft import Draft
 from game.editor.forms import Put

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs import InputError
-from ecs.challenges.table import KEY as CHALLENGE
+from ecs.challenges.section import KEY as CHALLENGE
 from game.editor import sharing
 from game.editor.draft import UNTITLED, Draft
 from game.editor.toml_text import with_value

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ecs import Brush, Square
-from ecs.formats.decoding import key_form
+from ecs.reading.decoding import key_form
 from game.editor import shapes
 from game.editor.draft import Draft
 from game.editor.toml_text import Route, child

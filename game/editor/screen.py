@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ecs import InputError, Match, Square
-from ecs.challenges.table import KEY as CHALLENGE
+from ecs.challenges.section import KEY as CHALLENGE
 from game.controls.actions import Action
 from game.editor import painting
 from game.editor.canvas import Canvas

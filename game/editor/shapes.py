@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
-from ecs.formats.decoding import key_form
-from ecs.ruleset import Ruleset
+from ecs.core.ruleset import Ruleset
+from ecs.reading.decoding import key_form
 from game.editor.toml_text import Route
 
 

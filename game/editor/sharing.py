@@ -16,8 +16,8 @@ import msgspec
 import tomlkit
 
 from ecs import API_VERSION, InputError
-from ecs.formats.decoding import Name
-from ecs.limits import MAX_CODE_LENGTH, MAX_TOML_BYTES
+from ecs.basics.limits import MAX_CODE_LENGTH, MAX_TOML_BYTES
+from ecs.reading.decoding import Name
 from game.mods import archives
 from game.mods.manifest import MANIFEST
 from game.storage.atomic import attempt, write_atomically

@@ -10,10 +10,10 @@ import msgspec
 
 from ecs import InputError, Match, PluginFault
 from ecs.challenges.judging import challenge_of, own_result
-from ecs.formats.files import parse_table, read_table, read_text
+from ecs.core.values import difference, leaves
+from ecs.matches.seats import HUMAN
 from ecs.opening import new_match
-from ecs.seats import HUMAN
-from ecs.values import difference, leaves
+from ecs.reading.files import parse_mapping, read_mapping, read_text
 from game.editor import shapes
 from game.editor.draft import Draft
 from game.editor.sharing import scenario_in
@@ -85,7 +85,7 @@ def apply_options(draft: Draft, options: MatchOptions) -> None:
 
 
 def is_a_save(file: Path) -> bool:
-    return file.is_file() and child(read_table(file), "snapshot") is not None
+    return file.is_file() and child(read_mapping(file), "snapshot") is not None
 
 
 def resumed_draft(catalog: Catalog, name: str, stored: StoredDraft) -> Draft:
@@ -96,7 +96,7 @@ def resumed_draft(catalog: Catalog, name: str, stored: StoredDraft) -> Draft:
 def scenario_text(file: Path) -> str:
     if not (text := read_text(file)).strip():
         raise InputError(f"{file.name} is empty")
-    table = parse_table(text, file.name)
+    table = parse_mapping(text, file.name)
     return text_of(table) if text.lstrip().startswith("{") else text
 
 
@@ -108,7 +108,7 @@ def games_for(catalog: Catalog, file: Path) -> list[list[str]]:
     for mod in catalog.mods.values():
         if not mod.error and file.resolve().is_relative_to(mod.folder.resolve() / "scenarios"):
             return [[each.id for each in catalog.with_needs(mod.id)]]
-    table = parse_table(scenario_text(file), file.name)
+    table = parse_mapping(scenario_text(file), file.name)
     fits = list(_fits(catalog, table))
     best = max((fit for fit, _ in fits), default=None)
     if best is None or best[:2] == (False, 0):

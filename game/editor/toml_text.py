@@ -9,8 +9,8 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable
 
 from ecs import InputError
-from ecs.formats.decoding import key_form
-from ecs.formats.files import parse_table
+from ecs.reading.decoding import key_form
+from ecs.reading.files import parse_mapping
 
 #: The keys and list places that lead to a value.
 Route = tuple[str | int, ...]
@@ -49,13 +49,13 @@ def text_of(table: Mapping[str, Any]) -> str:
 
 def with_value(text: str, route: Route, value: Any) -> str:
     """None removes what is there. The place after a list's last entry adds one."""
-    table = parse_table(text, "the scenario")
+    table = parse_mapping(text, "the scenario")
     _change(table, route, copy.deepcopy(value))
     try:
         document = tomlkit.parse(text)
         _rewrite(document, route, table, value)
         changed = document.as_string()
-        if parse_table(changed, "the scenario") == table:
+        if parse_mapping(changed, "the scenario") == table:
             return changed
     except (TOMLKitError, InputError):
         pass

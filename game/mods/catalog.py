@@ -6,9 +6,9 @@ from pathlib import Path
 import msgspec
 
 from ecs import InputError, PluginFault, unknown
-from ecs.formats.decoding import key_form
-from ecs.plugin import assemble
-from ecs.ruleset import Ruleset, Source
+from ecs.core.ruleset import Ruleset, Source
+from ecs.kit.plugin import assemble
+from ecs.reading.decoding import key_form
 from game.mods import discovery, importing
 from game.mods.art import own_sounds, own_sprites
 from game.mods.manifest import version_order

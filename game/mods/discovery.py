@@ -10,7 +10,7 @@ from pathlib import Path
 
 import plugins
 from ecs import InputError
-from ecs.formats.files import find_file
+from ecs.reading.files import find_file
 from game.mods.archives import unpacked_copy
 from game.mods.manifest import MANIFEST, read_manifest, stand_in
 from game.mods.mod import CODE_FILE, Mod, Origin, entries_of

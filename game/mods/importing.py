@@ -11,8 +11,8 @@ from types import CodeType
 
 import plugins
 from ecs import InputError, Plugin
-from ecs.errors import PLUGIN_FAILURES, place_in, summary_of
-from ecs.formats.files import find_file, read_text
+from ecs.basics.errors import PLUGIN_FAILURES, place_in, summary_of
+from ecs.reading.files import find_file, read_text
 from game.mods.mod import CODE_FILE, Mod
 
 

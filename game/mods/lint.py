@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ecs import InputError, unknown
-from ecs.formats.files import read_text
+from ecs.reading.files import read_text
 from game.mods import art
 from game.mods.catalog import Catalog, Mod
 from game.mods.importing import check_syntax

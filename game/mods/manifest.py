@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal, NamedTuple
 import msgspec
 
 from ecs import API_VERSION, InputError
-from ecs.formats.decoding import convert, key_form
-from ecs.formats.files import parse_table, read_table, read_text
+from ecs.reading.decoding import convert, key_form
+from ecs.reading.files import parse_mapping, read_mapping, read_text
 
 MANIFEST = "mod.toml"
 
@@ -45,7 +45,7 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 def read_manifest(file: Path, where: str) -> Manifest:
-    table = parse_table(read_text(file), where)
+    table = parse_mapping(read_text(file), where)
     # A later API may bring keys that are unknown here, so this comes before any other complaint.
     api = _loosely(table, "api")
     if type(api) is int and api > API_VERSION:
@@ -63,7 +63,7 @@ def stand_in(file: Path | None, name: str) -> Manifest:
     """Enough of a manifest to list a plugin whose own is refused."""
     with contextlib.suppress(InputError):
         if file is not None:
-            name = checked_id(str(_loosely(read_table(file), "id") or name))
+            name = checked_id(str(_loosely(read_mapping(file), "id") or name))
     return Manifest(key_form(name) or "unnamed", "?", API_VERSION)
 
 

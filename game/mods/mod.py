@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 from ecs import InputError
-from ecs.formats.decoding import key_form
-from ecs.formats.files import find_file, read_table
+from ecs.reading.decoding import key_form
+from ecs.reading.files import find_file, read_mapping
 from game.mods.manifest import MANIFEST, Manifest
 
 Origin = Literal["built-in", "user", "package"]
@@ -84,7 +84,7 @@ class Mod:
 
 def has_a_goal(file: Path) -> bool:
     with contextlib.suppress(InputError):  # `mods check` explains a broken one.
-        table = {key_form(key): value for key, value in read_table(file).items()}.get("challenge")
+        table = {key_form(key): value for key, value in read_mapping(file).items()}.get("challenge")
         return isinstance(table, dict) and "when" in map(key_form, table)
     return False
 

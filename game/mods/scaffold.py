@@ -6,8 +6,8 @@ from string import Template
 from typing import Any
 
 from ecs import InputError
-from ecs.ruleset import Ruleset
-from ecs.values import leaves
+from ecs.core.ruleset import Ruleset
+from ecs.core.values import leaves
 from game.mods.catalog import Catalog, Mod
 from game.mods.discovery import read_mod
 from game.mods.install import admit, drafting

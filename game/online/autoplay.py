@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ecs import Command, Outcome
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.headless import Headless
 from game.online.table import Table
 from game.online.trouble import for_guests

@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 from websockets.frames import CloseCode
 
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.online.guest import Guest
 from game.online.server import FAILED, Connection
 from game.online.table import Table

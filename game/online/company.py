@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ecs import InputError, Square
-from ecs.seats import MAX_NAME_LENGTH
+from ecs.matches.seats import MAX_NAME_LENGTH
 from game.online.limits import MAX_CHAT_LENGTH
 from game.online.table import Person, Table
 from game.online.visit import Visit

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from websockets.frames import CloseCode
 
 from ecs import InputError, Match
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.launch import open_save
 from game.mods.catalog import Catalog
 from game.online import limits

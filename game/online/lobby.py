@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs.seats import bot_labels
+from ecs.matches.seats import bot_labels
 from game.online.addresses import public_address
 from game.online.company import colour_of
 from game.online.host import Host

@@ -7,7 +7,7 @@ import msgspec
 from websockets.frames import CloseCode
 
 from ecs import Event, InputError, Outcome
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.lines import command_in, describe, send_line, split_sender
 from game.online.server import FAILED, Connection
 from game.online.table import Table

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from ecs import InputError
-from ecs.formats.decoding import key_form
+from ecs.reading.decoding import key_form
 from game.launch import MatchOptions, no_game_named, start_match
 from game.mods.catalog import Catalog
 from game.online.addresses import DEFAULT_PORT, LOOPBACK

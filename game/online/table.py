@@ -9,11 +9,11 @@ from typing import NamedTuple, Protocol
 import msgspec
 
 from ecs import InputError, Match, Outcome, Square
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.snapshot import check_that_it_loads
 from ecs.formats.saves import decode_save, load_save
-from ecs.formats.snapshot import check_that_it_loads
-from ecs.referee import Referee
-from ecs.seats import HUMAN, player_named
+from ecs.matches.seats import HUMAN, player_named
+from ecs.turns.referee import Referee
 from game.online.limits import KEPT_CHAT_LINES
 from game.storage.tables import (
     Place,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs import Command, InputError, Outcome, PluginFault
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.online.table import Table
 from game.online.trouble import for_guests
 from game.play.session import Session

@@ -4,7 +4,7 @@ import logging
 from weakref import WeakKeyDictionary
 
 from ecs import InputError, PluginFault
-from ecs.errors import summary_of
+from ecs.basics.errors import summary_of
 from game.online.table import Table
 from game.storage.atomic import StorageError
 from game.storage.reports import report_crash

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 
 from ecs import InputError, Square
-from ecs.seats import MAX_NAME_LENGTH
+from ecs.matches.seats import MAX_NAME_LENGTH
 from game.online.allowance import Allowance
 from game.online.limits import MAX_CHAT_LENGTH, REMARKS_A_SECOND, REMARKS_AT_ONCE
 from game.online.table import Table

@@ -6,10 +6,10 @@ from functools import partial
 import msgspec
 
 from ecs import CardPile, Command, Square, card_label
-from ecs.cards import has_suit
+from ecs.kit.cards import has_suit
 from game.board import cells
 from game.board.scene import Scene
-from game.play.card_table import own_cards
+from game.play.card_piles import own_cards
 from game.play.view import Layer, squares_in
 from game.ui.containers import Flow, Grid
 from game.ui.dialog import Answer, Dialog

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from ecs import CardPile, Command, Look, Position, Square
-from ecs.standings import player_seats, result_for
+from ecs.core.standings import player_seats, result_for
 from game.board import cells
 from game.board.backdrop import draw_backdrop, shader_colour, shader_source
 from game.board.camera import Framing
 from game.board.scene import Scene
-from game.play import card_table
+from game.play import card_piles
 from game.play.command_picker import CommandPicker, card_in, verb_of
 from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
@@ -65,7 +65,7 @@ class GenericView(GameView):
     def home(self) -> Framing:
         if self.world.ruleset.board(self.world):
             return super().home()
-        if table := card_table.table_framing(self.world):
+        if table := card_piles.table_framing(self.world):
             return table
         squares = [position.at for position in self.world.all(Position)] + self._picker.squares()
         columns, rows = zip(*squares or [(0, 0)], strict=True)
@@ -87,13 +87,13 @@ class GenericView(GameView):
     def board(self, scene: Scene) -> None:
         if board := self.world.ruleset.board(self.world):
             cells.draw_ground(scene, board, self.theme)
-        card_table.draw_piles(scene, self.world)
+        card_piles.draw_piles(scene, self.world)
 
     def highlights(self, scene: Scene) -> None:
         self._picker.highlights(scene)
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        if not card_table.table_framing(self.world):
+        if not card_piles.table_framing(self.world):
             super().mark_cursor(scene, square)
 
     def hud(self) -> Widget:
@@ -124,7 +124,7 @@ class GenericView(GameView):
                 None if drawn else Text(ruleset.text(world)[:4000], "small", "muted"),
                 self._picker.panel(),
                 *rules,
-                card_table.listed_piles(world),
+                card_piles.listed_piles(world),
                 section("Log", self.log(180 if self.narrow else 260)),
             ],
             gap=12,
@@ -153,7 +153,7 @@ class GenericView(GameView):
         return verb_of(command, cards=bool(self.world.each(CardPile)))
 
     def control_for(self, command: Command) -> str | None:
-        return card_in(command, card_table.own_cards(self.world))
+        return card_in(command, card_piles.own_cards(self.world))
 
     def targets(self) -> Sequence[Square]:
         return self._picker.squares()

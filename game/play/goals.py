@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ecs import Challenge, Reader
 from ecs.challenges.judging import challenge_of
 from ecs.challenges.wording import Gauge, clock, gauges
-from ecs.components import Medal
+from ecs.core.components import Medal
 from game.ui.containers import Card, Column, Flow, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Picture, Text

@@ -3,8 +3,8 @@
 import pkgutil
 from typing import Any
 
-from ecs.errors import PLUGIN_FAILURES
-from ecs.ruleset import Ruleset
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.ruleset import Ruleset
 from game.play.command_picker import CommandPicker
 from game.play.generic_view import GenericView, Looks
 from game.play.view import GameView, Layer

@@ -1,7 +1,7 @@
 """Watching a saved game again."""
 
-from ecs.replay import Replay
-from ecs.seats import HUMAN
+from ecs.matches.replay import Replay
+from ecs.matches.seats import HUMAN
 from game.controls.actions import Action
 from game.launch import reseated
 from game.play.board_layout import overlay

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ecs import Reader
-from ecs.standings import standings, winners
+from ecs.core.standings import standings, winners
 from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Picture, Text

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ecs import Command, Event, Outcome, SeatView
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 
 
 class SeenMatch:

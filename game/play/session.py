@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple, cast
 
 from ecs import Command, Event, Match, Outcome, SeatView, Square, Tone
-from ecs.bots import hint_bot, think
-from ecs.errors import PLUGIN_FAILURES
-from ecs.referee import Listener, Referee
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.turns.bots import hint_bot, think
+from ecs.turns.referee import Listener, Referee
 from game.play.seen_match import SeenMatch
 
 _LOG_LINES = 120

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ecs import Match, Reader, SeatView, Tone
-from ecs.replay import Replay
-from ecs.standings import standings
+from ecs.core.standings import standings
+from ecs.matches.replay import Replay
 
 _MOST_TURNING_POINTS = 4
 # Turning points are at least this share of the game apart.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Protocol
 
 from ecs import InputError
-from ecs.formats.files import parse_table, read_text
+from ecs.reading.files import parse_mapping, read_text
 from game.editor import sources
 from game.editor.draft import Draft
 from game.launch import MatchOptions
@@ -140,7 +140,7 @@ class Arrivals:
 def _is_a_table(path: Path) -> bool:
     """Notepad adds .txt to the name of whatever it saves."""
     with contextlib.suppress(InputError):
-        return path.suffix.lower() == ".txt" and bool(parse_table(read_text(path), path.name))
+        return path.suffix.lower() == ".txt" and bool(parse_mapping(read_text(path), path.name))
     return False
 
 

@@ -10,10 +10,10 @@ from typing import Any
 import msgspec
 
 from ecs import Achievement, InputError, Match, Option
-from ecs.formats.files import read_table
-from ecs.ruleset import Ruleset
-from ecs.seats import Seat, can_sit, seat_table
-from ecs.values import leaves
+from ecs.core.ruleset import Ruleset
+from ecs.core.values import leaves
+from ecs.matches.seats import Seat, can_sit, seat_table
+from ecs.reading.files import read_mapping
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.storage.records import Records
@@ -52,7 +52,7 @@ class MatchChoices:
         for source in self.ruleset.sources:
             for name, file in catalog.named(source.id).scenarios().items():
                 with contextlib.suppress(InputError):  # `mods check` explains a broken one.
-                    self.scenarios[name] = read_table(file)
+                    self.scenarios[name] = read_mapping(file)
         self.choose_scenario(self._picked_scenario)
 
     # The scenario, which brings its own table size and rule values

@@ -10,7 +10,7 @@ import msgspec
 from ecs import Match
 from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
-from ecs.replay import Replay
+from ecs.matches.replay import Replay
 from game.challenges.ladder import Rung
 from game.launch import (
     MatchOptions,

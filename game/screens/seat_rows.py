@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from ecs.bots import bot_named
-from ecs.seats import HUMAN, MAX_NAME_LENGTH, bot_labels
+from ecs.matches.seats import HUMAN, MAX_NAME_LENGTH, bot_labels
+from ecs.turns.bots import bot_named
 from game.screens.match_choices import MatchChoices
 from game.screens.page import setting
 from game.ui.containers import Card, Grid, Pin, Row

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol
 
 from ecs import InputError
-from ecs.formats.files import read_table
+from ecs.reading.files import read_mapping
 from game.editor import sources
 from game.editor.draft import Draft
 from game.editor.toml_text import child
@@ -115,5 +115,5 @@ class Workshop(Page):
 
 def _title(own: OwnScenario) -> str:
     with contextlib.suppress(InputError):
-        return str(child(read_table(own.file), "title") or own.file.stem)[:60]
+        return str(child(read_mapping(own.file), "title") or own.file.stem)[:60]
     return own.file.name

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from game.controls.pointer import Point
-from game.shell.editor import Editor
 from game.shell.screen import ScreenStack
+from game.shell.text_entry import TextEntry
 from game.ui.layout import Spot
 
 
 class Gestures:
     def __init__(
-        self, app: ScreenStack, editor: Editor, press: Callable[[Spot, bool], None]
+        self, app: ScreenStack, editor: TextEntry, press: Callable[[Spot, bool], None]
     ) -> None:
         self._app, self._editor, self._press = app, editor, press
 

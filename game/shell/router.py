@@ -6,9 +6,9 @@ from game.controls.gamepad import Gamepad
 from game.controls.keyboard import KEYPAD_MOVES
 from game.controls.pointer import Point, Pointer
 from game.controls.repeater import Repeater
-from game.shell.editor import Editor
 from game.shell.gestures import Gestures
 from game.shell.screen import ScreenStack
+from game.shell.text_entry import TextEntry
 from game.shell.touch import Touch
 from game.ui.dialog import Tooltip
 from game.ui.layout import Spot, Widget
@@ -25,7 +25,7 @@ class Router:
 
     def __init__(self, app: ScreenStack) -> None:
         self._app, self._devices = app, app.devices
-        self.editor = Editor(app)
+        self.editor = TextEntry(app)
         self._gestures = Gestures(app, self.editor, self.press)
         self.pointer = Pointer(self._gestures)
         self.touch = Touch(app, self._gestures, lambda: self._use("touch"))

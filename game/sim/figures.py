@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ecs import Event, Match, Outcome
-from ecs.events import figures_in
-from ecs.formats.snapshot import SavedFigure
-from ecs.replay import Replay
+from ecs.core.events import figures_in
+from ecs.core.snapshot import SavedFigure
+from ecs.matches.replay import Replay
 
 ACTION_SHARES = "Action shares (%)"
 

@@ -7,14 +7,14 @@ from typing import Any
 import msgspec
 
 from ecs import InputError, Match
-from ecs.challenges.table import unseeded
-from ecs.formats.decoding import key_form
-from ecs.formats.snapshot import Snapshot, take_snapshot
-from ecs.limits import MAX_SEED
-from ecs.match import MatchTerms
+from ecs.basics.limits import MAX_SEED
+from ecs.challenges.section import unseeded
+from ecs.core.ruleset import Ruleset
+from ecs.core.snapshot import Snapshot, take_snapshot
+from ecs.matches.match import MatchTerms
+from ecs.matches.seats import HUMAN, player_named, seat_bots
 from ecs.opening import new_match, resume_match
-from ecs.ruleset import Ruleset
-from ecs.seats import HUMAN, player_named, seat_bots
+from ecs.reading.decoding import key_form
 from game.launch import MatchOptions, read_scenario, start_match
 from game.mods.catalog import Catalog
 from game.sim.tournament import entrants_of, line_up

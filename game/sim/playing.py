@@ -12,11 +12,11 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from ecs import InputError, Match, PluginFault, let_bots_play
-from ecs.errors import PLUGIN_FAILURES
-from ecs.events import figures_in
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.core.events import figures_in
+from ecs.core.ruleset import Ruleset
+from ecs.core.standings import winners
 from ecs.formats.saves import encode_save, save_of
-from ecs.ruleset import Ruleset
-from ecs.standings import winners
 from game.mods.catalog import Catalog
 from game.sim.figures import Tally, tally_of
 from game.sim.plan import Plan, Side

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from ecs import InputError, Stream
-from ecs.ruleset import Ruleset
+from ecs.core.ruleset import Ruleset
 from ecs.search.names import strengths
 from game.sim.intervals import Estimate, mean, proportion
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ecs import InputError, Match
+from ecs.core.snapshot import check_that_it_loads
 from ecs.formats.saves import Save, encode_save
-from ecs.formats.snapshot import check_that_it_loads
 from game.storage.atomic import files_in, locked, sweep_drafts, write_atomically
 from game.storage.folders import saves_folder
 from game.storage.play_order import note_played

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 
 from ecs import InputError
-from ecs.formats.decoding import convert_exactly, key_form
-from ecs.formats.files import UnreadableError, read_table
+from ecs.reading.decoding import convert_exactly, key_form
+from ecs.reading.files import UnreadableError, read_mapping
 from game.storage.atomic import StorageError, attempt, locked, write_atomically
 from game.storage.folders import home
 from game.storage.salvage import salvage
@@ -74,7 +74,7 @@ class Document(Generic[T]):
         Raises `StorageError` for a file to leave alone.
         """
         try:
-            table = read_table(self.path)
+            table = read_mapping(self.path)
         except UnreadableError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
                 return self.kind(), {}, None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import msgspec
 
-from ecs.limits import MAX_TOML_BYTES
+from ecs.basics.limits import MAX_TOML_BYTES
 from game.storage.documents import Document
 
 _Toml = Annotated[str, msgspec.Meta(max_length=MAX_TOML_BYTES)]

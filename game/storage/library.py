@@ -14,8 +14,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from ecs import InputError, Match, Result
+from ecs.core.snapshot import check_that_it_loads
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
-from ecs.formats.snapshot import check_that_it_loads
 from game.storage.atomic import attempt, files_in, sweep_drafts, write_atomically
 from game.storage.autosaves import (
     Autosaver,

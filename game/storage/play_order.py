@@ -4,7 +4,7 @@ import contextlib
 from pathlib import Path
 
 from ecs import InputError
-from ecs.formats.files import read_text
+from ecs.reading.files import read_text
 from game.storage.atomic import locked, write_atomically
 
 ORDER_FILE = ".order"

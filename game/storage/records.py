@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from ecs import Match, Result
-from ecs.standings import best_standing
+from ecs.core.standings import best_standing
 from game.storage.documents import Document
 from game.storage.summaries import Moment
 

@@ -12,9 +12,9 @@ from typing import Any
 import msgspec
 
 from ecs import InputError, Match, PluginFault
-from ecs.errors import PLUGIN_FAILURES
+from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.formats.saves import Save, decode_save, encode_save, load_save, read_save_file, save_of
-from ecs.replay import Replay
+from ecs.matches.replay import Replay
 from game import __version__
 from game.storage.atomic import StorageError, write_atomically
 from game.storage.autosaves import Autosaver, autosave_folder, autosaves_in, finish_writing

@@ -5,7 +5,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import msgspec
 
 from ecs import InputError
-from ecs.formats.decoding import convert, convert_exactly, key_form
+from ecs.reading.decoding import convert, convert_exactly, key_form
 
 T = TypeVar("T", bound=msgspec.Struct)
 

@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import msgspec
 
 from ecs import InputError, Match, Progress, Result
-from ecs.formats.decoding import convert_exactly
-from ecs.formats.files import read_bytes
 from ecs.formats.saves import SAVE_FORMAT, Save, read_save_file, save_to_write
+from ecs.reading.decoding import convert_exactly
+from ecs.reading.files import read_bytes
 
 Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 

@@ -11,8 +11,8 @@ from typing import Annotated
 import msgspec
 
 from ecs import InputError, Match
-from ecs.formats.decoding import convert_exactly
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
+from ecs.reading.decoding import convert_exactly
 from game.storage.atomic import (
     StorageError,
     attempt,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
-from ecs.cards import HIDDEN, card_label, has_suit
+from ecs.kit.cards import HIDDEN, card_label, has_suit
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Size, Spot, Widget
 from game.ui.lettering import Font, width_of

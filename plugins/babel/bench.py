@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from statistics import median
 
 from ecs import Match, Stream, let_bots_play
+from ecs.core.standings import winners
 from ecs.opening import new_match
-from ecs.standings import winners
 from game.bench.kit import Bench, Measurement, milliseconds, share
 from plugins.babel.rules.actions import Action
 from plugins.babel.rules.barter import Barter

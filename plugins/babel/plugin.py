@@ -83,7 +83,7 @@ def register(plugin: Plugin) -> None:
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
-    plugin.view("view.table:BabelView")
+    plugin.view("view.game_view:BabelView")
 
 
 def _register_position(plugin: Plugin) -> None:

@@ -56,4 +56,4 @@ def register(plugin: Plugin) -> None:
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
-    plugin.view("view.table:BorderlinesView")
+    plugin.view("view.game_view:BorderlinesView")

@@ -67,4 +67,4 @@ def register(plugin: Plugin) -> None:
     plugin.tutorial(guide.TUTORIAL)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
-    plugin.view("view.table:SiegeView")
+    plugin.view("view.game_view:SiegeView")

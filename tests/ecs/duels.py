@@ -1,9 +1,9 @@
 """Small games between seats: Nim is competitive, Signs simultaneous, and Relay moves at once."""
 
 from ecs import Command, Component, Event, SetUp, Table
+from ecs.core.ruleset import Source
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
-from ecs.plugin import assemble
-from ecs.ruleset import Source
 
 NAMES = ("Ann", "Ann Lee", "Cy")
 

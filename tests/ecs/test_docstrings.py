@@ -2,7 +2,8 @@ import doctest
 
 import pytest
 
-from ecs import commands, errors, streams
+from ecs.basics import errors, streams
+from ecs.core import commands
 
 
 @pytest.mark.parametrize("module", [commands, errors, streams])

@@ -1,8 +1,8 @@
 import pytest
 
 from ecs import InputError, Validate
-from ecs.limits import MAX_SEED
-from ecs.seats import Seat
+from ecs.basics.limits import MAX_SEED
+from ecs.matches.seats import Seat
 from game.testing import play
 from tests.ecs.quarry.game import mod, start
 from tests.ecs.quarry.helpers import gold, reloaded

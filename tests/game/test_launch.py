@@ -7,7 +7,7 @@ import pytest
 from ecs import InputError, Look, let_bots_play
 from ecs.formats.codes import code_of
 from ecs.formats.saves import encode_save, save_of
-from ecs.seats import Seat
+from ecs.matches.seats import Seat
 from game.launch import (
     MatchOptions,
     open_replay,

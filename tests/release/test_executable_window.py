@@ -8,7 +8,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
-from ecs.bots import think
+from ecs.turns.bots import think
 from game.storage.library import list_saves
 from game.testing import play, start
 from plugins.borderlines.api import NAMES, Select, square_of

@@ -9,11 +9,11 @@ import threading
 import pytest
 
 from ecs import InputError, Stream
-from ecs.bots import think
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import load_save, save_of
 from ecs.opening import new_match
-from ecs.referee import Referee
+from ecs.turns.bots import think
+from ecs.turns.referee import Referee
 from game.mods.catalog import Catalog
 from tests.ecs.quarry.helpers import reloaded, snapshot
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from ecs import InputError, limits
+from ecs import InputError
+from ecs.basics import limits
+from ecs.core.values import leaves
 from ecs.formats import codes
-from ecs.formats.files import parse_table, read_table
 from ecs.formats.saves import encode_save, read_save_file, save_of
 from ecs.opening import new_match
-from ecs.values import leaves
+from ecs.reading.files import parse_mapping, read_mapping
 from game.testing import play
 from tests.ecs.quarry.game import start
 from tests.ecs.quarry.helpers import reloaded, snapshot
@@ -37,7 +38,7 @@ def code_with(runs):
 
 
 def as_scenario(path):
-    return start(scenario=read_table(path))
+    return start(scenario=read_mapping(path))
 
 
 def as_code(path):
@@ -96,7 +97,7 @@ def test_past_a_limit_the_refusal_names_it_and_takes_little_memory(limit, tmp_pa
 
 
 def test_nesting_at_the_limit_is_read():
-    assert list(parse_table(nested(limits.MAX_NESTING), "a.json")) == ["a"]
+    assert list(parse_mapping(nested(limits.MAX_NESTING), "a.json")) == ["a"]
 
 
 @pytest.mark.parametrize("text", ["", "[" * 40 + "]" * 40, '"[{' * 40 + "}]" * 40, "]\\", '\\"]]'])
@@ -104,9 +105,9 @@ def test_brackets_inside_a_text_are_not_nesting(text):
     def beside_text(depth):
         return json.dumps({"b": [text, text]} | json.loads(nested(depth)) | {"c": text})
 
-    assert parse_table(beside_text(limits.MAX_NESTING), "a.json")["c"] == text
+    assert parse_mapping(beside_text(limits.MAX_NESTING), "a.json")["c"] == text
     with pytest.raises(InputError, match="more than 32 deep"):
-        parse_table(beside_text(limits.MAX_NESTING + 1), "a.json")
+        parse_mapping(beside_text(limits.MAX_NESTING + 1), "a.json")
 
 
 def test_play_that_starts_at_the_limits_still_saves(soak):

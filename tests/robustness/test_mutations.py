@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from ecs import Stream
+from ecs.core.values import leaves
 from ecs.formats.codes import code_of
 from ecs.formats.saves import encode_save, load_save
 from ecs.opening import new_match
-from ecs.values import leaves
 from game.cli import run_command
 from game.conformance.report import Report
 from game.mods.catalog import Catalog

@@ -94,7 +94,9 @@ def described(name, thing):
 
 def wrapping(name, function):
     """A mod's wrapper is given every argument, so a rule may not gain even an optional one."""
-    is_rule = name.startswith("plugins.") and function.__code__.co_filename == ecs.rules.__file__
+    is_rule = (
+        name.startswith("plugins.") and function.__code__.co_filename == ecs.core.rules.__file__
+    )
     return [f"{name} is a rule of {', '.join(inspect.signature(function).parameters)}"] * is_rule
 
 

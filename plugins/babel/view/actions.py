@@ -39,7 +39,7 @@ from plugins.babel.view.style import art, percent
 from plugins.babel.view.tips import due_text, faces_text
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 _MOST_ODDS = 8
 ABOUT = {

@@ -15,7 +15,7 @@ from plugins.babel.view.places import SIDES, plus, point_of
 from plugins.babel.view.style import PREVIEW, art, die
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 _FACES = [die(face) for face in range(1, 7)]
 _GOD_ON_STAGE = {2: "“What is that hammering?”", 3: "“I can see your hats from here.”"}

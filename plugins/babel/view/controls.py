@@ -40,7 +40,7 @@ from plugins.babel.view.tips import due_text, faces_text
 from plugins.babel.view.wording import DOING
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 #: The key of the button that moves a step on.
 ONWARD = "Onward"

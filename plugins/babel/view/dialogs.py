@@ -33,7 +33,7 @@ from plugins.babel.terms import counted
 from plugins.babel.view.style import art
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 
 def show_barter(view: "BabelView") -> None:

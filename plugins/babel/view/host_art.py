@@ -24,7 +24,7 @@ from plugins.babel.view.style import (
 )
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 # Hosts that would be smaller than this are drawn as one stack.
 _LEAST_PIXELS = 32

@@ -12,7 +12,7 @@ from plugins.babel.rules.wrath import forestalled
 from plugins.babel.view.style import art
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 KEY = "Omens"
 

@@ -13,7 +13,7 @@ from plugins.babel.view.style import CREAM, INK, SPECTACLE, Livery, art
 from plugins.babel.view.tower_art import draw_storeys, god, standing, tall_storeys
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 _FADE = 0.3
 _REARED_WIDTH, _REARED_FOOT = 1.3, (0, -0.25)

@@ -28,7 +28,7 @@ from plugins.babel.view.dialogs import show_hand
 from plugins.babel.view.style import THEME, art, percent
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 _ROUNDS_FORECAST = 4
 _AIM = "Finish it, and everyone lives."

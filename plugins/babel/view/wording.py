@@ -10,7 +10,7 @@ from plugins.babel.view.results import headline
 from plugins.babel.view.style import art
 
 if TYPE_CHECKING:
-    from plugins.babel.view.table import BabelView
+    from plugins.babel.view.game_view import BabelView
 
 _ADVICE = {
     "confusion": "Play a Scheme against this Confusion, or continue.",

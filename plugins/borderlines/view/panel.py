@@ -28,7 +28,7 @@ from plugins.borderlines.rules.trade import CreateRoute, route_target
 from plugins.borderlines.rules.treasury import RESOURCES, cost, holdings, number
 
 if TYPE_CHECKING:
-    from plugins.borderlines.view.table import BorderlinesView
+    from plugins.borderlines.view.game_view import BorderlinesView
 
 _OWNERS = {"player": "Your territory", "neutral": "Neutral land", "enemy": "Enemy territory"}
 _LONGEST_CODE = 100_000

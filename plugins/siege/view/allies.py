@@ -11,7 +11,7 @@ from plugins.siege.values import KING
 from plugins.siege.view.style import LIVERIES
 
 if TYPE_CHECKING:
-    from plugins.siege.view.table import SiegeView
+    from plugins.siege.view.game_view import SiegeView
 
 
 def rally_key(seat: int) -> str:

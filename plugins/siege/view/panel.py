@@ -34,7 +34,7 @@ from plugins.siege.values import Values
 from plugins.siege.view.allies import roster
 
 if TYPE_CHECKING:
-    from plugins.siege.view.table import SiegeView
+    from plugins.siege.view.game_view import SiegeView
 
 _POINTS_TIP = "Captures pay points, which you spend in the shop."
 _STREAK_TIP = "A long streak adds a bonus to each capture. A turn without a capture ends it."

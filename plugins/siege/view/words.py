@@ -20,7 +20,7 @@ from plugins.siege.values import KING, Values
 from plugins.siege.view.survey import Survey
 
 if TYPE_CHECKING:
-    from plugins.siege.view.table import SiegeView
+    from plugins.siege.view.game_view import SiegeView
 
 
 def prompt(view: "SiegeView") -> Widget:

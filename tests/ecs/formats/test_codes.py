@@ -8,7 +8,7 @@ from ecs import InputError
 from ecs.formats import codes
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import NewerFormatError, load_save
-from ecs.seats import Seat
+from ecs.matches.seats import Seat
 from tests.ecs.quarry.game import mod, start
 from tests.ecs.quarry.helpers import play_at_random, snapshot
 

@@ -15,7 +15,7 @@ from ecs.formats.saves import (
     save_of,
     setup_of,
 )  # fmt: skip
-from ecs.replay import Replay
+from ecs.matches.replay import Replay
 from game.testing import play
 from tests.ecs.quarry.game import Values, mod, start
 from tests.ecs.quarry.helpers import gold, play_at_random, reloaded, snapshot

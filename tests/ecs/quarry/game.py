@@ -26,9 +26,9 @@ from ecs import (
     Validate,
     rule,
 )  # fmt: skip
+from ecs.core.ruleset import Source
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
-from ecs.plugin import assemble
-from ecs.ruleset import Source
 
 PLOTS = [(x, y) for x in range(2) for y in range(2)]
 

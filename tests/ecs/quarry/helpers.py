@@ -1,8 +1,8 @@
 """Steps that the engine's tests share."""
 
 from ecs import Stream
+from ecs.core.snapshot import take_snapshot
 from ecs.formats.saves import decode_save, encode_save, load_save, save_of
-from ecs.formats.snapshot import take_snapshot
 
 
 def snapshot(match):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ecs.challenges.table import challenge_in
+from ecs.challenges.section import challenge_in
 from game.challenges.daily import today
 from game.challenges.ladder import ladder
 from game.controls.actions import Action
@@ -10,7 +10,7 @@ from game.launch import MatchOptions, start_match
 from game.storage.dailies import DAILIES
 from game.storage.library import list_saves
 from game.storage.medals import MEDALS
-from tests.game.test_modes_and_endings import Menus
+from tests.game.screens.test_modes_and_endings import Menus
 from tests.robustness.games import CATALOG, GAMES
 
 pytestmark = pytest.mark.skipif("borderlines" not in GAMES, reason="that game is not installed")

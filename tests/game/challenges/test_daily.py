@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from ecs import InputError, let_bots_play
-from ecs.bots import think
-from ecs.referee import Referee
+from ecs.turns.bots import think
+from ecs.turns.referee import Referee
 from game.challenges import proofs
 from game.challenges.daily import daily_game, today
 from game.challenges.proofs import proof_of, proven_match, result_line

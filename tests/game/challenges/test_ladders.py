@@ -5,10 +5,10 @@ import functools
 import pytest
 
 from ecs import Challenge, Stream, let_bots_play
+from ecs.challenges.section import challenge_in
 from ecs.challenges.solutions import play_solution
-from ecs.challenges.table import challenge_in
 from ecs.opening import new_match
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.challenges.ladder import ladder
 from tests.robustness.games import CATALOG, GAMES
 

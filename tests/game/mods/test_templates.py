@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from ecs import CardPile, InputError, Stream, Validate, let_bots_play
-from ecs.onlooker import OnlookerView
+from ecs.core.onlooker import OnlookerView
 from game.controls.actions import Action
 from game.headless import Headless
 from game.mods.catalog import Catalog

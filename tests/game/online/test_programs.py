@@ -5,7 +5,7 @@ import json
 import pytest
 
 from ecs import Stream
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.lines import Conversation
 from game.storage.atomic import StorageError
 from game.storage.folders import reports_folder
@@ -117,7 +117,7 @@ def test_a_failing_bot_takes_its_line_back_and_harms_no_other_table(hosted, monk
     stuck = hosted.host.start(duels.start(duels.nim(), bots=["perfect", "human"]))
     sound = hosted.host.start(duels.start(duels.nim()))
     with monkeypatch.context() as plugin:
-        plugin.setattr("ecs.bots._start", think)
+        plugin.setattr("ecs.turns.bots._start", think)
         ann = hosted.program(broken, 0)
         replies = [ann.say("take 1") for _ in range(3)]
         assert hosted.program(stuck, 1).first["steps"] == 0

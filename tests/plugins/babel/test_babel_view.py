@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ecs import let_bots_play
-from ecs.bots import think
+from ecs.turns.bots import think
 from game.board.scene import Caption
 from game.controls.actions import Action
 from game.headless import Headless

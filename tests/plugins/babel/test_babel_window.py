@@ -1,9 +1,9 @@
 import pytest
 from pyglet.window import mouse
 
-from ecs.bots import think
 from ecs.formats.saves import save_of
-from ecs.seats import Seat
+from ecs.matches.seats import Seat
+from ecs.turns.bots import think
 from game.controls.actions import Action
 from game.play.coach import NEXT_LESSON
 from plugins.babel import api

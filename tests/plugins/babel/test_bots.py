@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 import pytest
 
 from ecs import let_bots_play
-from ecs.bots import think
+from ecs.core.ruleset import Source
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
-from ecs.plugin import assemble
-from ecs.ruleset import Source
+from ecs.turns.bots import think
 from game.testing import play
 from plugins.babel import api
 from tests.plugins.babel.positions import (

@@ -5,7 +5,7 @@ from collections import Counter
 import msgspec
 import pytest
 
-from ecs.events import seen_by
+from ecs.core.events import seen_by
 from game.testing import play
 from plugins.babel import api
 from tests.plugins.babel.positions import (

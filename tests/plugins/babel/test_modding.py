@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from ecs import InputError, Square, let_bots_play
+from ecs.core.ruleset import Source
 from ecs.formats.saves import load_save, save_of
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
-from ecs.plugin import assemble
-from ecs.ruleset import Source
 from game.headless import Headless
 from game.testing import assert_conforms, play, start
 from plugins.babel import api

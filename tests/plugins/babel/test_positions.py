@@ -4,10 +4,10 @@ import msgspec
 import pytest
 
 from ecs import InputError
+from ecs.core.ruleset import Source
 from ecs.formats.saves import decode_save, encode_save, load_save, save_of
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
-from ecs.plugin import assemble
-from ecs.ruleset import Source
 from game.testing import assert_conforms, play, start
 from plugins.babel import api
 from tests.plugins.babel.positions import (

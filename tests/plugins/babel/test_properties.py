@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ecs import Position, Stream
-from ecs.formats.snapshot import check_position
-from ecs.referee import Referee
+from ecs.core.snapshot import check_position
+from ecs.turns.referee import Referee
 from plugins.babel import api
 from plugins.babel.indexes.invaders import Invaders
 from tests.plugins.babel.positions import (

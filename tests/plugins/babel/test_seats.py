@@ -2,7 +2,7 @@
 
 import pytest
 
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.lines import Conversation
 from game.testing import start
 

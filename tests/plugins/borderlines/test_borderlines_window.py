@@ -5,8 +5,8 @@ import time
 import pytest
 from pyglet.window import key, mouse
 
-from ecs.bots import think
 from ecs.formats.codes import code_of
+from ecs.turns.bots import think
 from game.controls.actions import Action
 from game.testing import play, start
 from plugins.borderlines.api import NAMES, square_of

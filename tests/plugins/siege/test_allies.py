@@ -5,7 +5,7 @@ import statistics
 import pytest
 
 from ecs import InputError, let_bots_play
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.headless import Headless
 from game.play.session import Session
 from game.testing import start

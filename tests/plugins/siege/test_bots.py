@@ -3,7 +3,7 @@ import statistics
 import pytest
 
 from ecs import let_bots_play
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.testing import play, start
 from plugins.siege import api
 from plugins.siege.bots import judgement

@@ -1,8 +1,8 @@
 import pytest
 
 from ecs import Stream, let_bots_play
-from ecs.events import seen_by
-from ecs.referee import Referee
+from ecs.core.events import seen_by
+from ecs.turns.referee import Referee
 from game.testing import play, start
 from plugins.siege import api
 from tests.plugins.siege.positions import FAR_KING, foggy, layout_of, melee

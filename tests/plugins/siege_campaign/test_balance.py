@@ -8,7 +8,7 @@ from statistics import median
 import pytest
 
 from ecs import let_bots_play
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from plugins.siege_campaign import guide
 from plugins.siege_campaign.run import Run
 from plugins.siege_campaign.values import Values

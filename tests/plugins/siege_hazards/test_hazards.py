@@ -1,7 +1,7 @@
 import pytest
 
 from ecs import InputError, Look, let_bots_play
-from ecs.referee import Referee
+from ecs.turns.referee import Referee
 from game.testing import assert_conforms, play, start
 from plugins.siege import api
 from tests.plugins.siege.positions import FAR_KING, layout_of, reloaded, siege

@@ -1,0 +1,1 @@
+"""What every other layer uses: errors, limits, seeded streams and copying."""

@@ -1,0 +1,1 @@
+"""A world and the types that rules are written in. Start at `world.py`."""

@@ -1,0 +1,89 @@
+"""The base of all components, and the few that every ruleset shares."""
+
+from collections.abc import Iterable
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from ecs.basics.limits import Count, Square
+
+Result = Literal["won", "lost", "drawn"]
+Medal = Literal["bronze", "silver", "gold"]
+
+MOST_CONDITIONS = 21
+ConditionText = Annotated[str, Meta(max_length=200)]
+Sentence = Annotated[str, Meta(max_length=400)]
+_Conditions = Annotated[list[ConditionText], Meta(max_length=MOST_CONDITIONS)]
+
+
+class Component(Struct, forbid_unknown_fields=True):
+    """Typed, saved data on an entity.
+
+    Entity numbers change on load and undo, so a component never stores one.
+    """
+
+
+class Progress(Component):
+    """Where the match stands. The engine spawns it, and the ruleset's systems keep it true."""
+
+    round: Annotated[int, Meta(ge=1, le=10**18)] = 1
+    active: Count = 0
+    #: The whole table decides now, not the active seat alone.
+    shared: bool = False
+    result: Result | None = None
+    #: Nothing is legal any more. A game may have a result and still go on.
+    over: bool = False
+    #: Left out of a save unless `finish` named some.
+    winners: list[Count] | UnsetType = UNSET
+
+    def finish(self, result: Result, winners: Iterable[int] = ()) -> None:
+        """End the game. With `winners`, every other seat has lost; without, all share `result`."""
+        self.result = result
+        self.winners = sorted(set(winners)) or UNSET
+        self.over = True
+
+
+class OwnResult(Struct, frozen=True, omit_defaults=True):
+    result: Result | None = None
+    over: bool = False
+    winners: tuple[Count, ...] = ()
+
+
+class Challenge(Component, omit_defaults=True):
+    """The goal of a match that has one. The engine spawns it, and judges it after each command."""
+
+    goal: Sentence
+    when: _Conditions
+    by_round: Count | None = None
+    #: In place of that, the goal may be judged only once, as this round ends.
+    after_round: Count | None = None
+    silver: _Conditions = []
+    gold: _Conditions = []
+    title: Sentence = ""
+    about: Sentence = ""
+    hint: Sentence = ""
+    bots: list[str] = []
+    #: The date, in a daily game.
+    daily: str = ""
+    medal: Medal | None = None
+    #: What the game's own rules make of the position, while `Progress` follows the goal.
+    own: OwnResult = OwnResult()
+
+    @property
+    def last_round(self) -> int | None:
+        return self.by_round or self.after_round
+
+
+class Position(Component):
+    """The square an entity stands on; x grows east and y north."""
+
+    at: Square
+
+
+class Look(Component):
+    """Draws an entity that has a `Position`, with no view code at all."""
+
+    sprite: str = "ui/disc"
+    #: Shown when the pointer rests on it.
+    label: str = ""
+    tint: Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")] = "#ffffff"

@@ -1,0 +1,50 @@
+"""How each seat has fared."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ecs.core.components import Challenge, Result
+from ecs.core.reader import Reader
+
+
+class Standing(NamedTuple):
+    seat: int
+    #: None until the game has a result.
+    result: Result | None
+    score: int
+
+
+def standings(world: Reader) -> list[Standing]:
+    """One for each player's seat. A result that names no winners belongs to them all."""
+    ruleset, seats = world.ruleset, player_seats(world)
+    scores = ruleset.scores(world) if ruleset.scores else [ruleset.score(world)] * len(seats)
+    return [Standing(seat, result_for(world, seat), scores[seat]) for seat in seats]
+
+
+def best_standing(world: Reader, seats: Collection[int]) -> Standing:
+    """Of these seats, the one that did best."""
+    ours = [one for one in standings(world) if one.seat in seats]
+    return max(ours, key=lambda one: (one.result == "won", one.result == "drawn", one.score))
+
+
+def result_for(world: Reader, seat: int) -> Result | None:
+    result = world.progress.result
+    if result is None:
+        return None
+    follows_a_goal = any(challenge.when for challenge in world.all(Challenge))
+    named = world.progress.winners if follows_a_goal else world.ruleset.winners(world)
+    if not named:
+        return result
+    if seat not in named:
+        return "lost"
+    return "drawn" if result == "drawn" else "won"
+
+
+def winners(world: Reader) -> list[int]:
+    """The players' seats that have won."""
+    return [seat for seat in player_seats(world) if result_for(world, seat) == "won"]
+
+
+def player_seats(world: Reader) -> range:
+    """Every seat but the enemies'."""
+    return range(len(world.names) - len(world.ruleset.table.enemies))

@@ -1,0 +1,166 @@
+"""Rule values: `rules.toml`, with mods, a preset and `--set` laid over it in that order."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ecs.basics.errors import InputError, unknown
+from ecs.reading.decoding import convert_parts, key_form
+from ecs.reading.files import find_file, parse_mapping, read_text
+
+Values = dict[str, Any]
+
+
+class ValueBook:
+    """The values that a game and its mods ship with, and the presets that vary them."""
+
+    def __init__(self) -> None:
+        self.kinds: list[type[msgspec.Struct]] = []
+        self.defaults: Values = {}
+        self.presets: dict[str, Values] = {}
+        self.default_preset = ""
+        #: The plugin that first named each preset.
+        self.preset_authors: dict[str, str] = {}
+        #: Values that two unrelated mods both set. The later one wins.
+        self.clashes: list[str] = []
+        self._decoded: tuple[tuple[str, int], dict[type, Any]] | None = None
+        self._set_by: dict[str, tuple[str, Any]] = {}
+
+    def read(self, plugin: str, folder: Path, needs: Sequence[str]) -> None:
+        """Lay a plugin's `rules.toml`, if it has one, over those read so far."""
+        file = find_file(folder, "rules.toml")
+        if file is None:
+            return
+        where = f"{plugin}/{file.name}"
+        written = parse_mapping(read_text(file), where)
+        check_keys_differ(written, where)
+        table = overlay({"presets": {}, "preset": self.default_preset}, written)
+        presets, self.default_preset = table.pop("presets"), key_form(str(table.pop("preset")))
+        if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
+            raise InputError(f"{where}: presets: write each as a table, like [presets.easy]")
+        if self.defaults:
+            self._note_clashes(plugin, table | {"presets": presets}, needs)
+        self.defaults = overlay(self.defaults, table)
+        self.presets = overlay(self.presets, presets)
+        self.preset_authors = dict.fromkeys(self.presets, plugin) | self.preset_authors
+        try:
+            usual = self.preset_named(None)
+        except InputError as error:
+            raise InputError(f"{where}: preset: {error}") from None
+        self.decode(self.resolve(usual), where)
+        for preset in self.presets:
+            self.decode(self.resolve(preset), f"{where}: presets.{preset}")
+
+    def about(self, preset: str) -> str:
+        return str(self.presets[preset].get("about", ""))
+
+    def preset_named(self, name: str | None) -> str:
+        wanted = key_form(name or self.default_preset)
+        for preset in self.presets:
+            if key_form(preset) == wanted:
+                return preset
+        if wanted:
+            raise InputError(unknown("preset", wanted, self.presets))
+        return ""
+
+    def resolve(self, preset: str | None = None, *overlays: Mapping[str, Any]) -> Values:
+        changes = self.presets.get(self.preset_named(preset), {})
+        table = overlay(self.defaults, {k: v for k, v in changes.items() if k != "about"})
+        for more in overlays:
+            table = overlay(table, more)
+        return table
+
+    def decode(self, table: Values, where: str = "rule values") -> dict[type, Any]:
+        """A simulation asks the same thing for every game, so the last answer is kept."""
+        asked = repr(table), len(self.kinds)
+        if self._decoded is None or self._decoded[0] != asked:
+            self._decoded = asked, convert_parts(table, self.kinds, where)
+        return self._decoded[1]
+
+    def read_settings(self, settings: Sequence[str]) -> Values:
+        """Turn `KEY=VALUE` texts, with dots in the key for nesting, into an overlay."""
+        changes: Values = {}
+        for setting in settings:
+            path, equals, text = setting.partition("=")
+            if not equals or not path.strip():
+                raise InputError(f"write a rule value as KEY=VALUE, not {setting[:60]!r}")
+            keys = [key.strip() for key in path.split(".")]
+            self._check_tables(keys[:-1])
+            value = _read_value(text.strip())
+            for key in reversed(keys):
+                value = {key: value}
+            check_keys_differ(value, "--set")
+            changes = overlay(changes, value)
+        return changes
+
+    def _check_tables(self, keys: Sequence[str]) -> None:
+        table: Any = self.defaults
+        for key in keys:
+            tables = {key_form(k): v for k, v in table.items() if isinstance(v, dict)}
+            if key_form(key) not in tables:
+                raise InputError(unknown("group of rule values", key, tables))
+            table = tables[key_form(key)]
+
+    def _note_clashes(self, plugin: str, table: Values, needs: Sequence[str]) -> None:
+        for path, value in leaves(table):
+            other, was = self._set_by.get(path, (plugin, value))
+            if was != value and other not in needs:
+                self.clashes.append(f"{other} and {plugin} both set {path}; {plugin} wins")
+            self._set_by[path] = plugin, value
+
+
+def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
+    """Merge tables key by key, whatever the letter case. Anything else is replaced whole."""
+    merged = dict(base)
+    spellings = {key_form(key): key for key in base}
+    for written, value in changes.items():
+        key = spellings.get(key_form(written), written.strip().lower())
+        if isinstance(value, Mapping):
+            under = merged.get(key)
+            merged[key] = overlay(under if isinstance(under, Mapping) else {}, value)
+        else:
+            merged[key] = value
+    return merged
+
+
+def check_keys_differ(table: Mapping[str, Any], where: str, prefix: str = "") -> None:
+    """Refuse one key in two spellings, of which `overlay` would silently keep the last."""
+    spellings: dict[str, str] = {}
+    for key, value in table.items():
+        if (first := spellings.setdefault(key_form(key), key)) != key:
+            raise InputError(f"{where}: {prefix}{first} is given twice, once as {key!r}")
+        if isinstance(value, Mapping):
+            check_keys_differ(value, where, f"{prefix}{key}.")
+
+
+def difference(base: Mapping[str, Any], table: Mapping[str, Any]) -> Values:
+    """The smallest overlay that turns `base` into `table`."""
+    return {
+        key: difference(base[key], value)
+        if isinstance(value, dict) and isinstance(base.get(key), dict)
+        else value
+        for key, value in table.items()
+        if key not in base or base[key] != value
+    }
+
+
+def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value with its dotted key."""
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _read_value(text: str) -> Any:
+    switch = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+    if text.lower() in switch:
+        return switch[text.lower()]
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        return text

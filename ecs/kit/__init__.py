@@ -1,0 +1,1 @@
+"""What a plugin registers its game with. Start at `plugin.py`."""

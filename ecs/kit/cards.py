@@ -1,0 +1,125 @@
+"""Decks and hands, which hide their own cards and can be dealt afresh for `search`."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ecs.basics.errors import InputError
+from ecs.basics.limits import Count
+from ecs.basics.streams import Stream
+from ecs.core.components import Component
+from ecs.core.reader import Reader
+from ecs.core.systems import Validate
+from ecs.core.world import World
+
+#: What a seat sees in place of a card that is hidden from it.
+HIDDEN = "?"
+SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+
+Pack = Callable[[Reader], Sequence[str]]
+
+
+class CardPile(Component):
+    """A deck, a hand, or cards on the table; see `Plugin.cards`. The last card is on top.
+
+    A card is a lower-case word, such as "qs" or "spy". A seat sees "?" for each that is hidden.
+
+    >>> deck, hand = CardPile("deck", ["2c", "7h", "qs"]), CardPile("hand", seat=0)
+    >>> deck.deal(hand, 2)
+    >>> hand.move("qs", deck)
+    >>> deck.cards, hand.cards
+    (['2c', 'qs'], ['7h'])
+    """
+
+    name: str
+    cards: list[str] = []  # noqa: RUF012 - msgspec gives each pile a list of its own
+    #: Whose it is. That seat sees its cards, so a pile with a seat is a hand.
+    seat: Count | None = None
+    #: Everybody sees its cards. With neither this nor a seat, nobody does: it is a deck.
+    face_up: bool = False
+
+    @staticmethod
+    def of(world: Reader, name: str, seat: int | None = None) -> "CardPile":
+        """The pile with this name and seat."""
+        for _, pile in world.each(CardPile):
+            if pile.name == name and pile.seat == seat:
+                return pile
+        raise KeyError(f"no CardPile has the name {name!r} and the seat {seat}")
+
+    def deal(self, to: "CardPile", count: int = 1) -> None:
+        """Move cards from the top, one by one, for as long as there are any."""
+        for _ in range(min(count, len(self.cards))):
+            to.cards.append(self.cards.pop())
+
+    def move(self, card: str, to: "CardPile") -> None:
+        """Put one of its cards on top of another pile."""
+        self.cards.remove(card)
+        to.cards.append(card)
+
+
+def card_label(*cards: str) -> str:
+    """Cards as people read them. A number or a, j, q or k, and then s, h, d or c, gets its suit.
+
+    >>> card_label("qs", "10h", "spy")
+    'Q♠ 10♥ Spy'
+    """
+    return " ".join(
+        card[:-1].upper() + SUITS[card[-1]] if has_suit(card) else card.capitalize()
+        for card in cards
+    )
+
+
+def has_suit(card: str) -> bool:
+    return bool(re.fullmatch("([0-9]{1,2}|[ajqk])[shdc]", card))
+
+
+def pile_title(world: Reader, pile: CardPile) -> str:
+    if pile.seat is None:
+        return pile.name.capitalize()
+    return f"{world.names[pile.seat]}'s {pile.name}"
+
+
+def seen_pile(_world: World, seat: int, _entity: int, pile: CardPile) -> CardPile:
+    if pile.face_up or pile.seat == seat:
+        return pile
+    return replace(pile, cards=[HIDDEN] * len(pile.cards))
+
+
+def deal_unseen(pack: Pack, world: World, _seat: int, dice: Stream) -> None:
+    piles = world.all(CardPile)
+    seen = Counter(card for pile in piles for card in pile.cards)
+    unseen = list((Counter(pack(world)) - seen).elements())
+    dice.shuffle(unseen)
+    for pile in piles:
+        pile.cards = [unseen.pop() if card == HIDDEN else card for card in pile.cards]
+
+
+def check_piles(pack: Pack, world: World, _signal: Validate) -> None:
+    piles, whole = world.all(CardPile), Counter(pack(world))
+    held = Counter(card for pile in piles for card in pile.cards)
+    if untypable := [card for card in whole if card != card.lower().strip() or card in HIDDEN]:
+        raise InputError(f"cards: name each in lower case, as it is typed, not {untypable[0]!r}")
+    if extra := held - whole:
+        raise InputError(f"cards: the piles hold one {min(extra)[:40]!r} more than the pack does")
+    if lost := whole - held:
+        raise InputError(
+            f"cards: {min(lost)!r} is in no pile. Move a card that leaves play to a CardPile too"
+        )
+    if any(pile.seat is not None and pile.seat >= len(world.names) for pile in piles):
+        raise InputError("cards: a pile belongs to a seat that is not at the table")
+
+
+def piles_as_state(world: Reader) -> dict[str, Any]:
+    return {"piles": world.all(CardPile)}
+
+
+def piles_as_text(world: Reader) -> str:
+    return "\n".join(pile_in_words(world, pile) for pile in world.all(CardPile))
+
+
+def pile_in_words(world: Reader, pile: CardPile) -> str:
+    held = f"{len(pile.cards)} face down" if HIDDEN in pile.cards else card_label(*pile.cards)
+    return f"{pile_title(world, pile)}: {held or 'none'}"

@@ -1,0 +1,1 @@
+"""Reading text, JSON and TOML as people write them, into typed structures."""

@@ -1,0 +1,1 @@
+"""Who is asked, and who may answer. Start at `referee.py`."""

@@ -1,0 +1,210 @@
+"""The referee: the one door between everybody at a table and its match."""
+
+import contextlib
+import time
+from collections.abc import Callable, Iterator, Sequence
+
+from ecs.basics.errors import PLUGIN_FAILURES, InputError
+from ecs.core.commands import Command
+from ecs.core.onlooker import OnlookerView
+from ecs.core.seat_view import NOT_YOURS_TO_DECIDE, SeatView
+from ecs.matches.match import NOTHING_TO_UNDO, Match, Outcome
+from ecs.turns.bot_turns import BotTurns
+from ecs.turns.waiting import Waiting
+
+#: Those whom a screen or a line speaks for. None is whoever runs the table, and may play any seat.
+Senders = Sequence[int] | None
+#: Told each batch of accepted commands. A pass, an undo or a jump is an empty batch.
+Listener = Callable[[Sequence[Outcome]], None]
+
+
+class Referee:
+    """Takes commands from seats, plays the bots once for the table, and says who is waited for."""
+
+    def __init__(self, match: Match, max_rounds: int | None = None) -> None:
+        self.listeners: list[Listener] = []
+        self._max_rounds = max_rounds
+        self.take_over(match)
+
+    def take_over(self, match: Match) -> None:
+        """Go on with another match, as after a jump in a replay."""
+        self.match = match
+        #: What each seat may know, and what all of them do.
+        self.views = [SeatView(match.world, seat) for seat in range(len(match.seats))]
+        self.onlooker = OnlookerView(match.world)
+        self._waiting = Waiting(match)
+        self._unpublished: list[Outcome] = []
+        self.publish([])
+
+    # Who may act
+
+    @property
+    def passed(self) -> set[int]:
+        """The seats that have passed in the step that the table is deciding."""
+        return self._waiting.passed
+
+    @property
+    def enemys_turn(self) -> bool:
+        progress = self.match.world.progress
+        return not progress.over and progress.active >= len(self.match.setup.seats)
+
+    def waiting(self) -> list[int]:
+        """The people whose answer is needed now. Where any one's will do, the first of them."""
+        return self._waiting.people()[: 1 if self._waiting.for_nobody_in_particular() else None]
+
+    def may_answer(self, seat: int) -> bool:
+        return seat in self._waiting.people()
+
+    def refusal(self, command: Command, seats: Senders) -> str | None:
+        if seats is None:
+            return self.match.world.refusal(command)
+        if not seats:
+            return NOT_YOURS_TO_DECIDE
+        view = self.views[self._sender(command, seats)]
+        reason = view.refusal(command)
+        return reason and (view.apparent_refusal(command) or reason)
+
+    def undo_refusal(self, seats: Senders) -> str | None:
+        return None if self._passes_of(seats) or self._to_take_back(seats) else NOTHING_TO_UNDO
+
+    # People
+
+    def send(self, command: Command | str, seats: Senders = None) -> Outcome:
+        """Play a command for whichever of `seats` it belongs to, or pass for them all."""
+        match = self.match
+        try:
+            if isinstance(command, str):
+                command = match.parse(command, self._speaker(seats) if seats else None)
+            if type(command) not in match.ruleset.commands:
+                return match.play(command)
+            if reason := self.refusal(command, seats):
+                return Outcome(command, error=reason)
+            sender = self._sender(command, seats)
+        except InputError as error:
+            return Outcome(None, error=str(error))
+        except PLUGIN_FAILURES as error:
+            raise match.ruleset.fault(f"checking '{command}'", error) from error
+        if self._waiting.is_a_pass(command):
+            return self._announced(self._waiting.pass_for(seats, command), command, sender)
+        return self._announced(self._waiting.play(command, sender), command, sender)
+
+    def go_on_unasked(self, command: Command, seats: Sequence[int]) -> Outcome:
+        """These seats have nothing to decide. `command` is played once nobody else has either."""
+        if not self.match.world.progress.shared or self.refusal(command, seats):
+            return self.send(command, seats)
+        outcome = self._waiting.pass_for(seats, command)
+        return self._announced(outcome, command, self._speaker(seats))
+
+    def undo(self, seats: Senders = None) -> Outcome:
+        """Take back a pass, or else these seats' last command and any bots' replies to it."""
+        outcome = Outcome(None)
+        if passes := self._passes_of(seats):
+            self.passed.difference_update(passes)
+        elif count := self._to_take_back(seats):
+            outcome = self.match.undo(count)
+            self._waiting.after_undo()
+        else:
+            outcome = Outcome(None, error=NOTHING_TO_UNDO)
+        if outcome.ok:
+            self.publish([])
+        return outcome
+
+    def publish(self, outcomes: Sequence[Outcome]) -> None:
+        """Tell the listeners of a change, and have the bots look at the position afresh."""
+        self._bots: Iterator[Outcome | None] | None = self.bot_turns()
+        for listener in list(self.listeners):
+            listener(outcomes)
+
+    @contextlib.contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """If the block raises, whatever was played or passed in it never happened."""
+        passed = set(self.passed)
+        try:
+            with self.match.all_or_nothing():
+                yield
+        except PLUGIN_FAILURES:
+            self._waiting.passed = passed
+            self._unpublished = []
+            self.publish([])
+            raise
+
+    # Bots
+
+    @property
+    def bots_pending(self) -> bool:
+        """Whether `run_bots` may still have something to do."""
+        return self._bots is not None
+
+    def run_bots(self, seconds: float) -> None:
+        """Let them think for about that long, or play once. An enemy's moves are shown together."""
+        deadline = time.perf_counter() + seconds
+        while (bots := self._bots) is not None:
+            enemy = self.enemys_turn
+            try:
+                outcome = next(bots)
+            except StopIteration:
+                self._bots = None
+                return
+            if outcome is not None:
+                self._unpublished.append(outcome)
+                if not (enemy and self.enemys_turn):
+                    outcomes, self._unpublished = self._unpublished, []
+                    self.publish(outcomes)
+                    self._bots = bots
+                    return
+            if time.perf_counter() > deadline:
+                return
+
+    def let_bots_play(self) -> list[Outcome]:
+        """`bot_turns` in one go."""
+        outcomes = [outcome for outcome in self.bot_turns() if outcome is not None]
+        if outcomes:
+            self.publish(outcomes)
+        self._bots = None
+        return outcomes
+
+    def bot_turns(self) -> Iterator[Outcome | None]:
+        """Play for the bots until a person must act, yielding each outcome, or None meanwhile."""
+        last_round = self._max_rounds or self.match.ruleset.table.max_rounds
+        yield from BotTurns(self.match, self._waiting, self.views, last_round)
+
+    def _announced(self, outcome: Outcome | None, command: Command, sender: int) -> Outcome:
+        if outcome is None:
+            self.publish([])
+            return Outcome(command, seat=sender)
+        if outcome.ok:
+            self.publish([outcome])
+        return outcome
+
+    def _passes_of(self, seats: Senders) -> set[int]:
+        people = self.match.people()
+        return self.passed.intersection(people if seats is None else seats)
+
+    def _to_take_back(self, seats: Senders) -> int:
+        """How many commands lead back to the last one by a person, if that was one of `seats`."""
+        match = self.match
+        for count in range(1, match.undoable + 1):
+            sender = match.sender_of(len(match) - count)
+            if seats is None and not match.ruleset.table.take_backs:
+                return count
+            if not self._waiting.is_a_bot(sender):
+                return count if seats is None or sender in seats else 0
+            if not match.ruleset.table.take_backs:
+                # A person's bare line for the table, in a save that kept no senders.
+                return count if set(match.people()).issubset(seats or ()) else 0
+        return 0
+
+    def _sender(self, command: Command, seats: Senders) -> int:
+        owner = command.private_to(self.match.world)
+        if owner is not None and (seats is None or owner in seats):
+            return owner
+        return self._speaker(self.match.people() if seats is None else seats)
+
+    def _speaker(self, seats: Sequence[int]) -> int:
+        active = self.match.world.progress.active
+        return active if active in seats or not seats else seats[0]
+
+
+def let_bots_play(match: Match, max_rounds: int | None = None) -> list[Outcome]:
+    """Play for the bots until a person must act, or a game of only bots stops."""
+    return Referee(match, max_rounds).let_bots_play()
