@@ -1,6 +1,6 @@
 """Lists what programs may rely on, a fact a line.
 
-At each release that raises the plugin API, `python -m tests.samples.public_names` writes its list.
+At each release, `python -m tests.samples.public_names` writes its list, never to be written again.
 """
 
 import dis
@@ -14,8 +14,9 @@ import typer
 
 import ecs
 from ecs.opening import new_match
-from game import toolkit
+from game import __version__, toolkit
 from game.cli.app import app
+from game.headless import Headless
 from game.mods.catalog import Catalog
 
 SAMPLES = Path(__file__).parent
@@ -48,6 +49,7 @@ def exported(catalog):
         module = importlib.import_module(path)
         yield from ((f"{path}.{name}", getattr(module, name)) for name in module.__all__)
     yield "ecs.opening.new_match", new_match
+    yield "game.headless.Headless", Headless
 
 
 def handed_out(catalog):
@@ -148,6 +150,6 @@ def command_line(command, words):
 
 
 if __name__ == "__main__":
-    (folder := SAMPLES / f"api-{ecs.API_VERSION}").mkdir()
+    (folder := SAMPLES / f"api-{__version__}").mkdir()
     lines = public_names(inherited=False)
     (folder / "names.txt").write_text("\n".join([*lines, ""]), encoding="utf-8", newline="\n")

@@ -1,4 +1,7 @@
-"""A program written against an earlier release still finds every name, and its calls still fit."""
+"""A program written for an earlier release finds every name, and its calls still fit.
+
+The exceptions are those that CHANGELOG.md announces.
+"""
 
 import inspect
 from inspect import Parameter
@@ -6,6 +9,7 @@ from inspect import Parameter
 import pytest
 
 from game.mods.catalog import Catalog
+from reference.changelog import announced, is_announced
 from tests.samples.public_names import SAMPLES, public_names
 
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -53,8 +57,44 @@ def test_every_released_name_and_signature_is_kept(folder):
     plugins = {line.split()[0] for line in released if " has the " in line}
     if absent := plugins - Catalog(safe=True).mods.keys():
         pytest.skip(f"{', '.join(sorted(absent))} is not installed")
-    problems = list(broken(released, public_names(inherited=True)))
-    assert not problems, "\n".join(problems)
+    promised = [line for line in released if not is_announced(line, announced())]
+    problems = list(broken(promised, public_names(inherited=True)))
+    assert not problems, "\n".join([*problems, "Keep each, or announce it in CHANGELOG.md."])
+
+
+CHANGELOG = """
+- `World.spawn` is quicker.
+
+| Removed or changed | What to do |
+| --- | --- |
+| `World.become`, `.clear`, `Match()` | Use `Match.fork`. |
+| `Match.ruleset.book`, `Lesson`, `siege has the bot idle` | Do without. |
+
+| Another | Listing |
+| --- | --- |
+| `World.add` | Stays. |
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "allowed"),
+    [
+        ("ecs.World.become(self, other)", True),
+        ("ecs.World.clear(self)", True),
+        ("ecs.Match(world, setup)", True),
+        ("<Match.ruleset>.book", True),
+        ("ecs.Lesson.text", True),
+        ("siege has the bot idle", True),
+        ("ecs.World.spawn(self, *components)", False),
+        ("ecs.World.add(self, entity, component)", False),
+        ("ecs.World.become_other(self)", False),
+        ("ecs.OtherWorld.become(self)", False),
+        ("ecs.Match.fork(self)", False),
+        ("<Layer.effects>.clear(self)", False),
+    ],
+)
+def test_only_the_first_column_of_the_changelog_announces_a_removal(line, allowed):
+    assert is_announced(line, announced(CHANGELOG)) == allowed
 
 
 @pytest.mark.parametrize(
