@@ -2,12 +2,21 @@
 
 import math
 
-from ecs import Event, Reader, World, rule
+from ecs import Challenge, Event, Reader, World, rule
 from plugins.borderlines.atlas import NAMES
 from plugins.borderlines.components import Lands
 from plugins.borderlines.rules.building import BUILDINGS
 from plugins.borderlines.rules.economy import income
 from plugins.borderlines.rules.treasury import cost, holdings, number
+
+
+def must_unite(world: Reader) -> bool:
+    """Whether all twelve lands are the goal. A challenge may set another."""
+    all_lands = f"territories[owner=player]>={len(NAMES)}"
+    return all(
+        any(condition.replace(" ", "").lower().endswith(all_lands) for condition in goal.when)
+        for goal in world.all(Challenge)
+    )
 
 
 @rule
@@ -61,7 +70,7 @@ class DeadEndReached(Event, frozen=True):
     reason: str
 
     def describe(self, world: Reader) -> str:
-        return f"The realm can no longer be united. {self.reason}"
+        return f"The realm can no longer be united. {self.reason}" if must_unite(world) else ""
 
 
 def advise(world: World, _command: object) -> None:

@@ -23,7 +23,7 @@ from plugins.borderlines.rules.building import BUILDINGS, Build
 from plugins.borderlines.rules.economy import End, income
 from plugins.borderlines.rules.land import Reshape, capitals
 from plugins.borderlines.rules.offers import gives
-from plugins.borderlines.rules.outlook import dead_end
+from plugins.borderlines.rules.outlook import dead_end, must_unite
 from plugins.borderlines.rules.trade import CreateRoute, route_target
 from plugins.borderlines.rules.treasury import RESOURCES, cost, holdings, number
 
@@ -70,7 +70,7 @@ def command_table(view: "BorderlinesView") -> Widget:
     orders = _develop(view), _border(view)
     rest = section("Command log", view.log(104)), _codes(view) if view.has_codes else None
     if view.on_phone:
-        return Column([*orders, land, realm, *rest], gap=8)
+        return Column([_way_out(view), *orders, land, realm, *rest], gap=8)
     parts = [land, realm, *orders, *rest]
     if view.narrow:
         return Column([heading, Grid(parts, least_width=300, gap=14)], gap=8)
@@ -79,7 +79,7 @@ def command_table(view: "BorderlinesView") -> Widget:
 
 def footer(view: "BorderlinesView") -> Widget | None:
     """On a phone the panel shows so little that End turn stays out of it."""
-    return _way_out(view) or (_end_turn(view) if view.on_phone else None)
+    return _end_turn(view) if view.on_phone else _way_out(view)
 
 
 def _end_turn(view: "BorderlinesView") -> Widget:
@@ -90,7 +90,7 @@ def _end_turn(view: "BorderlinesView") -> Widget:
 
 def _way_out(view: "BorderlinesView") -> Widget | None:
     reason = None if view.world.progress.result else dead_end(view.world)
-    if reason is None or not view.can_act:
+    if reason is None or not view.can_act or not must_unite(view.world):
         return None
     ways_out = Grid([view.undo_button(), Button("New campaign", view.new_game, style="primary")])
     words = Text("The realm can no longer be united", "strong", "bad"), Text(reason, "small")
