@@ -4,20 +4,39 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ecs import Command, Event, Square
-from game.toolkit import Column, Framing, GameView, Point, Scene, Text, Widget
+from game.toolkit import (
+    Button,
+    Column,
+    Field,
+    Flow,
+    Framing,
+    GameView,
+    Grid,
+    Point,
+    Row,
+    Scene,
+    Text,
+    Widget,
+    section,
+)
 from plugins.borderlines.atlas import COLUMNS, NAMES, ROWS, centre, number_at, square_of
 from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expansion_target
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import IncomeCollected
 from plugins.borderlines.rules.land import Reshape, Select
+from plugins.borderlines.rules.offers import gives
 from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.rules.trade import Link, RouteOpened
-from plugins.borderlines.rules.treasury import number
+from plugins.borderlines.rules.treasury import cost, number
 from plugins.borderlines.view import coasts, map_art, panel
 
 Mode = Literal["select", "studio", "routes"]
 
+_LONGEST_CODE = 100_000
+_ABOUT_CODES = (
+    "A code holds your whole campaign. Generate one to keep or share, or paste one to load."
+)
 _HOW_TO_SELECT = "Click a territory to select it."
 _HOW_TO_SHAPE = "In Map Studio, click tiles to shape terrain."
 _HOW_TO_GROW = "Select a border to expand, then use economy and military actions."
@@ -179,6 +198,22 @@ class BorderlinesView(GameView):
 
     # Save codes
 
+    def _codes(self) -> Widget:
+        about = Text(_ABOUT_CODES, "small", "muted")
+        field = Field(
+            "Save code",
+            self.code,
+            self.set_code,
+            placeholder="Paste a code here",
+            most=_LONGEST_CODE,
+            submit=self.load,
+            grow=1,
+        )
+        paste = Button("Paste", self.paste, icon="ui/paste")
+        actions = {"Generate code": self.generate, "Copy code": self.copy, "Load code": self.load}
+        buttons = Flow([Button(*action) for action in actions.items()], gap=6)
+        return section("Map save codes", about, Row([field, paste], gap=6), buttons)
+
     def set_code(self, code: str) -> None:
         self.code = code
 
@@ -204,13 +239,49 @@ class BorderlinesView(GameView):
     # Words
 
     def hud(self) -> Widget:
-        return panel.chips(self)
+        return panel.chips(self.world, narrow=self.narrow, on_phone=self.on_phone)
 
     def panel(self) -> Widget:
-        return panel.command_table(self)
+        subtitle = "Shape your realm, connect markets, and push the frontier."
+        heading = Column([Text("Command table", "title"), Text(subtitle, "small", "muted")], gap=0)
+        land, realm = panel.selected_card(self.world), self._realm_controls()
+        orders = panel.develop(self.world, self.button), panel.border(self.world, self.button)
+        rest = section("Command log", self.log(104)), self._codes() if self.has_codes else None
+        if self.on_phone:
+            return Column([self._way_out(), *orders, land, realm, *rest], gap=8)
+        parts = [land, realm, *orders, *rest]
+        if self.narrow:
+            return Column([heading, Grid(parts, least_width=300, gap=14)], gap=8)
+        return Column([heading, *parts], gap=10)
 
     def footer(self) -> Widget | None:
-        return panel.footer(self)
+        """On a phone the panel shows so little that End turn stays out of it."""
+        return panel.end_turn(self.button) if self.on_phone else self._way_out()
+
+    def _way_out(self) -> Widget | None:
+        card = panel.way_out(self.world, self.undo_button(), self.new_game)
+        return card if self.can_act else None
+
+    def _realm_controls(self) -> Widget:
+        world = self.world
+        studio = Button(
+            "Map studio",
+            lambda: self.switch_mode("studio"),
+            icon="borderlines/studio",
+            reason=self.refusal(Reshape(selected(world).name)),
+            selected=self.mode == "studio",
+            tip="Click any territory to change its terrain.",
+        )
+        routes = Button(
+            "Trade routes",
+            lambda: self.switch_mode("routes"),
+            icon="borderlines/route",
+            reason=self.refusal(),
+            selected=self.mode == "routes",
+            tip=f"Join two of your territories, for {cost(world, 'link')}: {gives(world, 'link')}.",
+        )
+        end = None if self.on_phone else panel.end_turn(self.button)
+        return section("Realm controls", end, Grid([studio, routes], gap=6))
 
     def prompt(self) -> Widget | str:
         if self.mode == "studio":
