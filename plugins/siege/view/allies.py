@@ -1,37 +1,33 @@
 """Telling two to four commanders apart: their marks on the board, and their row in the panel."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from game.toolkit import Button, Card, Column, Grid, Picture, Row, Text, Widget, amount
+from ecs import Reader
+from game.toolkit import Button, Card, Column, GameView, Grid, Picture, Row, Text, Widget, amount
 from plugins.siege.components import Commander
 from plugins.siege.rules.rally import fallen, rally_refusal
 from plugins.siege.rules.shop import price
 from plugins.siege.values import KING
 from plugins.siege.view.style import LIVERIES
 
-if TYPE_CHECKING:
-    from plugins.siege.view.game_view import SiegeView
+Buyer = Callable[[str, int], None]
 
 
 def rally_key(seat: int) -> str:
     return f"Rally {seat}"
 
 
-def roster(view: "SiegeView") -> Widget | None:
-    commanders = view.world.all(Commander)
-    if not commanders:
+def roster(view: GameView, rallying: int | None, buy: Buyer) -> Widget | None:
+    if not (commanders := view.world.all(Commander)):
         return None
     down = fallen(view.world)
-    cards = [
-        _card(view, seat, commander.points, down=seat in down)
-        for seat, commander in enumerate(commanders)
-    ]
-    rallies = [_rally_button(view, seat) for seat in down if view.can_act]
+    cards = [_card(view, n, one.points, down=n in down) for n, one in enumerate(commanders)]
+    rallies = [_rally_button(view.world, seat, rallying, buy) for seat in down if view.can_act]
     return Column([Grid(cards, columns=2, gap=4), *rallies], gap=4)
 
 
-def _card(view: "SiegeView", seat: int, points: int, *, down: bool) -> Widget:
+def _card(view: GameView, seat: int, points: int, *, down: bool) -> Widget:
     colour, emblem = LIVERIES[seat]
     ours = seat == view.world.seat and seat in view.seats
     name = view.world.names[seat].capitalize()
@@ -44,14 +40,14 @@ def _card(view: "SiegeView", seat: int, points: int, *, down: bool) -> Widget:
     return Card(Row(parts, gap=5), border=colour if ours else "", padding=5, radius=8, tip=tip)
 
 
-def _rally_button(view: "SiegeView", seat: int) -> Widget:
+def _rally_button(world: Reader, seat: int, rallying: int | None, buy: Buyer) -> Widget:
     return Button(
-        f"Buy {view.world.names[seat]} a King",
-        partial(view.buy, KING, seat),
+        f"Buy {world.names[seat]} a King",
+        partial(buy, KING, seat),
         icon="siege/white-king",
-        detail=[("siege/points", price(view.world, KING) or 0)],
+        detail=[("siege/points", price(world, KING) or 0)],
         style="good",
-        reason=rally_refusal(view.world, seat),
-        selected=view.rallying == seat,
+        reason=rally_refusal(world, seat),
+        selected=rallying == seat,
         key=rally_key(seat),
     )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Challenge, Command, Event, Square
-from game.toolkit import Column, Framing, GameView, Scene, Widget
+from game.toolkit import Button, Column, Framing, GameView, Grid, Scene, Widget
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import kings, purse
 from plugins.siege.components import allied, side_to_move
@@ -272,17 +272,38 @@ class SiegeView(GameView):
         return panel.chips(self.world) if self.narrow else None
 
     def panel(self) -> Widget:
-        return panel.sidebar(self)
+        wares = panel.shop(self, self.buying if self.rallying is None else None, self.buy)
+        roster = allies.roster(self, self.rallying, self.buy)
+        return panel.sidebar(self, self.survey, roster, wares, self._tools())
+
+    def _tools(self) -> Widget:
+        idle = self.refusal() or (None if self.survey.unmoved else "Every piece has moved.")
+        buttons = [
+            Button("Centre on King", self.centre_on_king, icon="ui/centre"),
+            Button(
+                "Whole field", self.show_field, icon="ui/corners", tip="Show every piece in sight."
+            ),
+            Button("Next piece", self.next_piece, icon="ui/step-forward", reason=idle),
+            Button(
+                "Attacked squares",
+                self.toggle_attacks,
+                icon="ui/check" if self.showing_attacks else "ui/eye",
+                selected=self.showing_attacks,
+                tip="Hatch every square that an enemy in sight attacks.",
+            ),
+        ]
+        return Grid(buttons, gap=6)
 
     def footer(self) -> Widget:
-        return panel.turn_buttons(self)
+        return panel.turn_buttons(self, self.survey, self.end_turn)
 
     def prompt(self) -> Widget:
-        return words.prompt(self)
+        return words.prompt(self, self.survey, self.selected, self.buying, self.offer_promotion)
 
     def tooltip(self, square: Square) -> Widget | None:
         # It would hide the points that are floating up from a capture.
-        return None if self.effects.moving else words.tooltip(self, square)
+        hand = self.selected, self.buying
+        return None if self.effects.moving else words.tooltip(self.survey, square, *hand)
 
     def named_by_tooltip(self, square: Square) -> Sequence[Square]:
         start = self.selected

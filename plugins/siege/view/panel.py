@@ -1,7 +1,7 @@
 """The sidebar, and the chips that stand in for its top when it lies under the board."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ecs import Reader
 from game.toolkit import (
@@ -11,6 +11,7 @@ from game.toolkit import (
     Column,
     Counter,
     Flow,
+    GameView,
     Grid,
     Meter,
     Picture,
@@ -31,10 +32,8 @@ from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refu
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
 from plugins.siege.squares import counted
 from plugins.siege.values import Values
-from plugins.siege.view.allies import roster
-
-if TYPE_CHECKING:
-    from plugins.siege.view.game_view import SiegeView
+from plugins.siege.view.survey import Survey
+from plugins.siege.view.words import Press
 
 _POINTS_TIP = "Captures pay points, which you spend in the shop."
 _STREAK_TIP = "A long streak adds a bonus to each capture. A turn without a capture ends it."
@@ -51,22 +50,23 @@ def chips(world: Reader) -> Widget:
     return Flow([chip("Round", world.progress.round), wave, points], gap=4)
 
 
-def sidebar(view: "SiegeView") -> Widget:
+def sidebar(
+    view: GameView, survey: Survey, allies: Widget | None, wares: Widget, tools: Widget
+) -> Widget:
+    figures = _figures(survey, tight=view.on_phone)
     if view.narrow:
         log = section("Log", view.log(110))
-        parts = [_shop(view), roster(view), _figures(view), _tools(view), _round(view.world), log]
-        return Column(parts, gap=8)
+        return Column([wares, allies, figures, tools, _round(view.world), log], gap=8)
     log = Column([Text("Log", "section", "muted"), view.log(44, grow=1)], gap=6, grow=1)
-    parts = [_round(view.world), roster(view), _figures(view), _shop(view), _tools(view), log]
-    return Column(parts, gap=9, grow=1)
+    return Column([_round(view.world), allies, figures, wares, tools, log], gap=9, grow=1)
 
 
-def turn_buttons(view: "SiegeView") -> Widget:
+def turn_buttons(view: GameView, survey: Survey, end_turn: Press) -> Widget:
     end = Button(
         "End turn",
-        view.end_turn,
+        end_turn,
         icon="ui/end-turn",
-        style="danger" if view.survey.last_king_in_danger else "primary",
+        style="danger" if survey.last_king_in_danger else "primary",
         reason=view.refusal(End()),
         shortcut=Action.END_TURN,
         grow=1,
@@ -93,17 +93,16 @@ def _round(world: Reader) -> Widget | None:
     )
 
 
-def _figures(view: "SiegeView") -> Widget:
-    tally, survey = view.world.one(Tally), view.survey
-    threats, enemies = len(survey.threatened), len(survey.board.armies["red"])
-    threats_tip = f"Your pieces in danger. Enemies in sight: {enemies}."
+def _figures(survey: Survey, *, tight: bool) -> Widget:
+    tally, threats = survey.world.one(Tally), len(survey.threatened)
+    threats_tip = f"Your pieces in danger. Enemies in sight: {len(survey.board.armies['red'])}."
     cards = [
-        _figure("Points", purse(view.world).points, "siege/points", _POINTS_TIP, "hint"),
+        _figure("Points", purse(survey.world).points, "siege/points", _POINTS_TIP, "hint"),
         _figure("Streak", tally.streak, "siege/streak", _STREAK_TIP),
         _figure("Defeated", tally.defeated, "siege/skull", "Enemies defeated in this siege."),
         _figure("Threats", threats, "siege/threat", threats_tip, "bad" if threats else "text"),
     ]
-    return Grid(cards, columns=4, gap=2 if view.on_phone else 6)
+    return Grid(cards, columns=4, gap=2 if tight else 6)
 
 
 def _figure(label: str, value: int, icon: str, tip: str, colour: str = "text") -> Widget:
@@ -117,19 +116,19 @@ def _counter(key: str, value: int, colour: str = "text") -> Widget:
     return Counter(text, "heading", colour, key=key, value=value)
 
 
-def _shop(view: "SiegeView") -> Widget:
+def shop(view: GameView, placing: str | None, buy: Callable[[str], None]) -> Widget:
     size = counted(len(army(view.world)), "piece")
     heading = [Text("Army and shop", "section", "muted", grow=1), Text(size, "small", "muted")]
     # By list price, so that buttons stay put when a mod moves the prices.
     prices, kinds = for_sale(view.world), view.world.values(Values).pieces
     shelf = sorted((kind for kind in kinds if kind in prices), key=lambda k: kinds[k].price or 0)
-    wares = [_ware(view, kind, prices[kind]) for kind in shelf]
+    wares = [_ware(view, kind, prices[kind], partial(buy, kind), kind == placing) for kind in shelf]
     if view.on_phone:
         return Grid(wares, columns=3, least_width=104, gap=4)
     return Column([Row(heading), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
 
 
-def _ware(view: "SiegeView", kind: str, points: int) -> Widget:
+def _ware(view: GameView, kind: str, points: int, press: Press, placing: bool) -> Widget:
     """A button with a richer face than a label."""
     world = view.world
     reason = view.refusal() or shop_refusal(world, kind)
@@ -140,35 +139,17 @@ def _ware(view: "SiegeView", kind: str, points: int) -> Widget:
     stock = Text(f"{held}/{most}" if most else str(held), "section")
     lines = [
         Row([picture, Column([name, price], gap=0)], gap=1),
-        Row([stock, _availability(view, kind, points, reason)], gap=2),
+        Row([stock, _status(world, kind, points, reason, placing)], gap=2),
         Meter(held / most if most else 0, "muted" if at_limit(world, kind) else "accent", 3),
     ]
-    press, placing = partial(view.buy, kind), view.buying == kind and view.rallying is None
     button = Button("", press, reason=reason, selected=placing, key=shop_key(kind))
     return Stack([button, Card(Column(lines, gap=2), fill="#00000000", padding=6)])
 
 
-def _availability(view: "SiegeView", kind: str, points: int, reason: str | None) -> Widget:
+def _status(world: Reader, kind: str, points: int, reason: str | None, placing: bool) -> Widget:
     """The reason in a word or two; the button has all of it."""
-    short = points - purse(view.world).points
+    short = points - purse(world).points
     if reason is None:
-        return Text("Placing" if view.buying == kind else "Buy", "tiny", "good", "end", grow=1)
-    why = "At limit" if at_limit(view.world, kind) else f"{short} short" if short > 0 else ""
-    return Text("" if view.world.progress.over else why, "tiny", "muted", "end", grow=1)
-
-
-def _tools(view: "SiegeView") -> Widget:
-    idle = view.refusal() or (None if view.survey.unmoved else "Every piece has moved.")
-    buttons = [
-        Button("Centre on King", view.centre_on_king, icon="ui/centre"),
-        Button("Whole field", view.show_field, icon="ui/corners", tip="Show every piece in sight."),
-        Button("Next piece", view.next_piece, icon="ui/step-forward", reason=idle),
-        Button(
-            "Attacked squares",
-            view.toggle_attacks,
-            icon="ui/check" if view.showing_attacks else "ui/eye",
-            selected=view.showing_attacks,
-            tip="Hatch every square that an enemy in sight attacks.",
-        ),
-    ]
-    return Grid(buttons, gap=6)
+        return Text("Placing" if placing else "Buy", "tiny", "good", "end", grow=1)
+    why = "At limit" if at_limit(world, kind) else f"{short} short" if short > 0 else ""
+    return Text("" if world.progress.over else why, "tiny", "muted", "end", grow=1)

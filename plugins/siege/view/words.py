@@ -1,11 +1,10 @@
 """What the view says: the prompt, tooltips and hints."""
 
 import re
-from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
 
 from ecs import Command, Square
-from game.toolkit import Button, Column, Picture, Row, Text, Widget, amount
+from game.toolkit import Button, Column, GameView, Picture, Row, Text, Widget, amount
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import whose
 from plugins.siege.components import Piece, allied, side_to_move
@@ -19,11 +18,12 @@ from plugins.siege.squares import counted, way
 from plugins.siege.values import KING, Values
 from plugins.siege.view.survey import Survey
 
-if TYPE_CHECKING:
-    from plugins.siege.view.game_view import SiegeView
+Press = Callable[[], None]
 
 
-def prompt(view: "SiegeView") -> Widget:
+def prompt(
+    view: GameView, survey: Survey, selected: Square | None, buying: str | None, promote: Press
+) -> Widget:
     world = view.world
     if world.progress.result == "won":
         return _notice("siege/white-king", "The siege is lifted", "You have won.", "good")
@@ -33,32 +33,32 @@ def prompt(view: "SiegeView") -> Widget:
         return _notice("siege/red-pawn", "Enemy turn", "Each enemy moves at most once.", "bad")
     king = sprite(world, "white", KING)
     if allied(world) and view.seats and not view.can_act:
-        if world.seat in view.survey.fallen:
+        if world.seat in survey.fallen:
             return _notice("siege/skull", "You have fallen", "An ally can buy you a King.", "bad")
         return _notice(king, "Your turn is over", view.refusal() or "")
     if allied(world) and not view.can_act:
         return _notice(king, "The commanders’ turn", "They all move at once.")
     if not view.can_act:
         return _notice(king, "White’s turn", "A bot is in command. Sit back and watch.")
-    if view.buying:
+    if buying:
         cancel = Button("Cancel", view.cancel, key="Cancel purchase")
         advice = "Pick a marked square near a King."
-        picture = sprite(world, "white", view.buying)
-        return _notice(picture, f"Your turn: place the {view.buying}", advice, button=cancel)
-    if view.selected:
-        return _orders(view, view.selected)
-    if view.survey.last_king_in_danger:
+        picture = sprite(world, "white", buying)
+        return _notice(picture, f"Your turn: place the {buying}", advice, button=cancel)
+    if selected:
+        return _orders(view, survey, selected, promote)
+    if survey.last_king_in_danger:
         advice = "Move it, block the attack or take the attacker."
         return _notice("siege/threat", "Your turn: your last King is in danger", advice, "bad")
     title = f"Your turn, {world.names[world.seat or 0]}" if allied(world) else "Your turn"
-    if ready := len(view.survey.unmoved):
+    if ready := len(survey.unmoved):
         advice = f"{counted(ready, 'piece')} to move. Pick one, or end the turn."
         return _notice(king, title, advice)
     return _notice(king, title, "Every piece has moved. Shop, or end the turn.")
 
 
-def _orders(view: "SiegeView", at: Square) -> Widget:
-    survey, pointing = view.survey, view.device in ("mouse", "touch")
+def _orders(view: GameView, survey: Survey, at: Square, offer_promotion: Press) -> Widget:
+    pointing = view.device in ("mouse", "touch")
     kind, captures = survey.board.pieces[at].kind, survey.captures(at)
     if not survey.moves(at):
         advice = "It has nowhere to go. Pick another piece."
@@ -72,7 +72,7 @@ def _orders(view: "SiegeView", at: Square) -> Widget:
         advice += " A triangle means danger."
     promote = None
     if at in survey.veterans:
-        promote = Button("Promote", view.offer_promotion, icon="ui/star", style="primary")
+        promote = Button("Promote", offer_promotion, icon="ui/star", style="primary")
         advice += "" if pointing else " Select it again to promote it."
     picture = sprite(view.world, "white", kind)
     return _notice(picture, f"Your turn: move the {kind}", advice, button=promote)
@@ -85,13 +85,12 @@ def _notice(
     return Row([Picture(picture, 30), lines, button])
 
 
-def tooltip(view: "SiegeView", at: Square) -> Widget | None:
-    survey, start = view.survey, view.selected
+def tooltip(survey: Survey, at: Square, start: Square | None, buying: str | None) -> Widget | None:
     piece = survey.board.pieces.get(at)
     # It would hide the selected piece's own moves.
     if at == start:
         return None
-    if (start and at in survey.moves(start)) or (view.buying and at in survey.placements):
+    if (start and at in survey.moves(start)) or (buying and at in survey.placements):
         lines = [_bounty(survey, at, f"Take the {piece.kind}")] if piece else []
         lines += _dangers(survey, at, start)
     elif piece and piece.side == "red":

@@ -56,7 +56,7 @@ class CampaignLayer(Layer):
         return was is not None
 
     def panel(self) -> Widget:
-        return panel.heading(self)
+        return panel.heading(self, self.offer, self.aim, self.aiming)
 
     def board(self, scene: Scene) -> None:
         field.draw_landings(scene, self.world)

@@ -1,10 +1,10 @@
 """The top of the sidebar: the road through the waves, the boss, and the relics held."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ecs import Reader
-from game.toolkit import Button, Card, Column, Flow, Grid, Picture, Pin, Row, Text, Widget
+from game.toolkit import Button, Card, Column, Flow, Grid, Layer, Picture, Pin, Row, Text, Widget
 from plugins.siege import api as siege
 from plugins.siege_campaign.rules.bosses import lives_of
 from plugins.siege_campaign.rules.powers import POWERS, power_refusal, powers
@@ -13,16 +13,15 @@ from plugins.siege_campaign.values import Values
 from plugins.siege_campaign.view.style import LIFE, relic_sprite
 from plugins.siege_campaign.words import outlook
 
-if TYPE_CHECKING:
-    from plugins.siege_campaign.view.layer import CampaignLayer
+Aim = Callable[[str], None]
 
 
-def heading(layer: "CampaignLayer") -> Widget:
+def heading(layer: Layer, offer: Callable[[], None], aim: Aim, aiming: str | None) -> Widget:
     world = layer.world
     run, rank = world.one(Run), world.values(Values).campaign.rank
     facts = f"Rank {rank}  ·  Round {world.progress.round}  ·  Score {siege.score(world):,}"
     title = [Text("Campaign", "title"), Text(facts, "small", "muted", "end", grow=1)]
-    choose = Button("Choose a relic", layer.offer, icon="ui/star", style="primary")
+    choose = Button("Choose a relic", offer, icon="ui/star", style="primary")
     return Column(
         [
             None if layer.narrow else Row(title),
@@ -30,13 +29,13 @@ def heading(layer: "CampaignLayer") -> Widget:
             choose if run.offer and layer.can_act else None,
             _boss(world) or Text(outlook(world), "small", "hint" if run.landings else "muted"),
             _relics(layer),
-            _powers(layer),
+            _powers(layer, aim, aiming),
         ],
         gap=6,
     )
 
 
-def _road(layer: "CampaignLayer") -> Widget:
+def _road(layer: Layer) -> Widget:
     world = layer.world
     now, bosses, stops = world.one(Run).wave, world.values(Values).bosses, []
     for wave in range(1, last_wave(world) + 1):
@@ -69,7 +68,7 @@ def _boss(world: Reader) -> Widget | None:
     return Card(face, fill="#2a1520", border="bad", padding=7, tip=boss.advice)
 
 
-def _relics(layer: "CampaignLayer") -> Widget | None:
+def _relics(layer: Layer) -> Widget | None:
     world, icons = layer.world, []
     for name, relic in world.index(Kit).held.items():
         if relic.effect not in POWERS:
@@ -82,17 +81,17 @@ def _relics(layer: "CampaignLayer") -> Widget | None:
     return Flow(icons, gap=3) if icons else None
 
 
-def _powers(layer: "CampaignLayer") -> Widget | None:
+def _powers(layer: Layer, aim: Aim, aiming: str | None) -> Widget | None:
     world = layer.world
     buttons = [
         Button(
             world.index(Kit).held[name].name,
-            partial(layer.aim, name),
+            partial(aim, name),
             icon=relic_sprite(world, name),
             icon_size=26,
             reason=layer.refusal() or power_refusal(world, name),
             tip=world.index(Kit).held[name].about,
-            selected=layer.aiming == name,
+            selected=aiming == name,
         )
         for name in powers(world)
     ]
