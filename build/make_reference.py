@@ -1,9 +1,10 @@
-"""Write docs/reference.md from the source, and from the two pages in build/reference.
+"""Write docs/reference.md and docs/reference/ from the source, and from build/reference.
 
 Usage: python build/make_reference.py
 """
 
-from reference.page import PAGE, page
+from reference.pages import pages
 
 if __name__ == "__main__":
-    PAGE.write_text(page(), "utf-8", newline="\n")
+    for path, text in pages().items():
+        path.write_text(text, "utf-8", newline="\n")

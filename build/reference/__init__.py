@@ -1,1 +1,1 @@
-"""Writing docs/reference.md from the source. The command is `python build/make_reference.py`."""
+"""Writing the reference from the source. The command is `python build/make_reference.py`."""

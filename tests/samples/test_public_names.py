@@ -4,12 +4,12 @@ The exceptions are those that CHANGELOG.md announces.
 """
 
 import inspect
+import re
 from inspect import Parameter
 
 import pytest
 
 from game.mods.catalog import Catalog
-from reference.changelog import announced, is_announced
 from tests.samples.public_names import SAMPLES, public_names
 
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -40,6 +40,27 @@ def accepts_old_calls(old_line, new_line):
     return all(now.kind in VARIADIC or now.default is not Parameter.empty for now in added)
 
 
+def announced(changelog):
+    """`World.a`, `.b` names two members of one class, and `World()` only its constructor."""
+    names = []
+    for rows in re.findall(r"^\| Removed or changed \|.*\n((?:\|.*\n)+)", changelog, re.MULTILINE):
+        for row in rows.splitlines():
+            for name in re.findall(r"`(.+?)`", row.split("|")[1]):
+                is_short = name.startswith(".") and names
+                names.append(names[-1].rpartition(".")[0] + name if is_short else name)
+    return names
+
+
+def is_announced(fact, names):
+    """`fact` begins with a name and its owners, as in `ecs.World.become(self, other)`."""
+    plain = f".{fact} ".replace("<", "").replace(">", "")
+    return any(
+        f".{name.removesuffix('()')}{ending}" in plain
+        for name in names
+        for ending in ("(" if name.endswith("()") else "(. ")
+    )
+
+
 def broken(released, today):
     by_name = {line.partition("(")[0]: line for line in today}
     for line in released:
@@ -57,7 +78,8 @@ def test_every_released_name_and_signature_is_kept(folder):
     plugins = {line.split()[0] for line in released if " has the " in line}
     if absent := plugins - Catalog(safe=True).mods.keys():
         pytest.skip(f"{', '.join(sorted(absent))} is not installed")
-    promised = [line for line in released if not is_announced(line, announced())]
+    changes = announced((SAMPLES.parents[1] / "CHANGELOG.md").read_text("utf-8"))
+    promised = [line for line in released if not is_announced(line, changes)]
     problems = list(broken(promised, public_names(inherited=True)))
     assert not problems, "\n".join([*problems, "Keep each, or announce it in CHANGELOG.md."])
 

@@ -17,7 +17,7 @@ from game.mods.catalog import Catalog
 from game.mods.importing import forget_outside_code
 from game.mods.manifest import Manifest
 
-ROOT = Path(__file__).parents[3]
+ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/modding.md").read_text("utf-8")
 BLOCKS = re.findall(r'^```(\w*)(?: title="(.+?)")?\n(.*?)^```', PAGE, re.MULTILINE | re.DOTALL)
 

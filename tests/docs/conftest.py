@@ -1,0 +1,1 @@
+from tests.game.mods.conftest import brief_checks, home, write_mod  # noqa: F401
