@@ -1,6 +1,7 @@
 """The base of all components, and the few that every ruleset shares."""
 
-from collections.abc import Iterable
+import contextlib
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -23,6 +24,12 @@ class Component(Struct, forbid_unknown_fields=True):
     """
 
 
+class OwnResult(Struct, frozen=True, omit_defaults=True):
+    result: Result | None = None
+    over: bool = False
+    winners: tuple[Count, ...] = ()
+
+
 class Progress(Component):
     """Where the match stands. The engine spawns it, and the ruleset's systems keep it true."""
 
@@ -35,6 +42,10 @@ class Progress(Component):
     over: bool = False
     #: Left out of a save unless `finish` named some.
     winners: list[Count] | UnsetType = UNSET
+    #: The seats that gave up, and so have lost. Left out of a save if none did.
+    resigned: tuple[Count, ...] | UnsetType = UNSET
+    #: How the rules had left the game, if giving up ended it.
+    unfinished: OwnResult | UnsetType = UNSET
 
     def finish(self, result: Result, winners: Iterable[int] = ()) -> None:
         """End the game. With `winners`, every other seat has lost; without, all share `result`."""
@@ -43,10 +54,17 @@ class Progress(Component):
         self.over = True
 
 
-class OwnResult(Struct, frozen=True, omit_defaults=True):
-    result: Result | None = None
-    over: bool = False
-    winners: tuple[Count, ...] = ()
+@contextlib.contextmanager
+def before_giving_up(progress: Progress) -> Iterator[None]:
+    """A game's rules would refuse an ending that they did not bring about, so they see none."""
+    shown = progress.result, progress.over, progress.winners
+    if own := progress.unfinished:
+        progress.result, progress.over = own.result, own.over
+        progress.winners = list(own.winners) or UNSET
+    try:
+        yield
+    finally:
+        progress.result, progress.over, progress.winners = shown
 
 
 class Challenge(Component, omit_defaults=True):

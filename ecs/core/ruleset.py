@@ -134,6 +134,11 @@ class Ruleset:
         """If not, every score is 0, and none is worth showing."""
         return self.scores is not None or self.score != self._best_score
 
+    @property
+    def picks_winners(self) -> bool:
+        """Whether `Plugin.scores` was given a function for that."""
+        return self.winners is not _named_winners
+
     def why(self, view: SeatView, command: Command) -> str | None:
         return next(filter(None, (reason(view, command) for reason in self.reasons)), None)
 

@@ -12,7 +12,7 @@ from ecs.basics.errors import PLUGIN_FAILURES, InputError, unknown
 from ecs.basics.limits import MAX_ENTITIES, Count, Seed
 from ecs.basics.streams import Stream
 from ecs.challenges.judging import own_result
-from ecs.core.components import Challenge, Component, Progress
+from ecs.core.components import Challenge, Component, Progress, before_giving_up
 from ecs.core.systems import Validate
 from ecs.core.world import World
 from ecs.reading.decoding import in_plain_words
@@ -93,7 +93,7 @@ def check_position(world: World) -> None:
     if goals[1:] or any(goal.own.over and not world.progress.over for goal in goals):
         raise InputError("challenge: there is one at most, and it ends with the game")
     try:
-        with own_result(world):
+        with before_giving_up(world.progress), own_result(world):
             world.run(Validate())
         _check_components(world)
         world.ruleset.state(world)
@@ -114,7 +114,7 @@ def check_that_it_loads(world: World) -> None:
         _check_components(world)
         # This takes most of a frame late in a game, and conformance holds a plain game to it.
         if ruleset.mods:
-            with own_result(world):
+            with before_giving_up(world.progress), own_result(world):
                 world.run(Validate())
     except PLUGIN_FAILURES as error:
         cause = error if isinstance(error, InputError) else ruleset.fault("validating", error)

@@ -9,7 +9,7 @@ from ecs.core.reader import Reader
 
 class Standing(NamedTuple):
     seat: int
-    #: None until the game has a result.
+    #: None until the game has a result, or the seat gives up.
     result: Result | None
     score: int
 
@@ -28,11 +28,18 @@ def best_standing(world: Reader, seats: Collection[int]) -> Standing:
 
 
 def result_for(world: Reader, seat: int) -> Result | None:
-    result = world.progress.result
+    return "lost" if seat in (world.progress.resigned or ()) else result_of_play(world, seat)
+
+
+def result_of_play(world: Reader, seat: int) -> Result | None:
+    """What was achieved from a seat, even by the bot that took it from one who gave up."""
+    progress = world.progress
+    result = progress.result
     if result is None:
         return None
     follows_a_goal = any(challenge.when for challenge in world.all(Challenge))
-    named = world.progress.winners if follows_a_goal else world.ruleset.winners(world)
+    awarded = progress.unfinished and progress.unfinished.result is None
+    named = progress.winners if follows_a_goal or awarded else world.ruleset.winners(world)
     if not named:
         return result
     if seat not in named:

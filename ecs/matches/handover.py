@@ -12,7 +12,7 @@ from ecs.core.snapshot import Snapshot, take_snapshot
 from ecs.core.systems import SetUp
 from ecs.core.values import Values, difference, leaves
 from ecs.matches.match import Match, MatchTerms
-from ecs.matches.seats import can_sit
+from ecs.matches.seats import can_sit, stand_in
 from ecs.opening import resume_match
 from ecs.reading.decoding import key_form
 
@@ -61,8 +61,8 @@ def _setup_under(
     preset = book.preset_named(preset)
     was = match.ruleset.book.resolve(setup.preset)
     chosen = _without_lost_keys(difference(was, setup.values), match.ruleset, ruleset)
-    stand_in = ruleset.table.bots[0]
-    seats = [s if can_sit(ruleset, s.player) else replace(s, player=stand_in) for s in setup.seats]
+    bot = stand_in(ruleset)
+    seats = [s if can_sit(ruleset, s.player) else replace(s, player=bot) for s in setup.seats]
     return MatchTerms(preset, book.resolve(preset, chosen, changes), setup.players, seats)
 
 

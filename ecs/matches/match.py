@@ -16,6 +16,7 @@ from ecs.core.seat_view import SeatView
 from ecs.core.snapshot import UNWRITABLE, Snapshot, restore_snapshot, take_snapshot
 from ecs.core.values import Values
 from ecs.core.world import World
+from ecs.matches.resigning import Resign, resign
 from ecs.matches.seats import HUMAN, Seat
 
 NOTHING_TO_UNDO = "There is nothing to undo in this turn."
@@ -163,6 +164,10 @@ class Match:
     def parse(self, line: str, seat: int | None = None) -> Command:
         return parse_command(line, self.ruleset.commands).respelled(self.view(seat))
 
+    def play_logged(self, line: str, mark: str = "") -> Outcome:
+        """Play a line of a log, which unlike a typed one may be a resignation."""
+        return self.play(Resign.logged(line) or line, self.sender_in(mark))
+
     def play(self, command: Command | str, sender: int | None = None) -> Outcome:
         """Apply a command whole, or refuse it and change nothing.
 
@@ -173,7 +178,7 @@ class Match:
         try:
             if isinstance(command, str):
                 command = self.parse(command)
-            elif type(command) not in self.ruleset.commands:
+            elif type(command) not in self.ruleset.commands and type(command) is not Resign:
                 return Outcome(command, error=f"{self.ruleset.title} has no such command.")
             if reason := world.refusal(command):
                 return Outcome(command, error=reason)
@@ -227,7 +232,7 @@ class Match:
     @contextlib.contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block raises, take back whatever was played in it, however final."""
-        length, undoable = len(self), self.undoable
+        length, undoable, seats = len(self), self.undoable, self.setup.seats
         way_back = self._last_checkpoint(), list(self._since_checkpoint)
         try:
             yield
@@ -237,6 +242,8 @@ class Match:
                 self._recover()
                 self._shorten_log(length)
                 self.undoable = undoable
+                for number, seat in enumerate(seats):
+                    self.reseat(number, seat)
             raise
 
     def _note_seats(self) -> None:
@@ -244,6 +251,8 @@ class Match:
         self._anybody_may_undo = bool(self.people())
 
     def _apply(self, command: Command) -> list[Event]:
+        if type(command) is Resign:
+            return resign(self.world, command)
         events = self.world.apply(command)
         if not 0 <= (active := self.world.progress.active) < len(self.seats):
             raise ValueError(f"progress.active is {active}, which is no seat")
@@ -291,11 +300,12 @@ class Match:
             for place, line in enumerate(log.lines):
                 if place == len(log.lines) - self.undoable:
                     checkpoint, commands = world.fork(), []
-                commands.append(twin.parse(line))
-                if not twin.play(commands[-1]).ok:
+                outcome = twin.play_logged(line)
+                if outcome.error or outcome.command is None:
                     return False
+                commands.append(outcome.command)
                 twin.outcomes.clear()
-        except (InputError, PluginFault):
+        except PluginFault:
             return False
         if take_snapshot(world) != take_snapshot(self.world):
             return False

@@ -63,7 +63,7 @@ class Replay:
         round_before = self.match.world.progress.round
         mark = self.log.marks[self.position]
         try:
-            outcome = self.match.play(self.log.lines[self.position], self.match.sender_in(mark))
+            outcome = self.match.play_logged(self.log.lines[self.position], mark)
         except PluginFault as fault:
             outcome = Outcome(None, error=str(fault))
         if outcome.error:

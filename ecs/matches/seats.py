@@ -67,6 +67,11 @@ def can_sit(ruleset: Ruleset, player: str) -> bool:
         return False
 
 
+def stand_in(ruleset: Ruleset) -> str:
+    """The bot that takes a seat which its player has left."""
+    return next((bot for bot in ruleset.table.bots if can_sit(ruleset, bot)), "random")
+
+
 def seatable_players(ruleset: Ruleset) -> list[str]:
     """A person, and the plugins' own bots. Search can sit too, under many names."""
     enemies = ruleset.table.enemies.values()

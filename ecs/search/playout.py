@@ -8,7 +8,7 @@ from ecs.core.commands import Command
 from ecs.core.declarations import TableStep
 from ecs.core.events import Event
 from ecs.core.seat_view import SeatView
-from ecs.core.standings import player_seats, result_for
+from ecs.core.standings import player_seats, result_of_play
 from ecs.core.world import World
 
 _WORTH = {"won": 1.0, "drawn": 0.5, None: 0.5, "lost": 0.0}
@@ -141,7 +141,7 @@ class Playout:
         result, effort = self.progress.result, _COST_OF_A_COMMAND * self.length
         if result is None and guide.evaluate:
             return [guide.evaluate(world, seat) - effort for seat in seats]
-        worths = [_WORTH[result_for(world, seat)] for seat in seats]
+        worths = [_WORTH[result_of_play(world, seat)] for seat in seats]
         if result == "won" and guide.shared_win:
             worths = [max(worth, guide.shared_win) for worth in worths]
         fading = _FADING_A_ROUND ** min(100, self.progress.round - self._first_round)

@@ -4,11 +4,15 @@ import contextlib
 import time
 from collections.abc import Callable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from ecs.basics.errors import PLUGIN_FAILURES, InputError
 from ecs.core.commands import Command
 from ecs.core.onlooker import OnlookerView
 from ecs.core.seat_view import NOT_YOURS_TO_DECIDE, SeatView
 from ecs.matches.match import NOTHING_TO_UNDO, Match, Outcome
+from ecs.matches.resigning import Resign
+from ecs.matches.seats import stand_in
 from ecs.turns.bot_turns import BotTurns
 from ecs.turns.waiting import Waiting
 
@@ -67,6 +71,15 @@ class Referee:
     def undo_refusal(self, seats: Senders) -> str | None:
         return None if self._passes_of(seats) or self._to_take_back(seats) else NOTHING_TO_UNDO
 
+    def resign_refusal(self, seats: Senders = None) -> str | None:
+        if self.match.world.progress.over:
+            return "The game is over."
+        if self._giving_up(seats):
+            return None
+        if seats is None and self.match.people():
+            return "Say which seat gives up."
+        return "Only a person who plays can give up."
+
     # People
 
     def send(self, command: Command | str, seats: Senders = None) -> Outcome:
@@ -76,7 +89,7 @@ class Referee:
             if isinstance(command, str):
                 command = match.parse(command, self._speaker(seats) if seats else None)
             if type(command) not in match.ruleset.commands:
-                return match.play(command)
+                return Outcome(command, error=f"{match.ruleset.title} has no such command.")
             if reason := self.refusal(command, seats):
                 return Outcome(command, error=reason)
             sender = self._sender(command, seats)
@@ -102,11 +115,26 @@ class Referee:
             self.passed.difference_update(passes)
         elif count := self._to_take_back(seats):
             outcome = self.match.undo(count)
-            self._waiting.after_undo()
+            self._waiting.ask_again()
         else:
             outcome = Outcome(None, error=NOTHING_TO_UNDO)
         if outcome.ok:
             self.publish([])
+        return outcome
+
+    def resign(self, seats: Senders = None) -> Outcome:
+        """Give up, as a loss. Bots take these seats if other people play on; if not, it is over."""
+        if reason := self.resign_refusal(seats):
+            return Outcome(None, error=reason)
+        match, leaving = self.match, self._giving_up(seats)
+        others_stay = leaving != match.people()
+        outcome = match.play(
+            Resign(tuple(leaving), "continue" if others_stay else "end"), leaving[0]
+        )
+        for seat in leaving if others_stay else ():
+            match.reseat(seat, replace(match.seats[seat], player=stand_in(match.ruleset)))
+        self._waiting.ask_again()
+        self.publish([outcome])
         return outcome
 
     def publish(self, outcomes: Sequence[Outcome]) -> None:
@@ -175,6 +203,13 @@ class Referee:
         if outcome.ok:
             self.publish([outcome])
         return outcome
+
+    def _giving_up(self, seats: Senders) -> list[int]:
+        people = self.match.people()
+        if seats is not None:
+            return [seat for seat in people if seat in seats]
+        # One player may run several seats.
+        return people if len(people) == 1 or self.match.setup.players == 1 else self.waiting()[:1]
 
     def _passes_of(self, seats: Senders) -> set[int]:
         people = self.match.people()

@@ -121,7 +121,8 @@ class Waiting:
                 self.passed.clear()
         return outcome
 
-    def after_undo(self) -> None:
+    def ask_again(self) -> None:
+        """After a change, passes stand only where all play at once."""
         if not ((step := self.step()) and step.at_once):
             self.passed.clear()
 
