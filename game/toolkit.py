@@ -1,7 +1,8 @@
 """Everything that a plugin's view may import from the application. These names are public."""
 
 from game.board.backdrop import draw_backdrop, shader_colour, shader_source
-from game.board.camera import Area, Framing, Point
+from game.board.camera import Area, Camera, Framing, Point
+from game.board.effects import Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play.generic_view import GenericView
@@ -16,9 +17,9 @@ from game.ui.theme import Theme, faded, mix
 from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip, section
 
 __all__ = [
-    "Action", "Answer", "Area", "Button", "Card", "Choice", "Column", "Counter", "Dialog", "Field",
-    "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer", "Meter", "Picture", "Pin",
-    "PlayingCard", "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text", "Theme", "Widget",
-    "amount", "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section", "shader_colour",
-    "shader_source",
+    "Action", "Answer", "Area", "Button", "Camera", "Card", "Choice", "Column", "Counter", "Dialog",
+    "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer", "Meter",
+    "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text",
+    "Theme", "Widget", "amount", "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section",
+    "shader_colour", "shader_source",
 ]  # fmt: skip

@@ -1,10 +1,9 @@
 """The action buttons, and the odds of an Attack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from ecs import Reader
+from ecs import Reader, Square
 from game.toolkit import (
     Action,
     Button,
@@ -34,12 +33,9 @@ from plugins.babel.api import (
     tower_shots,
 )
 from plugins.babel.terms import counted, listed
-from plugins.babel.view.situation import Threat, has_button
+from plugins.babel.view.situation import Situation, Threat, has_button
 from plugins.babel.view.style import art, percent
 from plugins.babel.view.tips import due_text, faces_text
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
 
 _MOST_ODDS = 8
 ABOUT = {
@@ -59,34 +55,40 @@ def key_of(action: str) -> str:
     return "Walls" if action == "wall" else title(action)
 
 
-def buttons(view: "BabelView") -> Widget:
-    def grid(*names: str) -> Widget:
-        return Grid([_action(view, name) for name in names], columns=3, least_width=110, gap=4)
+def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> Widget:
+    def action(name: str, grow: float = 0) -> Widget:
+        return _action(now, name, partial(take, name), grow, selected=name == chosen)
 
-    works = [*BUILDINGS, *(["wall"] if view.world.values(Values).walls else [])]
-    main = [_action(view, "babel", 2.05), _action(view, "attack", 1.2), _action(view, "pass", 0.85)]
-    earned = " or ".join(map(str, sorted({_prestige(view.world, name) for name in works})))
+    def grid(*names: str) -> Widget:
+        return Grid([action(name) for name in names], columns=3, least_width=110, gap=4)
+
+    works = [*BUILDINGS, *(["wall"] if now.world.values(Values).walls else [])]
+    main = [action("babel", 2.05), action("attack", 1.2), action("pass", 0.85)]
+    earned = " or ".join(map(str, sorted({_prestige(now.world, name) for name in works})))
     heading = Text(f"Build, for {earned} Prestige", "section", "muted")
     added = [
-        n for n, kind in actions_of(view.world).items() if n not in ACTIONS and has_button(kind)
+        n for n, kind in actions_of(now.world).items() if n not in ACTIONS and has_button(kind)
     ]
     others = grid("muster", "scheme", "barter", *added)
-    rows = [_last_piece(view), Row(main, gap=4, align=None), others, heading, grid(*works)]
-    return Column([*rows, _odds(view)], gap=3)
+    return Column(
+        [_last_piece(now.world), Row(main, gap=4, align=None), others, heading, grid(*works)], gap=3
+    )
 
 
-def _last_piece(view: "BabelView") -> Widget | None:
-    world, best = view.world, glory_if_finished(view.world)
+def _last_piece(world: Reader) -> Widget | None:
+    best = glory_if_finished(world)
     if not best:
         return None
     names = listed(world.names[seat] for seat in best)
     glory = f"{names} would {'share' if best[1:] else 'take'} the glory."
     words = f"The last piece ends the game. {'' if world.one(Babel).solo else glory}"
-    return Text(words.strip(), "small", "good" if view.now.active in best else "bad")
+    return Text(words.strip(), "small", "good" if world.progress.active in best else "bad")
 
 
-def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
-    world, key = view.world, key_of(name)
+def _action(
+    now: Situation, name: str, press: Callable[[], None], grow: float, *, selected: bool
+) -> Widget:
+    world, key = now.world, key_of(name)
     price, prestige, kind = cost(world, name), _prestige(world, name), actions_of(world)[name]
     babel = "Finish Babel" if glory_if_finished(world) else f"Babel: +{prestige} Prestige"
     about = [
@@ -96,14 +98,14 @@ def _action(view: "BabelView", name: str, grow: float = 0) -> Widget:
     ]
     return Button(
         babel if name == "babel" else key,
-        partial(view.take, name),
+        press,
         icon=art(name) if name in ACTIONS and name != "pass" else kind.sprite,
         icon_size=20,
         style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
         detail=_price(world, name),
-        reason=view.now.reasons[name],
+        reason=now.reasons[name],
         tip=" ".join(filter(None, about)),
-        selected=view.building == name,
+        selected=selected,
         shortcut=Action.END_TURN if name == "pass" else None,
         key=key,
         grow=grow,
@@ -128,25 +130,25 @@ def _prestige(world: Reader, name: str) -> int:
     }.get(name, 0)
 
 
-def _odds(view: "BabelView") -> Widget | None:
-    world, threats = view.world, view.now.threats
+def odds(now: Situation, point_at: Callable[[Square], None], columns: int) -> Widget | None:
+    world, threats = now.world, now.threats
     if not threats:
         return None
     dice, towers = counted(leader(world).army, "die", "dice"), len(tower_shots(world))
     heading = f"Attack odds with {dice}" + (f", after {counted(towers, 'Tower')}" if towers else "")
     if len(threats) > _MOST_ODDS:
         heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
-    cards = [_odds_card(view, threat) for threat in threats[:_MOST_ODDS]]
+    cards = [_odds_card(world, threat, point_at) for threat in threats[:_MOST_ODDS]]
     return Column(
-        [Text(heading, "section", "muted"), Grid(cards, columns=3 if view.on_phone else 4, gap=3)],
+        [Text(heading, "section", "muted"), Grid(cards, columns=columns, gap=3)],
         gap=3,
     )
 
 
-def _odds_card(view: "BabelView", threat: Threat) -> Widget:
+def _odds_card(world: Reader, threat: Threat, point_at: Callable[[Square], None]) -> Widget:
     invader = threat.invader
-    hit, kill = (percent(chance(view.world, invader)) for chance in (hit_chance, kill_chance))
-    too_few = leader(view.world).army < invader.hits_left
+    hit, kill = (percent(chance(world, invader)) for chance in (hit_chance, kill_chance))
+    too_few = leader(world).army < invader.hits_left
     outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
     words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
     return Card(
@@ -154,7 +156,7 @@ def _odds_card(view: "BabelView", threat: Threat) -> Widget:
         border="bad" if threat.due in (0, 1) else "",
         padding=3,
         radius=7,
-        press=partial(view.point_at, invader.at),
+        press=partial(point_at, invader.at),
         key=invader.name,
         tip=f"{invader.name}. {due_text(threat)}. A die hits on {faces_text(threat)}. Your "
         f"Army alone kills it {kill} of the time if it gets every hit.",

@@ -1,8 +1,9 @@
 """Barter, a Leader's hand, and a warning."""
 
+from collections.abc import Callable, Container
 from functools import partial
-from typing import TYPE_CHECKING
 
+from ecs import Command, Reader
 from game.toolkit import (
     Answer,
     Button,
@@ -19,25 +20,19 @@ from game.toolkit import (
 from plugins.babel.api import (
     RESOURCES,
     Barter,
-    Done,
     Values,
     barter_offers,
     barter_terms,
     card_face,
     goods_text,
     hand,
-    suggested_hits,
     title,
 )
 from plugins.babel.terms import counted
 from plugins.babel.view.style import art
 
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
 
-
-def show_barter(view: "BabelView") -> None:
-    world = view.world
+def barter(world: Reader, play: Callable[[Command], object]) -> Dialog:
     offers = barter_offers(world)
     give = next(iter(offers))
 
@@ -47,7 +42,7 @@ def show_barter(view: "BabelView") -> None:
 
     def trade(get: str) -> None:
         dialog.close()
-        view.play(Barter(give, get))
+        play(Barter(give, get))
 
     def offer_button(offer: str) -> Widget:
         price = offers[offer]
@@ -79,40 +74,34 @@ def show_barter(view: "BabelView") -> None:
         return Column(parts, gap=10)
 
     dialog = Dialog("Barter", body, [Answer("Cancel")], width=480, focus=f"Give {give}")
-    view.ask(dialog)
+    return dialog
 
 
-def show_hand(view: "BabelView", seat: int) -> None:
+def schemes(
+    world: Reader, seat: int, playable: Container[str], play: Callable[[str], None]
+) -> Dialog:
     """Play waits while a dialog is open, so no hand is still showing when the turn passes."""
-    now, world = view.now, view.match.view(seat)
 
-    def play(card: str) -> None:
+    def choose(card: str) -> None:
         dialog.close()
-        view.play_scheme(seat, card)
+        play(card)
 
     def face(card: str) -> Widget:
         text, joke, sprite = card_face(world, card)
         words = [Text(title(card), "heading"), Text(text, "small"), Text(joke, "small", "muted")]
-        playable = view.can_act and (seat, card) in now.plays
-        button = Button("Play", partial(play, card), style="primary") if playable else None
+        button = (
+            Button("Play", partial(choose, card), style="primary") if card in playable else None
+        )
         return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
 
     def body() -> Widget:
         return Column([face(card) for card in hand(world, seat)], gap=6)
 
-    dialog = Dialog(f"{view.liveries[seat].name}'s Schemes", body, [Answer("Hide")], width=480)
-    view.ask(dialog)
+    dialog = Dialog(f"{world.names[seat]}'s Schemes", body, [Answer("Hide")], width=480)
+    return dialog
 
 
-def finish_attack(view: "BabelView") -> None:
-    """Done, after a warning if dice that are worth spending would go to waste."""
-    hits = suggested_hits(view.world)
-    if not hits:
-        view.play(Done())
-        return
-    answers = [
-        Answer("Hit", view.end_turn, "primary"),
-        Answer("Done anyway", partial(view.play, Done())),
-    ]
-    warning = f"You still have {counted(len(hits), 'die', 'dice')} that would hit. Wounds last."
-    view.ask(Dialog("Waste a hit?" if len(hits) == 1 else "Waste these hits?", warning, answers))
+def wasted_hits(count: int, hit: Callable[[], object], done: Callable[[], object]) -> Dialog:
+    answers = [Answer("Hit", hit, "primary"), Answer("Done anyway", done)]
+    warning = f"You still have {counted(count, 'die', 'dice')} that would hit. Wounds last."
+    return Dialog("Waste a hit?" if count == 1 else "Waste these hits?", warning, answers)

@@ -1,6 +1,7 @@
 """The BABEL view: what is being chosen, and what each click and key does about it."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist, inf
 
 from ecs import Command, Event, Square
@@ -19,6 +20,7 @@ from plugins.babel.api import (
     Pass,
     RaiseBabel,
     SecondWall,
+    Turn,
     actions_of,
     beyond,
     feature_at,
@@ -27,14 +29,24 @@ from plugins.babel.api import (
 )
 from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
-from plugins.babel.view import actions, animation, controls, monument, results, status, wording
+from plugins.babel.view import (
+    actions,
+    animation,
+    controls,
+    dialogs,
+    monument,
+    omens,
+    results,
+    status,
+    wording,
+)
 from plugins.babel.view.aims import Aim, Option
-from plugins.babel.view.dialogs import show_barter
 from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
 from plugins.babel.view.host_art import draw_hosts, draw_routes, draw_unseen
 from plugins.babel.view.land_aims import BeaconAim, BuildingAim, ModAim, TileAim, WallAim
 from plugins.babel.view.land_art import draw_land, outline
 from plugins.babel.view.situation import PAUSES, Situation, has_button
+from plugins.babel.view.spectacle import Theatre
 from plugins.babel.view.style import CREAM, HALOS, TABLE_TOP, THEME, Livery, liveries_of
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
@@ -199,7 +211,7 @@ class BabelView(GameView):
 
     def take(self, action: str) -> None:
         if action == "barter":
-            show_barter(self)
+            self.ask(dialogs.barter(self.world, self.play))
         elif (kind := actions_of(self.world)[action]).__struct_fields__:
             self.building = None if self.building == action else action
             self._take_aim()
@@ -216,6 +228,17 @@ class BabelView(GameView):
             self._take_aim()
         else:
             self.play(self.now.plays[seat, card])
+
+    def _show_hand(self, seat: int) -> None:
+        playable = [card for holder, card in self.now.plays if holder == seat and self.can_act]
+        play = partial(self.play_scheme, seat)
+        self.ask(dialogs.schemes(self.match.view(seat), seat, playable, play))
+
+    def _finish_attack(self) -> None:
+        if hits := suggested_hits(self.world):
+            self.ask(dialogs.wasted_hits(len(hits), self.end_turn, partial(self.play, Done())))
+        else:
+            self.play(Done())
 
     def offers(self, kind: type[Command]) -> bool:
         return has_button(kind)
@@ -259,10 +282,11 @@ class BabelView(GameView):
         self.aim.preview(scene, at, self.option_at(at))
 
     def edges(self, scene: Scene) -> None:
-        draw_unseen(scene, self)
+        draw_unseen(scene, self.camera, self.now.threats)
 
     def animate(self, events: Sequence[Event]) -> None:
-        animation.animate(self, events)
+        theatre = Theatre(self.world, self.liveries, self.camera, self.effects)
+        animation.animate(theatre, events, self.announce)
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         match command:
@@ -287,11 +311,40 @@ class BabelView(GameView):
     # Words
 
     def hud(self) -> Widget:
-        return status.chips(self)
+        world, narrow, seats = self.world, self.narrow, self.seats
+        omen = omens.chip(world, self.ask, narrow=narrow)
+        stores = status.own_stores(world, seats[0]) if self.on_phone and len(seats) == 1 else None
+        return status.chips(world, omen, stores, narrow=narrow, monument=self.has_monument)
+
+    def _step_controls(self) -> Widget | None:
+        now, aim = self.now, self.aim
+        if not self.deciding:
+            if self.world.one(Turn).drawn:
+                return controls.placing(TileAim(now, self.liveries), self.cursor, None)
+            return controls.watching(now)
+        if self.prophet is not None:
+            return controls.keep_scheme(self.cancel)
+        if isinstance(aim, TileAim):
+            return controls.placing(aim, self.cursor, None if self.on_phone else self.special)
+        if isinstance(aim, HitAim):
+            accept, finish = self.end_turn, self._finish_attack
+            return controls.hits(
+                aim, self.button, pick_up=self.pick_up, accept=accept, finish=finish
+            )
+        schemes = controls.schemes(now, self.play_scheme, self._show_hand)
+        if now.step in PAUSES:
+            return Column([controls.go_on(now, self.end_turn, self.refusal), *schemes], gap=5)
+        if now.step != "action":
+            return controls.choosing(beacon=now.step == "beacon")
+        buttons = actions.buttons(now, self.take, self.building)
+        odds = actions.odds(now, self.point_at, 3 if self.on_phone else 4)
+        return Column([*schemes, Column([buttons, odds], gap=3)], gap=5)
 
     def panel(self) -> Widget:
-        card, step = status.confusion(self.world), controls.controls(self)
-        leaders = status.leaders(self)
+        card, step = status.confusion(self.world), self._step_controls()
+        leaders = status.leaders(
+            self.now, self.liveries, self._show_hand, narrow=self.narrow, on_phone=self.on_phone
+        )
         if self.on_phone:
             parts = [step, leaders] if self.deciding else [leaders, step]
             return Column([*parts, card, self.log(120)], gap=7)
@@ -306,7 +359,8 @@ class BabelView(GameView):
         return Row([tower, table], gap=_GAP, align=None, grow=1)
 
     def prompt(self) -> Widget:
-        return wording.prompt(self)
+        livery = self.liveries[self.now.active]
+        return wording.prompt(self.aim, livery, deciding=self.deciding, on_phone=self.on_phone)
 
     def tooltip(self, square: Square) -> Widget | str | None:
         option = self.option_at(square)

@@ -43,13 +43,13 @@ class HitAim(_HostAim):
 
     def __init__(self, now: Situation, liveries: Sequence[Livery], face: int | None) -> None:
         super().__init__(now, liveries)
-        self._face = face
+        self.face = face
 
     def hit_on(self, threat: Threat) -> Hit:
         """With the die that was picked up, or else the lowest that will do."""
         dice = self.world.one(Turn).dice
         enough = (face for face in dice if face >= threat.needed)
-        return Hit(self._face or min(enough, default=max(dice)), threat.invader.id)
+        return Hit(self.face or min(enough, default=max(dice)), threat.invader.id)
 
     def list_options(self) -> Iterable[Option]:
         for number, threat in self.threats.items():

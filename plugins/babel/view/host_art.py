@@ -3,10 +3,9 @@
 import itertools
 import math
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
 
 from ecs import Reader, Square
-from game.toolkit import Point, Scene
+from game.toolkit import Camera, Point, Scene
 from plugins.babel.api import Board
 from plugins.babel.view.places import plus, point_of
 from plugins.babel.view.situation import Situation, Threat
@@ -22,9 +21,6 @@ from plugins.babel.view.style import (
     art,
     legible,
 )
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
 
 # Hosts that would be smaller than this are drawn as one stack.
 _LEAST_PIXELS = 32
@@ -133,12 +129,11 @@ def _draw_due(
         scene.label(text, at, high, z=z, offset=offset, fill=fill, key=(number, "due"))
 
 
-def draw_unseen(scene: Scene, view: "BabelView") -> None:
+def draw_unseen(scene: Scene, camera: Camera, threats: Iterable[Threat]) -> None:
     """Point to the Hosts that are out of sight, from the edge of the board."""
-    camera = view.camera
     side = max(28, min(camera.viewport.width, camera.viewport.height) / 23)
     room, size, taken = camera.clear.inset(round(side * 0.6)), side / camera.zoom, list[Point]()
-    for threat in view.now.threats:
+    for threat in threats:
         x, y = camera.to_pixel(threat.invader.at)
         near = min(max(x, room.x), room.right), min(max(y, room.y), room.bottom)
         if camera.viewport.holds(x, y) or any(math.dist(near, p) < side * 1.3 for p in taken):

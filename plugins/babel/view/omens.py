@@ -1,7 +1,7 @@
 """The Omens: a chip with the next to fall, which opens the whole calendar."""
 
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ecs import Reader
 from game.toolkit import Card, Column, Dialog, Picture, Row, Text, Widget
@@ -10,9 +10,6 @@ from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, omen_face
 from plugins.babel.rules.wrath import forestalled
 from plugins.babel.view.style import art
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
 
 KEY = "Omens"
 
@@ -37,8 +34,8 @@ def _entries(world: Reader) -> list[_Entry]:
     return [*omens, _Entry(last, "The Flood", flood)]
 
 
-def chip(view: "BabelView") -> Widget | None:
-    entries, now = _entries(view.world), view.world.progress.round
+def chip(world: Reader, ask: Callable[[Dialog], None], *, narrow: bool) -> Widget | None:
+    entries, now = _entries(world), world.progress.round
     if not entries:
         return None
     coming = next((entry for entry in entries if entry.round > now), entries[-1])
@@ -46,11 +43,11 @@ def chip(view: "BabelView") -> Widget | None:
     wait = coming.round - now
     when = "this round" if wait < 1 else "next round" if wait == 1 else f"in {wait} rounds"
     parts = [
-        *(Picture(entry.face.sprite, 20) for entry in ([] if view.narrow else fallen)),
-        Picture(coming.face.sprite, 20, "" if view.narrow else "#ffffff90"),
-        None if view.narrow else Text(coming.name, "strong"),
+        *(Picture(entry.face.sprite, 20) for entry in ([] if narrow else fallen)),
+        Picture(coming.face.sprite, 20, "" if narrow else "#ffffff90"),
+        None if narrow else Text(coming.name, "strong"),
         Text(
-            when.removesuffix(" rounds") if view.narrow else when,
+            when.removesuffix(" rounds") if narrow else when,
             "small",
             "bad" if wait < 3 else "muted",
         ),
@@ -61,15 +58,15 @@ def chip(view: "BabelView") -> Widget | None:
         border="bad" if wait < 3 else "line",
         padding=6,
         radius=16,
-        press=partial(show_calendar, view),
+        press=lambda: ask(_calendar(entries, now)),
         key=KEY,
         tip=f"{coming.name}, in round {coming.round}: {coming.face.text} Press for every Omen.",
     )
 
 
-def show_calendar(view: "BabelView") -> None:
+def _calendar(entries: list[_Entry], now: int) -> Dialog:
     def line(entry: _Entry) -> Widget:
-        fallen = entry.round <= view.world.progress.round and entry != entries[-1]
+        fallen = entry.round <= now and entry != entries[-1]
         when = Text(
             "In force" if fallen else f"Round {entry.round}", "small", "bad" if fallen else "hint"
         )
@@ -81,5 +78,4 @@ def show_calendar(view: "BabelView") -> None:
         body = Row([Picture(entry.face.sprite, 46), Column(words, gap=0, grow=1)], gap=10)
         return Card(body, border="bad" if fallen else "", padding=5)
 
-    entries = _entries(view.world)
-    view.ask(Dialog("The Wrath of Heaven", lambda: Column([*map(line, entries)], gap=4), width=520))
+    return Dialog("The Wrath of Heaven", lambda: Column([*map(line, entries)], gap=4), width=520)

@@ -3,17 +3,15 @@
 import math
 import textwrap
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from game.toolkit import Point, Scene
+from ecs import Reader
+from game.toolkit import Camera, Effects, Point, Scene
 from plugins.babel.api import BABEL, Babel, title
 from plugins.babel.rules.cards import FLOOD_JOKE, omen_face
 from plugins.babel.view.places import plus
 from plugins.babel.view.style import CREAM, INK, SPECTACLE, Livery, art
 from plugins.babel.view.tower_art import draw_storeys, god, standing, tall_storeys
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
 
 _FADE = 0.3
 _REARED_WIDTH, _REARED_FOOT = 1.3, (0, -0.25)
@@ -27,47 +25,56 @@ def _between(seconds: float, start: float, end: float) -> float:
     return min(1.0, max(0.0, (seconds - start) / (end - start)))
 
 
-def _builders(view: "BabelView") -> list[Livery]:
-    return [view.liveries[seat] for seat in view.world.one(Babel).pieces]
+class Theatre(NamedTuple):
+    """All that it takes to play something out over the board."""
+
+    world: Reader
+    liveries: Sequence[Livery]
+    camera: Camera
+    effects: Effects
+
+    @property
+    def builders(self) -> list[Livery]:
+        return [self.liveries[seat] for seat in self.world.one(Babel).pieces]
 
 
-def rear_up(view: "BabelView", fallen: Sequence[int] = ()) -> None:
+def rear_up(theatre: Theatre, fallen: Sequence[int] = ()) -> None:
     """For a moment the tower stands at its full height: to take a piece, or to lose some."""
-    plan, builders = tall_storeys(view.world), _builders(view)
+    plan, builders = tall_storeys(theatre.world), theatre.builders
     built = standing(plan, builders)
-    lost = standing(plan, [*builders, *(view.liveries[seat] for seat in reversed(fallen))])
+    lost = standing(plan, [*builders, *(theatre.liveries[seat] for seat in reversed(fallen))])
 
     def draw(scene: Scene, fraction: float) -> None:
         shake = math.sin(fraction * 60) * 0.07 * (1 - fraction) ** 2 if fallen else 0
         foot, opacity = plus(_REARED_FOOT, (shake, 0)), min(1.0, (1 - fraction) * 5)
         draw_storeys(scene, built, foot, _REARED_WIDTH, SPECTACLE, opacity)
 
-    view.effects.add(1.4 if fallen else 0.9, draw)
+    theatre.effects.add(1.4 if fallen else 0.9, draw)
     for storey, builder in lost[len(built) :]:
         offset, wide = plus(_REARED_FOOT, storey.offset, _REARED_WIDTH), storey.width
         size = wide * _REARED_WIDTH, wide * _REARED_WIDTH / 4
-        view.effects.topple(storey.layers(builder), BABEL, offset, size, offset[1] + 0.45)
+        theatre.effects.topple(storey.layers(builder), BABEL, offset, size, offset[1] + 0.45)
     top = plus(_REARED_FOOT, lost[-1][0].offset, _REARED_WIDTH) if lost else BABEL
-    view.effects.ripple(top, "bad" if fallen else builders[-1].colour, 2.6)
+    theatre.effects.ripple(top, "bad" if fallen else builders[-1].colour, 2.6)
 
 
-def lightning(view: "BabelView") -> None:
-    built = standing(tall_storeys(view.world), _builders(view))
+def lightning(theatre: Theatre) -> None:
+    built = standing(tall_storeys(theatre.world), theatre.builders)
     top = plus(_REARED_FOOT, built[-1][0].offset, _REARED_WIDTH) if built else BABEL
 
     def draw(scene: Scene, fraction: float) -> None:
         scene.sprite("ui/glow", top, 9, z=SPECTACLE + 1, tint="#fff6b0", opacity=1 - fraction)
         scene.sprite(art("lightning"), top, 2, z=SPECTACLE + 1, offset=(0.4, 2))
 
-    view.effects.add(0.4, draw)
+    theatre.effects.add(0.4, draw)
 
 
 class _Set:
     """One frame of a scene that fills the board. Places are from its middle, in shorter sides."""
 
-    def __init__(self, view: "BabelView", scene: Scene, opacity: float) -> None:
-        camera = view.camera
-        self._view, self._scene, self._opacity = view, scene, opacity
+    def __init__(self, theatre: Theatre, scene: Scene, opacity: float) -> None:
+        camera = theatre.camera
+        self._theatre, self._scene, self._opacity = theatre, scene, opacity
         self._middle = plus(*camera.under(camera.viewport.centre))
         self._side = min(camera.viewport.width, camera.viewport.height) / camera.zoom
         self._whole = camera.viewport.width / camera.zoom, camera.viewport.height / camera.zoom
@@ -90,7 +97,7 @@ class _Set:
 
     def tower(self, shake: float = 0) -> Point:
         """Returns where its top is."""
-        built = standing(tall_storeys(self._view.world), _builders(self._view))
+        built = standing(tall_storeys(self._theatre.world), self._theatre.builders)
         foot = plus(self._middle, plus(_FOOT, (shake, 0)), self._side)
         top = draw_storeys(self._scene, built, foot, _WIDTH * self._side, SPECTACLE, self._opacity)
         return plus((0, 0), plus(top, self._middle, -1), 1 / self._side)
@@ -123,20 +130,20 @@ class _Set:
 
 
 def _show(
-    view: "BabelView", length: float, frame: Callable[[_Set, float], None], delay: float = 0
+    theatre: Theatre, length: float, frame: Callable[[_Set, float], None], delay: float = 0
 ) -> None:
     def draw(scene: Scene, fraction: float) -> None:
         seconds = fraction * length
-        frame(_Set(view, scene, min(1.0, seconds / _FADE, (length - seconds) / _FADE)), seconds)
+        frame(_Set(theatre, scene, min(1.0, seconds / _FADE, (length - seconds) / _FADE)), seconds)
 
-    view.effects.add(length, draw, delay)
+    theatre.effects.add(length, draw, delay)
 
 
 def audience(
-    view: "BabelView", words: str, card: str = "", notice: Sequence[str] = (), delay: float = 0
+    theatre: Theatre, words: str, card: str = "", notice: Sequence[str] = (), delay: float = 0
 ) -> None:
     """God looks down on a new Stage, or sends an Omen."""
-    face = god(view.world)
+    face = god(theatre.world)
 
     def frame(shown: _Set, seconds: float) -> None:
         shown.sky(seconds)
@@ -156,16 +163,16 @@ def audience(
             )
         shown.say(words, (0, max(-0.3, shown.bottom)))
 
-    _show(view, 4.2 if notice else 3.0, frame, delay)
+    _show(theatre, 4.2 if notice else 3.0, frame, delay)
 
 
-def omen(view: "BabelView", name: str, delay: float) -> None:
-    face = omen_face(view.world, name)
+def omen(theatre: Theatre, name: str, delay: float) -> None:
+    face = omen_face(theatre.world, name)
     notice = [f"Omen: {title(name)}", *textwrap.wrap(face.text, 46)]
-    audience(view, face.joke, face.sprite, notice, delay)
+    audience(theatre, face.joke, face.sprite, notice, delay)
 
 
-def finale(view: "BabelView") -> None:
+def finale(theatre: Theatre) -> None:
     """The builders have one brick left over."""
 
     def frame(shown: _Set, seconds: float) -> None:
@@ -197,7 +204,7 @@ def finale(view: "BabelView") -> None:
         elif 0.5 < seconds < 2.4:
             shown.say("“WHO DARES?”" if seconds < 1.5 else "“…is that a brick?”", (0.2, -0.16))
 
-    _show(view, 8.5, frame)
+    _show(theatre, 8.5, frame)
 
 
 def _brick_and_crown(shown: _Set, seconds: float, top: Point, hit: float) -> None:
@@ -216,7 +223,7 @@ def _arc(start: Point, to: Point, along: float) -> Point:
     return plus(plus(start, plus(to, start, -1), along), (0, 0.6 * along * (1 - along)))
 
 
-def defeat(view: "BabelView", *, flooded: bool) -> None:
+def defeat(theatre: Theatre, *, flooded: bool) -> None:
     def frame(shown: _Set, seconds: float) -> None:
         shown.sky(seconds, "#9098b8" if flooded else "#ff9a88")
         shown.ground()
@@ -231,4 +238,4 @@ def defeat(view: "BabelView", *, flooded: bool) -> None:
             shown.put(art("lightning"), plus(_FOOT, (0.05, 0.26)), 0.26)
         shown.say(FLOOD_JOKE if flooded else "“Now, where was I?”", (0, max(-0.3, shown.bottom)))
 
-    _show(view, 4.6, frame)
+    _show(theatre, 4.6, frame)

@@ -1,7 +1,7 @@
 """What is always in sight: the Leaders, the Confusion card, and the chips over the board."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from ecs import Reader
 from game.toolkit import Card, Column, Counter, Flow, Grid, Picture, Row, Text, Widget, chip, mix
@@ -23,19 +23,16 @@ from plugins.babel.api import (
     title,
 )
 from plugins.babel.terms import counted, listed
-from plugins.babel.view import omens
-from plugins.babel.view.dialogs import show_hand
-from plugins.babel.view.style import THEME, art, percent
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
+from plugins.babel.view.situation import Situation
+from plugins.babel.view.style import THEME, Livery, art, percent
 
 _ROUNDS_FORECAST = 4
 _AIM = "Finish it, and everyone lives."
 
 
-def chips(view: "BabelView") -> Widget:
-    world = view.world
+def chips(
+    world: Reader, omen: Widget | None, stores: Widget | None, *, narrow: bool, monument: bool
+) -> Widget:
     babel, card = world.one(Babel), world.one(Round).confusion
     stage, height = (
         f"Stage {STAGE_NUMERALS[babel.stage]}",
@@ -45,14 +42,14 @@ def chips(view: "BabelView") -> Widget:
         chip(
             "Round",
             world.progress.round,
-            note="" if view.narrow else stage,
+            note="" if narrow else stage,
             tip=stage_name(babel.stage),
         ),
-        None if view.has_monument else chip("Babel", height, icon=art("babel"), tip=_AIM),
-        None if world.progress.over else _forecast(world, narrow=view.narrow),
-        None if world.progress.over else omens.chip(view),
+        None if monument else chip("Babel", height, icon=art("babel"), tip=_AIM),
+        None if world.progress.over else _forecast(world, narrow=narrow),
+        None if world.progress.over else omen,
     ]
-    if view.narrow and card:
+    if narrow and card:
         face = card_face(world, card)
         parts.append(
             Card(
@@ -62,12 +59,10 @@ def chips(view: "BabelView") -> Widget:
     if on_foundation(world) and not world.progress.over:
         warning = "If another Host reaches the Foundation, humanity loses."
         parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
-    if view.on_phone and len(view.seats) == 1:
-        parts.append(_own_stores(world, view.seats[0]))
-    return Flow(parts, gap=5)
+    return Flow([*parts, stores], gap=5)
 
 
-def _own_stores(world: Reader, seat: int) -> Widget:
+def own_stores(world: Reader, seat: int) -> Widget:
     """On a phone the Leaders are out of sight just when there is something to pay for."""
     goods = [_figure(seat, name, leader(world, seat).goods[name]) for name in RESOURCES]
     row = Row([Widget(), *goods, Widget()], gap=6)
@@ -92,27 +87,40 @@ def _forecast(world: Reader, *, narrow: bool) -> Widget:
     )
 
 
-def leaders(view: "BabelView") -> Widget:
-    cards = [_leader(view, seat) for seat in range(len(view.liveries))]
-    return Grid(cards, columns=2 if view.narrow else 1, gap=4)
+def leaders(
+    now: Situation,
+    liveries: Sequence[Livery],
+    show_hand: Callable[[int], None],
+    *,
+    narrow: bool,
+    on_phone: bool,
+) -> Widget:
+    cards = []
+    for seat, livery in enumerate(liveries):
+        empty = on_phone and not hand(now.world, seat)
+        schemes = None if empty else _hand(now, seat, partial(show_hand, seat), narrow=narrow)
+        cards.append(_leader(now, seat, livery, schemes, narrow=narrow, gap=3 if on_phone else 5))
+    return Grid(cards, columns=2 if narrow else 1, gap=4)
 
 
-def _leader(view: "BabelView", seat: int) -> Widget:
-    world, livery = view.world, view.liveries[seat]
+def _leader(
+    now: Situation, seat: int, livery: Livery, schemes: Widget | None, *, narrow: bool, gap: float
+) -> Widget:
+    world = now.world
     one, progress = leader(world, seat), world.progress
     acting = seat == progress.active and not progress.shared and not progress.over
     name = [
         Picture("ui/play", 12, "accent") if acting else None,
-        Text(livery.name, "small" if view.narrow else "strong"),
-        None if seat in view.now.people else Picture("ui/robot", 13, "muted"),
+        Text(livery.name, "small" if narrow else "strong"),
+        None if seat in now.people else Picture("ui/robot", 13, "muted"),
         Text("first", "tiny", "muted") if seat == world.one(Round).first else None,
     ]
     held = [*((name, one.goods[name]) for name in RESOURCES), ("army", one.army)]
-    stores = [*(_figure(seat, name, count) for name, count in held), _hand(view, seat)]
-    prestige = _figure(seat, "prestige", one.prestige, large=not view.narrow)
-    if view.narrow:
+    stores = [*(_figure(seat, name, count) for name, count in held), schemes]
+    prestige = _figure(seat, "prestige", one.prestige, large=not narrow)
+    if narrow:
         top = Row([livery.badge(16), Row(name, gap=4, grow=1), prestige], gap=4)
-        body: Widget = Column([top, Flow(stores, gap=3 if view.on_phone else 5)], gap=1)
+        body: Widget = Column([top, Flow(stores, gap=gap)], gap=1)
     else:
         middle = Column([Row(name, gap=5), Grid(stores, columns=6, gap=2)], gap=0, grow=1)
         body = Row([livery.badge(28), middle, Row([prestige], grow=0.23)])
@@ -144,21 +152,19 @@ def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:
     return Row([Picture(art(name), 26 if large else 17), number], gap=2)
 
 
-def _hand(view: "BabelView", seat: int) -> Widget | None:
-    count = len(hand(view.world, seat))
-    if view.on_phone and not count:
-        return None
+def _hand(now: Situation, seat: int, show: Callable[[], None], *, narrow: bool) -> Widget:
+    count = len(hand(now.world, seat))
     figure = _figure(seat, "scheme", count)
-    if not count or seat not in view.now.here:
+    if not count or seat not in now.here:
         return figure
     return Card(
-        Row([figure, None if view.narrow else Picture("ui/eye", 13, "hint")], gap=4),
+        Row([figure, None if narrow else Picture("ui/eye", 13, "hint")], gap=4),
         fill="control",
         padding=1,
         radius=5,
-        press=partial(show_hand, view, seat),
+        press=show,
         key=f"Hand {seat}",
-        tip=f"Show {view.liveries[seat].name}'s Schemes",
+        tip=f"Show {now.world.names[seat]}'s Schemes",
     )
 
 

@@ -1,16 +1,14 @@
 """The prompt, and commands in words."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from ecs import Command, Reader
 from game.toolkit import Column, Picture, Row, Text, Widget
 from plugins.babel import api
 from plugins.babel.rules.tiles import river_text
+from plugins.babel.view.aims import Aim
 from plugins.babel.view.results import headline
-from plugins.babel.view.style import art
-
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
+from plugins.babel.view.style import Livery, art
 
 _ADVICE = {
     "confusion": "Play a Scheme against this Confusion, or continue.",
@@ -46,19 +44,18 @@ _PHRASES: dict[type[Command], str] = {
 }
 
 
-def prompt(view: "BabelView") -> Widget:
-    now, progress = view.now, view.world.progress
-    livery = view.liveries[now.active]
+def prompt(aim: Aim, livery: Livery, *, deciding: bool, on_phone: bool) -> Widget:
+    now, progress = aim.now, aim.world.progress
     if progress.over:
-        picture, whose = Picture(art("babel"), 30), headline(view.world)
+        picture, whose = Picture(art("babel"), 30), headline(now.world)
     elif progress.shared:
         picture = Picture(art("card-back" if now.step == "confusion" else "ophanim"), 30)
         waiting = "A new round" if now.step == "confusion" else "Heaven's turn"
-        whose = "The table decides" if view.deciding else waiting
+        whose = "The table decides" if deciding else waiting
     else:
         picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
-    advice = view.aim.advice or _ADVICE[now.step] if view.deciding else DOING[now.step]
-    style: Final = "strong" if view.on_phone else "heading"
+    advice = aim.advice or _ADVICE[now.step] if deciding else DOING[now.step]
+    style: Final = "strong" if on_phone else "heading"
     words = Column([Text(whose, style), Text(advice, "small", "hint")], gap=0)
     return Row([picture, words, Widget()])
 
