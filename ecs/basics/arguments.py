@@ -1,31 +1,25 @@
-"""Refusing a plugin's wrong argument on the line that gives it, not later and far from there.
-
-The annotations say what is right. Only the kinds of annotation named here are checked.
-"""
+"""Refusing a plugin's wrong argument on the line that gives it, not later and far from there."""
 
 import dataclasses
 import functools
 import inspect
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from types import UnionType
+import re
+from collections.abc import Callable, KeysView, ValuesView
 from typing import Any, TypeVar, get_args, get_origin
 
-from ecs.core.commands import Command
+import msgspec
 
 T = TypeVar("T", bound=type)
 
-_IN_WORDS = {str: "text", int: "a whole number", Callable: "a function", Mapping: "a dict"}
-
 
 def checked(cls: T) -> T:
-    """Have a dataclass's constructor, or another class's public methods, check their arguments."""
+    """Hold a dataclass's constructor, or another class's public methods, to their annotations."""
     if dataclasses.is_dataclass(cls):
         labels = {"__init__": cls.__name__}
     else:
         labels = {name: f"{cls.__name__.lower()}.{name}" for name in vars(cls) if name[0] != "_"}
     for name, label in labels.items():
-        if inspect.isfunction(method := vars(cls)[name]):
-            setattr(cls, name, _checking(method, label))
+        setattr(cls, name, _checking(vars(cls)[name], label))
     return cls
 
 
@@ -35,51 +29,33 @@ def _checking(method: Callable[..., Any], label: str) -> Callable[..., Any]:
     @functools.wraps(method)
     def check_and_call(*arguments: Any, **keywords: Any) -> Any:
         try:
-            given = signature.bind(*arguments, **keywords).arguments
+            call = signature.bind(*arguments, **keywords)
+            for name, value in list(call.arguments.items())[1:]:
+                call.arguments[name] = _converted(value, signature.parameters[name])
         except TypeError as error:
             raise TypeError(f"{label}: {error}") from None
-        for name, value in given.items():
-            parameter = signature.parameters[name]
-            if parameter.kind is parameter.VAR_KEYWORD:
-                values = list(value.values())
-            elif parameter.kind is parameter.VAR_POSITIONAL:
-                name, values = "each argument", value
-            else:
-                # None has always done for an argument that may be left out.
-                values = [] if value is None and _is_optional(parameter) else [value]
-            for wrong in (each for each in values if not _fits(each, parameter.annotation)):
-                wanted = _in_words(parameter.annotation)
-                raise TypeError(f"{label}: {name} must be {wanted}, not {wrong!r:.60}")
-        return method(*arguments, **keywords)
+        return method(*call.args, **call.kwargs)
 
     return check_and_call
 
 
-def _is_optional(parameter: inspect.Parameter) -> bool:
-    return not parameter.default or get_origin(parameter.annotation) is Mapping
+def _converted(value: Any, parameter: inspect.Parameter) -> Any:
+    each: Any = parameter.annotation
+    kind = {"VAR_POSITIONAL": list[each], "VAR_KEYWORD": dict[str, each]}.get(parameter.kind.name)
+    given = list(value) if isinstance(value, range | KeysView | ValuesView) else value
+    try:
+        made = msgspec.convert(given, kind or each, strict=False, dec_hook=_check_subclass)
+    except msgspec.ValidationError:
+        wanted = re.sub(r"\w+\.|~", "", inspect.formatannotation(each))
+        must = "must each be" if kind else "must be"
+        raise TypeError(f"{parameter.name} {must} {wanted}, not {value!r:.60}") from None
+    return tuple(made) if isinstance(made, list) and each is not object else made
 
 
-def _fits(value: Any, annotation: Any) -> bool:
-    kind, inner = get_origin(annotation) or annotation, get_args(annotation)
-    if kind is UnionType:
-        return isinstance(value, tuple) or _fits(value, inner[0])
-    if kind is type:
-        return isinstance(value, type) and (inner[0] is not Command or issubclass(value, Command))
-    if kind is Sequence:
-        items = value if isinstance(value, Collection) else ()
-        return isinstance(value, Iterable) and all(_fits(item, inner[0]) for item in items)
-    if kind in _IN_WORDS or dataclasses.is_dataclass(kind):
-        return isinstance(value, int | float if kind is int else kind)
-    return True
-
-
-def _in_words(annotation: Any) -> str:
-    kind, inner = get_origin(annotation) or annotation, get_args(annotation)
-    if kind is UnionType:
-        return _in_words(inner[0])
-    if kind is type:
-        return "a Command class" if inner[0] is Command else "a class"
-    if kind is Sequence:
-        items = {int: " of whole numbers", str: " of texts", Any: ""}.get(inner[0])
-        return f"a list{f' of {inner[0].__name__}s' if items is None else items}"
-    return _IN_WORDS.get(kind) or f"made by {kind.__name__}(...)"
+def _check_subclass(kind: Any, value: Any) -> Any:
+    """Of a `type[Command]`, msgspec itself asks only that it is a class."""
+    if get_origin(kind) is type:
+        base = getattr(inner := get_args(kind)[0], "__bound__", inner) or object
+        if not issubclass(value, base):
+            raise TypeError
+    return value

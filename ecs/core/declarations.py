@@ -17,7 +17,6 @@ from ecs.core.seat_view import SeatView
 BotFunction = Callable[[SeatView, Stream], Iterator[Command | None] | Command]
 
 
-@checked
 @dataclass(frozen=True)
 class Bot:
     play: BotFunction
@@ -53,10 +52,8 @@ class Table:
     hides_hands: bool = False
 
     def __post_init__(self) -> None:
-        if not isinstance(self.players, Sequence) or min(self.players, default=0) < 1:
+        if min(self.players, default=0) < 1:
             raise TypeError(f"Table: players must list sizes of 1 or more, not {self.players!r}")
-        if isinstance(self.bots, str):  # ("greedy") lacks only its comma.
-            object.__setattr__(self, "bots", (self.bots,))
 
 
 @dataclass(frozen=True)
@@ -163,6 +160,7 @@ class Tutorial:
     bots: Sequence[str] = ()
 
 
+@checked
 @dataclass(frozen=True)
 class Entry:
     """An illustrated paragraph of the rules screen."""
@@ -172,6 +170,7 @@ class Entry:
     sprite: str = ""
 
 
+@checked
 @dataclass(frozen=True)
 class Chapter:
     title: str

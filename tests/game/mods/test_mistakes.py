@@ -2,23 +2,26 @@
 
 import pytest
 
-from ecs import InputError, PluginFault
+from ecs import InputError, PluginFault, Table
 from ecs.formats.saves import decode_save, encode_save, save_of
 from game.headless import Headless
 from game.testing import start
 
 SLIPS = {
-    "table(Table(players=2))": "Table: players must be a list of whole numbers, not 2",
-    "table(Table(players=[]))": "Table: players must list sizes of 1 or more, not []",
-    "table(Table(seats=2))": "Table: seats must be a list of texts, not 2",
-    "table(Table(enemies=['Red']))": "Table: enemies must be a dict, not ['Red']",
+    "table(Table(players=2))": "Table: players must be Sequence[int], not 2",
+    "table(Table(players=[]))": "Table: players must list sizes of 1 or more, not ()",
+    "table(Table(seats='Red'))": "Table: seats must be Sequence[str], not 'Red'",
+    "table(Table(bots='random'))": "Table: bots must be Sequence[str], not 'random'",
+    "table(Table(max_rounds=1.5))": "Table: max_rounds must be int, not 1.5",
+    "table(Table(take_backs='no'))": "Table: take_backs must be bool, not 'no'",
+    "table(Table(enemies={'Red': 1}))": "Table: enemies must be Mapping[str, str], not {'Red': 1}",
     "table(Table(player=[2]))": "Table: got an unexpected keyword argument 'player'",
-    "table(2)": "plugin.table: table must be made by Table(...), not 2",
-    "commands(int)": "plugin.commands: each argument must be a Command class, not <class 'int'>",
-    "system('a', print, on='end')": "plugin.system: on must be a class, not 'end'",
-    "score(3)": "plugin.score: score must be a function, not 3",
-    "tutorial(Tutorial(['Hi']))": "Tutorial: lessons must be a list of Lessons, not ['Hi']",
-    "tutorial(Tutorial([Lesson('Hi', 'end')]))": "Lesson: until must be a Command class, not 'end'",
+    "table(2)": "plugin.table: table must be Table, not 2",
+    "commands(int)": "plugin.commands: kinds must each be type[Command], not (<class 'int'>,)",
+    "system('a', print, on='end')": "plugin.system: on must be type[M], not 'end'",
+    "score(3)": "plugin.score: score must be Callable[[Reader], int], not 3",
+    "tutorial(Tutorial(['Hi']))": "Tutorial: lessons must be Sequence[Lesson], not ['Hi']",
+    "tutorial(Lesson('Hi', 'end'))": "Lesson: until must be type[Command] | None, not 'end'",
 }
 
 
@@ -41,10 +44,11 @@ def test_a_wrong_argument_is_named_where_it_is_given(modded, line, complaint):
     )
 
 
-def test_loose_arguments_that_always_worked_still_do(modded):
-    loose = "Table(players=range(1, 2), seats=['x' * 40], max_rounds=1e3, bots='random')"
-    match = modded(f"table({loose}); plugin.tutorial(Tutorial([], scenario=None, bots=None))")
-    assert match.ruleset.table.bots == ("random",)
+def test_an_argument_that_can_mean_only_one_thing_is_taken_so(modded):
+    match = modded("table(Table(range(1, 2), ['x' * 40], max_rounds=1e3, take_backs=1))")
+    assert repr(match.ruleset.table) == repr(
+        Table((1,), ("x" * 40,), max_rounds=1000, take_backs=True)
+    )
     assert decode_save(encode_save(save_of(match)).decode()).seats[0].name == "x" * 24
 
 

@@ -1,0 +1,28 @@
+"""No argument of any declaration or `Plugin` method takes a value of the wrong kind."""
+
+import dataclasses
+import inspect
+from unittest import mock
+
+import pytest
+
+import ecs
+from ecs import Plugin
+
+DECLARATIONS = [kind for kind in map(vars(ecs).get, ecs.__all__) if dataclasses.is_dataclass(kind)]
+METHODS = [method for name, method in vars(Plugin).items() if not name.startswith("_")]
+
+
+@pytest.mark.parametrize("function", [*DECLARATIONS, *METHODS], ids=lambda one: one.__name__)
+def test_each_argument_is_refused_by_name(function):
+    parameters = inspect.signature(function).parameters
+    for name, parameter in parameters.items():
+        if name == "self" or parameter.annotation is object:
+            continue
+        wrong = 1j
+        with mock.patch.object(inspect.Signature, "bind", inspect.Signature.bind_partial):
+            before = [None] * ("self" in parameters)
+            arguments = [*before, wrong] if parameter.kind is parameter.VAR_POSITIONAL else before
+            keywords = {} if parameter.kind is parameter.VAR_POSITIONAL else {name: wrong}
+            with pytest.raises(TypeError, match=f"{function.__name__}: {name} must .*1j"):
+                function(*arguments, **keywords)
