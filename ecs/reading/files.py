@@ -1,6 +1,5 @@
 """Reading text, JSON and TOML as people really save them."""
 
-import math
 import re
 import tomllib
 from pathlib import Path
@@ -16,6 +15,12 @@ from ecs.reading.slips import syntax_advice
 _KEY_PART = r"""\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _ENDLESS_KEY = re.compile(f"(?:{_KEY_PART}){{{2 * MAX_NESTING}}}")
 _ALL_BUT_BRACKETS_AND_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
+_NOT_PLAIN = re.compile(b"[\0\x80-\xff]")
+#: What Notepad has saved in: Unicode, and Windows' own pages.
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp932", "cp949", "gb18030"),
+]
 
 
 class UnreadableError(InputError):
@@ -31,14 +36,15 @@ def find_file(folder: Path, name: str) -> Path | None:
 
 
 def decode_text(raw: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a byte-order mark, or Windows-1252."""
-    text, wide = raw.decode(errors="replace"), b"\0" in raw
-    # A free guess garbles short files, so sound UTF-8, all that the game writes, is left alone.
-    if wide or text.count("\ufffd") > raw.count("\ufffd".encode()):
-        from charset_normalizer import from_bytes  # noqa: PLC0415 - launching need not wait for it
+    """Sound UTF-8, which is all that the game writes, needs no guess."""
+    text = raw.decode(errors="replace")
+    if "\ufffd" in text or "\0" in text:
+        import chardet  # noqa: PLC0415 - launching need not wait for it
 
-        encodings = ["utf_16", "utf_16_le", "utf_16_be"] if wide else ["cp1252"]
-        text = str(from_bytes(raw, cp_isolation=encodings, threshold=math.inf).best() or text)
+        # Lines of English keys would outvote one title in another alphabet.
+        telling = b"".join(filter(_NOT_PLAIN.search, raw.splitlines(keepends=True)))
+        encoding = chardet.detect(telling, include_encodings=_ENCODINGS)["encoding"]
+        text = raw.decode(encoding or "utf-8", errors="replace")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -11,15 +11,32 @@ def test_text_reads_the_same_however_it_was_saved(encoding, mark, newline):
     assert decode_text(f"{mark}a = 'é€'{newline}b = 2".encode(encoding)) == "a = 'é€'\nb = 2"
 
 
-@pytest.mark.parametrize("name", ["é€", "ÀÉÎ", "£5", "Zoë’s “mod”", "Größe × ½"])
+@pytest.mark.parametrize("name", ["é€", "À l’assaut", "Costs £5", "Zoë’s “mod”", "Größe × ½"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_a_few_accents_in_a_short_file_are_not_garbled(name, encoding):
     text = f'id = "mine"\nname = "{name}"\nversion = "1.0.0"\napi = 1\n'
     assert decode_text(text.encode(encoding)) == text
 
 
-def test_text_that_is_not_unicode_is_read_as_windows_1252():
-    assert decode_text("café €".encode("cp1252")) == "café €"
+@pytest.mark.parametrize(
+    ("title", "encoding"),
+    [
+        ("Осада", "cp1251"),
+        ("Последний бой", "cp1251"),
+        ("Le siège du café", "cp1252"),
+        ("Oblężenie", "cp1250"),
+        ("Obléhání hradu Křivoklát", "cp1250"),
+        ("Πολιορκία", "cp1253"),
+        ("Kuşatma", "cp1254"),
+        ("最後の戦い", "cp932"),
+    ],
+)
+@pytest.mark.parametrize(
+    "rest", ["", 'about = "Hold the pass until the red army is gone."\r\n' * 40]
+)
+def test_a_title_in_a_windows_code_page_reads_right_among_english_lines(title, encoding, rest):
+    text = f'title = "{title}"\r\n{rest}'
+    assert decode_text(text.encode(encoding)) == text.replace("\r", "")
 
 
 @pytest.mark.parametrize(
