@@ -6,21 +6,14 @@ import os
 import secrets
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from ecs import InputError
 
-if sys.platform == "win32":
-    import msvcrt
-else:
-    import fcntl
-
 _PATIENCE_SECONDS = 3.0
 _PAUSE_SECONDS = 0.01
 _ABANDONED_SECONDS = 3600
-# Windows refuses to touch a file while another program, often a virus scanner, has it open.
-_BUSY = PermissionError if sys.platform == "win32" else BlockingIOError
 
 
 class StorageError(InputError):
@@ -39,16 +32,18 @@ def attempt(doing: str) -> Iterator[None]:
         raise StorageError(f"cannot {doing}: {reason}") from error
 
 
-def write_atomically(path: Path, content: bytes) -> None:
+def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:
+    """A `private` file can be read by no other user, from its first byte."""
     draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     with attempt(f"write {path}"):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with draft.open("xb") as file:
+            draft.touch(0o600 if private else 0o666, exist_ok=False)
+            with draft.open("wb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            _patiently(lambda: draft.replace(path))
+            _replace(path, draft)
         finally:
             draft.unlink(missing_ok=True)
     _sync_folder(path.parent)
@@ -73,36 +68,31 @@ def sweep_drafts(folder: Path) -> None:
 @contextlib.contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Keep other copies of the game out of a folder. The system frees the lock if this one dies."""
+    import filelock  # noqa: PLC0415 - launching need not wait for it
+
     with contextlib.ExitStack() as held:
         with attempt(f"write in {folder}"):
             folder.mkdir(parents=True, exist_ok=True)
-            handle = held.enter_context((folder / ".lock").open("ab")).fileno()
-            _patiently(lambda: _lock(handle))
+            try:
+                held.enter_context(filelock.FileLock(folder / ".lock", _PATIENCE_SECONDS))
+            except filelock.Timeout:
+                raise OSError("another program is using it") from None
+            except OSError as error:
+                # Some network drives have no locks, and saving without one beats not saving.
+                if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
+                    raise
         yield
 
 
-def _lock(handle: int) -> None:
-    try:
-        if sys.platform == "win32":
-            msvcrt.locking(handle, msvcrt.LK_NBLCK, 1)
-        else:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except OSError as error:
-        # Some network drives have no locks, and saving without one beats not saving.
-        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):
-            raise
-
-
-def _patiently(action: Callable[[], object]) -> None:
+def _replace(path: Path, draft: Path) -> None:
+    """Windows refuses while another program, often a virus scanner, has the file open."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    while True:
-        try:
-            action()
+    while sys.platform == "win32" and time.monotonic() < deadline:
+        with contextlib.suppress(PermissionError):
+            draft.replace(path)
             return
-        except _BUSY:
-            if time.monotonic() > deadline:
-                raise OSError("another program is using it") from None
-            time.sleep(_PAUSE_SECONDS)
+        time.sleep(_PAUSE_SECONDS)
+    draft.replace(path)
 
 
 def _sync_folder(folder: Path) -> None:

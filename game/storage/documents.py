@@ -1,5 +1,6 @@
 """Small versioned JSON files in the user folder, such as the settings."""
 
+import contextlib
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import msgspec
 
 from ecs import InputError
 from ecs.reading.decoding import convert_exactly, key_form
-from ecs.reading.files import UnreadableError, read_mapping
+from ecs.reading.files import UnreadableError, parse_mapping, read_text
 from game.storage.atomic import StorageError, attempt, locked, write_atomically
 from game.storage.folders import home
 from game.storage.salvage import salvage
@@ -31,6 +32,8 @@ class Document(Generic[T]):
     name: str
     kind: type[T]
     format: int = 1
+    #: No other user of this computer may read it.
+    private: bool = False
 
     @property
     def path(self) -> Path:
@@ -39,18 +42,15 @@ class Document(Generic[T]):
     def load(self) -> tuple[T, str | None]:
         """All that is sound of what is stored, and a notice about the rest. It never raises."""
         try:
-            value, _, damage = self._read()
+            value, _, complaints = self._read()
         except StorageError as error:
-            return self.kind(), f"{error}. The defaults are in use."
-        if damage is None:
+            return self.kind(), str(error)
+        if not complaints:
             return value, None
-        try:
-            # Another copy of the game may have mended it since, so it is read again under the lock.
-            with locked(self.path.parent):
-                value, _, notice = self._read_and_mend()
-        except StorageError as error:
-            return value, f"{damage}. It is not mended: {error}."
-        return value, notice
+        more = len(complaints) - _MOST_NAMED
+        named = [*complaints[:_MOST_NAMED], *([f"And {more:,} more"] if more > 0 else [])]
+        kept = f"Before it is next written, the file is copied to {self._aside()}"
+        return value, f"Left out of {self.name}: {'. '.join(named)}. {kept}"
 
     def update(self, change: Callable[[T], T]) -> T:
         """Store `change(what is stored now)` and return it, or raise `StorageError`.
@@ -58,51 +58,42 @@ class Document(Generic[T]):
         A value that would not load again is refused with an `InputError`.
         """
         with locked(self.path.parent):
-            value, others, _ = self._read_and_mend()
-            return self._write(change(value), others)
-
-    def _write(self, value: T, others: dict[str, Any]) -> T:
-        fields = msgspec.json.decode(msgspec.json.encode(value))
-        checked = convert_exactly(fields, self.kind)
-        content = msgspec.json.encode({"format": self.format} | others | fields)
-        write_atomically(self.path, msgspec.json.format(content) + b"\n")
+            value, others, complaints = self._read()
+            fields = msgspec.json.decode(msgspec.json.encode(change(value)))
+            checked = convert_exactly(fields, self.kind)
+            if complaints:
+                with attempt(f"set {self.path.name} aside"):
+                    write_atomically(self._aside(), self.path.read_bytes(), private=self.private)
+            content = msgspec.json.encode({"format": self.format} | others | fields)
+            write_atomically(self.path, msgspec.json.format(content) + b"\n", private=self.private)
         return checked
 
-    def _read(self) -> tuple[T, dict[str, Any], str | None]:
-        """What is sound, the keys that a later release added, and what is damaged.
+    def _read(self) -> tuple[T, dict[str, Any], list[str]]:
+        """What is sound, the keys that a later release added, and what is wrong with the rest.
 
         Raises `StorageError` for a file to leave alone.
         """
+        if self.private:
+            with contextlib.suppress(OSError):
+                self.path.chmod(0o600)
         try:
-            table = read_mapping(self.path)
+            # A power cut can leave a file empty or all zeros, with no entry to lose.
+            written = parse_mapping(read_text(self.path).strip("\0").rstrip() or "{}", self.name)
         except UnreadableError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
-                return self.kind(), {}, None
+                return self.kind(), {}, []
             raise StorageError(str(error)) from error
         except InputError as error:
-            return self.kind(), {}, f"{error}. The defaults are in use"
-        header, complaints = salvage(table, _Header)
+            unused = f"It is neither used nor changed until you mend or remove {self.path}"
+            raise StorageError(f"{error}. {unused}") from error
+        header, complaints = salvage(written, _Header)
         if header.format > self.format:
             raise StorageError(f"{self.name} is from a newer Tilewright, so it is left as it is")
-        value, dropped = salvage(table, self.kind)
-        complaints += dropped
+        value, dropped = salvage(written, self.kind)
         known = set(map(key_form, ("format", *self.kind.__struct_fields__)))
-        others = {key: entry for key, entry in table.items() if key_form(key) not in known}
-        return value, others, self._left_out(complaints) if complaints else None
+        others = {key: entry for key, entry in written.items() if key_form(key) not in known}
+        return value, others, complaints + dropped
 
-    def _left_out(self, complaints: list[str]) -> str:
-        more = len(complaints) - _MOST_NAMED
-        named = [*complaints[:_MOST_NAMED], *([f"And {more:,} more"] if more > 0 else [])]
-        return f"Left out of {self.name}: {'. '.join(named)}"
-
-    def _read_and_mend(self) -> tuple[T, dict[str, Any], str | None]:
-        value, others, damage = self._read()
-        if damage is None:
-            return value, others, None
-        path = self.path
-        with attempt(f"set {path.name} aside"):
-            names = (path.with_stem(f"{path.stem}.damaged-{n}") for n in itertools.count(1))
-            aside = next(name for name in names if not name.exists())
-            write_atomically(aside, path.read_bytes())
-        self._write(value, others)
-        return value, others, f"{damage}. The file as it was is kept as {aside}"
+    def _aside(self) -> Path:
+        names = (self.path.with_stem(f"{self.path.stem}.damaged-{n}") for n in itertools.count(1))
+        return next(name for name in names if not name.exists())

@@ -2,6 +2,8 @@
 
 import errno
 import json
+import os
+import stat
 from datetime import UTC, datetime
 from pathlib import Path
 from unittest import mock
@@ -9,10 +11,15 @@ from unittest import mock
 import pytest
 
 from ecs import InputError
+from game.mods.switches import SWITCHES
 from game.storage import atomic
 from game.storage.atomic import StorageError, locked
-from game.storage.records import Records, load_records, record_game, unlock
-from game.storage.settings import Settings, change_settings, load_settings
+from game.storage.dailies import DAILIES
+from game.storage.documents import Document
+from game.storage.drafts import DRAFTS
+from game.storage.medals import MEDALS
+from game.storage.records import RECORDS, Records, load_records, record_game, unlock
+from game.storage.settings import SETTINGS, Settings, change_settings, load_settings
 from game.testing import play
 from tests.ecs.quarry.game import mod, start
 from tests.game.storage.helpers import BAD_DISKS, read_only_disk, stored_in
@@ -26,14 +33,10 @@ each_document = pytest.mark.parametrize(
     ids=["settings", "records"],
 )
 
-DAMAGE = [
-    b"",
-    b'{"format": 1, "vol',
-    b"\0\0\0\0\xff",
-    b"[]",
-    b'{"format": "one"}',
-    b'{"format": 1, "volume": 7, "games": [{}]}',
-]
+DAMAGE = [b'{"format": "one"}', b'{"format": 1, "volume": 7, "games": [{}]}']
+each_file = pytest.mark.parametrize(
+    "document", [SETTINGS, RECORDS, DAILIES, MEDALS, SWITCHES, DRAFTS], ids=lambda one: one.name
+)
 
 
 def put(home, name, content):
@@ -57,10 +60,10 @@ def test_each_damaged_file_is_set_aside_under_a_name_of_its_own(home, name, load
         value, notice = load()
         assert value == default
         assert name in notice
-        assert [path for path in stored_in(home) if str(path) in notice]
-        assert load() == (default, None)
-    change()
-    assert set(stored_in(home).values()) > set(DAMAGE)
+        assert load() == (value, notice)
+        change()
+        assert [kept for path, kept in stored_in(home).items() if str(path) in notice] == [content]
+        assert load()[1] is None
 
 
 def test_a_bad_setting_costs_only_itself_and_is_named(home):
@@ -71,7 +74,7 @@ def test_a_bad_setting_costs_only_itself_and_is_named(home):
     with read_only_disk():
         assert load_settings()[0] == sound
     settings, notice = load_settings()
-    assert (settings, load_settings()) == (sound, (sound, None))
+    assert (settings, change_settings(), load_settings()) == (sound, sound, (sound, None))
     assert all(name in notice for name in ("volume", "keys.hint", "keys.rules[0]"))
     assert json.loads((home / "settings.damaged-1.json").read_bytes()) == stored
 
@@ -89,23 +92,46 @@ def test_a_bad_record_costs_only_itself_and_a_date_alone_is_read(home):
     assert "games[1]: finished_at" in notice and "achievements.b" in notice
 
 
+@each_file
+@pytest.mark.parametrize(
+    ("content", "named"),
+    [
+        (b'{\n"format": 1,\n"mine": [1, 2,],\n"more": 3\n}', "line 3"),
+        (b'\n\n{\n"format": 1,\n}', "line 5"),
+        (b'{\n"format": 1 // mine\n}', "line 2"),
+        (b'{"format": 1, "vol', "truncated"),
+        (b"[]", "must hold one object"),
+    ],
+)
+def test_a_file_that_is_not_json_is_left_untouched_and_named(home, document, content, named):
+    put(home, document.name, content)
+    value, notice = document.load()
+    with pytest.raises(InputError, match=f"{document.name} .*{named}.* mend or remove") as refusal:
+        document.update(lambda stored: stored)
+    assert (value, notice) == (document.kind(), str(refusal.value))
+    assert stored_in(home) == {document.path: content}
+
+
 @each_document
-def test_a_change_never_overwrites_a_damaged_file_either(home, name, load, change, default):
-    put(home, name, b"{oops")
+@pytest.mark.parametrize("content", [b"", b"\r\n", b"\0" * 100])
+def test_a_file_with_nothing_in_it_starts_afresh(home, name, load, change, default, content):
+    put(home, name, content)
+    assert load() == (default, None)
     change()
-    assert b"{oops" in stored_in(home).values()
     assert load()[0] != default
 
 
-@each_document
-def test_a_damaged_file_that_cannot_be_moved_is_left(home, name, load, change, default):
-    put(home, name, b"{oops")
-    with read_only_disk():
-        value, notice = load()
-        with pytest.raises(StorageError):
-            change()
-    assert (value, stored_in(home)) == (default, {home / name: b"{oops"})
-    assert "Read-only" in notice
+@pytest.mark.skipif(os.name == "nt", reason="the user folder is private there")
+def test_a_private_file_is_never_open_to_other_users(home):
+    secret, modes = Document("secret.json", Settings, private=True), set()
+    put(home, "secret.json", b'{"volume": 7}')
+    secret.path.chmod(0o644)
+    secret.load()
+    assert secret.path.stat().st_mode & 0o777 == 0o600
+    with mock.patch("os.fsync", lambda handle: modes.add(os.fstat(handle).st_mode)):
+        secret.update(lambda stored: stored)
+    assert {mode & 0o777 for mode in modes if stat.S_ISREG(mode)} == {0o600}
+    assert [path.stat().st_mode & 0o777 for path in stored_in(home)] == [0o600, 0o600]
 
 
 @each_document
