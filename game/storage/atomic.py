@@ -66,7 +66,7 @@ def sweep_drafts(folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def locked(folder: Path) -> Iterator[None]:
+def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
     """Keep other copies of the game out of a folder. The system frees the lock if this one dies."""
     import filelock  # noqa: PLC0415 - launching need not wait for it
 
@@ -74,7 +74,7 @@ def locked(folder: Path) -> Iterator[None]:
         with attempt(f"write in {folder}"):
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                held.enter_context(filelock.FileLock(folder / ".lock", _PATIENCE_SECONDS))
+                held.enter_context(filelock.FileLock(folder / ".lock", _PATIENCE_SECONDS * wait))
             except filelock.Timeout:
                 raise OSError("another program is using it") from None
             except OSError as error:

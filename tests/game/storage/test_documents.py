@@ -181,6 +181,12 @@ def test_a_lock_that_is_never_freed_gives_a_message_and_not_a_hang(home, monkeyp
         change_settings(muted=True)
 
 
+def test_a_lock_need_not_be_waited_for(home):
+    with locked(home), mock.patch("time.sleep", side_effect=AssertionError):  # noqa: SIM117
+        with pytest.raises(StorageError, match="another program"), locked(home, wait=False):
+            pass
+
+
 def test_a_drive_that_has_no_locks_is_still_written():
     pytest.importorskip("fcntl")
     with mock.patch("fcntl.flock", side_effect=OSError(errno.ENOLCK, "No locks available")):
