@@ -16,10 +16,10 @@ from game.conformance.moments import Moment
 from game.conformance.report import Promise, upholding
 from game.conformance.watchdog import still_alive
 from game.controls.actions import Action
+from game.desktop.painting import paint
 from game.headless import Headless
 from game.shell.frame import Frame
 from game.ui.geometry import Rect
-from game.ui.marks import paint
 
 _WIDE, _NARROW = (1280, 720), (480, 800)
 # Nothing in a panel is scrolled out of sight at this height.

@@ -18,6 +18,7 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from game.controls.keyboard import Keyboard
 from game.controls.pointer import Point
 from game.desktop.gamepads import Gamepads
+from game.desktop.painting import open_picture
 from game.desktop.renderer import Renderer
 from game.desktop.speaker import Speaker
 from game.desktop.systems import ThisSystem
@@ -27,7 +28,6 @@ from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
 from game.shell.front_end import Copy, ForgetArt, FullScreen, PlaySound, Request
 from game.storage.atomic import write_atomically
-from game.ui.gallery import open_picture
 
 if TYPE_CHECKING:
     from game.online.at_the_window import WindowHosting

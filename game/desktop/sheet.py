@@ -6,8 +6,9 @@ from arcade import ArcadeContext
 from arcade.gl.geometry import quad_2d_fs
 
 import assets
+from game.desktop.painting import forget_pictures, paint
 from game.ui.geometry import Rect, merged
-from game.ui.marks import Mark, paint
+from game.ui.marks import Mark
 
 _SHADERS = assets.FOLDER / "shaders"
 
@@ -40,14 +41,16 @@ class Sheet:
         self._marks = marks
 
     def forget(self) -> None:
+        forget_pictures()
         self._texture = self._context.texture((1, 1))
 
     def draw(self) -> None:
         """Blending is the dear part of software rendering, so clear areas are left out."""
         self._texture.use(0)
         self._program["size"] = self._texture.size
-        self._context.blend_func = self._context.BLEND_DEFAULT
+        self._context.blend_func = self._context.ONE, self._context.ONE_MINUS_SRC_ALPHA
         with self._context.enabled(self._context.BLEND):
             for region in self._covered:
                 self._program["region"] = region
                 self._quad.render(self._program)
+        self._context.blend_func = self._context.BLEND_DEFAULT

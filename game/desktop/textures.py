@@ -10,9 +10,11 @@ from PIL import Image
 from pyglet import gl
 
 from game.board.scene import STROKE, Caption
-from game.ui.gallery import Gallery, open_picture
-from game.ui.lettering import render_line
-from game.ui.marks import Box
+from game.desktop.painting import open_picture, paint
+from game.ui.gallery import Gallery
+from game.ui.geometry import Rect
+from game.ui.lettering import width_of
+from game.ui.marks import Box, Mark, Words
 
 
 class Textures:
@@ -58,14 +60,11 @@ def _stroke() -> Image.Image:
 
 
 def _caption(caption: Caption) -> arcade.Texture:
-    line = render_line(caption.text, caption.font, caption.colour)
-    height = line.height + 2
-    if caption.fill:
-        width = max(height, line.width + round(height * 0.6))
-        picture = Box(caption.fill, height // 2).render(width, height)
-    else:
-        picture = Image.new("RGBA", (line.width + 2, height))
-        shadow = render_line(caption.text, caption.font, "#00000070")
-        picture.alpha_composite(shadow, (1, 2))
-    picture.alpha_composite(line, ((picture.width - line.width + 1) // 2, 1))
-    return _texture(picture)
+    text, font, colour, fill = caption
+    wide, height = width_of(text, font) + 1, font.line_height + 2
+    whole = Rect(0, 0, max(height, wide + round(height * 0.6)) if fill else wide + 2, height)
+    line = Rect((whole.width - wide + 1) // 2, 1, wide, font.line_height)
+    pill = Mark(Box(fill, height // 2), whole, whole)
+    shadow = Mark(Words(text, font, "#00000070"), lower := line._replace(y=2), lower)
+    marks = pill if fill else shadow, Mark(Words(text, font, colour), line, line)
+    return _texture(paint(marks, whole).convert("RGBA"))

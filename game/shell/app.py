@@ -1,7 +1,7 @@
 """The application: screens, dialogs and toasts, and composing them into a frame."""
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,7 @@ from game.ui.dialog import Dialog, toast
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Memory, Skin, Widget
-from game.ui.marks import Mark, forget_pictures
+from game.ui.marks import Mark
 from game.ui.surface import Surface
 from game.ui.theme import Theme
 
@@ -64,6 +64,8 @@ class App:
         self.gallery = Gallery(sprite_files([]))
         self.sounds: Mapping[str, Path] = sound_files([])
         self.quitting = self.tip_showing = False
+        #: Lets time pass for what goes on whichever screen is shown. Returns whether there is more.
+        self.meanwhile: Callable[[float], bool] = lambda _seconds: False
         self._controls: tuple[Control, ...] = ()
         self._needs_layout = self._needs_drawing = True
         if notice:
@@ -111,7 +113,6 @@ class App:
         self.gallery, self.sounds = Gallery(sprite_files(folders)), sound_files([])
 
     def forget_art(self) -> None:
-        forget_pictures()
         self._front_end.request(ForgetArt())
 
     def push(self, screen: Screen) -> None:
@@ -189,6 +190,7 @@ class App:
     def update(self, seconds: float, *, count_toasts: bool = True) -> bool:
         """Let time pass. Returns whether anything is still under way."""
         busy = self.router.update(seconds)
+        busy |= self.meanwhile(seconds)
         busy |= self.screen.update(seconds)
         if self.screen.surface.count(1000 if self.settings.reduced_motion else seconds):
             busy = self._needs_layout = True

@@ -3,11 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from PIL import Image
-
-from ecs import InputError
-from game.mods.pictures import decode_picture
-
 MISSING = "ui/warning"
 
 
@@ -22,10 +17,3 @@ class Gallery:
 
     def file(self, name: str) -> Path:
         return self._files.get(name.lower()) or self._files[MISSING]
-
-
-def open_picture(file: Path) -> Image.Image:
-    try:
-        return decode_picture(file)
-    except InputError:
-        return Image.new("RGBA", (32, 32), "#ff00ff")

@@ -1,16 +1,14 @@
-"""Measuring, wrapping and rendering text in the bundled fonts."""
+"""Measuring and wrapping text in the bundled fonts."""
 
 import functools
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
+import msgspec
 
 import assets
-from game.ui.theme import Face, rgba
+from game.ui.theme import Face
 
-# Each glyph is kept at this many positions within a pixel.
-_NUDGES = 3
 _LEAST_SPACE_PIXELS = 4.4
 FONT_FILES: dict[Face | Literal["suits"], Path] = {
     "regular": assets.FOLDER / "fonts" / "Inter-Regular.otf",
@@ -29,14 +27,14 @@ class Font(NamedTuple):
         return round(self.pixels * 1.36)
 
 
-@functools.lru_cache(maxsize=48)
-def _typeface(font: Font) -> ImageFont.FreeTypeFont:
-    # The basic engine is the one that every platform's Pillow has, so layouts agree everywhere.
-    file = FONT_FILES[font.face]
-    return ImageFont.truetype(file, max(1, font.pixels), layout_engine=ImageFont.Layout.BASIC)
+@functools.cache
+def _advances(file: Path) -> dict[str, int]:
+    """In thousandths of the font's size, as build/make_advances.py measured them."""
+    fonts = msgspec.json.decode(file.with_name("advances.json").read_bytes())
+    return {letter: int(n) for n, letters in fonts[file.name].items() for letter in letters}
 
 
-def _font_for(letter: str, font: Font) -> Font:
+def font_for(letter: str, font: Font) -> Font:
     if letter in "♠♥♦♣":
         return Font("suits", font.pixels)
     # The display face has old-style figures, in which 11 reads as II.
@@ -44,17 +42,17 @@ def _font_for(letter: str, font: Font) -> Font:
 
 
 @functools.lru_cache(maxsize=8192)
-def _advance(letter: str, font: Font) -> float:
-    """Measured large, since hinting would round it to whole pixels and space letters unevenly."""
-    face, pixels = _font_for(letter, font)
-    advance = _typeface(Font(face, 1000)).getlength(letter) * pixels / 1000
+def advance(letter: str, font: Font) -> float:
+    face, pixels = font_for(letter, font)
+    advances = _advances(FONT_FILES[face])
+    width = advances.get(letter, advances["\uffff"]) * pixels / 1000
     # Hinting widens small letters into the space beside them.
-    return max(advance, min(_LEAST_SPACE_PIXELS, pixels * 0.4)) if letter.isspace() else advance
+    return max(width, min(_LEAST_SPACE_PIXELS, pixels * 0.4)) if letter.isspace() else width
 
 
 @functools.lru_cache(maxsize=8192)
 def width_of(text: str, font: Font) -> int:
-    return round(sum(_advance(letter, font) for letter in text))
+    return round(sum(advance(letter, font) for letter in text))
 
 
 @functools.lru_cache(maxsize=4096)
@@ -82,33 +80,7 @@ def letters_fitting(text: str, font: Font, width: int) -> int:
     """How many of the first letters fit; always at least one."""
     used = 0.0
     for count, letter in enumerate(text):
-        used += _advance(letter, font)
+        used += advance(letter, font)
         if round(used) > width:
             return max(1, count)
     return len(text)
-
-
-@functools.lru_cache(maxsize=4096)
-def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
-    margin = round(font.pixels / 4)
-    mask = Image.new("L", (round(_advance(letter, font)) + 2 * margin + 1, font.line_height))
-    baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
-    ImageDraw.Draw(mask).text(
-        baseline, letter, 255, _typeface(_font_for(letter, font)), anchor="ls"
-    )
-    return mask
-
-
-def render_line(text: str, font: Font, colour: str) -> Image.Image:
-    """One line on a clear ground. Stamping cached glyphs is ten times faster than FreeType."""
-    mask = Image.new("L", (width_of(text, font) + 1, font.line_height))
-    pen = -round(font.pixels / 4) * 1.0
-    for letter in text:
-        if not letter.isspace():
-            x, nudge = divmod(round(pen * _NUDGES), _NUDGES)
-            mask.paste(255, (x, 0), _glyph(letter, font, nudge))
-        pen += _advance(letter, font)
-    *channels, alpha = rgba(colour)
-    line = Image.new("RGBA", mask.size, (*channels, 0))
-    line.putalpha(mask if alpha == 255 else mask.point(lambda level: level * alpha // 255))
-    return line

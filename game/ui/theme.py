@@ -1,10 +1,9 @@
 """Colours and type styles. A colour is `#rrggbb`, `#rrggbbaa`, or the name of a theme colour."""
 
 import functools
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
-
-from PIL import ImageColor
 
 Rgba = tuple[int, int, int, int]
 Face = Literal["regular", "bold", "display"]
@@ -49,8 +48,11 @@ class Theme:
 
 @functools.lru_cache(maxsize=2048)
 def rgba(colour: str) -> Rgba:
-    red, green, blue, *alpha = ImageColor.getrgb(colour)
-    return red, green, blue, alpha[0] if alpha else 255
+    if not re.fullmatch(r"#(?:[\da-fA-F]{3,4}|(?:[\da-fA-F]{2}){3,4})", colour):
+        raise ValueError(f"{colour!r} is not a colour of the form #rrggbb or #rrggbbaa")
+    digits = colour[1:] if len(colour) > 5 else "".join(digit * 2 for digit in colour[1:])
+    red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
+    return red, green, blue, alpha
 
 
 @functools.lru_cache(maxsize=1024)

@@ -7,11 +7,13 @@ import wave
 import pytest
 from PIL import Image
 
+from game.desktop.painting import paint
 from game.mods.catalog import Catalog
 from game.mods.lint import lint
 from game.mods.pictures import decode_picture
 from game.mods.sounds import plain_wav
-from game.ui.marks import Art
+from game.ui.geometry import Rect
+from game.ui.marks import Art, Mark
 
 
 def png(mode, colour, size=(4, 4), **options):
@@ -53,7 +55,8 @@ def test_every_kind_of_png_keeps_its_colour(tmp_path, content, colour):
 @pytest.mark.parametrize("radius", [0, 4])
 def test_a_picture_of_any_shape_is_drawn(tmp_path, size, radius):
     (tmp_path / "a.png").write_bytes(png("RGB", "red", size))
-    drawn = Art(tmp_path / "a.png", radius=radius).render(21, 21)
+    whole = Rect(0, 0, 21, 21)
+    drawn = paint([Mark(Art(tmp_path / "a.png", radius=radius), whole, whole)], whole)
     assert drawn.getpixel((10, 10)) == (255, 0, 0, 255)
 
 

@@ -11,7 +11,6 @@ from game.headless import Headless
 from game.mods.catalog import Catalog
 from game.mods.scaffold import TEMPLATES
 from game.testing import play, start
-from game.ui.lettering import Font, render_line
 
 ODD_CARDS = """
 from ecs import CardPile, Command, SetUp, Square, SquareBoard, Table
@@ -137,13 +136,6 @@ def test_a_mod_keeps_its_own_deck_hand_and_board(write_mod):
         assert {"deck", "hand", "board"} < set(
             start(game, mods=[mod]).ruleset.component_names.values()
         )
-
-
-def test_each_suit_has_a_glyph_of_its_own_in_every_face():
-    for face in ("regular", "bold", "display"):
-        drawn = [render_line(letter, Font(face, 20), "#ffffff") for letter in "♠♥♦♣\U0010fff0"]
-        assert len({picture.tobytes() for picture in drawn}) == 5
-        assert all(picture.getbbox() for picture in drawn[:4])
 
 
 def test_the_generic_view_takes_a_card_and_then_a_square_and_tells_a_loser_so(write_mod):

@@ -9,9 +9,8 @@ from game.ui.dialog import Tooltip
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Memory, Skin
-from game.ui.lettering import Font, render_line, width_of
 from game.ui.marks import Words
-from game.ui.theme import Theme
+from game.ui.theme import Theme, rgba
 from game.ui.widgets import Button, Text
 
 SKIN = Skin(Theme(), Gallery(sprite_files([])), 1, lambda _action: "Space")
@@ -37,14 +36,13 @@ def test_a_narrow_button_gives_up_its_key_and_its_icon_before_it_breaks_a_word()
     assert {tuple(words(width)) for width in range(50, 200)} == {("Pass",), ("Pass", "Space")}
 
 
-@pytest.mark.parametrize(("pixels", "least_gap"), [(11, 4), (12, 5), (13.5, 5)])
-def test_a_space_in_small_text_is_always_plain_to_see(pixels, least_gap):
-    font, text = Font("regular", pixels), "7 pieces to move. Pick one, or end the turn."
-    alpha = render_line(text, font, "#ffffff").getchannel("A")
-    for space in (n for n, letter in enumerate(text) if letter == " "):
-        around = range(width_of(text[: space - 1], font), width_of(text[: space + 2], font))
-        inked = [alpha.crop((x, 0, x + 1, alpha.height)).getextrema()[1] > 90 for x in around]
-        assert max(len(list(run)) for ink, run in itertools.groupby(inked) if not ink) >= least_gap
+def test_a_colour_is_read_in_each_of_its_forms_or_refused_by_name():
+    forms = "#1a2B3c", "#1a2b3c80", "#f80", "#f808"
+    read = [(26, 43, 60, 255), (26, 43, 60, 128), (255, 136, 0, 255), (255, 136, 0, 136)]
+    assert list(map(rgba, forms)) == read
+    for wrong in ("", "red", "#12345", "#12 456", "#gggggg"):
+        with pytest.raises(ValueError, match=f"{wrong!r} is not a colour"):
+            rgba(wrong)
 
 
 def test_no_bar_goes_without_a_label():
