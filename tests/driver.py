@@ -99,7 +99,7 @@ class Driver:
     def assert_tidy(self):
         """No text runs off the side of its area, and none lies on other text."""
         self.app.lay_out()
-        marks = self.app.surface.lay_out(self.app.skin, self.app.bounds)
+        marks = self.app.surface.marks()
         words = [mark for mark in marks if isinstance(mark.look, Words)]
         for mark in words:
             assert mark.visible.width == mark.rect.width, f"{mark.look.text!r} is clipped"

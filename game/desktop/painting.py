@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 from ecs import InputError
 from game.mods.pictures import decode_picture
-from game.ui.geometry import Rect
+from game.ui.geometry import Rect, merged
 from game.ui.lettering import FONT_FILES, Font, advance, font_for
 from game.ui.marks import Art, Box, Look, Mark, Stroke, Words
 from game.ui.theme import Rgba, rgba
@@ -41,6 +41,14 @@ def paint(marks: Sequence[Mark], region: Rect) -> Image.Image:
             stamp, rect = stamp.crop((x, y, x + across, y + down)), part
         _paste(canvas, stamp, rect.x - left, rect.y - top, stamp)
     return canvas
+
+
+def stale_regions(old: Sequence[Mark], new: Sequence[Mark]) -> list[Rect]:
+    """Where the picture of `new` may differ from that of `old`."""
+    changed = set(old).symmetric_difference(new)
+    kept = [[mark for mark in marks if mark not in changed] for marks in (old, new)]
+    # Sets miss a mark that changed places, or came a second time, as the veil of a dialog can.
+    return merged(mark.visible for mark in (changed if kept[0] == kept[1] else (*old, *new)))
 
 
 def open_picture(file: Path) -> Image.Image:

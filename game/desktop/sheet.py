@@ -6,7 +6,7 @@ from arcade import ArcadeContext
 from arcade.gl.geometry import quad_2d_fs
 
 import assets
-from game.desktop.painting import forget_pictures, paint
+from game.desktop.painting import forget_pictures, paint, stale_regions
 from game.ui.geometry import Rect, merged
 from game.ui.marks import Mark
 
@@ -33,11 +33,10 @@ class Sheet:
             self._marks = ()
         if marks is self._marks:
             return
-        changed = set(marks).symmetric_difference(self._marks)
-        for region in merged(mark.visible for mark in changed):
-            self._texture.write(paint(marks, region).tobytes(), viewport=region)
-        if changed:
+        if regions := stale_regions(self._marks, marks):
             self._covered = merged(mark.visible for mark in marks)
+        for region in regions:
+            self._texture.write(paint(marks, region).tobytes(), viewport=region)
         self._marks = marks
 
     def forget(self) -> None:

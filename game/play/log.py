@@ -8,7 +8,7 @@ from ecs import Square
 from game.play.session import LogLine
 from game.ui.containers import Column, Scroll
 from game.ui.geometry import Rect
-from game.ui.layout import Layout, Spot, Widget
+from game.ui.layout import Layout, Spot, Traits, Widget
 from game.ui.widgets import Text
 
 _COLOURS = {"plain": "muted", "hint": "hint", "good": "good", "bad": "bad"}
@@ -46,6 +46,9 @@ class _PlacedLine(Text):
     key: str
     press: Callable[[], object]
     tab_stop: bool
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.text, self.style, self.colour
 
     def place(self, ui: Layout, rect: Rect) -> None:
         if ui.skin.fingers:  # A line is too thin to tap.

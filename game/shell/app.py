@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -67,7 +68,8 @@ class App:
         #: Lets time pass for what goes on whichever screen is shown. Returns whether there is more.
         self.meanwhile: Callable[[float], bool] = lambda _seconds: False
         self._controls: tuple[Control, ...] = ()
-        self._needs_layout = self._needs_drawing = True
+        self._floating: list[Mark] = []
+        self._needs_layout = self._needs_marks = self._needs_drawing = True
         if notice:
             self.toast(notice, "ui/warning", "hint")
 
@@ -192,8 +194,9 @@ class App:
         busy = self.router.update(seconds)
         busy |= self.meanwhile(seconds)
         busy |= self.screen.update(seconds)
-        if self.screen.surface.count(1000 if self.settings.reduced_motion else seconds):
-            busy = self._needs_layout = True
+        for surface in self._surfaces():
+            if surface.count(1000 if self.settings.reduced_motion else seconds):
+                busy = self._needs_marks = True
         if not count_toasts:
             return busy or self._needs_layout
         for each in self.toasts:
@@ -212,20 +215,14 @@ class App:
 
     def lay_out(self) -> None:
         """Bring the widgets up to date, so that input meets what is really there."""
-        if not self._needs_layout:
-            return
-        self._needs_layout = False
-        skin, bounds = self.skin, self.bounds
-        active, marks = self.surface, []
-        for surface in self._surfaces():
-            surface.memory.show_focus = surface is active and self.router.shows_focus
-            marks += surface.lay_out(skin, bounds)
-        floating, tooltip = Layout(skin, Memory(), bounds), self.router.tooltip()
-        Stack([self._toasts(), tooltip]).place(floating, bounds)
-        self.tip_showing = tooltip is not None
-        self._controls = tuple(map(Control.of, active.spots.values()))
-        if (laid_out := (*marks, *floating.marks)) != self.marks:
-            self.marks, self._needs_drawing = laid_out, True
+        if self._needs_layout:
+            self._needs_layout, self._needs_marks = False, True
+            self._place_widgets()
+        if self._needs_marks:
+            self._needs_marks = False
+            marks = (*chain(*(surface.marks() for surface in self._surfaces())), *self._floating)
+            if marks != self.marks:
+                self.marks, self._needs_drawing = marks, True
 
     def changed(self) -> bool:
         """Whether a frame would differ from the last."""
@@ -240,6 +237,16 @@ class App:
         board = screen.board_frame()
         backdrops = recorded(screen.backdrop)
         return Frame(self.bounds[2:], backdrops, board, self.marks, self._controls, screen.gallery)
+
+    def _place_widgets(self) -> None:
+        skin, bounds, active = self.skin, self.bounds, self.surface
+        for surface in self._surfaces():
+            surface.memory.show_focus = surface is active and self.router.shows_focus
+            surface.lay_out(skin, bounds)
+        floating, tooltip = Layout(skin, Memory(), bounds), self.router.tooltip()
+        Stack([self._toasts(), tooltip]).place(floating, bounds)
+        self._floating, self.tip_showing = floating.marks, tooltip is not None
+        self._controls = tuple(map(Control.of, active.spots.values()))
 
     def _surfaces(self) -> list[Surface]:
         # There is no screen yet while the first is being made, and its view may ask for the focus.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from game.ui.geometry import Rect
-from game.ui.layout import Align, Layout, Size, Spot, Widget, aligned
+from game.ui.layout import Align, Layout, Memo, Size, Spot, Traits, Widget, aligned
 from game.ui.theme import mix
 
 
@@ -17,6 +17,9 @@ class _Group(Widget):
     def __post_init__(self) -> None:
         self.items = [child for child in self.children if child is not None]
 
+    def _memos(self, ui: Layout) -> list[Memo]:
+        return [child.memo(ui) for child in self.items]
+
     def _gaps(self, ui: Layout, count: int) -> int:
         return ui.px(self.gap) * max(0, count - 1)
 
@@ -25,6 +28,9 @@ class _Group(Widget):
 class Column(_Group):
     #: None stretches each child across.
     align: Align | None = None
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.gap, self.align, *self._memos(ui)
 
     def measure(self, ui: Layout, width: int) -> Size:
         sizes = [child.size(ui, width) for child in self.items]
@@ -40,7 +46,7 @@ class Column(_Group):
             width, height = child.size(ui, rect.width)
             height = int(spare * child.grow / shares) if child.grow else height
             x = rect.x + aligned(self.align, rect.width, width) if self.align else rect.x
-            child.place(ui, Rect(x, y, width if self.align else rect.width, height))
+            ui.put(child, Rect(x, y, width if self.align else rect.width, height))
             y += height + gap
 
 
@@ -49,16 +55,11 @@ class Row(_Group):
     #: None stretches each child to the row's height.
     align: Align | None = "centre"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._shared_out: dict[int, list[int]] = {}
+    def traits(self, ui: Layout) -> Traits:
+        return self.gap, self.align, *self._memos(ui)
 
     def _widths(self, ui: Layout, width: int) -> list[int]:
-        if width not in self._shared_out:
-            self._shared_out[width] = self._share_out(ui, width - self._gaps(ui, len(self.items)))
-        return self._shared_out[width]
-
-    def _share_out(self, ui: Layout, room: int) -> list[int]:
+        room = width - self._gaps(ui, len(self.items))
         widths = [0 if child.grow else child.size(ui, room)[0] for child in self.items]
         if (left := room - sum(widths)) < 0:  # The widest give way, and wrap.
             left = room
@@ -85,7 +86,7 @@ class Row(_Group):
         for child, width in zip(self.items, self._widths(ui, rect.width), strict=True):
             height = min(rect.height, child.size(ui, width)[1]) if self.align else rect.height
             y = rect.y + aligned(self.align or "start", rect.height, height)
-            child.place(ui, Rect(x, y, width, height))
+            ui.put(child, Rect(x, y, width, height))
             x += width + gap
 
 
@@ -95,6 +96,9 @@ class Grid(_Group):
 
     columns: int = 2
     least_width: float = 0
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.gap, self.columns, self.least_width, *self._memos(ui)
 
     def _rows(self, ui: Layout, width: int) -> tuple[int, list[tuple[list[Widget], int]]]:
         gap = ui.px(self.gap)
@@ -111,7 +115,7 @@ class Grid(_Group):
         (cell, rows), y, gap = self._rows(ui, rect.width), rect.y, ui.px(self.gap)
         for row, height in rows:
             for n, child in enumerate(row):
-                child.place(ui, Rect(rect.x + n * (cell + gap), y, cell, height))
+                ui.put(child, Rect(rect.x + n * (cell + gap), y, cell, height))
             y += height + gap
 
 
@@ -121,16 +125,10 @@ class Flow(_Group):
 
     align: Align = "start"
 
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        self._broken: dict[int, Column] = {}
+    def traits(self, ui: Layout) -> Traits:
+        return self.gap, self.align, *self._memos(ui)
 
     def _lines(self, ui: Layout, width: int) -> Column:
-        if width not in self._broken:
-            self._broken[width] = self._break_lines(ui, width)
-        return self._broken[width]
-
-    def _break_lines(self, ui: Layout, width: int) -> Column:
         lines: list[list[Widget]] = []
         used = width
         for child in self.items:
@@ -155,13 +153,16 @@ class Stack(Widget):
 
     children: Sequence[Widget | None]
 
+    def traits(self, ui: Layout) -> Traits:
+        return tuple(child.memo(ui) for child in self.children if child)
+
     def measure(self, ui: Layout, width: int) -> Size:
         sizes = [child.size(ui, width) for child in self.children if child] or [(0, 0)]
         return max(across for across, _ in sizes), max(down for _, down in sizes)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         for child in filter(None, self.children):
-            child.place(ui, rect)
+            ui.put(child, rect)
 
 
 @dataclass(eq=False)
@@ -176,6 +177,9 @@ class Pin(Widget):
     width: float | None = None
     most_width: float = 100_000
 
+    def traits(self, ui: Layout) -> Traits:
+        return self.child.memo(ui), self.across, self.down, self.margin, self.width, self.most_width
+
     def measure(self, ui: Layout, width: int) -> Size:
         margins = 2 * ui.px(self.margin)
         room = min(width - margins, ui.px(self.width or self.most_width))
@@ -187,7 +191,7 @@ class Pin(Widget):
         height = rect.height if self.child.grow else min(height, rect.height)
         x = rect.x + aligned(self.across, rect.width, width)
         y = rect.y + aligned(self.down, rect.height, height)
-        self.child.place(ui, Rect(x, y, width, height).inset(ui.px(self.margin)))
+        ui.put(self.child, Rect(x, y, width, height).inset(ui.px(self.margin)))
 
 
 @dataclass(eq=False)
@@ -204,6 +208,10 @@ class Card(Widget):
     key: str = ""
     tip: str = ""
 
+    def traits(self, ui: Layout) -> Traits:
+        ground = self.fill, self.border, self.padding, self.radius
+        return self.child.memo(ui), *ground, bool(self.press), bool(self.key or self.tip)
+
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(self.padding)
         across, down = self.child.size(ui, width - padding)
@@ -211,15 +219,16 @@ class Card(Widget):
         return max(least, across + padding), max(least, down + padding)
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        spot = Spot(
-            self.key or self.tip, rect, self.press, tip=self.tip, focusable=bool(self.press)
-        )
-        lit = bool(self.press or self.tip) and ui.spot(spot) and self.press is not None
+        key, spot = self.key or self.tip, None
+        if key or self.press:
+            spot = Spot(key, rect, self.press, tip=self.tip, focusable=bool(self.press))
+        lit = spot and ui.spot(spot) and self.press
         fill = mix(ui.theme.colour(self.fill), "#ffffff", 0.07) if lit else self.fill
         ui.box(rect, fill, self.radius, "accent" if lit else self.border, 1.5 if lit else 1)
         ui.solid.append(rect)
-        self.child.place(ui, rect.inset(ui.px(self.padding)))
-        ui.focus_ring(spot, self.radius)
+        ui.put(self.child, rect.inset(ui.px(self.padding)))
+        if spot:
+            ui.focus_ring(spot, self.radius)
 
 
 @dataclass(eq=False)
@@ -230,6 +239,9 @@ class Scroll(Widget):
     key: str
     _: KW_ONLY
     height: float | None = None
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.child.memo(ui), self.height
 
     def measure(self, ui: Layout, width: int) -> Size:
         across, down = self.child.size(ui, width)
@@ -244,9 +256,7 @@ class Scroll(Widget):
         spots_before = len(ui.spots)
         # The margin leaves room for focus rings.
         with ui.scrolling(self.key, rect.inset(-ui.px(4), 0 if overflow else -ui.px(4))):
-            self.child.place(
-                ui, Rect(rect.x, rect.y - offset, rect.width, max(length, rect.height))
-            )
+            ui.put(self.child, Rect(rect.x, rect.y - offset, rect.width, max(length, rect.height)))
         if not overflow:
             return
         # With nothing inside to take the focus, it takes it itself, so that keys can scroll it.

@@ -62,10 +62,15 @@ class Rect(NamedTuple):
 def merged(rects: Iterable[Rect]) -> list[Rect]:
     """Rectangles that cover all of `rects` and do not overlap each other."""
     regions: list[Rect] = []
+    left = top = right = bottom = 0
     for rect in rects:
+        x, y, width, height = rect
+        if left <= x and top <= y and x + width <= right and y + height <= bottom:
+            continue  # Most marks lie on the one before.
         while touching := [region for region in regions if region.touches(rect)]:
             for region in touching:
                 regions.remove(region)
                 rect = rect.union(region)
         regions.append(rect)
+        left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
     return regions

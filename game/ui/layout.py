@@ -1,10 +1,15 @@
-"""One pass over a widget tree, which turns it into marks to paint and spots to point at."""
+"""One pass over a widget tree, which turns it into marks to paint and spots to point at.
+
+Trees are built afresh on every change, yet little of one is new. So widgets with the same `traits`
+share a `Memo`, from one tree to the next, and only what changed is measured and placed again.
+"""
 
 import functools
-from collections.abc import Callable, Iterator
+import itertools
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from game.controls.actions import Action
 from game.ui.caret import Caret
@@ -15,11 +20,53 @@ from game.ui.marks import Art, Box, Look, Mark, Words
 from game.ui.theme import STYLES, Style, Theme
 
 Size = tuple[int, int]
+Traits = tuple[Hashable, ...] | None
 Align = Literal["start", "centre", "end"]
 _HALVES_BEFORE = {"start": 0, "centre": 1, "end": 2}
 
 #: In points, for fingers: the side of the smallest target, and the size of the smallest text.
 _FINGERTIP, LEAST_TEXT = 44, 12
+
+
+_MOST_MEMOS = 1500
+_serials = itertools.count()
+
+
+class Figure(NamedTuple):
+    """Where a `Counter` stands, so that it can tick with no layout."""
+
+    key: str
+    value: float
+    words: Words
+    #: The top right of its text, and what that is clipped to.
+    right: int
+    y: int
+    clip: Rect
+
+    def mark(self, text: str) -> Mark:
+        font, colour = self.words.font, self.words.colour
+        width = width_of(text, font)
+        rect = Rect(self.right - width, self.y, width + 1, font.line_height)
+        return Mark(Words(text, font, colour), rect, rect.overlap(self.clip))
+
+
+class _Placed(NamedTuple):
+    rect: Rect
+    clip: Rect
+    marks: list[Mark]
+    solid: list[Rect]
+    figures: list[Figure]
+    said: list[tuple[str, int, int]]
+
+
+class Memo:
+    """What is known of all the widgets that have these traits."""
+
+    __slots__ = "placed", "sizes"
+
+    def __init__(self, *_traits: Hashable) -> None:
+        self.sizes: dict[int, Size] = {}
+        self.placed: _Placed | None = None
 
 
 @dataclass(kw_only=True, eq=False)
@@ -28,13 +75,30 @@ class Widget:
 
     #: Its share of the room that is left over in a row or a column.
     grow: float = 0
-    _sizes: dict[int, Size] = field(default_factory=dict, init=False, repr=False)
+    _memo: Memo = field(default=Memo(), init=False, repr=False)
+    _memo_serial: int = field(default=-1, init=False, repr=False)
+
+    def __init_subclass__(cls) -> None:
+        # Inherited traits would leave out whatever the subclass adds.
+        if "traits" not in vars(cls):
+            cls.traits = lambda _self, _ui: None  # type: ignore[method-assign, assignment]
+
+    def traits(self, ui: "Layout") -> Traits:
+        """All that its size depends on, and its marks too unless it has a spot. None if unknown."""
+        return ()
+
+    def memo(self, ui: "Layout") -> Memo:
+        if self._memo_serial != ui.serial:
+            traits, self._memo_serial = self.traits(ui), ui.serial
+            self._memo = Memo() if traits is None else ui.recall(type(self), self.grow, *traits)
+        return self._memo
 
     def size(self, ui: "Layout", width: int) -> Size:
         """The pixels it would like, given at most `width` across."""
-        if width not in self._sizes:
-            self._sizes[width] = self.measure(ui, max(1, width))
-        return self._sizes[width]
+        sizes = (self._memo if self._memo_serial == ui.serial else self.memo(ui)).sizes
+        if width not in sizes:
+            sizes[width] = self.measure(ui, max(1, width))
+        return sizes[width]
 
     def measure(self, ui: "Layout", width: int) -> Size:
         return 0, 0
@@ -98,6 +162,9 @@ class Memory:
     scrolled: dict[str, int] = field(default_factory=dict)
     #: For each ticking number: what is shown, where it is going, and how fast.
     counters: dict[str, tuple[float, float, float]] = field(default_factory=dict)
+    #: Gives the memo for some traits, all of which hold for this skin only.
+    recall: Callable[..., Memo] = Memo
+    skin: "Skin | None" = None
 
 
 @dataclass(frozen=True)
@@ -123,9 +190,32 @@ class Layout:
         self.spots: dict[str, Spot] = {}
         #: Areas that hide the board, and so keep the pointer from it.
         self.solid: list[Rect] = []
+        self.figures: list[Figure] = []
+        if memory.skin != skin:
+            memory.skin, memory.recall = skin, functools.lru_cache(_MOST_MEMOS)(Memo)
+        self.recall, self.serial = memory.recall, next(_serials)
+        #: Each line of text and where it begins, which name the spot that they lie on.
+        self._said: list[tuple[str, int, int]] = []
         self._clip = window
         self._within: tuple[str, ...] = ()
         self._last_spot: Spot | None = None
+
+    def put(self, widget: Widget, rect: Rect) -> None:
+        """Place a widget, or repeat what its like added when it was last in the same place."""
+        memo = widget.memo(self)
+        if (last := memo.placed) and last.rect == rect and last.clip == self._clip:
+            self.marks += last.marks
+            self.solid += last.solid
+            self.figures += last.figures
+            for line in last.said:
+                self._say(line)
+            return
+        marks, solid, figures, said = self.marks, self.solid, self.figures, self._said
+        m, s, f, w, spots = len(marks), len(solid), len(figures), len(said), len(self.spots)
+        widget.place(self, rect)
+        # A spot has this tree's callbacks, and its marks follow the pointer and the focus.
+        if len(self.spots) == spots:
+            memo.placed = _Placed(rect, self._clip, marks[m:], solid[s:], figures[f:], said[w:])
 
     def px(self, points: float) -> int:
         return round(points * self.skin.scale)
@@ -161,8 +251,13 @@ class Layout:
         if text:
             rect = Rect(x, y, width_of(text, font) + 1, font.line_height)
             self.mark(Words(text, font, self.theme.colour(colour)), rect)
-            if (spot := self._last_spot) and spot.rect.holds(x, y):
-                spot.label = f"{spot.label} {text}".lstrip()
+            self._say((text, x, y))
+
+    def figure(self, key: str, value: float, words: Words, right: int, y: int) -> None:
+        self.figures.append(Figure(key, value, words, right, y, self._clip))
+        self.words(
+            words.text, words.font, words.colour, right - width_of(words.text, words.font), y
+        )
 
     def art(
         self, name: str, rect: Rect, tint: str = "", radius: float = 0, angle: float = 0
@@ -198,6 +293,11 @@ class Layout:
         self._clip, self._within = rect.overlap(self._clip), (*self._within, key)
         yield
         self._clip, self._within = outer
+
+    def _say(self, line: tuple[str, int, int]) -> None:
+        self._said.append(line)
+        if (spot := self._last_spot) and spot.rect.holds(line[1], line[2]):
+            spot.label = f"{spot.label} {line[0]}".lstrip()
 
 
 @functools.lru_cache(maxsize=128)

@@ -5,20 +5,22 @@ from collections.abc import Callable
 
 from game.controls.actions import DIRECTIONS, Action
 from game.ui.geometry import Rect
-from game.ui.layout import Layout, Memory, Skin, Spot, Widget
+from game.ui.layout import Figure, Layout, Memory, Skin, Spot, Widget
 from game.ui.marks import Mark
 
 _SCROLL_STEP = 70
+_COUNTING_SECONDS = 0.25
 
 
 class Surface:
     def __init__(self, build: Callable[[], Widget], focus: str | None = None) -> None:
         self._build = build
         self._tree: Widget | None = None
-        self._skin: Skin | None = None
         self.memory = Memory(focus=focus)
         self.spots: dict[str, Spot] = {}
         self._solid: list[Rect] = []
+        self._marks: list[Mark] = []
+        self._figures: list[Figure] = []
         self._last_focus_rect: Rect | None = None
         self._to_reveal: str | None = None
 
@@ -26,19 +28,32 @@ class Surface:
         """Describe the tree afresh before the next layout."""
         self._tree = None
 
-    def lay_out(self, skin: Skin, window: Rect) -> list[Mark]:
-        if self._tree is None or skin != self._skin:
-            self._tree, self._skin = self._build(), skin
-        layout = self._place(self._tree, skin, window)
+    def lay_out(self, skin: Skin, window: Rect) -> None:
+        if self._tree is None or skin != self.memory.skin:
+            self._tree = self._build()
+        self._place(self._tree, skin, window)
         spot, self._to_reveal = self.spots.get(self._to_reveal or ""), None
         if spot and (self.memory.show_focus or skin.fingers or spot.key == self.memory.pointed_out):
             self._reveal(spot)
-            layout = self._place(self._tree, skin, window)
+            self._place(self._tree, skin, window)
         if self.focused is None and self.memory.show_focus and self._refocus():
-            layout = self._place(self._tree, skin, window)
+            self._place(self._tree, skin, window)
         if self.focused:
             self._last_focus_rect = self.focused.rect
-        return layout.marks
+        for key, value, *_ in self._figures:
+            shown, target, speed = self.memory.counters.get(key, (value, value, 0))
+            if target != value:
+                speed = abs(value - shown) / _COUNTING_SECONDS
+            self.memory.counters[key] = shown, value, speed
+
+    def marks(self) -> list[Mark]:
+        """Those of the last layout, with each counter as far as it has ticked."""
+        marks = list(self._marks)
+        for figure in self._figures:
+            shown = self.memory.counters[figure.key][0]
+            if shown != figure.value and (final := figure.mark(figure.words.text)) in marks:
+                marks[marks.index(final)] = figure.mark(str(round(shown)))
+        return marks
 
     @property
     def focused(self) -> Spot | None:
@@ -119,13 +134,13 @@ class Surface:
 
     @property
     def _scale(self) -> float:
-        return self._skin.scale if self._skin else 1
+        return self.memory.skin.scale if self.memory.skin else 1
 
-    def _place(self, tree: Widget, skin: Skin, window: Rect) -> Layout:
+    def _place(self, tree: Widget, skin: Skin, window: Rect) -> None:
         layout = Layout(skin, self.memory, window)
         tree.place(layout, window)
         self.spots, self._solid = layout.spots, layout.solid
-        return layout
+        self._marks, self._figures = layout.marks, layout.figures
 
     def _focusable(self) -> list[Spot]:
         return [spot for spot in self.spots.values() if spot.focusable]

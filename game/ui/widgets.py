@@ -1,19 +1,19 @@
 """Widgets that show something, and the button."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal
 
 from game.controls.actions import Action
 from game.ui.containers import Card, Column, Flow, Pin, Row
 from game.ui.geometry import Rect
-from game.ui.layout import Align, Layout, Size, Spot, Widget, aligned
+from game.ui.layout import Align, Layout, Size, Spot, Traits, Widget, aligned
 from game.ui.lettering import width_of, wrap
+from game.ui.marks import Words
 from game.ui.theme import Style, faded, mix
 
 ButtonStyle = Literal["plain", "primary", "good", "danger", "quiet"]
 
-_COUNTING_SECONDS = 0.25
 _ANY_WIDTH = 10_000
 
 
@@ -23,6 +23,9 @@ class Text(Widget):
     style: Style = "body"
     colour: str = "text"
     align: Align = "start"
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.text, self.style, self.colour, self.align
 
     def measure(self, ui: Layout, width: int) -> Size:
         font = ui.font(self.style)
@@ -46,13 +49,12 @@ class Counter(Text):
     key: str
     value: float
 
+    def traits(self, ui: Layout) -> Traits:
+        return self.text, self.style, self.colour, self.key, self.value
+
     def place(self, ui: Layout, rect: Rect) -> None:
-        shown, target, speed = ui.memory.counters.get(self.key, (self.value, self.value, 0))
-        if target != self.value:
-            speed = abs(self.value - shown) / _COUNTING_SECONDS
-        ui.memory.counters[self.key] = shown, self.value, speed
-        text, font = self.text if shown == self.value else str(round(shown)), ui.font(self.style)
-        ui.words(text, font, self.colour, rect.right - width_of(text, font), rect.y)
+        words = Words(self.text, ui.font(self.style), ui.theme.colour(self.colour))
+        ui.figure(self.key, self.value, words, rect.right, rect.y)
 
 
 @dataclass(eq=False)
@@ -63,6 +65,9 @@ class Picture(Widget):
     _: KW_ONLY
     #: Degrees clockwise.
     angle: float = 0
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.sprite, self.points, self.tint, self.angle
 
     def measure(self, ui: Layout, width: int) -> Size:
         side = min(width, ui.px(self.points))
@@ -92,6 +97,9 @@ class Meter(Widget):
     fraction: float
     colour: str = "accent"
     height: float = 8
+
+    def traits(self, ui: Layout) -> Traits:
+        return self.fraction, self.colour, self.height
 
     def measure(self, ui: Layout, width: int) -> Size:
         return width, ui.px(self.height)
@@ -158,7 +166,13 @@ class Button(Widget):
     #: Names it for the focus; the label by default.
     key: str = ""
     icon_size: float = 18
-    _faces: dict[int, Widget] = field(default_factory=dict, init=False)
+
+    def traits(self, ui: Layout) -> Traits:
+        prompt = ui.skin.prompt(self.shortcut) if self.shortcut and self.label else ""
+        detail = self.detail
+        prices = detail if isinstance(detail, str) else tuple((a, str(b)) for a, b in detail)
+        look = self.icon, self.icon_size, self.style, bool(self.reason)
+        return self.label, prices, self.gives, prompt, *look
 
     def _colours(self, ui: Layout) -> tuple[str, str]:
         theme = ui.theme
@@ -172,12 +186,7 @@ class Button(Widget):
             "danger": (mix(mix(theme.bad, "#ff0000", 0.15), theme.panel, 0.42), "#ffffff"),
         }[self.style]
 
-    def _content(self, ui: Layout, width: int) -> Widget:
-        if width not in self._faces:
-            self._faces[width] = self._face(ui, width)
-        return self._faces[width]
-
-    def _face(self, ui: Layout, width: int) -> Widget:
+    def face(self, ui: Layout, width: int) -> Widget:
         ink = self._colours(ui)[1]
         soft_ink = faded(ink, 0.85)
         detail: Widget | None = None
@@ -205,7 +214,7 @@ class Button(Widget):
 
     def measure(self, ui: Layout, width: int) -> Size:
         padding = 2 * ui.px(8)
-        across, down = self._content(ui, width - padding).size(ui, width - padding)
+        across, down = self.face(ui, width - padding).size(ui, width - padding)
         roomy = across + padding + (ui.px(8) if self.label else 0)
         return min(width, max(roomy, ui.target())), max(ui.target(34), down + ui.px(8))
 
@@ -223,9 +232,21 @@ class Button(Widget):
         fill = mix(fill, "#ffffff", 0.13) if hovered and not self.reason else fill
         border = "accent" if self.selected else mix(fill, "#ffffff", 0.04 if self.reason else 0.12)
         ui.box(rect, fill, 8, border, 2 if self.selected else 1)
-        room = rect.inset(ui.px(8), 0)
-        Pin(self._content(ui, room.width)).place(ui, room)
+        ui.put(_Face(self), rect.inset(ui.px(8), 0))
         ui.focus_ring(spot, 8)
+
+
+@dataclass(eq=False)
+class _Face(Widget):
+    """What is on a button. Having no spot, it is not even built while it stays the same."""
+
+    button: Button
+
+    def traits(self, ui: Layout) -> Traits:
+        return (self.button.memo(ui),)
+
+    def place(self, ui: Layout, rect: Rect) -> None:
+        Pin(self.button.face(ui, rect.width)).place(ui, rect)
 
 
 def key_cap(name: str, ink: str = "#f4ecd6") -> Widget:
