@@ -6,6 +6,7 @@ import pytest
 
 from ecs import CardPile, InputError, Stream, Validate, let_bots_play
 from ecs.core.onlooker import OnlookerView
+from ecs.opening import new_match
 from game.controls.actions import Action
 from game.headless import Headless
 from game.mods.catalog import Catalog
@@ -75,10 +76,39 @@ def lay(match, **cards):
 @pytest.mark.parametrize("kind", ["duel", "cards"])
 def test_each_is_short_and_search_plays_it_to_the_end(kind):
     files = [file for file in (TEMPLATES / kind).iterdir() if file.is_file()]
-    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) < 150
+    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) <= 170
     match = start(kind, bots=["search:3", "random"])
     assert all(outcome.ok for outcome in let_bots_play(match))
     assert match.world.progress.over
+
+
+@pytest.mark.parametrize("kind", ["duel", "cards", "ruleset", "code", "data"])
+def test_each_state_from_first_to_last_is_its_own_scenario(mods, kind):
+    is_a_mod = kind in ("code", "data")
+    mods("new", "mine", "--kind", kind, *["--for", "borderlines"] * is_a_mod)
+    match = start("borderlines", mods=["mine"]) if is_a_mod else start("mine")
+    dice = Stream(1, kind)
+    for _ in range(20 if is_a_mod else 80):
+        twin = new_match(match.ruleset, seed=9, scenario=match.state())
+        assert (twin.state(), twin.legal()) == (match.state(), match.legal())
+        assert twin.world.progress.active == match.world.progress.active
+        if match.legal():
+            match.play(dice.choice(match.legal()))
+    assert is_a_mod or match.world.progress.over
+
+
+@pytest.mark.parametrize(
+    ("kind", "scenario", "complaint"),
+    [
+        ("duel", {"stones": [[[9, 9], "O"]]}, r"\(9, 9\) is off the board"),
+        ("ruleset", {"you": [-1, 0]}, r"\(-1, 0\) is outside the yard"),
+        ("cards", {"piles": [{"name": "table", "cards": ["99h"]}]}, "one '99h' more"),
+    ],
+)
+def test_an_impossible_scenario_is_refused(mods, kind, scenario, complaint):
+    mods("new", "mine", "--kind", kind)
+    with pytest.raises(InputError, match=complaint):
+        start("mine", scenario=scenario)
 
 
 def test_a_drop_pulls_stones_and_takes_one_that_three_touch():

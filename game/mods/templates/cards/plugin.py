@@ -1,4 +1,4 @@
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -14,6 +14,12 @@ Nobody plays their last card: what you stole of its suit counts double."""
 class Values(Struct):  # the keys of rules.toml
     ranks: Annotated[int, Meta(ge=5, le=13)]
     hand: Annotated[int, Meta(ge=2, le=7)]
+
+
+class Scenario(Struct):  # the keys of `state`, which a scenario may set
+    round: Annotated[int, Meta(ge=1, le=999)] = 1
+    active: Literal[0, 1] = 0
+    piles: tuple[CardPile, ...] = ()
 
 
 class Play(Command, frozen=True):
@@ -53,11 +59,12 @@ def loot(world: Reader, card: str) -> list[str]:
 
 
 def score(world: Reader, seat: int) -> int:
-    kept = CardPile.of(world, "hand", seat).cards[0][-1] if world.progress.over else ""
-    return sum(rank(c) * (1 + (c[-1] == kept)) for c in CardPile.of(world, "nest", seat).cards)
+    kept = CardPile.of(world, "hand", seat).cards if world.progress.over else []
+    suits = {card[-1] for card in kept}
+    return sum(rank(c) * (1 + (c[-1] in suits)) for c in CardPile.of(world, "nest", seat).cards)
 
 
-def deal(world: World, _signal: SetUp) -> None:
+def deal(world: World, signal: SetUp) -> None:
     deck, table = CardPile("deck", pack(world)), CardPile("table", face_up=True)
     hands = [CardPile("hand", seat=seat) for seat in (0, 1)]
     world.stream("deck").shuffle(deck.cards)
@@ -65,6 +72,11 @@ def deal(world: World, _signal: SetUp) -> None:
         deck.deal(pile, 4 if pile is table else world.values(Values).hand)
     for pile in (deck, table, *hands, *(CardPile("nest", [], s, face_up=True) for s in (0, 1))):
         world.spawn(pile)
+    start = signal.scenario(Scenario)
+    world.progress.round, world.progress.active = start.round, start.active
+    for pile in start.piles:
+        CardPile.of(world, pile.name, pile.seat).cards = pile.cards
+    end_at_the_last_card(world)
 
 
 def play(world: World, command: Play) -> None:
@@ -77,7 +89,12 @@ def play(world: World, command: Play) -> None:
     world.seal()  # a card has been seen, so this cannot be taken back
     world.emit(Played(me, command.card, stolen))
     progress.round, progress.active = progress.round + me, 1 - me
-    if me == 1 and len(hand.cards) == 1:
+    end_at_the_last_card(world)
+
+
+def end_at_the_last_card(world: World) -> None:
+    progress = world.progress
+    if len(CardPile.of(world, "hand", progress.active).cards) <= 1:
         for seat in (0, 1):
             CardPile.of(world, "hand", seat).face_up = progress.over = True
         lead = score(world, 0) - score(world, 1)
@@ -88,6 +105,8 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.table(ecs.Table(players=(2,), seats=("Pica", "Jay")))
     plugin.suggest(bots=("human", "search:300"))
     plugin.values(Values)
+    plugin.scenario(Scenario)
+    plugin.state(lambda world: {"round": world.progress.round, "active": world.progress.active})
     plugin.cards(pack)  # hides the deck and the hands, and deals them afresh for the search bot
     plugin.board(lambda world: ecs.SquareBoard(world.values(Values).ranks, len(SUITS)))
     plugin.commands(Play)

@@ -1,4 +1,4 @@
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
@@ -15,6 +15,11 @@ class Values(Struct):  # the keys of rules.toml
     side: Annotated[int, Meta(ge=3, le=8)]
     grip: Annotated[int, Meta(ge=2, le=6)]
     goal: Annotated[int, Meta(ge=1, le=20)]
+
+
+class Scenario(Struct):  # the keys of `state`, which a scenario may set
+    stones: tuple[tuple[Square, Literal["O", "X"]], ...] = ()
+    taken: tuple[Annotated[int, Meta(ge=0, le=99)], Annotated[int, Meta(ge=0, le=99)]] = 0, 0
 
 
 class Stone(Component):
@@ -65,18 +70,33 @@ def scores(world: Reader) -> list[int]:
     return [lost.count(1), lost.count(0)]
 
 
+def set_up(world: World, signal: ecs.SetUp) -> None:
+    start = signal.scenario(Scenario)
+    for at, mark in dict(start.stones).items():
+        if at not in board(world):
+            raise ecs.InputError(f"stones: {at} is off the board")
+        world.spawn(Stone(seat := "OX".index(mark)), Position(at), Look(*LOOKS[seat]))
+    for seat in [1] * start.taken[0] + [0] * start.taken[1]:
+        world.spawn(Stone(seat))
+    take_stock(world)
+
+
 def drop(world: World, command: Drop) -> None:
-    progress, (slides, taken) = world.progress, foresee(world, command.at)
+    me, (slides, taken) = world.progress.active, foresee(world, command.at)
     for entity, position in list(world.each(Position)):
         position.at = slides.get(position.at, position.at)
         if position.at in taken:
             world.remove(entity, Position)
-    world.spawn(Stone(progress.active), Position(command.at), Look(*LOOKS[progress.active]))
-    world.emit(Dropped(progress.active, command.at, taken))
-    first, second = scores(world)
+    world.spawn(Stone(me), Position(command.at), Look(*LOOKS[me]))
+    world.emit(Dropped(me, command.at, taken))
+    take_stock(world)
+
+
+def take_stock(world: World) -> None:
+    progress, (first, second) = world.progress, scores(world)
+    progress.round, progress.active = divmod(2 + len(world.each(Stone)), 2)  # a stone a turn
     if max(first, second) >= world.values(Values).goal or not Drop.legal(world):
         progress.finish("won", [int(second >= first)])
-    progress.round, progress.active = progress.round + progress.active, 1 - progress.active
 
 
 def marks(world: Reader) -> dict[Square, str]:
@@ -91,12 +111,14 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.table(ecs.Table(players=(2,), seats=("Amber", "Azure"), take_backs=True))
     plugin.suggest(bots=("human", "search:300"))
     plugin.values(Values)
+    plugin.scenario(Scenario)
     plugin.board(board)
     plugin.components(Stone)
     plugin.commands(Drop)
+    plugin.system("set-up", set_up, on=ecs.SetUp)
     plugin.system("drop", drop, on=Drop)
     plugin.scores(scores)
-    plugin.state(lambda world: {"stones": list(marks(world).items())})
+    plugin.state(lambda world: {"stones": list(marks(world).items()), "taken": scores(world)})
     plugin.text(lambda world: board(world).diagram(marks(world)))
     plugin.rulebook(rulebook)
     plugin.view("view:Duel")

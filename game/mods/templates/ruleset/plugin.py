@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 import ecs
 from ecs import Command, Component, Event, Look, Position, Reader, SetUp, Square, World
 
+LOOKS = {False: ("ui/robot", "Robot", "#ef476f"), True: ("ui/cross", "Scrap", "#8d99ae")}
+
 
 class Values(Struct):  # the keys of rules.toml
     size: Annotated[int, Meta(ge=9, le=40)]
@@ -21,6 +23,12 @@ class Hero(Component):
 
 class Robot(Component):
     wrecked: bool = False
+
+
+class Scenario(Struct):  # the keys of `state`, which a scenario may set
+    you: Square | None = None
+    jumps: ecs.Amount | None = None
+    robots: list[tuple[Square, Robot]] | None = None
 
 
 class Step(Command, frozen=True):
@@ -64,14 +72,19 @@ def free(world: Reader) -> list[Square]:
     return [square for square in yard(world) if square not in taken]
 
 
-def set_up(world: World, _signal: SetUp) -> None:
-    values = world.values(Values)
-    middle = values.size // 2, values.size // 2
-    world.spawn(Hero(values.jumps), Position(middle), Look("ui/person", "You", "#ffd166"))
-    for _ in range(values.robots):
-        far = [square for square in free(world) if yard(world).distance(square, middle) > 2]
-        at = world.stream("robots").choice(far)
-        world.spawn(Robot(), Position(at), Look("ui/robot", "Robot", "#ef476f"))
+def set_up(world: World, signal: SetUp) -> None:
+    values, start = world.values(Values), signal.scenario(Scenario)
+    you = start.you or (values.size // 2, values.size // 2)
+    jumps = values.jumps if start.jumps is None else start.jumps
+    world.spawn(Hero(jumps), Position(you), Look("ui/person", "You", "#ffd166"))
+    for at, robot in start.robots or ():
+        world.spawn(robot, Position(at), Look(*LOOKS[robot.wrecked]))
+    for _ in range(values.robots if start.robots is None else 0):
+        far = [square for square in free(world) if yard(world).distance(square, you) > 2]
+        world.spawn(Robot(), Position(world.stream("robots").choice(far)), Look(*LOOKS[False]))
+    if outside := [place.at for place in world.all(Position) if place.at not in yard(world)]:
+        raise ecs.InputError(f"{outside[0]} is outside the yard")
+    see_if_it_is_over(world)
 
 
 def move(world: World, command: Command) -> None:
@@ -91,14 +104,21 @@ def chase(world: World, _command: Command) -> None:
     for entity, robot, place in robots:
         if not robot.wrecked and squares.count(place.at) > 1:
             robot.wrecked = True
-            world.add(entity, Look("ui/cross", "Scrap", "#8d99ae"))
+            world.add(entity, Look(*LOOKS[True]))
             world.emit(Crashed(place.at))
-    if (x, y) in squares or all(robot.wrecked for _, robot, _ in robots):
-        world.progress.finish("lost" if (x, y) in squares else "won")
+    see_if_it_is_over(world)
+
+
+def see_if_it_is_over(world: World) -> None:
+    if hero(world).at not in free(world):
+        world.progress.finish("lost")
+    elif all(robot.wrecked for robot in world.all(Robot)):
+        world.progress.finish("won")
 
 
 def register(plugin: ecs.Plugin) -> None:
     plugin.values(Values)
+    plugin.scenario(Scenario)
     plugin.board(yard)
     plugin.components(Hero, Robot)
     plugin.commands(Step, Jump)
