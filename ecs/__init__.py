@@ -3,6 +3,7 @@
 from ecs.basics.errors import InputError, PluginFault, unknown
 from ecs.basics.limits import Amount, Count, Seed, Square, StartSquare
 from ecs.basics.streams import Stream
+from ecs.basics.words import counted
 from ecs.core.boards import HexBoard, SquareBoard
 from ecs.core.commands import Command
 from ecs.core.components import Challenge, Component, Look, Position, Progress, Result
@@ -74,6 +75,7 @@ __all__ = [
     "Validate",
     "World",
     "card_label",
+    "counted",
     "in_force",
     "let_bots_play",
     "rule",

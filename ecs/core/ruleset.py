@@ -51,8 +51,6 @@ class Source:
     title: str = ""
     #: Whether it is a way to play in its own right, with a card on its game's page.
     is_mode: bool = False
-    #: The plugin API that it was written for, if it has a manifest.
-    api: int | None = None
 
     def place_of(self, error: BaseException) -> str:
         return place_in({self.id: self.folder}, error)

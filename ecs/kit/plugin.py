@@ -72,7 +72,6 @@ class Plugin:
     def values(self, kind: type[msgspec.Struct]) -> None:
         """Decode the keys of `rules.toml` that `kind` has fields for; see `Reader.values`."""
         for key in kind.__struct_encode_fields__:
-            self._take_over_newer_value(key)
             self._claim("rule value", key)
         self._ruleset.book.kinds.append(kind)
 
@@ -288,24 +287,6 @@ class Plugin:
     def layer(self, target: str) -> None:
         """Name a `Layer` that draws over the game's own view, in the same way."""
         self._ruleset.layers.append(f"{self._source.package}.{target}")
-
-    def _take_over_newer_value(self, key: str) -> None:
-        """A mod that is older than its game's value of this name keeps the name.
-
-        The game is left with its field's default, and no longer offers the value as an option.
-        """
-        ruleset, game, api = self._ruleset, self._ruleset.sources[0], self._source.api
-        if (
-            api
-            and game.api
-            and api < game.api
-            and ruleset.claims.get(("rule value", key)) == game.id
-        ):
-            del ruleset.claims["rule value", key]
-            ruleset.book.defaults.pop(key, None)
-            ruleset.options = [option for option in ruleset.options if option.key != key]
-            suggested = {k: v for k, v in ruleset.suggestion.values.items() if k != key}
-            ruleset.suggestion = dataclasses.replace(ruleset.suggestion, values=suggested)
 
     def _claim(self, what: str, name: str) -> None:
         if holder := self._ruleset.claims.get((what, name)):

@@ -2,26 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
-
-from typer import Argument, Context
+from typing import TYPE_CHECKING
 
 from ecs import InputError
 from game.cli import console
-from game.cli.options import (
-    Bots,
-    Code,
-    Load,
-    Mods,
-    Players,
-    Preset,
-    Safe,
-    Scenario,
-    Seed,
-    Settings,
-    names_in,
-    open_catalog,
-)
+from game.cli.options import with_match_options
 from game.cli.play import Screenshot, Size, read_size
 from game.launch import MatchOptions, no_game_named, scenario_file
 from game.mods.catalog import Catalog
@@ -30,48 +15,17 @@ if TYPE_CHECKING:
     from game.editor.draft import Draft
 
 
+@with_match_options
 def edit(
-    context: Context,
-    what: Annotated[
-        str | None,
-        Argument(
-            metavar="RULESET | FILE", help="A game, a scenario or a save.", show_default=False
-        ),
-    ] = None,
-    seed: Seed = None,
-    preset: Preset = None,
-    settings: Settings = None,
-    players: Players = None,
-    bots: Bots = None,
-    mods: Mods = None,
-    scenario: Scenario = None,
-    load: Load = None,
-    code: Code = None,
-    safe: Safe = False,
-    size: Size = None,
-    screenshot: Screenshot = None,
+    catalog: Catalog, options: MatchOptions, size: Size = None, screenshot: Screenshot = None
 ) -> None:
-    """Make a challenge or a scenario in the window."""
-    window_size, catalog = read_size(size), open_catalog(context, safe)
+    """Make a challenge or a scenario in the window. RULESET may be a scenario's file or a save."""
+    window_size, what = read_size(size), options.ruleset
     console.check_writable(screenshot)
-    game = what and what.strip().lower()
-    if what and game not in catalog.mods and (Path(what).suffix or Path(what).is_file()):
-        if scenario or load or code:
+    if what and what not in catalog.mods and (Path(what).suffix or Path(what).is_file()):
+        if options.scenario or options.load or options.code:
             raise InputError(f"{Path(what).name} is a starting position already; give only one")
-        game, scenario = None, what
-    options = MatchOptions(
-        game,
-        seed=seed,
-        preset=preset,
-        settings=tuple(settings or ()),
-        players=players,
-        bots=names_in(bots),
-        mods=names_in(mods),
-        scenario=scenario,
-        load=load,
-        code=code,
-    )
-    catalog.trust(*filter(None, [game]), *options.mods)
+        options = replace(options, ruleset=None, scenario=what)
     draft = None if options == MatchOptions() else draft_for(catalog, options)
 
     from game.window import run_window  # noqa: PLC0415 - no other command needs graphics
@@ -87,7 +41,7 @@ def draft_for(catalog: Catalog, options: MatchOptions) -> "Draft":
     if options.code and (shared := sources.draft_from_code(catalog, options.code)):
         draft = shared
     elif not isinstance(options.scenario, str) or options.load or options.code:
-        if not (options.ruleset or options.load or options.code):
+        if not (options.ruleset or options.load or options.code or options.daily):
             raise no_game_named(catalog)
         return sources.new_draft(catalog, options)
     elif options.ruleset:

@@ -68,8 +68,10 @@ def _read_match_options(
     ] = None,
     safe: Safe = False,
 ) -> tuple[Catalog, MatchOptions]:
+    catalog, game = open_catalog(context, safe), ruleset and ruleset.strip().lower()
     options = MatchOptions(
-        ruleset and ruleset.strip().lower(),
+        # What names no game stays as it was typed, since it may name a file.
+        game if game in catalog.mods else ruleset,
         seed=seed,
         preset=preset,
         settings=tuple(settings or ()),
@@ -81,8 +83,7 @@ def _read_match_options(
         code=code,
         daily=daily,
     )
-    catalog = open_catalog(context, safe)
-    catalog.trust(*filter(None, [options.ruleset]), *options.mods)
+    catalog.trust(*filter(None, [game]), *options.mods)
     return catalog, options
 
 

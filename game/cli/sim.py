@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
-from ecs import InputError
+from ecs import InputError, counted
 from game.cli import console
 from game.cli.options import MaxRounds, with_match_options
 from game.launch import MatchOptions
@@ -111,7 +111,6 @@ def _play(plan: "Plan", workers: int | None, scheduler: str | None) -> "Report":
 
 def _status(report: "Report") -> int:
     """Say in one line whatever went wrong."""
-    from game.sim.wording import counted
 
     troubles = []
     if report.stopped_by is not None:

@@ -1,7 +1,7 @@
 """Which games the suite plays."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,6 +10,7 @@ import msgspec
 
 from ecs import InputError, Match
 from ecs.core.ruleset import Ruleset
+from ecs.core.values import overlay
 from ecs.matches.seats import seatable_players
 from ecs.opening import new_match
 from ecs.reading.files import read_mapping
@@ -52,11 +53,9 @@ class Case:
     def start(self, ruleset: Ruleset) -> Match:
         values: dict[str, Any] = {}
         for path, value in self.values:
-            *tables, key = path.split(".")
-            table = values
-            for name in tables:
-                table = table.setdefault(name, {})
-            table[key] = value
+            for key in reversed(path.split(".")):
+                value = {key: value}
+            values = overlay(values, value)
         scenario = self.scenario and read_mapping(self.scenario)
         given: dict[str, Any] = {"seed": self.seed, "preset": self.preset, "values": values}
         given |= {"players": self.players, "scenario": scenario}
@@ -94,7 +93,7 @@ def cases_for(catalog: Catalog, ruleset: Ruleset, sample: Sample) -> Iterator[Ca
         yield replace(variant, seed=next(seeds))
         if bots:
             yield replace(variant, seed=next(seeds), bot=next(turns))
-    if (most := max(_table_sizes(catalog, ruleset))) > 1:
+    if (most := max(ruleset.table.players)) > 1:
         full = Case(sample.variant_commands, players=most, bot=quick_bot(ruleset))
         yield replace(full, seed=next(seeds), with_person=True)
         if not bots:
@@ -119,12 +118,4 @@ def _variants(catalog: Catalog, ruleset: Ruleset, plain: Case) -> Iterator[Case]
     yield from (replace(plain, preset=name) for name in ruleset.book.presets if name != usual)
     for option in ruleset.options:
         yield from (replace(plain, values=((option.key, choice),)) for choice in option.choices)
-    yield from (replace(plain, players=size) for size in _table_sizes(catalog, ruleset)[1:])
-
-
-def _table_sizes(catalog: Catalog, ruleset: Ruleset) -> Sequence[int]:
-    """Code written for API 1 over a game for one cannot know that the game now seats more."""
-    sizes, mods = ruleset.table.players, [catalog.mods[mod.id] for mod in ruleset.mods]
-    predates = any(mod.has_code and mod.manifest.api == 1 for mod in mods)
-    by_the_game = ruleset.claims.get(("setting", "table")) == ruleset.id
-    return sizes[:1] if predates and by_the_game and sizes[0] == 1 else sizes
+    yield from (replace(plain, players=size) for size in ruleset.table.players[1:])

@@ -15,20 +15,14 @@ from game.conformance.report import Promise, Violation, expect_same, upholding
 
 _POSITIONS_APART = 4
 _SEARCHES = 4
-_OWN_TABLES = "In Index.forked, copy all that play changes, and take components from the fork."
+_COPY_ALL = "In Index.forked, copy all that play changes, and take components from the fork."
 
 
 class Samples:
     """Checks a few of the positions that it is shown, so that the suite stays quick."""
 
-    def __init__(self, ruleset: Ruleset, plugin: str, *, bundled: bool) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
         self.obstacle = why_no_samples(ruleset)
-        # A mod that says nothing of search may be older than it, and is not held to it.
-        helps = any(owner == plugin for owner, _ in ruleset.resamplers) or any(
-            what == "search guide" and owner == plugin
-            for (what, _), owner in ruleset.claims.items()
-        )
-        self._sampled = self.obstacle is None and (bundled or helps)
         self._shown = self._searched = 0
 
     def examine(self, match: Match, position: dict[str, Any]) -> None:
@@ -37,7 +31,7 @@ class Samples:
             return
         dice = Stream(self._shown, "samples")
         _check_fork(match, position, dice)
-        if self._sampled:
+        if self.obstacle is None:
             _check_sample(match, dice.below(len(match.setup.seats)), dice.below(2**31))
             if self._searched < min(_SEARCHES, self._shown // (3 * _POSITIONS_APART)):
                 self._searched += _check_search(match.fork())
@@ -46,10 +40,10 @@ class Samples:
 @upholding(Promise.FORKS)
 def _check_fork(match: Match, position: dict[str, Any], dice: Stream) -> None:
     fork = match.fork()
-    expect_same(position_of(fork), position, "In a fork", _OWN_TABLES)
+    expect_same(position_of(fork), position, "In a fork", _COPY_ALL)
     for command in some(fork.legal(), dice, 1):
         play_listed(fork, command)
-        expect_same(position_of(match), position, f"After a fork played '{command}'", _OWN_TABLES)
+        expect_same(position_of(match), position, f"After a fork played '{command}'", _COPY_ALL)
 
 
 @upholding(Promise.SAMPLES)

@@ -54,7 +54,7 @@ class Suite:
         with self._recording():
             ruleset = self._build()
             showings, moments = Showings(ruleset), Moments(self._mod.package)
-            samples = Samples(ruleset, self._mod.id, bundled=self._mod.origin == "built-in")
+            samples = Samples(ruleset)
             self.report.notes += [f"{samples.obstacle}."] if samples.obstacle else []
             for case in self._cases(ruleset):
                 with self._recording():

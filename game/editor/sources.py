@@ -28,6 +28,8 @@ _GOAL_KEYS = "goal", "when", "by_round", "after_round", "silver", "gold", "hint"
 
 def new_draft(catalog: Catalog, options: MatchOptions) -> Draft:
     """The opening of a game. Where it takes rivals, they are the ones that it suggests."""
+    if options.daily:
+        return draft_of(catalog, start_match(catalog, options))
     if options.ruleset and not (options.load or options.code or options.bots or options.players):
         ruleset = catalog.build(options.ruleset, options.mods)
         if len(ruleset.suggestion.bots) == ruleset.table.players[0] > 1:

@@ -242,9 +242,9 @@ class Catalog:
             self._probed.add(mod.id)
             raise
         needs = [other.id for other in self.with_needs(mod.id)[:-1]]
-        version, api = mod.manifest.version, mod.manifest.api
+        version = mod.manifest.version
         return Source(
-            mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode, api
+            mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode
         )
 
 

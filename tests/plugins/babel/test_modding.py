@@ -136,7 +136,7 @@ def test_a_scenario_may_spell_a_card_as_it_is_printed():
     )
 
 
-def test_a_mod_from_before_wrath_keeps_its_own_value_of_that_name(home):
+def test_a_mod_cannot_take_the_name_of_one_of_the_games_values(home):
     folder = home / "mods/temper"
     folder.mkdir(parents=True)
     manifest = 'id = "temper"\nname = "Temper"\nversion = "1.0.0"\nkind = "code"\nneeds = ["babel"]'
@@ -148,12 +148,5 @@ def test_a_mod_from_before_wrath_keeps_its_own_value_of_that_name(home):
         "    plugin.values(Values)\n"
         "    plugin.state(lambda world: {'temper': world.values(Values).wrath})\n"
     )
-    match = start("babel", mods=["temper"])
-    assert (match.state()["temper"], api.flood_round(match.world)) == (7, None)
-    assert "wrath" not in [
-        *match.ruleset.suggestion.values,
-        *(o.key for o in match.ruleset.options),
-    ]
-    (folder / "mod.toml").write_text(f"{manifest}\napi = 2")
     with pytest.raises(InputError, match="both add the rule value 'wrath'"):
         start("babel", mods=["temper"])
