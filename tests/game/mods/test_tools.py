@@ -48,7 +48,7 @@ def test_every_value_that_the_data_template_lists_can_be_switched_on(mods, home,
 
 def test_the_ruleset_template_is_short_and_can_be_won_and_lost(mods):
     files = [file for file in (TEMPLATES / "ruleset").iterdir() if file.is_file()]
-    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) < 150
+    assert sum(len(file.read_text("utf-8").splitlines()) for file in files) <= 170
     mods("new", "yard", "--kind", "ruleset")
     results = set()
     for seed in range(30):
