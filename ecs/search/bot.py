@@ -8,6 +8,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.declarations import Bot
+from ecs.core.planner import as_plan
 from ecs.core.ruleset import Ruleset
 from ecs.core.seat_view import SeatView
 from ecs.search.thinking import Thinking
@@ -31,8 +32,7 @@ def decide(view: SeatView, dice: Stream, playouts: int) -> Generator[None, None,
         return legal[0]
     choices = _shortlist(view, legal, dice)
     if guide.playout:
-        plan = view.ruleset.bots[guide.playout].play(view, dice)
-        for usual in [plan] if isinstance(plan, Command) else plan:
+        for usual in as_plan(view.ruleset.bots[guide.playout].play(view, dice)):
             if usual is not None:
                 # A mod may have forbidden what the bot wants.
                 allowed = [] if view.refusal(usual) else [usual]

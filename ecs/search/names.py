@@ -11,7 +11,7 @@ MOST_PLAYOUTS = 100_000
 
 
 def is_search(ruleset: Ruleset, player: str) -> bool:
-    """A plugin's own bot keeps its name, even if that is `search`."""
+    """As with `random`, a plugin's bot of the same name takes its place."""
     return player not in ruleset.bots and player.partition(":")[0].strip() == SEARCH
 
 

@@ -30,7 +30,6 @@ class Thinking:
         self._sampler = Sampler(view)
         self._secrets = bool(ruleset.concealers)
         self._players = len(player_seats(view))
-        self._enemies = list(ruleset.table.enemies.values())
         self._last_round = now + (ruleset.table.max_rounds if rounds is None else rounds)
         # A game may have a result and still go on.
         self._result = view.progress.result
@@ -90,9 +89,7 @@ class Thinking:
         if sure and self._ended(playout):
             leaf.certain = playout.rewards()
         if not leaf.certain:
-            yield from (
-                self._play_by_bot(playout) if self._bot else self._play_at_random(playout, played)
-            )
+            yield from self._play_on(playout, played)
         rewards = leaf.certain or playout.rewards()
         for seat, experience in enumerate(self._experience):
             experience.learn(played[seat], rewards[seat])
@@ -131,9 +128,9 @@ class Thinking:
                     here[other] = here[other].after(seat, repr(seen_by(events, other)))
             yield None
             sure = sure and not playout.world.sealed
-            while playout.progress.active >= self._players and self._goes_on(playout):
+            while self._goes_on(playout) and playout.let_a_bot_think():
                 sure = False
-                yield from self._play_one_by_bot(playout)
+                yield None
             if node.visits < known_after or node.certain or not self._goes_on(playout):
                 return sure
             seat, legal = (sure and node.legal) or playout.to_decide()
@@ -163,36 +160,18 @@ class Thinking:
                 if node.certain:
                     return
 
-    def _play_at_random(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
+    def _play_on(self, playout: Playout, played: list[list[Command]]) -> Iterator[None]:
+        """By the lent bot, or else at random."""
+        if self._bot:
+            playout.lend(self._bot)
         while self._goes_on(playout):
-            if playout.progress.active >= self._players:
-                yield from self._play_one_by_bot(playout)
-                continue
-            seat, legal = playout.to_decide()
-            if not legal:
-                return
-            command = playout.dice.choice(legal)
-            played[seat].append(command)
-            playout.play(seat, command)
-            yield None
-
-    def _play_by_bot(self, playout: Playout) -> Iterator[None]:
-        while self._goes_on(playout):
-            yield from self._play_one_by_bot(playout)
-
-    def _play_one_by_bot(self, playout: Playout) -> Iterator[None]:
-        seat, bot = playout.progress.active, self._bot
-        if seat >= self._players:
-            bot = self._enemies[seat - self._players]
-        else:
-            seat, forced = playout.seat_for(bot)
-            if forced is not None:
-                playout.forget_plan()
-                playout.play(seat, forced)
-                return
-        for command in playout.ask_bot(bot, seat):
-            if command is not None:
-                playout.play_or_improvise(seat, command)
+            if not playout.let_a_bot_think():
+                seat, legal = playout.to_decide()
+                if not legal:
+                    return
+                command = playout.dice.choice(legal)
+                played[seat].append(command)
+                playout.play(seat, command)
             yield None
 
     def _ended(self, playout: Playout) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
+from ecs.core.planner import as_plan
 from ecs.core.seat_view import SeatView
 from ecs.search.bot import in_slices, one_of_each_kind_first
 from ecs.search.thinking import Thinking
@@ -22,8 +23,8 @@ def open_minded(
     """
     weighed: set[tuple[type, type]] = set()
     while True:
-        plan, usual = view.ruleset.bots[bot].play(view, dice), None
-        for usual in [plan] if isinstance(plan, Command) else plan:
+        usual = None
+        for usual in as_plan(view.ruleset.bots[bot].play(view, dice)):
             if not isinstance(usual, Command) or type(usual) in new_kinds:
                 yield usual
                 continue

@@ -8,13 +8,15 @@ from msgspec.structs import replace
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError
 from ecs.core.commands import Command
-from ecs.core.onlooker import OnlookerView
+from ecs.core.reader import Reader
 from ecs.core.seat_view import NOT_YOURS_TO_DECIDE, SeatView
+from ecs.core.turn_order import TurnOrder
 from ecs.matches.match import NOTHING_TO_UNDO, Match, Outcome
 from ecs.matches.resigning import Resign
 from ecs.matches.seats import stand_in
-from ecs.turns.bot_turns import BotTurns
-from ecs.turns.waiting import Waiting
+from ecs.turns.bot_turns import bot_turns, take_turn
+from ecs.turns.bots import seating_of
+from ecs.turns.waiting import awaited_as_seen
 
 #: Those whom a screen or a line speaks for. None is whoever runs the table, and may play any seat.
 Senders = Sequence[int] | None
@@ -35,29 +37,46 @@ class Referee:
         self.match = match
         #: What each seat may know, and what all of them do.
         self.views = [SeatView(match.world, seat) for seat in range(len(match.seats))]
-        self.onlooker = OnlookerView(match.world)
-        self._waiting = Waiting(match)
+        self._order, self._seated_by = TurnOrder(match.world, seating_of(match)), match.setup
+        self.onlooker = self._order.onlooker
+        #: Those whose last pass was their own word, and not their screen's.
+        self._spoken: set[int] = set()
         self._unpublished: list[Outcome] = []
         self.publish([])
 
     # Who may act
 
     @property
+    def order(self) -> TurnOrder:
+        if self._seated_by is not self.match.setup:  # Somebody has changed seats.
+            self._order.seating, self._seated_by = seating_of(self.match), self.match.setup
+        return self._order
+
+    @property
     def passed(self) -> set[int]:
         """The seats that have passed in the step that the table is deciding."""
-        return self._waiting.passed
+        return self._order.passed
 
     @property
     def enemys_turn(self) -> bool:
         progress = self.match.world.progress
         return not progress.over and progress.active >= len(self.match.setup.seats)
 
-    def waiting(self) -> list[int]:
-        """The people whose answer is needed now. Where any one's will do, the first of them."""
-        return self._waiting.people()[: 1 if self._waiting.for_nobody_in_particular() else None]
+    def waiting(self, viewer: Reader | None = None) -> list[int]:
+        """The people whose answer is needed now. Where any one's will do, the first of them.
+
+        Whatever a seat or a watcher is told must come with their view, since who must act may be
+        a secret. It then names those who seem to be needed, and is sure only of their own seat.
+        """
+        if isinstance(viewer, SeatView) and self.match.ruleset.concealers:
+            awaited = awaited_as_seen(self.order, viewer, self._spoken)
+        else:
+            awaited = self.order.awaited()
+        people, any_one = self._people_among(awaited)
+        return people[:1] if any_one else people
 
     def may_answer(self, seat: int) -> bool:
-        return seat in self._waiting.people()
+        return seat in self._people_among(self.order.awaited())[0]
 
     def refusal(self, command: Command, seats: Senders) -> str | None:
         if seats is None:
@@ -97,15 +116,18 @@ class Referee:
             return Outcome(None, error=str(error))
         except PLUGIN_FAILURES as error:
             raise match.ruleset.fault(f"checking '{command}'", error) from error
-        if self._waiting.is_a_pass(command):
-            return self._announced(self._waiting.pass_for(seats, command), command, sender)
-        return self._announced(self._waiting.play(command, sender), command, sender)
+        passing = match.people() or self.order.players if seats is None else seats
+        outcome = take_turn(match, self.order, command, sender, passing)
+        if outcome is None:
+            self._spoken.update(passing)
+        return self._announced(outcome, command, sender)
 
     def go_on_unasked(self, command: Command, seats: Sequence[int]) -> Outcome:
         """These seats have nothing to decide. `command` is played once nobody else has either."""
         if not self.match.world.progress.shared or self.refusal(command, seats):
             return self.send(command, seats)
-        outcome = self._waiting.pass_for(seats, command)
+        onward = self.order.pass_for(seats, command)
+        outcome = None if onward is None else self.match.play(onward)
         return self._announced(outcome, command, self._speaker(seats))
 
     def undo(self, seats: Senders = None) -> Outcome:
@@ -115,7 +137,7 @@ class Referee:
             self.passed.difference_update(passes)
         elif count := self._to_take_back(seats):
             outcome = self.match.undo(count)
-            self._waiting.ask_again()
+            self.order.ask_again()
         else:
             outcome = Outcome(None, error=NOTHING_TO_UNDO)
         if outcome.ok:
@@ -133,26 +155,26 @@ class Referee:
         )
         for seat in leaving if others_stay else ():
             match.reseat(seat, replace(match.seats[seat], player=stand_in(match.ruleset)))
-        self._waiting.ask_again()
+        self.order.ask_again()
         self.publish([outcome])
         return outcome
 
     def publish(self, outcomes: Sequence[Outcome]) -> None:
         """Tell the listeners of a change, and have the bots look at the position afresh."""
         self._bots: Iterator[Outcome | None] | None = self.bot_turns()
+        self._spoken &= self.passed
         for listener in list(self.listeners):
             listener(outcomes)
 
     @contextlib.contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """If the block raises, whatever was played or passed in it never happened."""
-        passed = set(self.passed)
+        """If the block raises, even by Ctrl+C, nothing that was done in it ever happened."""
+        before = set(self.passed), set(self._spoken), list(self._unpublished)
         try:
             with self.match.all_or_nothing():
                 yield
-        except PLUGIN_FAILURES:
-            self._waiting.passed = passed
-            self._unpublished = []
+        except BaseException:
+            self._order.passed, self._spoken, self._unpublished = before
             self.publish([])
             raise
 
@@ -194,7 +216,7 @@ class Referee:
     def bot_turns(self) -> Iterator[Outcome | None]:
         """Play for the bots until a person must act, yielding each outcome, or None meanwhile."""
         last_round = self._max_rounds or self.match.ruleset.table.max_rounds
-        yield from BotTurns(self.match, self._waiting, self.views, last_round)
+        yield from bot_turns(self.match, self.order, self.views, last_round)
 
     def _announced(self, outcome: Outcome | None, command: Command, sender: int) -> Outcome:
         if outcome is None:
@@ -211,6 +233,15 @@ class Referee:
         # One player may run several seats.
         return people if len(people) == 1 or self.match.setup.players == 1 else self.waiting()[:1]
 
+    def _people_among(self, awaited: Sequence[int]) -> tuple[list[int], bool]:
+        """Those who may answer, and whether any one will do."""
+        people, step = self.match.people(), self.order.step()
+        asked = [seat for seat in awaited if seat in people]
+        # A step that waits for no person still needs one of them to say "go on".
+        if step and not (awaited if step.at_once else asked):
+            return sorted(people, key=lambda seat: seat != self.match.world.progress.active), True
+        return asked, False
+
     def _passes_of(self, seats: Senders) -> set[int]:
         people = self.match.people()
         return self.passed.intersection(people if seats is None else seats)
@@ -222,7 +253,7 @@ class Referee:
             sender = match.sender_of(len(match) - count)
             if seats is None and not match.ruleset.table.take_backs:
                 return count
-            if not self._waiting.is_a_bot(sender):
+            if sender in match.people():
                 return count if seats is None or sender in seats else 0
             if not match.ruleset.table.take_backs:
                 # A person's bare line for the table, in a save that kept no senders.
