@@ -11,7 +11,7 @@ from reference.definitions import Definition, find
 INTERNAL = {
     "World": "World as_match become put_back_on_failure passing_indexes clear streams sealed "
     "retracing timed secret_kinds",
-    "Match": "Match sender_of sender_in undoable",
+    "Match": "Match sender_of sender_in undoable play_logged prepare_for_undo",
     "SeatView": "SeatView",
     "Plugin": "Plugin",
     "PluginFault": "PluginFault",

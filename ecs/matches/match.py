@@ -21,7 +21,8 @@ from ecs.matches.seats import HUMAN, Seat
 
 NOTHING_TO_UNDO = "There is nothing to undo in this turn."
 
-# Few enough that undo is quick, and so many that copying the world adds little to each.
+# Undo replays the commands since a checkpoint, and a checkpoint costs a copy of the world.
+_COMMANDS_BEFORE_A_PERSONS = 10
 _COMMANDS_BETWEEN_CHECKPOINTS = 80
 # Bots undo nothing, so their games go back only after a fault.
 _COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS = 1000
@@ -112,10 +113,11 @@ class Match:
         # Spelled out only when asked for, since a simulation never asks.
         if self._log is None:
             self._log, self._start = Log(take_snapshot(self._start or self.world), [], []), None
-        for outcome in self.outcomes[len(self._log.lines) - self._earlier :]:
-            signature = f"@{outcome.seat}" if len(self._log.lines) in self._signed else ""
-            self._log.lines.append(str(outcome.command))
-            self._log.marks.append(outcome.mark() + signature)
+        _, lines, marks = self._log
+        # The marks are added last, so an interrupt here costs nothing.
+        for place, outcome in enumerate(self.outcomes[len(marks) - self._earlier :], len(marks)):
+            lines[place:] = [str(outcome.command)]
+            marks.append(outcome.mark() + (f"@{outcome.seat}" if place in self._signed else ""))
         return self._log
 
     def view(self, seat: int | None = None) -> Reader:
@@ -192,21 +194,31 @@ class Match:
         progress = world.progress
         active, round_before = progress.active, progress.round
         self._keep_checkpoint(round_before)
+        place, played, undoable = len(self), len(self._since_checkpoint), self.undoable
         try:
             events = self._apply(command)
-        except PLUGIN_FAILURES as error:
-            self._recover()
-            raise self.ruleset.fault(f"applying '{command}'", error) from error
-        outcome = Outcome(command, events, None, active if sender is None else sender)
-        take_backs = self.ruleset.table.take_backs
-        if take_backs or outcome.seat != active:
-            self._signed.add(len(self))
-        self._since_checkpoint.append(command)
-        self.outcomes.append(outcome)
-        same_turn = progress.active == active and progress.round == round_before
-        final = world.sealed or progress.over or not (same_turn or take_backs)
-        self.undoable = 0 if final else self.undoable + 1
+            outcome = Outcome(command, events, None, active if sender is None else sender)
+            take_backs = self.ruleset.table.take_backs
+            if take_backs or outcome.seat != active:
+                self._signed.add(place)
+            self._since_checkpoint.append(command)
+            self.outcomes.append(outcome)
+            same_turn = progress.active == active and progress.round == round_before
+            final = world.sealed or progress.over or not (same_turn or take_backs)
+            self.undoable = 0 if final else undoable + 1
+        except BaseException as error:
+            self.undoable = undoable
+            self._shorten_log(place)
+            self._recover(played)
+            if isinstance(error, PLUGIN_FAILURES):
+                raise self.ruleset.fault(f"applying '{command}'", error) from error
+            raise
         return outcome
+
+    def prepare_for_undo(self) -> None:
+        """Call it before a person's command, so that taking that back has little to replay."""
+        if not self.undoable and len(self._since_checkpoint) >= _COMMANDS_BEFORE_A_PERSONS:
+            self._checkpoint, self._since_checkpoint = self.world.fork(), []
 
     def undo(self, count: int = 1) -> Outcome:
         """Take back the last commands, if they belong to this turn and revealed nothing.
@@ -220,30 +232,30 @@ class Match:
             return Outcome(None, error="This game was saved under other rules; undo stops here.")
         kept, command = self._since_checkpoint[:-count], self._since_checkpoint[-count]
         try:
-            with self.world.put_back_on_failure():
+            with self.all_or_nothing(), self.world.put_back_on_failure():
                 self._retrace(kept)
+                self._since_checkpoint, self.undoable = kept, self.undoable - count
+                self._shorten_log(len(self) - count)
         except PLUGIN_FAILURES as error:
             raise self.ruleset.fault(f"undoing '{command}'", error) from error
-        self._since_checkpoint = kept
-        self.undoable -= count
-        self._shorten_log(len(self) - count)
         return Outcome(command)
 
     @contextlib.contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        """If the block raises, take back whatever was played in it, however final."""
-        length, undoable, seats = len(self), self.undoable, self.setup.seats
-        way_back = self._last_checkpoint(), list(self._since_checkpoint)
+        """If the block raises, even by Ctrl+C, take back whatever was done in it, however final."""
+        self._last_checkpoint()
+        # Play only adds to the lists here, and an undo replaces them.
+        before, length, played = dict(vars(self)), len(self), len(self._since_checkpoint)
         try:
             yield
-        except PLUGIN_FAILURES:
-            if len(self) > length:
-                self._checkpoint, self._since_checkpoint = way_back
-                self._recover()
-                self._shorten_log(length)
-                self.undoable = undoable
-                for number, seat in enumerate(seats):
-                    self.reseat(number, seat)
+        except BaseException as error:
+            changed = len(self) != length or self.outcomes is not before["outcomes"]
+            vars(self).update(before)
+            self._shorten_log(length)
+            for number, seat in enumerate(self.setup.seats):
+                self.reseat(number, seat)
+            if changed or not isinstance(error, PLUGIN_FAILURES):
+                self._recover(played)
             raise
 
     def _note_seats(self) -> None:
@@ -277,16 +289,20 @@ class Match:
         for command in commands:
             self._apply(command)
 
-    def _recover(self) -> None:
+    def _recover(self, played: int) -> None:
+        """Go back to that many commands after the checkpoint."""
+        self._since_checkpoint = self._since_checkpoint[:played]
         self.world.retracing = True
-        self._retrace(self._since_checkpoint)
-        self.world.retracing = False
+        try:
+            self._retrace(self._since_checkpoint)
+        finally:
+            self.world.retracing = False
 
     def _shorten_log(self, length: int) -> None:
         self._earlier = min(self._earlier, length)
-        del self.outcomes[length - self._earlier :]
-        if self._log:
-            del self._log.lines[length:], self._log.marks[length:]
+        self.outcomes = self.outcomes[: length - self._earlier]
+        if log := self._log:
+            self._log = Log(log.start, log.lines[:length], log.marks[:length])
         self._signed = {place for place in self._signed if place < length}
 
     def _recall_whole_log(self) -> bool:

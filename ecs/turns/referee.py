@@ -117,6 +117,7 @@ class Referee:
         except PLUGIN_FAILURES as error:
             raise match.ruleset.fault(f"checking '{command}'", error) from error
         passing = match.people() or self.order.players if seats is None else seats
+        match.prepare_for_undo()
         outcome = take_turn(match, self.order, command, sender, passing)
         if outcome is None:
             self._spoken.update(passing)

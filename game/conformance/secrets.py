@@ -10,11 +10,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
+
 from ecs import Command, Event, Match, Outcome, PluginFault, Stream
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.core.events import seen_by
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, take_snapshot
+from ecs.matches.seats import HUMAN
 from ecs.turns.referee import Referee
 from game.conformance import lookalikes
 from game.conformance.cases import Case
@@ -33,6 +36,7 @@ _ADVICE = {
     "state": "Give each Index that holds a secret a seen_by.",
     "legal list": "Let what a seat may play depend only on what it sees, or use private_to.",
     "refusals": "Refuse a seat only for what it can see, or use private_to.",
+    "list of who is awaited": "Let a table step wait for every seat that might have a say.",
     "scene": "Draw from self.world alone.",
     "panel": "Draw from self.world alone.",
 }
@@ -192,12 +196,18 @@ def _when(match: Match, one: _Lookalike, secret: str) -> str:
 
 
 def _told(match: Match, seat: int, tried: Sequence[Command]) -> dict[str, Any]:
-    referee = Referee(match)
+    # Only people are ever said to be awaited.
+    seats = [msgspec.structs.replace(one, player=HUMAN) for one in match.setup.seats]
+    referee = Referee(Match(match.world, match.setup._replace(seats=seats)))
     view = referee.views[seat]
     return {
         "state": match.state(seat),
         "text board": match.ruleset.text(view).splitlines(),
         "legal list": list(map(str, view.legal())),
+        "list of who is awaited": {
+            "as a player": referee.waiting(view),
+            "as a watcher": referee.waiting(referee.onlooker),
+        },
         # A sender is given the referee's reason, and a button or a bot the view's.
         "refusals": {f"'{c}'": [view.refusal(c), referee.refusal(c, [seat])] for c in tried},
     }

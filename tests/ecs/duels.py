@@ -150,7 +150,7 @@ class Rest(Command, frozen=True):
     form = "rest"
 
 
-def relay():
+def relay(waits_for=lambda world: range(len(world.names))):
     def set_up(world, signal):
         world.spawn(Track([0] * signal.players))
         world.progress.shared = True
@@ -163,7 +163,7 @@ def relay():
 
     def register(plugin):
         plugin.table(Table(players=(3,), seats=NAMES, max_rounds=4))
-        plugin.table_step(Rest, lambda world: range(len(world.names)), at_once=True)
+        plugin.table_step(Rest, waits_for, at_once=True)
         plugin.components(Track)
         plugin.commands(Run, Rest)
         plugin.system("set-up", set_up, on=SetUp)
@@ -173,6 +173,56 @@ def relay():
         plugin.bot("runner", lambda view, _: view.legal()[0])
 
     return Source("relay", register=register, title="Relay")
+
+
+class Role(Component):
+    seat: int
+    name: str
+
+
+class Bite(Command, frozen=True):
+    form = "bite {seat}"
+    seat: int
+
+    def private_to(self, world):
+        return self.seat
+
+    def refusal(self, world):
+        return None if Role(self.seat, "wolf") in world.all(Role) else "Only a wolf bites."
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(len(world.names)))
+
+
+def night(*, shared=True, waits_for=None):
+    """Only the wolf acts, and who that is, is a secret."""
+
+    def set_up(world, signal):
+        wolf = world.stream("roles").below(signal.players)
+        for seat in range(signal.players):
+            world.spawn(Role(seat, "wolf" if seat == wolf else "sheep"))
+        world.progress.shared = shared
+
+    def own_role(_world, seat, _entity, role):
+        return role if role.seat == seat else Role(role.seat, "?")
+
+    def dawn(world, _command):
+        world.progress.finish("drawn")
+
+    def register(plugin):
+        plugin.table(Table(players=(3,), seats=NAMES))
+        plugin.components(Role)
+        plugin.conceal(Role, own_role)
+        plugin.commands(Bite)
+        plugin.system("set-up", set_up, on=SetUp)
+        plugin.system("bite", dawn, on=Bite)
+        if waits_for:
+            plugin.commands(Rest)
+            plugin.table_step(Rest, waits_for)
+            plugin.system("rest", dawn, on=Rest)
+
+    return Source("night", register=register, title="Night")
 
 
 def start(game, **options):
