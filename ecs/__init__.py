@@ -4,9 +4,10 @@ from ecs.basics.errors import InputError, PluginFault, unknown
 from ecs.basics.limits import Amount, Count, Seed, Square, StartSquare
 from ecs.basics.streams import Stream
 from ecs.basics.words import counted
+from ecs.challenges.goal import Challenge
 from ecs.core.boards import HexBoard, SquareBoard
 from ecs.core.commands import Command
-from ecs.core.components import Challenge, Component, Look, Position, Progress, Result
+from ecs.core.components import Component, Look, Position, Progress, Result
 from ecs.core.declarations import (
     Achievement,
     Brush,

@@ -1,30 +1,32 @@
 """Making a match: from nothing, from a scenario, or from a snapshot."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError
 from ecs.basics.limits import MAX_SEED
-from ecs.challenges.judging import judge, measured_state
-from ecs.challenges.section import ChallengeSection, challenge_in, check_conditions
+from ecs.challenges.checking import check_conditions
+from ecs.challenges.judging import judge
+from ecs.challenges.section import ChallengeSection, challenge_in
 from ecs.core.components import Progress
 from ecs.core.events import figures_in
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import (
     SavedFigure,
-    Snapshot,
     check_position,
-    restore_snapshot,
     take_snapshot,
 )
 from ecs.core.systems import SetUp
 from ecs.core.values import Values, check_keys_differ, overlay
 from ecs.core.world import World
 from ecs.matches.match import Log, Match, MatchTerms
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import Seat, seat_bots, seat_table
 from ecs.reading.decoding import convert_exactly, convert_parts
+
+__all__ = ["new_match", "resume_match"]
 
 
 def new_match(
@@ -72,7 +74,7 @@ def new_match(
         if scenario:
             check_position(world)
         if challenge is not None:
-            _set_goal(world, challenge)
+            _set_goal(world, challenge, resolved)
         log = _empty_log(world)
     except InputError as error:
         raise InputError(f"scenario: {error}" if scenario else str(error)) from error
@@ -82,32 +84,6 @@ def new_match(
     return Match(world, setup, log)
 
 
-def resume_match(
-    ruleset: Ruleset,
-    setup: MatchTerms,
-    snapshot: Snapshot,
-    log: Log | None = None,
-    undoable: int = 0,
-    *,
-    newcomers: Collection[str] = (),
-) -> Match:
-    """Go on from a snapshot that may have come from anywhere. With no `log`, a new one starts.
-
-    `newcomers` are mods that the snapshot was made without. Their set-up systems run first.
-    """
-    table = ruleset.table
-    count = max(setup.players, table.least_seats)
-    if setup.players not in table.players or len(setup.seats) != count:
-        raise InputError(f"seats: {ruleset.id} has no such table")
-    world = World(ruleset, ruleset.book.decode(setup.values), snapshot.seed)
-    world.names += [*(seat.name for seat in setup.seats), *table.enemies]
-    restore_snapshot(world, snapshot)
-    if newcomers:
-        _set_up_late(world, setup.players, newcomers)
-    check_position(world)
-    return Match(world, setup, log, undoable)
-
-
 def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
     try:
         return challenge_in(ruleset, scenario)
@@ -115,9 +91,9 @@ def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Challeng
         raise InputError(f"scenario: {error}") from error
 
 
-def _set_goal(world: World, table: ChallengeSection) -> None:
-    challenge = table.component()
-    check_conditions(challenge, measured_state(world))
+def _set_goal(world: World, section: ChallengeSection, values: Values) -> None:
+    challenge = section.component()
+    check_conditions(challenge, world, values)
     if (last := challenge.last_round) and last < world.progress.round:
         raise InputError(f"challenge: play starts in round {world.progress.round}, after its last")
     world.spawn(challenge)
@@ -131,19 +107,6 @@ def _empty_log(world: World) -> Log | None:
         return None
     start = replace(take_snapshot(world), figures=convert_exactly(figures, list[SavedFigure]))
     return Log(start, [], [])
-
-
-def _set_up_late(world: World, players: int, mods: Collection[str]) -> None:
-    ruleset = world.ruleset
-    signal = SetUp(players, convert_parts({}, ruleset.scenario_kinds, "scenario"))
-    for system in ruleset.schedule.by_message.get(SetUp, ()):
-        if system.owner in mods:
-            try:
-                system.process(world, signal)
-            except InputError:
-                raise
-            except PLUGIN_FAILURES as error:
-                raise ruleset.fault("setting up", error, suspect=system.owner) from error
 
 
 def _split_scenario(ruleset: Ruleset, scenario: Mapping[str, Any]) -> tuple[Values, str, Values]:

@@ -9,7 +9,7 @@ from reference.definitions import Definition, find
 
 #: What only the engine or a front end has a use for. A class's own name means its constructor.
 INTERNAL = {
-    "World": "World as_match become put_back_on_failure passing_indexes clear streams sealed "
+    "World": "World become put_back_on_failure passing_indexes clear streams sealed "
     "retracing timed secret_kinds",
     "Match": "Match sender_of sender_in undoable play_logged prepare_for_undo",
     "SeatView": "SeatView",

@@ -1,7 +1,6 @@
 """A condition such as `gold >= 200`: a key of `state`, a comparison and a value."""
 
 import contextlib
-import difflib
 import functools
 import operator
 import re
@@ -57,7 +56,7 @@ class Condition(NamedTuple):
     def holds(self, state: dict[str, Any]) -> bool:
         found = self.reading(state)
         if isinstance(found, str) and isinstance(self.value, str):
-            return _COMPARISONS[self.comparison](_plain(found), _plain(self.value))
+            return _COMPARISONS[self.comparison](plain(found), plain(self.value))
         in_order = self.comparison in ("==", "!=") or _is_number(found)
         return in_order and _COMPARISONS[self.comparison](found, self.value)
 
@@ -65,8 +64,8 @@ class Condition(NamedTuple):
         """Refuse a key that `state` lacks, or a value of another kind than the key's."""
         found: Any = state
         for step in self.path:
-            if isinstance(step, Where) and isinstance(found, list):
-                _check_where(found, step)
+            if isinstance(step, Where) and isinstance(found, list) and found:
+                step.condition.check(found[0])
             found = _step(found, step)
         found = self._comparable(found)
         if None not in (found, self.value) and _kind(found) != _kind(self.value):
@@ -146,7 +145,7 @@ def _step(found: Any, step: str | Where) -> Any:
     if step in found:
         return found[step]
     for key, value in found.items():
-        if _plain(key) == _plain(step):
+        if plain(key) == plain(step):
             return value
     raise InputError(unknown("key", step, found))
 
@@ -159,7 +158,7 @@ def _among(entries: list[Any], step: str | Where) -> Any:
     tables = [entry for entry in entries if isinstance(entry, dict)]
     named = {str(table["name"]).lower(): table for table in tables if "name" in table}
     keys = dict.fromkeys(key for table in tables for key in table)
-    if _plain(step) in map(_plain, keys):
+    if plain(step) in map(plain, keys):
         values = [_step(table, step) for table in tables]
         return sum(values) if all(map(_is_number, values)) else values if values[1:] else values[0]
     if step in ("count", "length"):
@@ -167,18 +166,7 @@ def _among(entries: list[Any], step: str | Where) -> Any:
     return _step(keys | named, step) if entries else None
 
 
-def _check_where(entries: list[Any], where: Where) -> None:
-    """A word may match nothing yet, but one that very nearly matches is a slip."""
-    for entry in entries[:1]:
-        where.condition.check(entry)
-    words = {str(where.condition.reading(entry)).lower() for entry in entries}
-    wanted = spelled(where.value).lower()
-    unmatched = wanted.isalpha() and not any(map(where.condition.holds, entries))
-    if unmatched and difflib.get_close_matches(wanted, words, cutoff=0.8):
-        raise InputError(unknown(where.key, wanted, words))
-
-
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     return re.sub(r"[\s_-]+", "", text.lower())
 
 

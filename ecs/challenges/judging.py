@@ -1,22 +1,25 @@
 """Holding a match to its goal.
 
-A game's rules know nothing of the goal. `Progress` shows the challenge's result to everybody
-else, and the game's own is put back whenever its rules run.
+A game's rules know nothing of the goal. `Progress` holds the challenge's result for everybody
+else, and the game's own is put back while its rules apply a command.
 """
 
-import contextlib
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 import msgspec
 
+from ecs.basics.errors import InputError
 from ecs.challenges.conditions import parse_condition
-from ecs.core.components import Challenge, Medal, OwnResult, Progress
+from ecs.challenges.goal import Challenge, Medal
+from ecs.core.commands import Command
+from ecs.core.components import OwnResult, Progress
 from ecs.core.events import Event
+from ecs.core.onlooker import OnlookerView
 from ecs.core.reader import Reader
-
-if TYPE_CHECKING:
-    from ecs.core.world import World
+from ecs.core.ruleset import Ruleset, Source
+from ecs.core.seat_view import SeatView
+from ecs.core.world import World
 
 
 class ChallengeWon(Event, frozen=True):
@@ -40,31 +43,53 @@ class ChallengeLost(Event, frozen=True):
         return f"{'Time has run out' if self.out_of_time else 'It is over'}, with the goal unmet."
 
 
+class RulesetWithGoals(Ruleset):
+    """Every game can be played as a challenge, so plugins are assembled into one of these."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        super().__init__(sources)
+        # No class has such a name, so it takes none from a mod.
+        self.component_names[Challenge] = "engine:challenge"
+        self.claims["scenario key", "challenge"] = "the engine"
+
+    def apply(self, world: World, command: Command) -> None:
+        if world.each(Challenge):
+            _show(world.progress, world.one(Challenge).own)
+            world.run(command)
+            judge(world)
+        else:
+            world.run(command)
+
+    def validate(self, world: World) -> None:
+        goals = world.all(Challenge)
+        if goals[1:] or any(goal.own.over and not world.progress.over for goal in goals):
+            raise InputError("challenge: there is one at most, and it ends with the game")
+        super().validate(_with_own_result(world))
+
+    def named_winners(self, world: Reader) -> Sequence[int]:
+        if any(challenge.when for challenge in world.all(Challenge)):
+            return world.progress.winners or ()
+        return super().named_winners(world)
+
+    def state(self, world: Reader) -> dict[str, Any]:
+        if (challenge := challenge_of(world)) is None:
+            return super().state(world)
+        terms, measured = msgspec.structs.asdict(challenge), measured_state(world)
+        del terms["own"]
+        terms["progress"] = [
+            {"when": text, "now": condition.reading(measured), "met": condition.holds(measured)}
+            for text in challenge.when
+            for condition in [parse_condition(text)]
+        ]
+        plain = msgspec.json.decode(msgspec.json.encode(terms))
+        return own_state(world) | {"result": world.progress.result, "challenge": plain}
+
+
 def challenge_of(world: Reader) -> Challenge | None:
     return next(iter(world.all(Challenge)), None)
 
 
-@contextlib.contextmanager
-def own_result(world: Reader) -> Iterator[None]:
-    """Within the block, `Progress` is as the game's own rules left it."""
-    challenge, shown = challenge_of(world), _result_in(world.progress)
-    if challenge is not None:
-        _show(world.progress, challenge.own)
-    try:
-        yield
-    finally:
-        if challenge is not None:
-            _show(world.progress, shown)
-
-
-def run_judged(world: "World", message: object) -> None:
-    """Run a command in a challenge, and then see how the goal stands."""
-    _show(world.progress, world.one(Challenge).own)
-    world.run(message)
-    judge(world)
-
-
-def judge(world: "World") -> None:
+def judge(world: World) -> None:
     """Call it while `Progress` holds the game's own result."""
     challenge, progress = world.one(Challenge), world.progress
     own = challenge.own = _result_in(progress)
@@ -88,32 +113,36 @@ def judge(world: "World") -> None:
         _show(progress, OwnResult())
 
 
+def own_state(world: Reader) -> dict[str, Any]:
+    """The `state` that the game would have with no goal."""
+    seen: Reader = world
+    if isinstance(world, World):
+        seen = _with_own_result(world)
+    elif isinstance(world, SeatView) and (own := _with_own_result(world._world)) != world._world:
+        seen = OnlookerView(own) if isinstance(world, OnlookerView) else SeatView(own, world.seat)
+    return Ruleset.state(world.ruleset, seen)
+
+
 def measured_state(world: Reader) -> dict[str, Any]:
     """What conditions read: the game's own `state`, with `round` whatever the game calls it."""
-    with own_result(world):
-        state = {"round": world.progress.round} | world.ruleset.own_state(world)
-        winners = world.progress.winners or ()
+    state = {"round": world.progress.round} | own_state(world)
     # A game is "won" whoever wins it, but the goal is the people's.
-    people = _people(challenge) if (challenge := challenge_of(world)) else []
-    beaten = winners and people and set(people).isdisjoint(winners)
-    return state | {"result": "lost"} if beaten else state
+    if (challenge := challenge_of(world)) and (winners := challenge.own.winners):
+        people = _people(challenge)
+        if people and set(people).isdisjoint(winners):
+            state["result"] = "lost"
+    return state
 
 
-def state_with_goal(world: Reader) -> dict[str, Any]:
-    """The public `state`. A game that has a `challenge` key of its own keeps it."""
-    challenge = world.one(Challenge)
-    with own_result(world):
-        state = world.ruleset.own_state(world)
-    measured = measured_state(world)
-    terms = msgspec.to_builtins(msgspec.structs.asdict(challenge))
-    del terms["own"]
-    terms["progress"] = [
-        {"when": text, "now": condition.reading(measured), "met": condition.holds(measured)}
-        for text in challenge.when
-        for condition in [parse_condition(text)]
-    ]
-    state.setdefault("challenge", msgspec.json.decode(msgspec.json.encode(terms)))
-    return state | {"result": world.progress.result}
+def _with_own_result(world: World) -> World:
+    """The world as its rules left it: a copy, once the goal has another result than theirs."""
+    challenge = challenge_of(world)
+    if challenge is None or challenge.own == _result_in(world.progress):
+        return world
+    twin = world.fork()
+    twin.progress.unfinished = msgspec.UNSET
+    _show(twin.progress, challenge.own)
+    return twin
 
 
 def _people(challenge: Challenge) -> list[int]:

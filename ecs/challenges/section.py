@@ -2,19 +2,16 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta, Struct
 
 from ecs.basics.errors import InputError
 from ecs.basics.limits import Seed
-from ecs.challenges.conditions import parse_condition
-from ecs.core.components import MOST_CONDITIONS, Challenge, ConditionText, Sentence
+from ecs.challenges.goal import MOST_CONDITIONS, Challenge, ConditionText, Sentence
+from ecs.core.ruleset import Ruleset
 from ecs.core.values import check_keys_differ, overlay
 from ecs.reading.decoding import Name, convert, key_form
-
-if TYPE_CHECKING:
-    from ecs.core.ruleset import Ruleset
 
 KEY = "challenge"
 
@@ -88,10 +85,9 @@ class ChallengeSection(Struct, frozen=True):
         return [f"round <= {mark.by_round}", *_lines(mark.when)]
 
 
-def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
-    """None if it has no such table, or if a plugin has a scenario key of that name."""
+def challenge_in(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
     written = {key_form(key): value for key, value in (scenario or {}).items()}
-    if written.get(KEY) is None or _is_a_plugins_key(ruleset):
+    if written.get(KEY) is None:
         return None
     if isinstance(table := written[KEY], Mapping):
         left_out = {"title", "about"}.difference(map(key_form, table))
@@ -109,28 +105,12 @@ def challenge_in(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Chal
     return read
 
 
-def unseeded(ruleset: "Ruleset", scenario: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
+def unseeded(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
     """The scenario without its challenge's seed, so that it can be played under another."""
     if scenario is None or challenge_in(ruleset, scenario) is None:
         return scenario
     check_keys_differ(scenario, "scenario")
     return overlay(scenario, {KEY: {"seed": None}})
-
-
-def check_conditions(challenge: Challenge, state: dict[str, Any]) -> None:
-    for key in ("when", "silver", "gold"):
-        for text in getattr(challenge, key):
-            try:
-                parse_condition(text).check(state)
-            except InputError as error:
-                raise InputError(f"{KEY}: {key}: {text[:80]!r}: {error}") from None
-
-
-def _is_a_plugins_key(ruleset: "Ruleset") -> bool:
-    return any(
-        KEY in map(key_form, (*kind.__struct_encode_fields__, *getattr(kind, "derived", ())))
-        for kind in ruleset.scenario_kinds
-    )
 
 
 def _lines(written: str | list[str]) -> list[str]:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ecs.challenges.conditions import Condition, parse_condition, spelled
+from ecs.challenges.goal import Challenge
 from ecs.challenges.judging import measured_state
-from ecs.core.components import Challenge
 from ecs.core.reader import Reader
 
 _ASKED = {">=": "at least {}", "<=": "at most {}", ">": "over {}", "<": "under {}", "!=": "not {}"}

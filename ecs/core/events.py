@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 import msgspec
 
 from ecs.basics.limits import Square
-
-if TYPE_CHECKING:
-    from ecs.core.reader import Reader
+from ecs.core.reader import Reader
 
 Tone = Literal["plain", "hint", "good", "bad"]
 
@@ -38,11 +36,11 @@ class Event(msgspec.Struct, frozen=True):
     #: Above 0, it may be told as a turning point when the game ends; the weightiest are.
     story_weight: ClassVar[int] = 0
 
-    def describe(self, world: "Reader") -> str:
+    def describe(self, world: Reader) -> str:
         """Its line in the log, or "" for none. Ask `world` only for names and rule values."""
         return ""
 
-    def describe_on_board(self, world: "Reader") -> str:
+    def describe_on_board(self, world: Reader) -> str:
         """Its line in the window's log, which needs no coordinates: pointing shows the place."""
         return self.describe(world)
 
@@ -61,7 +59,7 @@ class Event(msgspec.Struct, frozen=True):
     def figures(self) -> Iterable[Figure]:
         return ()
 
-    def as_json(self, world: "Reader") -> dict[str, Any]:
+    def as_json(self, world: Reader) -> dict[str, Any]:
         facts = msgspec.to_builtins(self)
         return {"type": kebab_name(type(self)), **facts, "text": self.describe(world)}
 

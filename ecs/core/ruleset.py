@@ -4,17 +4,16 @@ import traceback
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
 from ecs.basics.copying import Copiers
 from ecs.basics.errors import PluginFault, place_in
 from ecs.basics.streams import Stream
-from ecs.challenges.judging import state_with_goal
 from ecs.core.boards import BoundedBoard
 from ecs.core.commands import Command
-from ecs.core.components import Challenge, Component, Look, Position, Progress
+from ecs.core.components import Component, Look, Position, Progress, before_giving_up
 from ecs.core.declarations import (
     Achievement,
     Bot,
@@ -29,12 +28,9 @@ from ecs.core.declarations import (
 )
 from ecs.core.reader import Reader
 from ecs.core.seat_view import SeatView
-from ecs.core.systems import Schedule
+from ecs.core.systems import Schedule, Validate
 from ecs.core.values import ValueBook
-
-if TYPE_CHECKING:
-    from ecs.core.world import World
-    from ecs.kit.plugin import Plugin
+from ecs.core.world import World
 
 
 @dataclass(frozen=True)
@@ -44,7 +40,8 @@ class Source:
     id: str
     version: str = "0"
     folder: Path | None = None
-    register: Callable[["Plugin"], None] | None = None
+    #: It is given a `Plugin`.
+    register: Callable[[Any], None] | None = None
     needs: Sequence[str] = ()
     #: The package that its code was imported as.
     package: str = ""
@@ -61,7 +58,7 @@ def play_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
         yield dice.choice(view.legal())
 
 
-def _named_winners(world: Reader) -> Sequence[int]:
+def _winners_at_the_finish(world: Reader) -> Sequence[int]:
     return world.progress.winners or ()
 
 
@@ -81,8 +78,6 @@ class Ruleset:
             Progress: "progress",
             Position: "position",
             Look: "look",
-            # No class has such a name, so it takes none from a mod.
-            Challenge: "engine:challenge",
         }
         self.copiers = Copiers()
         self.commands: list[type[Command]] = []
@@ -100,7 +95,7 @@ class Ruleset:
         self.text_parts: list[Callable[[Reader], str]] = []
         self.score: Callable[[Reader], int] = self._best_score
         self.scores: Callable[[Reader], Sequence[int]] | None = None
-        self.winners: Callable[[Reader], Sequence[int]] = _named_winners
+        self.winners: Callable[[Reader], Sequence[int]] = _winners_at_the_finish
         self.table_steps: list[TableStep] = []
         self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
         self.options: list[Option] = []
@@ -135,16 +130,24 @@ class Ruleset:
     @property
     def picks_winners(self) -> bool:
         """Whether `Plugin.scores` was given a function for that."""
-        return self.winners is not _named_winners
+        return self.winners is not _winners_at_the_finish
 
     def why(self, view: SeatView, command: Command) -> str | None:
         return next(filter(None, (reason(view, command) for reason in self.reasons)), None)
 
+    def apply(self, world: World, command: Command) -> None:
+        world.run(command)
+
+    def validate(self, world: World) -> None:
+        with before_giving_up(world.progress):
+            world.run(Validate())
+
+    def named_winners(self, world: Reader) -> Sequence[int]:
+        """Those to whom the result belongs; none if it belongs to all."""
+        return self.winners(world)
+
     def state(self, world: Reader) -> dict[str, Any]:
         """The public `state` object, as `world` sees it."""
-        return state_with_goal(world) if world.each(Challenge) else self.own_state(world)
-
-    def own_state(self, world: Reader) -> dict[str, Any]:
         state: dict[str, Any] = {}
         for part in self.state_parts:
             state |= part(world)

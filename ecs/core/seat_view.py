@@ -1,7 +1,7 @@
 """What one seat may know: a read-only filter over the live world."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.basics.streams import Stream
@@ -13,9 +13,6 @@ from ecs.core.samples import Sampler
 from ecs.core.standings import player_seats
 from ecs.core.world import World
 
-if TYPE_CHECKING:
-    from ecs.matches.match import Match
-
 NOT_YOURS_TO_DECIDE = "That is for another seat to decide."
 
 
@@ -24,12 +21,13 @@ class SeatView(Reader):
 
     seat: int
 
-    def __init__(self, world: World, seat: int) -> None:
+    def __init__(self, world: World, seat: int, as_match: Callable[[World], Any] | None = None):
         self.ruleset = world.ruleset
         self.seat = seat
         self.names = world.names
         self._values = world._values
         self._world = world
+        self._as_match = as_match
         self._rows: dict[type, list[Any]] = {}
         self._revision = world.revision
 
@@ -80,12 +78,14 @@ class SeatView(Reader):
     def index(self, kind: type[X]) -> X:
         return self._world.index(kind).seen_by(self._world, self.seat)
 
-    def sample(self, dice: Stream) -> "Match":
-        """A playable match that looks the same from this seat, with new secrets and new dice.
+    def sample(self, dice: Stream) -> Any:
+        """A playable `Match` that looks the same from this seat, with new secrets and new dice.
 
         `Plugin.resample` deals the secrets, from `dice` and what this seat sees alone.
         """
-        return self._world.as_match(Sampler(self).deal(dice))
+        if self._as_match is None:
+            raise TypeError("only a view that `Match.view` gave can be sampled")
+        return self._as_match(Sampler(self).deal(dice))
 
     def events(self, events: Iterable[Event]) -> list[Event]:
         """As much of them as this seat may know."""

@@ -11,9 +11,7 @@ import msgspec
 from ecs.basics.errors import PLUGIN_FAILURES, InputError, unknown
 from ecs.basics.limits import MAX_ENTITIES, Count, Seed
 from ecs.basics.streams import Stream
-from ecs.challenges.judging import own_result
-from ecs.core.components import Challenge, Component, Progress, before_giving_up
-from ecs.core.systems import Validate
+from ecs.core.components import Component, Progress
 from ecs.core.world import World
 from ecs.reading.decoding import in_plain_words
 
@@ -89,12 +87,8 @@ def check_position(world: World) -> None:
         raise InputError("progress: a winner has no seat")
     if len(world.entities()) > MAX_ENTITIES:
         raise InputError(f"a position holds at most {MAX_ENTITIES:,} entities")
-    goals = world.all(Challenge)
-    if goals[1:] or any(goal.own.over and not world.progress.over for goal in goals):
-        raise InputError("challenge: there is one at most, and it ends with the game")
     try:
-        with before_giving_up(world.progress), own_result(world):
-            world.run(Validate())
+        world.ruleset.validate(world)
         _check_components(world)
         world.ruleset.state(world)
         playable = world.progress.over or any(map(world.legal, world.ruleset.commands))
@@ -114,8 +108,7 @@ def check_that_it_loads(world: World) -> None:
         _check_components(world)
         # This takes most of a frame late in a game, and conformance holds a plain game to it.
         if ruleset.mods:
-            with before_giving_up(world.progress), own_result(world):
-                world.run(Validate())
+            ruleset.validate(world)
     except PLUGIN_FAILURES as error:
         cause = error if isinstance(error, InputError) else ruleset.fault("validating", error)
         plugins = " or ".join(source.id for source in ruleset.mods or ruleset.sources)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ecs.core.components import Challenge, Result
+from ecs.core.components import Result
 from ecs.core.reader import Reader
 
 
@@ -37,9 +37,8 @@ def result_of_play(world: Reader, seat: int) -> Result | None:
     result = progress.result
     if result is None:
         return None
-    follows_a_goal = any(challenge.when for challenge in world.all(Challenge))
     awarded = progress.unfinished and progress.unfinished.result is None
-    named = progress.winners if follows_a_goal or awarded else world.ruleset.winners(world)
+    named = progress.winners if awarded else world.ruleset.named_winners(world)
     if not named:
         return result
     if seat not in named:

@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import esper
 import msgspec
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError, unknown
-
-if TYPE_CHECKING:
-    from ecs.core.world import World
+from ecs.core.world import World
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -38,9 +36,7 @@ class Validate(Signal, frozen=True):
 class System(esper.Processor):
     """One rule of the game, and the plugin that it came from."""
 
-    def __init__(
-        self, name: str, owner: str, on: type, run: Callable[["World", Any], None]
-    ) -> None:
+    def __init__(self, name: str, owner: str, on: type, run: Callable[[World, Any], None]) -> None:
         self.name = name
         self.owner = owner
         self.on = on
@@ -48,7 +44,7 @@ class System(esper.Processor):
         #: Seconds that the last run took, while the world is being timed.
         self.seconds = 0.0
 
-    def process(self, world: "World", message: object) -> None:
+    def process(self, world: World, message: object) -> None:
         began = time.perf_counter() if world.timed else None
         try:
             self.run(world, message)

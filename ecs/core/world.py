@@ -9,17 +9,14 @@ from typing import TYPE_CHECKING, Any, cast
 
 import esper
 
-from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.basics.streams import Stream
-from ecs.challenges.judging import run_judged
 from ecs.core.commands import Command
-from ecs.core.components import Challenge, Component, Progress
+from ecs.core.components import Component, Progress
 from ecs.core.events import Event
 from ecs.core.reader import C, Index, Reader, X
 
 if TYPE_CHECKING:
     from ecs.core.ruleset import Ruleset
-    from ecs.matches.match import Match
 
 _serials = itertools.count(1)
 # Garbage may be collected on any thread, so dead worlds wait here until the next is made.
@@ -31,9 +28,6 @@ class World(Reader):
 
     esper keeps its worlds in module globals, so every method switches to this one first.
     """
-
-    #: Makes a match of a copy of this world, on the same terms. Its own match sets this.
-    as_match: Callable[["World"], "Match"]
 
     def __init__(self, ruleset: "Ruleset", values: dict[type, Any], seed: int) -> None:
         self.ruleset = ruleset
@@ -146,7 +140,7 @@ class World(Reader):
         chance = self.seed, self.steps, self.streams
         try:
             yield
-        except PLUGIN_FAILURES:
+        except BaseException:
             self.clear()
             self.seed, self.steps, self.streams = chance
             for components in held:
@@ -164,10 +158,7 @@ class World(Reader):
     def apply(self, command: Command) -> list[Event]:
         """Carry out a command that is known to be legal. `Match.play` is the way in for others."""
         self.events, self.sealed = [], False
-        if self.each(Challenge):
-            run_judged(self, command)
-        else:
-            self.run(command)
+        self.ruleset.apply(self, command)
         self.steps += 1
         self.revision += 1
         return self.events

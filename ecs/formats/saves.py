@@ -12,8 +12,8 @@ from ecs.basics.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.matches.match import Log, Match, MatchTerms
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import Seat, player_named, seat_table
-from ecs.opening import resume_match
 from ecs.reading.decoding import convert_exactly
 from ecs.reading.files import count_values, parse_mapping, read_text
 

@@ -10,6 +10,7 @@ import msgspec
 from ecs.basics.arguments import checked
 from ecs.basics.errors import PLUGIN_FAILURES, InputError, PluginFault
 from ecs.basics.streams import Stream
+from ecs.challenges.judging import RulesetWithGoals
 from ecs.core.boards import BoundedBoard
 from ecs.core.commands import Command
 from ecs.core.components import Component
@@ -303,7 +304,7 @@ class Plugin:
 
 def assemble(*sources: Source) -> Ruleset:
     """Register a game, and then its mods in the order given."""
-    ruleset = Ruleset(sources)
+    ruleset = RulesetWithGoals(sources)
     for source in sources:
         try:
             if source.register is not None:

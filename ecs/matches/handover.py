@@ -12,8 +12,8 @@ from ecs.core.snapshot import Snapshot, take_snapshot
 from ecs.core.systems import SetUp
 from ecs.core.values import Values, difference, leaves
 from ecs.matches.match import Match, MatchTerms
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import can_sit, stand_in
-from ecs.opening import resume_match
 from ecs.reading.decoding import key_form
 
 

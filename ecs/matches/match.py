@@ -1,10 +1,9 @@
 """A match: the one way for a world to change."""
 
 import contextlib
-import functools
 import zlib
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 import msgspec
 
@@ -120,9 +119,15 @@ class Match:
             marks.append(outcome.mark() + (f"@{outcome.seat}" if place in self._signed else ""))
         return self._log
 
+    @overload
+    def view(self, seat: int) -> SeatView: ...
+    @overload
+    def view(self, seat: None = None) -> Reader: ...
     def view(self, seat: int | None = None) -> Reader:
         """What a seat may know, or with none, the whole world."""
-        return self.world if seat is None else SeatView(self.world, seat)
+        if seat is None:
+            return self.world
+        return SeatView(self.world, seat, lambda sample: Match(sample, self.setup))
 
     def state(self, seat: int | None = None) -> dict[str, Any]:
         """The `state` that `run --json` prints, as `view(seat)` has it."""
@@ -259,7 +264,6 @@ class Match:
             raise
 
     def _note_seats(self) -> None:
-        self.world.as_match = functools.partial(Match, setup=self.setup)
         self._anybody_may_undo = bool(self.people())
 
     def _apply(self, command: Command) -> list[Event]:

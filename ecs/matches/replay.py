@@ -12,8 +12,8 @@ from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, snapshot_to_write
 from ecs.core.world import World
 from ecs.matches.match import Log, Match, MatchTerms, Outcome
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import HUMAN
-from ecs.opening import resume_match
 
 # A keyframe is kept as each round begins, unless rounds are very short or very many.
 _LEAST_COMMANDS_BETWEEN_KEYFRAMES = 8

@@ -2,8 +2,9 @@
 
 import re
 
+from ecs.challenges.goal import Challenge
 from ecs.core.commands import Command
-from ecs.core.components import Challenge, OwnResult
+from ecs.core.components import OwnResult
 from ecs.core.events import Event
 from ecs.core.reader import Reader
 from ecs.core.standings import player_seats

@@ -36,7 +36,7 @@ class Referee:
         """Go on with another match, as after a jump in a replay."""
         self.match = match
         #: What each seat may know, and what all of them do.
-        self.views = [SeatView(match.world, seat) for seat in range(len(match.seats))]
+        self.views = [match.view(seat) for seat in range(len(match.seats))]
         self._order, self._seated_by = TurnOrder(match.world, seating_of(match)), match.setup
         self.onlooker = self._order.onlooker
         #: Those whose last pass was their own word, and not their screen's.

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from ecs import Match, SeatView, let_bots_play
+from ecs import Match, let_bots_play
 from ecs.turns.bots import think
 from game.bench.kit import Bench, Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
@@ -56,9 +56,7 @@ def pauses(bench: Bench, title: str, match: Match) -> Iterator[Measurement]:
         let_bots_play(match)
         if match.world.progress.over:
             break
-        command = next(
-            filter(None, think(match, SeatView(match.world, match.world.progress.active), hints))
-        )
+        command = next(filter(None, think(match, match.view(match.world.progress.active), hints)))
         match.play(command)
         saves.append(milliseconds(lambda: autosaver.save(match)))
         autosaver.flush()

@@ -4,7 +4,7 @@ import importlib
 from collections.abc import Iterator
 from typing import Any
 
-from ecs import SeatView, Stream
+from ecs import Stream
 from ecs.core.ruleset import Ruleset
 from ecs.core.standings import result_for
 from ecs.opening import new_match
@@ -42,7 +42,7 @@ def _duel(spiel: Any, ruleset: Ruleset, game: Any, seed: int) -> float:
     rival = spiel.MCTSBot(game, rollouts, _EXPLORATION, _PLAYOUTS, 1000, True, seed, False)
     while not state.is_terminal():
         if state.current_player() == seat:
-            thought = think(match, SeatView(match.world, seat), f"search:{_PLAYOUTS}")
+            thought = think(match, match.view(seat), f"search:{_PLAYOUTS}")
             command: Any = next(filter(None, thought))
         else:
             command = small_games.Put(rival.step(state))
@@ -62,7 +62,7 @@ def _speed(bench: Bench, spiel: Any) -> Measurement:
     rival = mcts.MCTSBot(game, _EXPLORATION, 1000, mcts.RandomRolloutEvaluator(1))
 
     def ours(seed: int) -> int:
-        thinking = Thinking(SeatView(match.world, 0), Stream(seed, "bench"), "", None)
+        thinking = Thinking(match.view(0), Stream(seed, "bench"), "", None)
         list(in_slices(thinking.best_by_tree(match.legal(), 1000)))
         return thinking.playouts
 

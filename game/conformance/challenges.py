@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ecs import InputError, Match
 from ecs.challenges.section import challenge_in
-from ecs.challenges.solutions import play_solution
 from ecs.core.ruleset import Ruleset
 from ecs.opening import new_match
 from ecs.reading.files import read_mapping
+from ecs.turns.solutions import play_solution
 from game.challenges.daily import daily_game
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.catalog import Catalog

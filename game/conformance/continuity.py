@@ -3,7 +3,7 @@
 import itertools
 from typing import Any
 
-from ecs import Command, Match, Outcome, SeatView
+from ecs import Command, Match, Outcome
 from ecs.core.snapshot import take_snapshot
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import decode_save, encode_save, load_save, save_of
@@ -116,7 +116,7 @@ def check_bot(spare: Match) -> None:
     """Watch the bot whose turn it is think about its next few commands."""
     progress = spare.world.progress
     turn = seat, _, _ = progress.active, progress.round, progress.shared
-    bot, view = spare.seats[seat].player, SeatView(spare.world, seat)
+    bot, view = spare.seats[seat].player, spare.view(seat)
     if bot == HUMAN or progress.result or not view.legal() or (progress.shared and spare.people()):
         return
     before = take_snapshot(spare.world)

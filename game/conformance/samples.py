@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ecs import InputError, Match, SeatView, Stream
+from ecs import InputError, Match, Stream
 from ecs.core.ruleset import Ruleset
 from ecs.core.samples import why_no_samples
 from ecs.core.snapshot import check_position, take_snapshot
@@ -49,7 +49,7 @@ def _check_fork(match: Match, position: dict[str, Any], dice: Stream) -> None:
 @upholding(Promise.SAMPLES)
 def _check_sample(match: Match, seat: int, seed: int) -> None:
     when = f"In a sample for {match.seats[seat].name}"
-    sample = SeatView(match.world, seat).sample(Stream(seed, "sample"))
+    sample = match.view(seat).sample(Stream(seed, "sample"))
     advice = "Have plugin.resample change only what that seat cannot see."
     expect_same(_look(sample, seat), _look(match, seat), when, advice)
     try:
@@ -57,7 +57,7 @@ def _check_sample(match: Match, seat: int, seed: int) -> None:
     except InputError as error:
         raise Violation(f"{when}, {error}. Have plugin.resample fill in every secret.") from error
     # The first sample has other secrets than the match, so it stands for another truth.
-    again = SeatView(sample.world, seat).sample(Stream(seed, "sample"))
+    again = sample.view(seat).sample(Stream(seed, "sample"))
     advice = "Have plugin.resample use only its world and its dice, and conceal hide all order."
     when = f"{when}, dealt with the same dice from other secrets"
     expect_same(take_snapshot(again.world), take_snapshot(sample.world), when, advice)
@@ -71,7 +71,7 @@ def _look(match: Match, seat: int) -> dict[str, Any]:
 @upholding(Promise.SAMPLES)
 def _check_search(fork: Match) -> bool:
     """Whether there was a choice to search."""
-    view = SeatView(fork.world, fork.world.progress.active)
+    view = fork.view(fork.world.progress.active)
     if view.seat >= len(fork.setup.seats) or len(view.legal()) < 2:
         return False
     play_listed(fork, next(filter(None, think(fork, view, "search:4"))))

@@ -12,6 +12,7 @@ from ecs.challenges.section import ChallengeSection
 from ecs.opening import new_match
 from ecs.reading.decoding import convert, key_form
 from ecs.reading.files import parse_mapping, read_text
+from ecs.reading.shapes import field_named
 from game.editor import shapes
 from game.editor.toml_text import Route, child, value_at, with_value
 from game.mods.catalog import Catalog
@@ -88,7 +89,7 @@ class Draft:
             if written is None and isinstance(granted, list):
                 written = granted
         if written is None and granted is None:
-            field = shapes.field_named(shapes.shape_at(self.shape, route[:-1]), str(route[-1]))
+            field = field_named(shapes.shape_at(self.shape, route[:-1]), str(route[-1]))
             return field and shapes.default_of(field)
         return granted if written is None else written
 

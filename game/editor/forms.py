@@ -7,11 +7,12 @@ from typing import Any, Protocol
 from msgspec import inspect
 
 from ecs.reading.decoding import key_form
+from ecs.reading.shapes import field_named
 from game.editor.controls import Numbers, labelled, remover
 from game.editor.draft import Draft
 from game.editor.painting import brushes_of
 from game.editor.problems import in_words, problem_in
-from game.editor.shapes import field_named, shape_at, simplest
+from game.editor.shapes import shape_at, simplest
 from game.editor.toml_text import Route, value_at
 from game.ui.containers import Card, Column, Row
 from game.ui.inputs import Choice, Field, Switch

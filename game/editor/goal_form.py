@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from ecs import InputError
 from ecs.challenges.conditions import Value, parse_condition, spelled
+from ecs.challenges.goal import MOST_CONDITIONS
 from ecs.challenges.judging import measured_state
 from ecs.challenges.section import KEY as CHALLENGE
-from ecs.core.components import MOST_CONDITIONS
 from ecs.matches.seats import HUMAN, seatable_players
 from ecs.turns.bots import hint_bot
 from game.editor.controls import Numbers, labelled, remover, sentence

@@ -1,30 +1,20 @@
 """What a scenario's types say may stand at each place in it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 from msgspec import inspect
 
 from ecs.core.ruleset import Ruleset
-from ecs.reading.decoding import key_form
+from ecs.reading.shapes import bare, field_named, fields_of
 from game.editor.toml_text import Route
 
 
 def scenario_shape(ruleset: Ruleset) -> inspect.StructType:
-    """The keys of all its plugins as one table, and the rule values as `rules` within it."""
-    rules = inspect.StructType(msgspec.Struct, _fields_of(ruleset.book.kinds))
-    fields = *_fields_of(ruleset.scenario_kinds), inspect.Field("rules", "rules", rules, False)
-    return inspect.StructType(msgspec.Struct, fields)
-
-
-def bare(shape: inspect.Type) -> inspect.Type:
-    """Without its notes, and without the choice of leaving it empty."""
-    if isinstance(shape, inspect.Metadata):
-        return bare(shape.type)
-    if isinstance(shape, inspect.UnionType):
-        return bare(next(each for each in shape.types if not isinstance(each, inspect.NoneType)))
-    return shape
+    """The keys of all its plugins, and the rule values as `rules` among them."""
+    rules = inspect.Field("rules", "rules", fields_of(ruleset.book.kinds), False)
+    return fields_of(ruleset.scenario_kinds, rules)
 
 
 def shape_at(shape: inspect.Type, route: Route) -> inspect.Type:
@@ -41,11 +31,6 @@ def shape_at(shape: inspect.Type, route: Route) -> inspect.Type:
             case _:
                 return inspect.AnyType()
     return bare(shape)
-
-
-def field_named(shape: inspect.Type, key: str) -> inspect.Field | None:
-    fields = shape.fields if isinstance(shape, inspect.StructType) else ()
-    return next((f for f in fields if key_form(f.encode_name) == key_form(key)), None)
 
 
 def default_of(field: inspect.Field) -> Any:
@@ -97,8 +82,3 @@ def without_defaults(value: Any, shape: inspect.Type) -> Any:
 def _has_no_default(field: inspect.Field) -> bool:
     """It is required, or may be `UNSET`: then a null says more than leaving it out."""
     return field.default is field.default_factory is msgspec.NODEFAULT
-
-
-def _fields_of(kinds: Iterable[type[msgspec.Struct]]) -> tuple[inspect.Field, ...]:
-    shapes = map(inspect.type_info, kinds)
-    return tuple(f for s in shapes if isinstance(s, inspect.StructType) for f in s.fields)

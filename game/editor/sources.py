@@ -9,11 +9,12 @@ from typing import Any
 import msgspec
 
 from ecs import InputError, Match, PluginFault
-from ecs.challenges.judging import challenge_of, own_result
+from ecs.challenges.judging import challenge_of, own_state
 from ecs.core.values import difference, leaves
 from ecs.matches.seats import HUMAN
 from ecs.opening import new_match
 from ecs.reading.files import parse_mapping, read_mapping, read_text
+from ecs.reading.shapes import field_named
 from game.editor import shapes
 from game.editor.draft import Draft
 from game.editor.sharing import scenario_in
@@ -42,9 +43,7 @@ def new_draft(catalog: Catalog, options: MatchOptions) -> Draft:
 def draft_of(catalog: Catalog, match: Match) -> Draft:
     """As much of a position as its game's scenarios can say."""
     ruleset, setup = match.ruleset, match.setup
-    with own_result(match.world):
-        state = ruleset.own_state(match.world)
-    table = shapes.without_defaults(state, shapes.scenario_shape(ruleset))
+    table = shapes.without_defaults(own_state(match.world), shapes.scenario_shape(ruleset))
     if setup.preset != ruleset.book.preset_named(None):
         table["preset"] = setup.preset
     if rules := difference(ruleset.book.resolve(setup.preset), setup.values):
@@ -128,7 +127,7 @@ def _fits(
             with contextlib.suppress(InputError, PluginFault):
                 ruleset = catalog.build(game.id, plugins[1:])
                 shape = shapes.scenario_shape(ruleset)
-                known = sum(shapes.field_named(shape, key) is not None for key in table)
+                known = sum(field_named(shape, key) is not None for key in table)
                 playable = bool(new_match(ruleset, scenario=table))
             yield (playable, known, -len(plugins)), plugins
 

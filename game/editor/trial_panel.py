@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from ecs.challenges.goal import Medal
 from ecs.challenges.section import KEY as CHALLENGE
-from ecs.core.components import Medal
 from game.editor.controls import remover
 from game.editor.draft import Draft
 from game.editor.forms import Put

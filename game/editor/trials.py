@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ecs import Challenge, InputError, Match, PluginFault
-from ecs.challenges.solutions import play_solution
-from ecs.core.components import Medal
+from ecs.challenges.goal import Medal
 from ecs.matches.seats import HUMAN
 from ecs.turns.bots import hint_bot
 from ecs.turns.referee import Referee
+from ecs.turns.solutions import play_solution
 from game.editor.draft import Draft
 
 GAMES = 20

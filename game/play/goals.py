@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ecs import Challenge, Reader
+from ecs.challenges.goal import Medal
 from ecs.challenges.judging import challenge_of
 from ecs.challenges.wording import Gauge, clock, gauges
-from ecs.core.components import Medal
 from game.ui.containers import Card, Column, Flow, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Picture, Text

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from ecs.core.components import Medal
+from ecs.challenges.goal import Medal
 from game.challenges.ladder import Rung
 from game.play.goals import medal_picture
 from game.screens.mode_cards import Way

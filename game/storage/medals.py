@@ -4,7 +4,7 @@ from typing import get_args
 
 import msgspec
 
-from ecs.core.components import Medal
+from ecs.challenges.goal import Medal
 from game.storage.documents import Document
 
 

@@ -3,15 +3,15 @@
 import pytest
 from msgspec import Struct
 
-from ecs import Challenge, Component, InputError, SetUp
+from ecs import Challenge, Component, InputError
 from ecs.challenges.conditions import parse_condition
-from ecs.challenges.solutions import play_solution
 from ecs.core.ruleset import Source
 from ecs.core.standings import standings
 from ecs.formats.codes import code_of, decode_code
 from ecs.formats.saves import decode_save, encode_save, load_save, save_of
 from ecs.kit.plugin import assemble
 from ecs.opening import new_match
+from ecs.turns.solutions import play_solution
 from game.launch import MatchOptions, from_the_start, open_replay, start_match
 from tests.robustness.games import CATALOG, GAMES
 
@@ -110,6 +110,54 @@ def test_a_mistake_is_named(changes, complaint):
         start(**changes)
 
 
+@pytest.mark.parametrize(
+    ("game", "text", "complaint"),
+    [
+        ("siege", "pieces[side=black] == 0", "unknown side 'black'; choose from red, white"),
+        ("siege", "pieces[side=red, kind=qeen] == 0", "did you mean 'queen'"),
+        ("siege", "pieces[kind=dragon] == 0", "unknown kind 'dragon'; choose from .*bishop"),
+        ("siege", "pieces[kind=white] == 0", "unknown kind 'white'"),
+        ("siege", "pieces[kind=king].side != blue", "unknown side 'blue'"),
+        ("siege", "turn != black", "unknown turn 'black'"),
+        ("siege", "result == win", "did you mean 'won'"),
+        ("siege", "points >= 1.000", "write 1000 or 1$"),
+        ("siege", "pieces[captures=12.500] == 0", "write 12500 or 12.5$"),
+        ("borderlines", "gold >= 1.125", "write 1125 or 1.1250$"),
+        ("borderlines", "territories.Cinder Vale.owner == playr", "did you mean 'player'"),
+        ("borderlines", "territories.3.owner != me", "choose from enemy, neutral, player"),
+        ("borderlines", "selected == Cinder Vail", "did you mean 'cinder vale'"),
+        ("babel", "buildings[kind=towr] == 0", "did you mean 'tower'"),
+        ("babel", "hosts[kind=ophanm] == 0", "did you mean 'ophanim'"),
+    ],
+)
+def test_a_word_that_the_game_lacks_or_a_number_with_two_readings_is_refused(game, text, complaint):
+    with pytest.raises(InputError, match=complaint):
+        start(game, when=text)
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("siege", "pieces[side=Red, kind=Queen] >= 9"),
+        ("siege", "turn == red"),
+        ("borderlines", "gold >= 1000.125"),
+        ("borderlines", "Version 1.000: income.gold < 0.125"),
+        ("borderlines", "gold == 1.1250"),
+        ("borderlines", "selected == cinder vale"),
+        ("babel", "buildings[kind=tower] >= 1"),
+        ("babel", "confusion == lost ledgers"),
+    ],
+)
+def test_a_word_that_only_play_will_bring_is_accepted(game, text):
+    assert start(game, when=text).state()["result"] is None
+
+
+def test_a_match_that_was_stored_with_such_a_goal_still_opens():
+    match = start("siege", when="points > 999")
+    match.world.one(Challenge).when = ["pieces[side=black] > 0", "points >= 1.000"]
+    assert load_save(match.ruleset, save_of(match)).state() == match.state()
+
+
 def test_the_result_and_the_standings_follow_the_goal():
     match = play(start(by_round=4), "end", "end")
     assert match.state()["challenge"]["progress"] == [
@@ -201,28 +249,25 @@ def test_the_goal_belongs_to_the_people_among_its_bots():
     assert [one.result for one in standings(match.world)] == ["lost", "won", "lost"]
 
 
-@pytest.mark.parametrize("reads_it_back", [False, True])
-def test_a_mod_keeps_its_own_challenge(reads_it_back):
-    own = type("Challenge", (Component,), {"__annotations__": {"level": int}})
-
-    class Keys(Struct):
-        challenge: int = 3
-
-    def register(plugin):
-        plugin.components(own)
-        plugin.state(lambda world: {"challenge": world.one(own).level})
-        if reads_it_back:
-            plugin.scenario(Keys)
-
-        def set_up(world, signal):
-            world.spawn(own(signal.scenario(Keys).challenge if reads_it_back else 3))
-
-        plugin.system("level", set_up, on=SetUp)
-
+def test_the_scenario_key_is_the_engines_but_a_mod_may_name_a_component_so():
+    own = type("Challenge", (Component,), {"__annotations__": {}})
+    keys = type("Keys", (Struct,), {"__annotations__": {"challenge": int}, "challenge": 3})
     game = CATALOG.build("borderlines").sources[0]
-    written = 3 if reads_it_back else {"when": "challenge > 5"}
-    match = new_match(
-        assemble(game, Source("levels", register=register)), scenario={"challenge": written}
-    )
-    assert match.state()["challenge"] == 3
-    assert bool(match.world.each(Challenge)) != reads_it_back
+    assemble(game, Source("mine", register=lambda plugin: plugin.components(own)))
+    with pytest.raises(InputError, match="the engine and mine both add the scenario key"):
+        assemble(game, Source("mine", register=lambda plugin: plugin.scenario(keys)))
+
+
+@pytest.mark.parametrize("seat", [None, 0])
+def test_the_rules_read_their_own_result_while_the_match_keeps_the_goals(seat):
+    def register(plugin):
+        def state(world):
+            return {"theirs": world.progress.over, "meanwhile": [m.legal() for m in ended]}
+
+        plugin.state(state)
+
+    ended, game = [], CATALOG.build("borderlines").sources[0]
+    ruleset = assemble(game, Source("spy", register=register))
+    ended.append(play(new_match(ruleset, scenario={"challenge": {"when": "round > 1"}}), "end"))
+    state = ended[0].state(seat)
+    assert (state["result"], state["theirs"], state["meanwhile"]) == ("won", False, [[]])

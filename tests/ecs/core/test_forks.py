@@ -5,7 +5,7 @@ import copy
 import msgspec
 import pytest
 
-from ecs import Component, InputError, SeatView, Stream
+from ecs import Component, InputError, Stream
 from ecs.basics.copying import Copiers
 from ecs.core.snapshot import take_snapshot
 from ecs.matches.replay import Replay
@@ -77,7 +77,7 @@ def test_a_sample_looks_the_same_and_owes_nothing_to_the_truth():
     def guesses(sign, seed):
         match = start(signs(), seed=seed)
         match.play(f"throw 0 {sign}")
-        samples = [SeatView(match.world, 1).sample(Stream(n, "guess")) for n in range(12)]
+        samples = [match.view(1).sample(Stream(n, "guess")) for n in range(12)]
         assert all(sample.state(1) == match.state(1) for sample in samples)
         assert match.world.one(Fists).signs == [sign, ""]
         return [take_snapshot(sample.world) for sample in samples]

@@ -6,9 +6,9 @@ import pytest
 
 from ecs import Challenge, Stream, let_bots_play
 from ecs.challenges.section import challenge_in
-from ecs.challenges.solutions import play_solution
 from ecs.opening import new_match
 from ecs.turns.referee import Referee
+from ecs.turns.solutions import play_solution
 from game.challenges.ladder import ladder
 from tests.robustness.games import CATALOG, GAMES
 

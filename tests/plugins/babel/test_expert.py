@@ -2,7 +2,7 @@
 
 import pytest
 
-from ecs import SeatView, Stream, let_bots_play
+from ecs import Stream, let_bots_play
 from ecs.opening import new_match
 from ecs.search.names import strengths
 from game.mods.catalog import Catalog
@@ -31,11 +31,11 @@ def test_prestige_is_ones_own_and_the_tower_is_everybodys():
 
 
 def test_a_sample_keeps_ones_own_card_and_deals_the_others_afresh():
-    world = new_match(RULESET, players=2).world
+    world = (match := new_match(RULESET, players=2)).world
     for seat, card in enumerate(["false-prophet", "common-tongue"]):
         world.one(SchemeDeck).pile.remove(card)
         hand(world, seat).append(card)
-    samples = [SeatView(world, 0).sample(Stream(n, "deal")).world for n in range(30)]
+    samples = [match.view(0).sample(Stream(n, "deal")).world for n in range(30)]
     assert {tuple(hand(one, 0)) for one in samples} == {("false-prophet",)}
     assert len({hand(one, 1)[0] for one in samples}) == 3
     assert {len(one.one(SchemeDeck).pile) for one in samples} == {4}

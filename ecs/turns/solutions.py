@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ecs.basics.errors import InputError
-from ecs.core.components import Challenge, Medal
+from ecs.challenges.goal import Challenge, Medal
 from ecs.matches.match import Match
 from ecs.turns.referee import Referee
 
