@@ -25,6 +25,8 @@ class Frames:
         window = self._window
         screen = window.navigator.play(match, keep=False)
         window.app.settle()
+        # Or a drag that began on a piece would carry it, and not pan.
+        screen.view.grab = lambda square: None  # type: ignore[method-assign]
         x, y = screen.camera.clear.centre
         window.app.router.mouse_down((x + _PAN_RADIUS, y), primary=True)
 

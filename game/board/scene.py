@@ -1,10 +1,12 @@
 """A description of what is on the board, which a view fills in and a front end draws."""
 
+import copy
+import functools
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple
 
 from ecs import Square
 from game.board.camera import Area, Camera, Point
@@ -41,6 +43,10 @@ class Item(NamedTuple):
     entrance: Entrance | None = None
 
 
+# Twice as fast as `Item(...)`, and a board has a thousand.
+_item: Callable[[tuple[object, ...]], Item] = functools.partial(tuple.__new__, Item)
+
+
 class Polygon(NamedTuple):
     points: tuple[Point, ...]
     edge: Rgba
@@ -62,7 +68,10 @@ class Drawing(NamedTuple):
 
         def plain(groups: Mapping[float, Sequence[Item]]) -> dict[float, list[Item]]:
             return {
-                z: [item if item.key is None else item._replace(key=None) for item in items]
+                z: [
+                    item if item.key is None else _item((*item[:7], None, item[8]))
+                    for item in items
+                ]
                 for z, items in groups.items()
             }
 
@@ -86,6 +95,7 @@ class Scene:
         self.sprites: defaultdict[float, list[Item]] = defaultdict(list)
         self.labels: defaultdict[float, list[Item]] = defaultdict(list)
         self.polygons: defaultdict[float, list[Polygon]] = defaultdict(list)
+        self._colours: dict[tuple[str, float], Rgba] = {}
 
     def sprite(
         self,
@@ -108,8 +118,8 @@ class Scene:
         """
         width, height = size if isinstance(size, tuple) else (size, 0)
         x, y = self._place(at, offset)
-        colour = self._colour(tint, opacity)
-        self.sprites[z].append(Item(name, x, y, width, height, angle, colour, key, entrance))
+        colour = self._colours.get((tint, opacity)) or self._colour(tint, opacity)
+        self.sprites[z].append(_item((name, x, y, width, height, angle, colour, key, entrance)))
 
     def label(
         self,
@@ -188,6 +198,23 @@ class Scene:
             offset, part = (x * width, y * width), None if key is None else (key, n)
             self.label(text, at, size * width, ink, z=z, offset=offset, opacity=opacity, key=part)
 
+    def part(self, draw: Callable[..., object], *values: Hashable) -> None:
+        """Add what `draw(scene, *values)` does, which is remembered until the values differ.
+
+        It is for much that seldom changes, such as terrain. `draw` must read nothing else.
+        """
+        setting = self._origin, self._theme, self.area, self.pixel, self.least_text
+        if not (kept := _kept(draw, values, setting)):
+            blank = copy.copy(self)
+            blank.sprites, blank.labels = defaultdict(list), defaultdict(list)
+            blank.polygons = defaultdict(list)
+            draw(blank, *values)
+            kept += blank.drawing()
+        groups: list[Any] = [self.polygons, self.sprites, self.labels]
+        for mine, its in zip(groups, kept, strict=True):
+            for z, things in its.items():
+                mine[z] += things
+
     def drawing(self) -> Drawing:
         return Drawing(dict(self.polygons), dict(self.sprites), dict(self.labels))
 
@@ -196,4 +223,11 @@ class Scene:
 
     def _colour(self, colour: str, opacity: float = 1) -> Rgba:
         solid = rgba(self._theme.colour(colour))
-        return solid if opacity >= 1 else (*solid[:3], round(solid[3] * max(0.0, opacity)))
+        alpha = round(solid[3] * min(1.0, max(0.0, opacity)))
+        return self._colours.setdefault((colour, opacity), (*solid[:3], alpha))
+
+
+@functools.lru_cache(maxsize=512)
+def _kept(*_key: Hashable) -> list[Any]:
+    """Where the drawing of a part is kept."""
+    return []

@@ -1,6 +1,6 @@
 """Whatever moved between two scenes slides there, and whatever is new makes its entrance."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from typing import Literal, NamedTuple
 
 from game.board.scene import Drawing, Item
@@ -47,8 +47,8 @@ class Slides:
     def show(self, drawing: Drawing, *, animate: bool) -> None:
         """Without `animate`, anything already sliding carries on if its goal is unchanged."""
         starts = {end: slide.start for end, slide in zip(self._ends, self.under_way, strict=True)}
-        midway = {end.key: _between(start, end, self.fraction) for end, start in starts.items()}
-        before = self._keyed | midway
+        before = self._keyed
+        before |= {end.key: _between(start, end, self.fraction) for end, start in starts.items()}
         slides, self._ends, self._keyed = [], [], {}
         for group, z, slot, item in _keyed_items(drawing):
             self._keyed[item.key] = item
@@ -65,16 +65,20 @@ class Slides:
             self.under_way, self._ends = (), []
 
 
-def _keyed_items(drawing: Drawing) -> Iterator[tuple[Group, float, int, Item]]:
+def _keyed_items(drawing: Drawing) -> list[tuple[Group, float, int, Item]]:
     groups: tuple[Group, ...] = "sprites", "labels"
-    for group in groups:
-        for z, items in getattr(drawing, group).items():
-            yield from ((group, z, n, item) for n, item in enumerate(items) if item.key is not None)
+    return [
+        (group, z, slot, item)
+        for group in groups
+        for z, items in getattr(drawing, group).items()
+        for slot, item in enumerate(items)
+        if item.key is not None
+    ]
 
 
 def _start_of(item: Item, before: Item | None) -> Item | None:
     if before is not None:
-        moved = (before.x, before.y) != (item.x, item.y)
+        moved = before.x != item.x or before.y != item.y
         return item._replace(x=before.x, y=before.y) if moved else None
     if item.entrance is None:
         return None

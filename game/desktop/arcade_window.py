@@ -62,6 +62,8 @@ class GameWindow(arcade.Window):
         self.start(catalog)
         # A full collection would walk all that Arcade imported, which shows as a hitch.
         gc.freeze()
+        # A screen is thousands of short-lived objects, which need no collection to be freed.
+        gc.set_threshold(20_000)
 
     def start(self, catalog: Catalog) -> None:
         """Begin at the main menu."""

@@ -17,7 +17,7 @@ Pass = tuple[tuple[float, int], Callable[[], None]]
 
 
 class _Batch:
-    """Sprites that are reused by position."""
+    """An item keeps its sprite for as long as it is shown, wherever it moves in the order."""
 
     def __init__(self, textures: Textures, gallery: Gallery, *, labels: bool) -> None:
         atlas = textures.label_atlas if labels else textures.sprite_atlas
@@ -30,28 +30,41 @@ class _Batch:
         self.draw = partial(self._sprites.draw, filter=None if labels else smooth, pixelated=labels)
 
     def show(self, items: Sequence[Item]) -> None:
-        before, self._items = self._items, items
-        for _ in range(len(before) - len(items)):
+        if items == self._items:
+            return
+        # In reverse, so that twins keep their order.
+        spare: dict[Item, list[arcade.Sprite]] = {}
+        for item, sprite in zip(self._items[::-1], self._sprites.sprite_list[::-1], strict=True):
+            spare.setdefault(item, []).append(sprite)
+        kept = [twins.pop() if (twins := spare.get(item)) else None for item in items]
+        unused = [sprite for twins in spare.values() for sprite in twins]
+        wanted = [
+            self._sprite_for(item, unused) if sprite is None else sprite
+            for item, sprite in zip(items, kept, strict=True)
+        ] + unused
+        if wanted != self._sprites.sprite_list:
+            self._sprites.sort(key={sprite: n for n, sprite in enumerate(wanted)}.__getitem__)
+        for _ in unused:
             self._sprites.pop()
-        for slot, item in enumerate(items):
-            if slot >= len(before) or before[slot] != item:
-                self._put(slot, item)
+        self._items = items
 
-    def _put(self, slot: int, item: Item) -> None:
+    def _sprite_for(self, item: Item, unused: list[arcade.Sprite]) -> arcade.Sprite:
         if isinstance(item.picture, str):
             texture = self._textures.sprite(self._gallery, item.picture)
             size = item.width, item.height or item.width * texture.height / texture.width
         else:
             texture = self._textures.caption(item.picture)
             size = item.width * texture.width, item.width * texture.height
-        if slot == len(self._sprites):
-            self._sprites.append(arcade.Sprite(texture))
-        sprite = self._sprites[slot]
+        if unused:
+            sprite = unused.pop()
+        else:
+            self._sprites.append(sprite := arcade.Sprite(texture))
         sprite.texture = texture
         sprite.size = size
         sprite.position = item.x, item.y
         sprite.angle = item.angle
         sprite.color = item.colour
+        return sprite
 
 
 class Batches:

@@ -27,10 +27,10 @@ def paint(marks: Sequence[Mark], region: Rect) -> Image.Image:
     left, top, width, height = region
     canvas = Image.new("RGBa", (width, height))
     for look, rect, visible in marks:
-        if not visible.touches(region):
+        x, y, across, down = visible
+        if not (-down < y - top < height and -across < x - left < width):
             continue
-        part = visible.overlap(region)
-        x, y, across, down = part
+        x, y, across, down = part = visible.overlap(region)
         if isinstance(look, Box) and _is_solid_in(look, rect, part):
             canvas.paste(rgba(look.fill), (x - left, y - top, x - left + across, y - top + down))
             continue

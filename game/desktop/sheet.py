@@ -35,8 +35,9 @@ class Sheet:
             return
         if regions := stale_regions(self._marks, marks):
             self._covered = merged(mark.visible for mark in marks)
-        for region in regions:
-            self._texture.write(paint(marks, region).tobytes(), viewport=region)
+        # All are painted first, since a write may wait for what is being drawn.
+        for region, picture in [(region, paint(marks, region)) for region in regions]:
+            self._texture.write(picture.tobytes(), viewport=region)
         self._marks = marks
 
     def forget(self) -> None:

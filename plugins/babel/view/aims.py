@@ -39,8 +39,11 @@ class Aim:
         self.turns = 0
 
     def list_options(self) -> Iterable[Option]:
-        """The most useful first."""
         return ()
+
+    def targets(self) -> list[Square]:
+        """The squares that have options, the most useful first."""
+        return list(self.options)
 
     def mark(self, scene: Scene, option: Option) -> None:
         """Show that an option is there."""

@@ -248,7 +248,7 @@ class BabelView(GameView):
 
     def targets(self) -> Sequence[Square]:
         hosts = (threat.invader.at for threat in self.now.threats)
-        return list(self.aim.options or dict.fromkeys([*hosts, BABEL]))
+        return self.aim.targets() or list(dict.fromkeys([*hosts, BABEL]))
 
     # The board
 

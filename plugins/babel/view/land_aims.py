@@ -3,7 +3,6 @@
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
 from typing import cast
 
 from msgspec.structs import astuple
@@ -74,6 +73,7 @@ class TileAim(Aim):
         self.drawn = drawn
         self._rivers: Sequence[str] = ROTATIONS[drawn.river]
         self._fits = placements(self.world)
+        self._worths: dict[Square, tuple[int, int]] = {}
         self.turn_label = "Rotate" if len(self._rivers) > 1 else ""
 
     def river(self, at: Square | None) -> str:
@@ -100,24 +100,25 @@ class TileAim(Aim):
         return "That square is not empty." if taken else None
 
     def list_options(self) -> Iterable[Option]:
+        return [Option(at, None) for at in self._fits]
+
+    def targets(self) -> list[Square]:
         def order(at: Square) -> tuple[int, int, float]:
-            gain, prestige = self._worth[at]
+            gain, prestige = self._worth(at)
             return -prestige, -gain, math.atan2(*at) % math.tau
 
-        return [Option(at, None) for at in sorted(self._fits, key=order)]
+        return sorted(self._fits, key=order)
 
-    @cached_property
-    def _worth(self) -> dict[Square, tuple[int, int]]:
-        """What each square pays the placer, and the most Prestige that it can earn."""
-        worth = {}
-        for at, rivers in self._fits.items():
-            results = [preview(self.world, at, river) for river in rivers]
+    def _worth(self, at: Square) -> tuple[int, int]:
+        """What a square pays the placer, and the most Prestige that it can earn."""
+        if at not in self._worths:
+            results = [preview(self.world, at, river) for river in self._fits[at]]
             prestige = max(result.river_prestige for result in results)
-            worth[at] = results[0].payout.to(self.now.active), prestige
-        return worth
+            self._worths[at] = results[0].payout.to(self.now.active), prestige
+        return self._worths[at]
 
     def mark(self, scene: Scene, option: Option) -> None:
-        at, (gain, prestige) = option.at, self._worth[option.at]
+        at, (gain, prestige) = option.at, self._worth(option.at)
         rich = gain > 1 or prestige
         scene.sprite(art("vacancy"), at, z=MARKS, opacity=1 if rich else 0.72)
         if rich:

@@ -21,6 +21,7 @@ from plugins.babel.view.style import (
 )
 
 _VARIANTS = 3
+_TILES_A_PART = 32
 
 
 def terrain_art(terrain: str, at: Square = BABEL) -> str:
@@ -51,17 +52,26 @@ def draw_land(scene: Scene, now: Situation, liveries: Sequence[Livery]) -> None:
 
 
 def _draw_tiles(scene: Scene, board: Board) -> None:
-    tiles = board.tiles
+    tiles, (left, bottom, right, top) = board.tiles, scene.area
     newest = next(reversed(tiles), None)
     scene.sprite(art("ground"), BABEL, z=LAND)
     _draw_side(scene, BABEL)
-    for at in filter(scene.area.holds, tiles):
-        tile, key = tiles[at], at if at == newest else None
-        if (at[0], at[1] - 1) not in tiles:
+    laid = [
+        (at, tile.terrain, tile.river, (at[0], at[1] - 1) in tiles, at if at == newest else None)
+        for at, tile in tiles.items()
+        if left <= at[0] <= right and bottom <= at[1] <= top
+    ]
+    for first in range(0, len(laid), _TILES_A_PART):
+        scene.part(_draw_laid, *laid[first : first + _TILES_A_PART])
+
+
+def _draw_laid(scene: Scene, *laid: tuple[Square, str, str, bool, Square | None]) -> None:
+    for at, terrain, river, side_hidden, key in laid:
+        if not side_hidden:
             _draw_side(scene, at)
-        scene.sprite(terrain_art(tile.terrain, at), at, z=LAND, key=key, entrance="drop")
-        if tile.river:
-            sprite, angle = river_art(tile.river)
+        scene.sprite(terrain_art(terrain, at), at, z=LAND, key=key, entrance="drop")
+        if river:
+            sprite, angle = river_art(river)
             scene.sprite(sprite, at, z=WATER, angle=angle, key=key and (key, "~"), entrance="drop")
 
 
