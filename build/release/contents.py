@@ -28,6 +28,7 @@ _UNWANTED_FILES = re.compile(
     | arcade/lib/ | lib(av|sw)\w+\.\d+\.dylib  # FFmpeg, for macOS. The sounds are WAVs.
     | lib(stdc\+\+|gcc_s|z)\.so         # The player's OpenGL driver needs the player's copies.
     | api-ms-win- | ucrtbase\.dll       # Part of Windows since 10.
+    | chardet/models/training_metadata  # Read only to train it.
     | _chipmunk\.                       # Arcade's hook adds a second copy of pymunk's library.
     """,
     re.VERBOSE,

@@ -125,6 +125,13 @@ def an_outside_mod_changes_a_rule(game: Installed) -> None:
     _expect(modded, plain + 100, "the army recruited under the mod")
 
 
+def a_scenario_in_a_windows_code_page_is_read(game: Installed) -> None:
+    scenario = 'title = "Осада"\n[challenge]\nwhen = "gold > 999"\n'
+    (game.desk / "old.toml").write_text(scenario, "cp1251")
+    state = game.replies("borderlines", "--scenario", "old.toml")[-1]["state"]
+    _expect(state["challenge"]["title"], "Осада", "the title")
+
+
 def a_modder_has_the_manual_and_the_templates(game: Installed) -> None:
     _expect((game.folder / "docs" / "reference.md").is_file(), True, "having the reference")
     game.run("mods", "new", "magpies", "--kind", "cards")
@@ -176,6 +183,7 @@ CHECKS = (
     the_command_line_prints,
     every_game_draws_a_frame,
     an_outside_mod_changes_a_rule,
+    a_scenario_in_a_windows_code_page_is_read,
     a_modder_has_the_manual_and_the_templates,
     sim_runs_on_two_workers,
     a_table_is_served,

@@ -39,7 +39,16 @@ def test_the_archive_is_published_with_its_checksum(packed, tmp_path):
 def test_it_carries_the_licences(game):
     names = {file.stem.split("-")[0] for file in (game.folder / "licences").iterdir()}
     assert names >= {"Python", "Inter", "Vollkorn", "arcade", "pyglet", "pillow", "pyinstaller"}
-    assert names >= {"esper", "msgspec", "platformdirs", "pymunk", "rich", "typer"}
+    assert names >= {
+        "chardet",
+        "filelock",
+        "esper",
+        "msgspec",
+        "platformdirs",
+        "pymunk",
+        "rich",
+        "typer",
+    }
     assert (game.folder / "LICENSE.txt").read_bytes() == (ROOT / "LICENSE").read_bytes()
 
 
