@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ecs.basics.errors import PLUGIN_FAILURES, InputError
+from ecs.basics.errors import PLUGIN_FAILURES, InputError, within
 from ecs.basics.limits import MAX_SEED
 from ecs.challenges.checking import check_conditions
 from ecs.challenges.judging import judge
@@ -44,7 +44,8 @@ def new_match(
 
     A challenge seats the table if these do not, and its own seed comes before `seed`.
     """
-    challenge = _challenge(ruleset, scenario)
+    with within("scenario"):
+        challenge = challenge_in(ruleset, scenario)
     if challenge is not None:
         seed = seed if challenge.seed is None else challenge.seed
         if not (bots or seats) and players in (None, challenge.players, len(challenge.bots)):
@@ -84,13 +85,6 @@ def new_match(
     return Match(world, setup, log)
 
 
-def _challenge(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
-    try:
-        return challenge_in(ruleset, scenario)
-    except InputError as error:
-        raise InputError(f"scenario: {error}") from error
-
-
 def _set_goal(world: World, section: ChallengeSection, values: Values) -> None:
     challenge = section.component()
     check_conditions(challenge, world, values)
@@ -119,7 +113,7 @@ def _split_scenario(ruleset: Ruleset, scenario: Mapping[str, Any]) -> tuple[Valu
         position.pop("result", None)
     preset, values = position.pop("preset", None) or "", position.pop("rules", {})
     if not isinstance(values, dict):
-        raise InputError("scenario: rules: expected a table of rule values")
+        raise InputError("scenario: rules: expected a section of rule values")
     return position, str(preset), values
 
 

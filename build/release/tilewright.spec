@@ -37,11 +37,11 @@ def windows_version():
         "FileVersion": __version__,
         "LegalCopyright": "Copyright the Tilewright authors. MIT licence.",
     }
-    table = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
+    strings = info.StringTable("040904B0", [info.StringStruct(*pair) for pair in words.items()])
     english_unicode = info.VarStruct("Translation", [0x0409, 0x04B0])
     return info.VSVersionInfo(
         info.FixedFileInfo(numbers, numbers),
-        [info.StringFileInfo([table]), info.VarFileInfo([english_unicode])],
+        [info.StringFileInfo([strings]), info.VarFileInfo([english_unicode])],
     )
 
 

@@ -1,9 +1,10 @@
 """The two ways things go wrong: bad input, and a plugin that raises."""
 
+import contextlib
 import difflib
 import re
 import traceback
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -41,6 +42,15 @@ def _rebuilt_fault(plugin: str, message: str) -> PluginFault:
 PLUGIN_FAILURES = (Exception, SystemExit)
 
 
+@contextlib.contextmanager
+def within(where: str) -> Iterator[None]:
+    """Begin any `InputError` of the block with the file or the key that it is about."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+
+
 def summary_of(error: BaseException) -> str:
     """An exception's kind and message, in one line."""
     # A syntax error's indented source comes before the line wanted, and any notes after it.
@@ -60,6 +70,11 @@ def place_in(folders: Mapping[str, Path | None], error: BaseException) -> str:
     return ""
 
 
+def nearest(name: str, known: Iterable[str], likeness: float = 0.75) -> str | None:
+    """The known name of which `name` may be a slip."""
+    return next(iter(difflib.get_close_matches(name[:60], sorted(known), 1, likeness)), None)
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is not a known `what`, and offer the nearest that is.
 
@@ -69,8 +84,8 @@ def unknown(what: str, name: str, known: Iterable[str]) -> str:
     names = sorted(known)
     shown = name if len(name) <= 60 else f"{name[:57]}..."
     complaint = f"unknown {what} {shown!r}"
-    if nearest := difflib.get_close_matches(shown, names, n=1):
-        return f"{complaint}; did you mean {nearest[0]!r}?"
+    if meant := nearest(shown, names, 0.6):
+        return f"{complaint}; did you mean {meant!r}?"
     return f"{complaint}; choose from {', '.join(names)}" if names else complaint
 
 

@@ -10,7 +10,7 @@ MAX_TOML_BYTES = 2**20
 MAX_CODE_LENGTH = 2**20
 MAX_INFLATED_BYTES = 8 * 2**20
 MAX_NESTING = 32
-#: Numbers, texts, lists and tables in one JSON file or code.
+#: Numbers, texts, lists and objects in one JSON file or code.
 MAX_VALUES = 2_000_000
 MAX_ENTITIES = 100_000
 MAX_COMMAND_LENGTH = 500

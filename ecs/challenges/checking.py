@@ -1,13 +1,12 @@
 """Refusing a condition that could never mean what its author did."""
 
-import difflib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, get_args
 
 from msgspec import inspect
 
-from ecs.basics.errors import InputError, unknown
+from ecs.basics.errors import InputError, nearest, unknown, within
 from ecs.challenges.conditions import Where, parse_condition, plain
 from ecs.challenges.goal import Challenge
 from ecs.challenges.judging import measured_state
@@ -23,7 +22,7 @@ def check_conditions(challenge: Challenge, world: Reader, values: Values) -> Non
     state = measured_state(world)
     for key in ("when", "silver", "gold"):
         for text in getattr(challenge, key):
-            try:
+            with within(f"challenge: {key}: {text[:80]!r}"):
                 condition = parse_condition(text)
                 _check_numbers(text)
                 condition.check(state)
@@ -33,8 +32,6 @@ def check_conditions(challenge: Challenge, world: Reader, values: Values) -> Non
                         before = [one for one in condition.path[:place] if isinstance(one, str)]
                         _check_word(world, state, values, [*before, step.key], step.value)
                 _check_word(world, state, values, keys, condition.value)
-            except InputError as error:
-                raise InputError(f"challenge: {key}: {text[:80]!r}: {error}") from None
 
 
 def _check_numbers(text: str) -> None:
@@ -54,7 +51,7 @@ def _check_word(
     known = listed or {one for pair in _words_in([state, values]) for one in pair}
     if plain(word) not in map(plain, known):
         lowered = {one.lower() for one in known}
-        if listed or difflib.get_close_matches(word.lower(), lowered, cutoff=0.8):
+        if listed or nearest(word.lower(), lowered, 0.8):
             raise InputError(unknown(keys[-1], word.lower(), lowered))
 
 

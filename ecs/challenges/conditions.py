@@ -155,11 +155,11 @@ def _among(entries: list[Any], step: str | Where) -> Any:
         return list(filter(step.condition.holds, entries))
     if step.isdecimal():
         return entries[int(step)] if int(step) < len(entries) else None
-    tables = [entry for entry in entries if isinstance(entry, dict)]
-    named = {str(table["name"]).lower(): table for table in tables if "name" in table}
-    keys = dict.fromkeys(key for table in tables for key in table)
+    records = [entry for entry in entries if isinstance(entry, dict)]
+    named = {str(record["name"]).lower(): record for record in records if "name" in record}
+    keys = dict.fromkeys(key for record in records for key in record)
     if plain(step) in map(plain, keys):
-        values = [_step(table, step) for table in tables]
+        values = [_step(record, step) for record in records]
         return sum(values) if all(map(_is_number, values)) else values if values[1:] else values[0]
     if step in ("count", "length"):
         return len(entries)

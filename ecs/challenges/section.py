@@ -1,4 +1,4 @@
-"""The `[challenge]` table of a scenario, as people write it."""
+"""The `[challenge]` section of a scenario, as people write it."""
 
 import re
 from collections.abc import Mapping
@@ -89,10 +89,10 @@ def challenge_in(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Challe
     written = {key_form(key): value for key, value in (scenario or {}).items()}
     if written.get(KEY) is None:
         return None
-    if isinstance(table := written[KEY], Mapping):
-        left_out = {"title", "about"}.difference(map(key_form, table))
-        table = {**table, **{key: str(written.get(key, ""))[:400] for key in left_out}}
-    read = convert(table, ChallengeSection, KEY)
+    if isinstance(section := written[KEY], Mapping):
+        left_out = {"title", "about"}.difference(map(key_form, section))
+        section = {**section, **{key: str(written.get(key, ""))[:400] for key in left_out}}
+    read = convert(section, ChallengeSection, KEY)
     if not (_lines(read.when) or read.daily):
         raise InputError(f'{KEY}: when: give at least one condition, such as "score >= 100"')
     if isinstance(read.silver, int) and isinstance(read.gold, int) and read.gold > read.silver:

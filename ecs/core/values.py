@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ecs.basics.errors import InputError, unknown
+from ecs.basics.errors import InputError, unknown, within
 from ecs.reading.decoding import convert_parts, key_form
 from ecs.reading.files import find_file, parse_mapping, read_text
 
@@ -37,19 +37,17 @@ class ValueBook:
         where = f"{plugin}/{file.name}"
         written = parse_mapping(read_text(file), where)
         check_keys_differ(written, where)
-        table = overlay({"presets": {}, "preset": self.default_preset}, written)
-        presets, self.default_preset = table.pop("presets"), key_form(str(table.pop("preset")))
+        values = overlay({"presets": {}, "preset": self.default_preset}, written)
+        presets, self.default_preset = values.pop("presets"), key_form(str(values.pop("preset")))
         if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
-            raise InputError(f"{where}: presets: write each as a table, like [presets.easy]")
+            raise InputError(f"{where}: presets: write each as a section, like [presets.easy]")
         if self.defaults:
-            self._note_clashes(plugin, table | {"presets": presets}, needs)
-        self.defaults = overlay(self.defaults, table)
+            self._note_clashes(plugin, values | {"presets": presets}, needs)
+        self.defaults = overlay(self.defaults, values)
         self.presets = overlay(self.presets, presets)
         self.preset_authors = dict.fromkeys(self.presets, plugin) | self.preset_authors
-        try:
+        with within(f"{where}: preset"):
             usual = self.preset_named(None)
-        except InputError as error:
-            raise InputError(f"{where}: preset: {error}") from None
         self.decode(self.resolve(usual), where)
         for preset in self.presets:
             self.decode(self.resolve(preset), f"{where}: presets.{preset}")
@@ -68,16 +66,16 @@ class ValueBook:
 
     def resolve(self, preset: str | None = None, *overlays: Mapping[str, Any]) -> Values:
         changes = self.presets.get(self.preset_named(preset), {})
-        table = overlay(self.defaults, {k: v for k, v in changes.items() if k != "about"})
+        values = overlay(self.defaults, {k: v for k, v in changes.items() if k != "about"})
         for more in overlays:
-            table = overlay(table, more)
-        return table
+            values = overlay(values, more)
+        return values
 
-    def decode(self, table: Values, where: str = "rule values") -> dict[type, Any]:
+    def decode(self, values: Values, where: str = "rule values") -> dict[type, Any]:
         """A simulation asks the same thing for every game, so the last answer is kept."""
-        asked = repr(table), len(self.kinds)
+        asked = repr(values), len(self.kinds)
         if self._decoded is None or self._decoded[0] != asked:
-            self._decoded = asked, convert_parts(table, self.kinds, where)
+            self._decoded = asked, convert_parts(values, self.kinds, where)
         return self._decoded[1]
 
     def read_settings(self, settings: Sequence[str]) -> Values:
@@ -88,7 +86,7 @@ class ValueBook:
             if not equals or not path.strip():
                 raise InputError(f"write a rule value as KEY=VALUE, not {setting[:60]!r}")
             keys = [key.strip() for key in path.split(".")]
-            self._check_tables(keys[:-1])
+            self._check_groups(keys[:-1])
             value = _read_value(text.strip())
             for key in reversed(keys):
                 value = {key: value}
@@ -96,16 +94,16 @@ class ValueBook:
             changes = overlay(changes, value)
         return changes
 
-    def _check_tables(self, keys: Sequence[str]) -> None:
-        table: Any = self.defaults
+    def _check_groups(self, keys: Sequence[str]) -> None:
+        values: Any = self.defaults
         for key in keys:
-            tables = {key_form(k): v for k, v in table.items() if isinstance(v, dict)}
-            if key_form(key) not in tables:
-                raise InputError(unknown("group of rule values", key, tables))
-            table = tables[key_form(key)]
+            groups = {key_form(k): v for k, v in values.items() if isinstance(v, dict)}
+            if key_form(key) not in groups:
+                raise InputError(unknown("group of rule values", key, groups))
+            values = groups[key_form(key)]
 
-    def _note_clashes(self, plugin: str, table: Values, needs: Sequence[str]) -> None:
-        for path, value in leaves(table):
+    def _note_clashes(self, plugin: str, values: Values, needs: Sequence[str]) -> None:
+        for path, value in leaves(values):
             other, was = self._set_by.get(path, (plugin, value))
             if was != value and other not in needs:
                 self.clashes.append(f"{other} and {plugin} both set {path}; {plugin} wins")
@@ -113,7 +111,7 @@ class ValueBook:
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
-    """Merge tables key by key, whatever the letter case. Anything else is replaced whole."""
+    """Merge mappings key by key, whatever the letter case. Anything else is replaced whole."""
     merged = dict(base)
     spellings = {key_form(key): key for key in base}
     for written, value in changes.items():
@@ -126,30 +124,30 @@ def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
     return merged
 
 
-def check_keys_differ(table: Mapping[str, Any], where: str, prefix: str = "") -> None:
+def check_keys_differ(values: Mapping[str, Any], where: str, prefix: str = "") -> None:
     """Refuse one key in two spellings, of which `overlay` would silently keep the last."""
     spellings: dict[str, str] = {}
-    for key, value in table.items():
+    for key, value in values.items():
         if (first := spellings.setdefault(key_form(key), key)) != key:
             raise InputError(f"{where}: {prefix}{first} is given twice, once as {key!r}")
         if isinstance(value, Mapping):
             check_keys_differ(value, where, f"{prefix}{key}.")
 
 
-def difference(base: Mapping[str, Any], table: Mapping[str, Any]) -> Values:
-    """The smallest overlay that turns `base` into `table`."""
+def difference(base: Mapping[str, Any], values: Mapping[str, Any]) -> Values:
+    """The smallest overlay that turns `base` into `values`."""
     return {
         key: difference(base[key], value)
         if isinstance(value, dict) and isinstance(base.get(key), dict)
         else value
-        for key, value in table.items()
+        for key, value in values.items()
         if key not in base or base[key] != value
     }
 
 
-def leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def leaves(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each value with its dotted key."""
-    for key, value in table.items():
+    for key, value in values.items():
         if isinstance(value, Mapping):
             yield from leaves(value, f"{prefix}{key}.")
         else:

@@ -23,7 +23,7 @@ Pack = Callable[[Reader], Sequence[str]]
 
 
 class CardPile(Component):
-    """A deck, a hand, or cards on the table; see `Plugin.cards`. The last card is on top.
+    """A deck, a hand, or cards that lie face up; see `Plugin.cards`. The last card is on top.
 
     A card is a lower-case word, such as "qs" or "spy". A seat sees "?" for each that is hidden.
 

@@ -1,4 +1,4 @@
-"""Turning loosely written tables into typed structures, with errors that name the key."""
+"""Turning loosely written mappings into typed structures, with errors that name the key."""
 
 import bisect
 import contextlib
@@ -31,6 +31,11 @@ def key_form(key: str) -> str:
     return "-".join(key.lower().replace("_", " ").replace("-", " ").split())
 
 
+def loosely(mapping: Mapping[str, Any], key: str) -> Any:
+    """What it has under any spelling of `key`, or None."""
+    return next((value for name, value in mapping.items() if key_form(name) == key), None)
+
+
 def convert(data: Any, kind: type[T], where: str) -> T:
     """Decode `data` as `kind`, forgiving letter case and spaces but no unknown key."""
     try:
@@ -59,13 +64,13 @@ def in_plain_words(error: msgspec.ValidationError) -> str:
 
 
 def convert_parts(
-    table: Mapping[str, Any], kinds: Sequence[type[msgspec.Struct]], where: str
+    mapping: Mapping[str, Any], kinds: Sequence[type[msgspec.Struct]], where: str
 ) -> dict[type, Any]:
-    """Share the keys of one table among the structures that several plugins registered."""
+    """Share the keys of one mapping among the structures that several plugins registered."""
     owners = {key: kind for kind in kinds for key in _keys_of(kind)}
     spellings = {key_form(key): key for key in owners}
     parts: dict[type, dict[str, Any]] = {kind: {} for kind in kinds}
-    for key, value in table.items():
+    for key, value in mapping.items():
         if key_form(key) not in spellings:
             raise InputError(f"{where}: {unknown('key', key.strip().lower(), owners)}")
         parts[owners[spellings[key_form(key)]]][key] = value
@@ -93,16 +98,16 @@ def _advised(problem: str, value: Any) -> str:
     return f"{problem}; {advice}" if advice else problem
 
 
-def _key_at_fault(table: dict[str, Any], still_fails: Callable[[], bool]) -> str:
-    whole = dict(table)
+def _key_at_fault(mapping: dict[str, Any], still_fails: Callable[[], bool]) -> str:
+    whole = dict(mapping)
 
     def fails_up_to(last: int) -> bool:
-        table.clear()
-        table.update(itertools.islice(whole.items(), last + 1))
+        mapping.clear()
+        mapping.update(itertools.islice(whole.items(), last + 1))
         return still_fails()
 
     first = bisect.bisect_left(range(len(whole)), True, key=fails_up_to)
-    table.update(whole)
+    mapping.update(whole)
     return list(whole)[first]
 
 
@@ -184,20 +189,20 @@ def _tidy_choice(value: str, info: inspect.LiteralType, path: str) -> Any:
     return choices[key_form(value)]
 
 
-def _tidy_dict(table: Mapping[str, Any], info: inspect.DictType, path: str) -> dict[Any, Any]:
+def _tidy_dict(mapping: Mapping[str, Any], info: inspect.DictType, path: str) -> dict[Any, Any]:
     tidied = {}
-    for written, value in table.items():
+    for written, value in mapping.items():
         if (key := _tidy(written, info.key_type, path)) in tidied:
             raise InputError(f"{_join(path, key)} is given twice")
         tidied[key] = _tidy(value, info.value_type, _join(path, written))
     return tidied
 
 
-def _tidy_struct(table: Mapping[str, Any], info: inspect.StructType, path: str) -> dict[str, Any]:
+def _tidy_struct(mapping: Mapping[str, Any], info: inspect.StructType, path: str) -> dict[str, Any]:
     fields = {key_form(field.encode_name): field for field in info.fields}
     derived = {key_form(key) for key in getattr(info.cls, "derived", ())}
     tidied = {}
-    for key, value in table.items():
+    for key, value in mapping.items():
         if field := fields.get(key_form(key)):
             if field.encode_name in tidied:
                 raise InputError(f"{_join(path, field.encode_name)} is given twice")

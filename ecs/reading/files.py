@@ -72,16 +72,16 @@ def read_mapping(path: Path) -> dict[str, Any]:
 def parse_mapping(text: str, where: str) -> dict[str, Any]:
     is_json = text.lstrip().startswith("{") or where.lower().endswith(".json")
     try:
-        table = _parse_json(text, where) if is_json else _parse_toml(text, where)
+        mapping = _parse_json(text, where) if is_json else _parse_toml(text, where)
     except RecursionError:
         raise _too_deep(where) from None
     except (ValueError, msgspec.DecodeError) as error:
         complaint = f"{where} is not valid {'JSON' if is_json else 'TOML'}: {error}"
         advice = syntax_advice(text, str(error), is_json=is_json)
         raise InputError(f"{complaint}; {advice}" if advice else complaint) from None
-    if not isinstance(table, dict):
+    if not isinstance(mapping, dict):
         raise InputError(f"{where} must hold one object of keys and values")
-    return table
+    return mapping
 
 
 def count_values(json: str) -> int:
@@ -117,9 +117,9 @@ def _parse_toml(text: str, where: str) -> Any:
     text = text.replace("\u00a0", " ")
     if _ENDLESS_KEY.search(text):
         raise _too_deep(where)
-    table = tomllib.loads(text)
-    _check_nesting(msgspec.json.encode(table), where)
-    return table
+    mapping = tomllib.loads(text)
+    _check_nesting(msgspec.json.encode(mapping), where)
+    return mapping
 
 
 def _too_deep(where: str) -> InputError:

@@ -1,4 +1,4 @@
-"""The table of commands."""
+"""The list of commands."""
 
 from typing import Annotated
 
@@ -17,14 +17,8 @@ from game.cli.serve import serve
 from game.cli.sim import sim
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-app.command()(play)
-app.command()(edit)
-app.command()(run)
-app.command()(serve)
-app.command()(sim)
-app.command()(replay)
-app.command()(daily)
-app.command()(bench)
+for each in (play, edit, run, serve, sim, replay, daily, bench):
+    app.command()(each)
 app.add_typer(mods.app, name="mods")
 
 

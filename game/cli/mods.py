@@ -2,9 +2,8 @@
 
 # ruff: noqa: PLC0415 - the other commands should not wait for these tools to be imported
 
-import enum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Context, Option
@@ -19,14 +18,6 @@ app = typer.Typer(help="List, switch, write, check, pack, install and remove mod
 
 ModName = Annotated[str, Argument(metavar="NAME", help="The mod's id.", show_default=False)]
 ModNames = Annotated[list[str], Argument(metavar="NAME...", help="The mods' ids.")]
-
-
-class Kind(enum.Enum):
-    DATA = "data"
-    CODE = "code"
-    RULESET = "ruleset"
-    DUEL = "duel"
-    CARDS = "cards"
 
 
 @app.command("list")
@@ -75,13 +66,13 @@ def disable(names: ModNames) -> None:
 def new(
     name: ModName,
     kind: Annotated[
-        Kind,
+        Literal["data", "code", "ruleset", "duel", "cards"],
         Option(
             case_sensitive=False,
             help="Change values and art (data), add rules (code), or make a new game: for one "
             "(ruleset), for two on hexes (duel), or with hidden cards (cards).",
         ),
-    ] = Kind.DATA,
+    ] = "data",
     game: Annotated[
         str | None,
         Option("--for", metavar="GAME", help="The game to change; by default, the first."),
@@ -92,9 +83,9 @@ def new(
 
     catalog = Catalog()
     catalog.trust(*filter(None, [game]))
-    mod = new_mod(catalog, name, kind.value, game)
+    mod = new_mod(catalog, name, kind, game)
     _say(f"Wrote {mod.path}", f"Check it:  tilewright mods check {mod.id}")
-    rival = " --bots human,search" if kind in (Kind.DUEL, Kind.CARDS) else ""
+    rival = " --bots human,search" if kind in ("duel", "cards") else ""
     _say(f"Play it:   {_play_command(catalog, mod)}{rival}")
 
 

@@ -39,7 +39,7 @@ def sim(
     tournament: Annotated[
         bool, Option("--tournament", help="Move the bots through every seat, and compare them.")
     ] = False,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object, not tables.")] = False,
+    as_json: Annotated[bool, Option("--json", help="Print one JSON object, not columns.")] = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
     page: Annotated[
         Path | None, Option("--report", metavar="OUT.html", help="Write a page with charts.")
@@ -51,7 +51,7 @@ def sim(
     """Let bots play many seeded games, and report on the balance."""
     from rich.console import Console
 
-    from game.cli.sim_columns import as_tables
+    from game.cli.sim_columns import as_columns
     from game.sim import exports
     from game.sim.page import as_page
     from game.sim.plan import make_plan
@@ -79,7 +79,7 @@ def sim(
         if page:
             console.write_file(page, as_page(report).encode(errors="replace"))
     finally:
-        print(exports.as_json(report) if as_json else as_tables(report, Console()).rstrip())
+        print(exports.as_json(report) if as_json else as_columns(report, Console()).rstrip())
     raise Exit(_status(report))
 
 

@@ -20,14 +20,14 @@ def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
     """The match as its solution leaves it, and a note if that falls short of gold."""
     try:
         scenario = read_mapping(file)
-        table, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
-        if table is None:
+        terms, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
+        if terms is None:
             return match, None
         if result := match.world.progress.result:
             raise InputError(f"it is {result} before anything is played")
-        if not table.commands:
-            return match, None if table.daily else f"{file.name} has no solution to play."
-        medal = play_solution(match, table.commands)
+        if not terms.commands:
+            return match, None if terms.daily else f"{file.name} has no solution to play."
+        medal = play_solution(match, terms.commands)
     except InputError as error:
         raise Violation(f"{file.name}: {error}") from error
     return match, None if medal == "gold" else f"the solution of {file.name} wins only {medal}."

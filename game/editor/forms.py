@@ -1,4 +1,4 @@
-"""Forms made from a scenario's types. A table or a list within one opens as a page of its own."""
+"""Forms made from a scenario's types. A section or a list within one opens as a page of its own."""
 
 from collections.abc import Callable, Iterable
 from functools import partial

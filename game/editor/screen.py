@@ -41,7 +41,7 @@ class EditorScreen(Canvas):
         self._paints = bool(painting.brushes_of(draft))
         self.tab = "Board" if self._paints else "Details"
         self.on_board = self._paints
-        #: The table or list that the Details tab is showing.
+        #: The section or list that the Details tab is showing.
         self._page: Route = ()
         numbers = Numbers(lambda: self.surface.memory)
         self._forms = Forms(draft, self.put, numbers, self._open)

@@ -43,14 +43,14 @@ def new_draft(catalog: Catalog, options: MatchOptions) -> Draft:
 def draft_of(catalog: Catalog, match: Match) -> Draft:
     """As much of a position as its game's scenarios can say."""
     ruleset, setup = match.ruleset, match.setup
-    table = shapes.without_defaults(own_state(match.world), shapes.scenario_shape(ruleset))
+    scenario = shapes.without_defaults(own_state(match.world), shapes.scenario_shape(ruleset))
     if setup.preset != ruleset.book.preset_named(None):
-        table["preset"] = setup.preset
+        scenario["preset"] = setup.preset
     if rules := difference(ruleset.book.resolve(setup.preset), setup.values):
-        table["rules"] = rules
+        scenario["rules"] = rules
     painted = {brush.key for palette in ruleset.palettes for brush in palette(match.world)}
-    table = {"title": "", **_pruned(match, table, painted), "challenge": _terms(match)}
-    return Draft(catalog, [source.id for source in ruleset.sources], text_of(table))
+    scenario = {"title": "", **_pruned(match, scenario, painted), "challenge": _terms(match)}
+    return Draft(catalog, [source.id for source in ruleset.sources], text_of(scenario))
 
 
 def draft_from_file(catalog: Catalog, file: Path, plugins: Sequence[str]) -> Draft:
@@ -97,8 +97,8 @@ def resumed_draft(catalog: Catalog, name: str, stored: StoredDraft) -> Draft:
 def scenario_text(file: Path) -> str:
     if not (text := read_text(file)).strip():
         raise InputError(f"{file.name} is empty")
-    table = parse_mapping(text, file.name)
-    return text_of(table) if text.lstrip().startswith("{") else text
+    scenario = parse_mapping(text, file.name)
+    return text_of(scenario) if text.lstrip().startswith("{") else text
 
 
 def games_for(catalog: Catalog, file: Path) -> list[list[str]]:
@@ -109,8 +109,8 @@ def games_for(catalog: Catalog, file: Path) -> list[list[str]]:
     for mod in catalog.mods.values():
         if not mod.error and file.resolve().is_relative_to(mod.folder.resolve() / "scenarios"):
             return [[each.id for each in catalog.with_needs(mod.id)]]
-    table = parse_mapping(scenario_text(file), file.name)
-    fits = list(_fits(catalog, table))
+    scenario = parse_mapping(scenario_text(file), file.name)
+    fits = list(_fits(catalog, scenario))
     best = max((fit for fit, _ in fits), default=None)
     if best is None or best[:2] == (False, 0):
         raise InputError(f"{file.name} is not a scenario of any game that is installed")
@@ -118,7 +118,7 @@ def games_for(catalog: Catalog, file: Path) -> list[list[str]]:
 
 
 def _fits(
-    catalog: Catalog, table: Mapping[str, Any]
+    catalog: Catalog, scenario: Mapping[str, Any]
 ) -> Iterator[tuple[tuple[bool, int, int], list[str]]]:
     """Whether it can be played, how many of its keys are known, and how few mods that takes."""
     for game in catalog.games():
@@ -127,28 +127,28 @@ def _fits(
             with contextlib.suppress(InputError, PluginFault):
                 ruleset = catalog.build(game.id, plugins[1:])
                 shape = shapes.scenario_shape(ruleset)
-                known = sum(field_named(shape, key) is not None for key in table)
-                playable = bool(new_match(ruleset, scenario=table))
+                known = sum(field_named(shape, key) is not None for key in scenario)
+                playable = bool(new_match(ruleset, scenario=scenario))
             yield (playable, known, -len(plugins)), plugins
 
 
-def _pruned(match: Match, table: dict[str, Any], painted: set[str]) -> dict[str, Any]:
+def _pruned(match: Match, scenario: dict[str, Any], painted: set[str]) -> dict[str, Any]:
     """Without the keys that go without saying, which then follow whatever else is changed."""
 
-    def states(scenario: Mapping[str, Any]) -> object:
+    def states(tried: Mapping[str, Any]) -> object:
         with contextlib.suppress(InputError, PluginFault):
             players, seeds = match.setup.players, (match.world.seed, 2, 3)
             return [
-                new_match(match.ruleset, seed=seed, players=players, scenario=scenario).state()
+                new_match(match.ruleset, seed=seed, players=players, scenario=tried).state()
                 for seed in seeds
             ]
         return None
 
-    if (whole := states(table)) is not None:
-        for key in [key for key in table if key not in painted]:
-            shorter = {other: value for other, value in table.items() if other != key}
-            table = shorter if states(shorter) == whole else table
-    return table
+    if (whole := states(scenario)) is not None:
+        for key in [key for key in scenario if key not in painted]:
+            shorter = {other: value for other, value in scenario.items() if other != key}
+            scenario = shorter if states(shorter) == whole else scenario
+    return scenario
 
 
 def _terms(match: Match) -> dict[str, Any]:

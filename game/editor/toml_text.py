@@ -21,41 +21,41 @@ _LONGEST_LINE = 70
 
 
 def child(parent: Any, step: str | int) -> Any:
-    """What a table or a list has there, however the key is spelt, or None."""
+    """What a mapping or a list has there, however the key is spelt, or None."""
     if isinstance(step, int):
         return parent[step] if isinstance(parent, list) and step < len(parent) else None
     return parent.get(_as_written(parent, step)) if isinstance(parent, Mapping) else None
 
 
-def value_at(table: Any, route: Route) -> Any:
+def value_at(mapping: Any, route: Route) -> Any:
     for step in route:
-        table = child(table, step)
-    return table
+        mapping = child(mapping, step)
+    return mapping
 
 
-def text_of(table: Mapping[str, Any]) -> str:
+def text_of(mapping: Mapping[str, Any]) -> str:
     """Plain values first, then each list with an entry to a line, then the sections."""
 
     def rank(key: str) -> tuple[bool, bool]:
-        return key in _SECTIONS, _takes_lines(table[key])
+        return key in _SECTIONS, _takes_lines(mapping[key])
 
     document = tomlkit.document()
-    for key in sorted(table, key=rank):
+    for key in sorted(mapping, key=rank):
         if rank(key) == (False, True) and document:
             document.add(tomlkit.nl())
-        document[key] = _item(table[key], section=key in _SECTIONS)
+        document[key] = _item(mapping[key], section=key in _SECTIONS)
     return document.as_string()
 
 
 def with_value(text: str, route: Route, value: Any) -> str:
     """None removes what is there. The place after a list's last entry adds one."""
-    table = parse_mapping(text, "the scenario")
-    _change(table, route, copy.deepcopy(value))
+    mapping = parse_mapping(text, "the scenario")
+    _change(mapping, route, copy.deepcopy(value))
     try:
         document = tomlkit.parse(text)
-        _rewrite(document, route, table, value)
+        _rewrite(document, route, mapping, value)
         changed = document.as_string()
-        if parse_mapping(changed, "the scenario") == table:
+        if parse_mapping(changed, "the scenario") == mapping:
             return changed
     except (TOMLKitError, InputError):
         pass
@@ -97,15 +97,15 @@ def _change(parent: Any, route: Route, value: Any) -> None:
         parent[step] = value
 
 
-def _as_written(table: Mapping[str, Any], key: str) -> str:
-    return next((written for written in table if key_form(written) == key_form(key)), key)
+def _as_written(mapping: Mapping[str, Any], key: str) -> str:
+    return next((written for written in mapping if key_form(written) == key_form(key)), key)
 
 
 def _item(value: Any, *, section: bool = False) -> Any:
     if section and isinstance(value, Mapping):
-        table = tomlkit.table()
-        table.update({key: _item(inner) for key, inner in value.items()})
-        return table
+        made = tomlkit.table()
+        made.update({key: _item(inner) for key, inner in value.items()})
+        return made
     if _takes_lines(value):
         return tomlkit.value("[\n" + "".join(f"    {_inline(entry)},\n" for entry in value) + "]")
     return tomlkit.value(_inline(value))

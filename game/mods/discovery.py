@@ -1,7 +1,6 @@
 """Finding plugins and reading their manifests. No plugin's code runs here."""
 
 import contextlib
-import difflib
 import importlib.metadata
 import importlib.util
 import itertools
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import plugins
 from ecs import InputError
+from ecs.basics.errors import nearest
 from ecs.reading.files import find_file
 from game.mods.archives import unpacked_copy
 from game.mods.manifest import MANIFEST, read_manifest, stand_in
@@ -103,8 +103,8 @@ def _levels(folder: Path) -> Iterator[list[Path]]:
 def _hint_for(folder: Path) -> str:
     names = [e.name for level in _levels(folder) for place in level for e in entries_of(place)]
     # Windows hides the .txt that Notepad adds.
-    if near := difflib.get_close_matches(MANIFEST, names, n=1, cutoff=0.75):
-        return f"; rename {near[0]}"
+    if near := nearest(MANIFEST, names):
+        return f"; rename {near}"
     return next((f"; take {n} out of it, and use that" for n in names if n.endswith(".zip")), "")
 
 

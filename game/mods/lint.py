@@ -1,11 +1,11 @@
 """Mistakes in a mod's files that loading would pass over in silence. Nothing is run."""
 
-import difflib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from ecs import InputError, unknown
+from ecs.basics.errors import nearest
 from ecs.reading.files import read_text
 from game.mods import art
 from game.mods.catalog import Catalog, Mod
@@ -37,7 +37,7 @@ def _names(mod: Mod) -> Problems:
     absent = [name for name in _USUAL_NAMES if name not in present]
     for name, entry in present.items():
         is_code = name.endswith(".py") or any(f.suffix == ".py" for f in entries_of(entry))
-        meant = _nearest(name, absent)
+        meant = nearest(name, absent)
         if meant and name not in _USUAL_NAMES and not (is_code and mod.has_code):
             yield entry, f"nothing reads this; did you mean {meant!r}?"
     for file in _files(mod, "scenarios"):
@@ -89,14 +89,10 @@ def _overlays(catalog: Catalog, mod: Mod) -> Problems:
             last_word = re.split(r"[\W_]", short)[-1]
             in_use = last_word in words or last_word.isdigit()
             siblings = [n.rpartition("/")[2] for n in known if n.rpartition("/")[0] == group]
-            if group and group not in sets and (_nearest(group, sets) or not in_use):
+            if group and group not in sets and (nearest(group, sets) or not in_use):
                 yield file, unknown(f"set of {what}s", group, sets - known.keys())
-            elif not in_use and (meant := _nearest(short, siblings)):
+            elif not in_use and (meant := nearest(short, siblings)):
                 yield file, unknown(what, name, [name.removesuffix(short) + meant])
-
-
-def _nearest(name: str, known: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(name, sorted(known), n=1, cutoff=0.75)), None)
 
 
 def _files(mod: Mod, folder: str | None = None) -> Iterator[Path]:

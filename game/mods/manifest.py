@@ -2,14 +2,14 @@
 
 import contextlib
 import re
-from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
 from ecs import API_VERSION, InputError
-from ecs.reading.decoding import convert, key_form
+from ecs.basics.errors import within
+from ecs.reading.decoding import convert, key_form, loosely
 from ecs.reading.files import parse_mapping, read_mapping, read_text
 
 MANIFEST = "mod.toml"
@@ -45,25 +45,23 @@ class Manifest(msgspec.Struct, frozen=True):
 
 
 def read_manifest(file: Path, where: str) -> Manifest:
-    table = parse_mapping(read_text(file), where)
+    written = parse_mapping(read_text(file), where)
     # A later API may bring keys that are unknown here, so this comes before any other complaint.
-    api = _loosely(table, "api")
+    api = loosely(written, "api")
     if type(api) is int and api > API_VERSION:
         raise InputError(
             f"{where}: api: it needs a newer Tilewright (API {api}; this one has {API_VERSION})"
         )
-    manifest = convert(table, Manifest, where)
-    try:
+    manifest = convert(written, Manifest, where)
+    with within(where):
         return _tidied(manifest)
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
 
 
 def stand_in(file: Path | None, name: str) -> Manifest:
     """Enough of a manifest to list a plugin whose own is refused."""
     with contextlib.suppress(InputError):
         if file is not None:
-            name = checked_id(str(_loosely(read_mapping(file), "id") or name))
+            name = checked_id(str(loosely(read_mapping(file), "id") or name))
     return Manifest(key_form(name) or "unnamed", "?", API_VERSION)
 
 
@@ -94,10 +92,8 @@ def _tidied(manifest: Manifest) -> Manifest:
         raise InputError("mode: only a mod can be a mode of its game")
     if manifest.kind != "ruleset" and not manifest.requirements:
         raise InputError('needs: name the game that this mod changes, as needs = ["GAME"]')
-    try:
+    with within("id"):
         name = checked_id(manifest.id)
-    except InputError as error:
-        raise InputError(f"id: {error}") from None
     return msgspec.structs.replace(
         manifest,
         id=name,
@@ -117,7 +113,3 @@ def _read_need(written: str) -> Need:
     except InputError:
         pass
     raise InputError(f'needs: write each as "ID" or "ID>=1.2", not {written[:60]!r}')
-
-
-def _loosely(table: Mapping[str, Any], key: str) -> Any:
-    return next((value for written, value in table.items() if key_form(written) == key), None)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from ecs import InputError
-from ecs.reading.decoding import key_form
+from ecs.reading.decoding import key_form, loosely
 from ecs.reading.files import find_file, read_mapping
 from game.mods.manifest import MANIFEST, Manifest
 
@@ -84,8 +84,8 @@ class Mod:
 
 def has_a_goal(file: Path) -> bool:
     with contextlib.suppress(InputError):  # `mods check` explains a broken one.
-        table = {key_form(key): value for key, value in read_mapping(file).items()}.get("challenge")
-        return isinstance(table, dict) and "when" in map(key_form, table)
+        section = loosely(read_mapping(file), "challenge")
+        return isinstance(section, dict) and "when" in map(key_form, section)
     return False
 
 

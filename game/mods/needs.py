@@ -1,9 +1,9 @@
 """Putting plugins in dependency order, and finding those whose needs cannot be met."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 
 from ecs import InputError
+from ecs.basics.errors import nearest
 from game.mods.manifest import version_order
 from game.mods.mod import Mod
 
@@ -57,6 +57,5 @@ def _needed_by(mod: Mod, mods: Mapping[str, Mod]) -> Iterable[Mod]:
 
 
 def not_installed(name: str, installed: Iterable[str]) -> str:
-    nearest = difflib.get_close_matches(name[:60], sorted(installed), n=1, cutoff=0.75)
-    hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
+    hint = f"; did you mean {meant!r}?" if (meant := nearest(name, installed)) else ""
     return f"{name[:60]!r}, which is not installed{hint}"

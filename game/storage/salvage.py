@@ -1,4 +1,4 @@
-"""Reading a table so that a bad entry costs only itself."""
+"""Reading a file's entries so that a bad entry costs only itself."""
 
 from typing import Any, TypeVar, get_args, get_origin
 
@@ -10,9 +10,9 @@ from ecs.reading.decoding import convert, convert_exactly, key_form
 T = TypeVar("T", bound=msgspec.Struct)
 
 
-def salvage(table: dict[str, Any], kind: type[T]) -> tuple[T, list[str]]:
+def salvage(stored: dict[str, Any], kind: type[T]) -> tuple[T, list[str]]:
     """A `kind` made of the sound entries, and a complaint about each of the others."""
-    written = {key_form(key): value for key, value in table.items()}
+    written = {key_form(key): value for key, value in stored.items()}
     complaints: list[str] = []
 
     def sound(value: Any, shape: Any, where: str) -> list[Any]:

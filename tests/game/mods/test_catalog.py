@@ -272,3 +272,15 @@ def test_reload_sees_an_edit_of_the_same_size_and_time(write_mod):
     catalog.reload()
     assert (old.score(None), catalog.build("borderlines", ["levy", "late"]).score(None)) == (1, 2)
     assert not list(folder.rglob("*.pyc"))
+
+
+def test_the_way_to_the_main_menu_imports_neither_chardet_nor_filelock(home):
+    home.mkdir()
+    (home / "settings.json").write_text('{"tutorials_seen": ["осада"], "volume": 7}', "utf-8")
+    script = (
+        "import sys; import game.screens.navigator; from game.mods.catalog import Catalog\n"
+        "from game.storage.settings import SETTINGS\n"
+        "assert Catalog().games() and SETTINGS.load()[0].tutorials_seen\n"
+        "sys.exit(' '.join({'chardet', 'filelock'} & set(sys.modules)) or 0)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
