@@ -76,10 +76,11 @@ class Frames:
                 undos.append(milliseconds(match.undo))
                 match.play(command)
                 screen.session.referee.publish([])
-        for name, times, rank in (("frame after a command", frames, 50), ("undo", undos, 95)):
+        figures = ("frame after a command", frames, 50, 1.5), ("undo", undos, 95, 2)
+        for name, times, rank, most in figures:
             if len(times) > 1:
                 figure, spent = f"{where}: {name}, {rank}th", percentile(times, rank)
-                yield Measurement(figure, spent, "ms", panning, "a panning frame", 2 * panning)
+                yield Measurement(figure, spent, "ms", panning, "a panning frame", most * panning)
 
     def _time(self, frame: Callable[[float, float], None]) -> list[float]:
         def finished(angle: float) -> None:

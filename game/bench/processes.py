@@ -44,7 +44,7 @@ def launch(bench: Bench) -> Iterator[Measurement]:
     seconds(_MENU)
     runs = [(seconds(_MENU), seconds(_BARE)) for _ in range(bench.times(11))]
     menu, bare = map(median, zip(*runs, strict=True))
-    yield Measurement("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.5 * bare)
+    yield Measurement("Launch to menu", menu, "s", bare, "a bare Arcade window", 1.3 * bare)
 
 
 def workers(bench: Bench, ruleset: str) -> Iterator[Measurement]:

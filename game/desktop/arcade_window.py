@@ -62,8 +62,6 @@ class GameWindow(arcade.Window):
         self.start(catalog)
         # A full collection would walk all that Arcade imported, which shows as a hitch.
         gc.freeze()
-        # A screen is thousands of short-lived objects, which need no collection to be freed.
-        gc.set_threshold(20_000)
 
     def start(self, catalog: Catalog) -> None:
         """Begin at the main menu."""
@@ -268,7 +266,7 @@ class GameWindow(arcade.Window):
     def _dress(self) -> None:
         """Again after a change to or from full screen, for which X11 is given a new window."""
         self.set_minimum_size(*self.system.size_of(self.screen, _LEAST_POINTS))
-        self.set_icon(_icon())
+        self.set_icon(_icon(self.system.icon_format))
 
     def _read_keyboard(self) -> None:
         """At every key, since pyglet does not say when the player switches layout."""
@@ -285,8 +283,10 @@ class GameWindow(arcade.Window):
 GameWindow.register_event_type("on_network")
 
 
-def _icon() -> pyglet.image.ImageData:
-    """In the byte order that window systems want, since pyglet takes 70 ms to convert one."""
+def _icon(order: str) -> pyglet.image.ImageData:
+    """In the byte order that the window system wants, since pyglet takes 40 ms to convert one."""
     logo = open_picture(assets.FOLDER / "sprites" / "ui" / "logo.png").reduce(3)
-    pixels = logo.tobytes("raw", "BGRA")
-    return pyglet.image.ImageData(logo.width, logo.height, "BGRA", pixels, -4 * logo.width)
+    pixels = bytearray(len(order) * logo.width * logo.height)
+    for place, channel in enumerate(order):
+        pixels[place :: len(order)] = logo.getchannel(channel).tobytes()
+    return pyglet.image.ImageData(*logo.size, order, bytes(pixels), -len(order) * logo.width)

@@ -31,7 +31,10 @@ class Font(NamedTuple):
 def _advances(file: Path) -> dict[str, int]:
     """In thousandths of the font's size, as build/make_advances.py measured them."""
     fonts = msgspec.json.decode(file.with_name("advances.json").read_bytes())
-    return {letter: int(n) for n, letters in fonts[file.name].items() for letter in letters}
+    advances: dict[str, int] = {}
+    for width, letters in fonts[file.name].items():
+        advances |= dict.fromkeys(letters, int(width))
+    return advances
 
 
 def font_for(letter: str, font: Font) -> Font:

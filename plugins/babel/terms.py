@@ -63,10 +63,6 @@ def goods_text(goods: Goods) -> str:
     return listed(f"{goods[name]} {name}" for name in RESOURCES if goods.get(name)) or "nothing"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
-
-
 def listed(words: Iterable[str]) -> str:
     """Join words as a sentence does.
 

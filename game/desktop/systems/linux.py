@@ -30,6 +30,9 @@ _USUAL_DPI = 96
 
 
 class Linux(System):
+    # X11 takes each pixel as a C long.
+    icon_format = "BGRAAAAA"
+
     def __init__(self) -> None:
         super().__init__()
         # pyglet takes `Xft.dpi` for a whole number, and stops at 115.2.

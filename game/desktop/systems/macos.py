@@ -1,6 +1,7 @@
 """macOS. This is written from pyglet's source and Apple's reference, and has never been run."""
 
 import ctypes
+import signal
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -13,8 +14,9 @@ from game.desktop.systems.system import System
 
 assert sys.platform == "darwin"
 
-from pyglet.app.cocoa import CocoaAlternateEventLoop  # noqa: E402
+from pyglet.app.cocoa import CocoaAlternateEventLoop, NSApplication  # noqa: E402
 from pyglet.input.macos import darwin_hid  # noqa: E402
+from pyglet.libs.darwin import get_selector  # noqa: E402
 from pyglet.window.cocoa import pyglet_view  # noqa: E402
 
 #: The US character at each key code. The gaps are keys that type none.
@@ -37,6 +39,7 @@ _core.CFDataGetBytePtr.restype = ctypes.c_void_p
 class MacOS(System):
     # pyglet turns the wheel over, along with the pointer's y.
     wheel_direction = -1
+    icon_format = "ARGB"
 
     def __init__(self) -> None:
         """Scales are whole here and the system counts in points, so Arcade's way is kept."""
@@ -50,6 +53,19 @@ class MacOS(System):
         pyglet_view.getSymbol = place_of
         # The number pad always types digits.
         pyglet_view.getModifiers = lambda event: modifiers_of(event) | key.MOD_NUMLOCK
+
+    def attach(self, window: Any) -> None:
+        """pyglet's Quit ends the process with nothing saved, so it is made the close button."""
+        super().attach(window)
+        menu = NSApplication.sharedApplication().mainMenu().itemAtIndex_(0).submenu()
+        quit_item = menu.itemAtIndex_(menu.numberOfItems() - 1)
+        # Not `performClose:`, which does nothing in full screen, where there is no such button.
+        quit_item.setAction_(get_selector("windowShouldClose:"))
+        quit_item.setTarget_(window._delegate)
+
+    def set_full_screen(self, on: bool) -> None:
+        super().set_full_screen(on)
+        self.attach(self.window)  # It has a new delegate.
 
     def size_of(self, screen: Any, points: tuple[int, int]) -> tuple[int, int]:
         return points
@@ -67,6 +83,13 @@ class MacOS(System):
         return printed
 
     def run(self) -> None:
+        def close(*_signal: object) -> None:
+            pyglet.clock.schedule_once(lambda _elapsed: self.window.close(), 0)
+            self.rouse()
+
+        # pyglet ends the process for these too, and an exception would be lost in Cocoa's loop.
+        signal.signal(signal.SIGINT, close)
+        signal.signal(signal.SIGTERM, close)
         # On an M1 pyglet's loop is a timer, which fires every 0.1 ms unless it is given a pace.
         by_timer = isinstance(pyglet.app.event_loop, CocoaAlternateEventLoop)
         pyglet.app.run(_TIMER_SECONDS if by_timer else None)

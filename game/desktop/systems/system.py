@@ -26,6 +26,8 @@ class System:
 
     #: Turns pyglet's scrolling into notches away from the player.
     wheel_direction = 1
+    #: The bytes of each pixel of the window's icon.
+    icon_format = "BGRA"
     #: pyglet's window, with the private parts that the mends need.
     window: Any
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import ClassVar, Self
 
-from ecs import Event, Figure, Reader, World
+from ecs import Event, Figure, Reader, World, counted
 from plugins.babel.components import leader
 from plugins.babel.rules.confusion import forbidden, note_taken
 from plugins.babel.rules.steps import ActionEnds, StepCommand
 from plugins.babel.rules.stores import cost, covers, pay, shortfall, spending
-from plugins.babel.terms import Goods, counted, goods_text
+from plugins.babel.terms import Goods, goods_text
 from plugins.babel.values import Values
 
 

@@ -1,6 +1,6 @@
 """New Hosts: how many come, of what kind, and where."""
 
-from ecs import Event, Reader, Square, Stream, World, rule
+from ecs import Event, Reader, Square, Stream, World, counted, rule
 from plugins.babel.components import Babel
 from plugins.babel.grid import Spot
 from plugins.babel.indexes.board import Board
@@ -10,7 +10,7 @@ from plugins.babel.rules.beacons import beacons_due
 from plugins.babel.rules.hosts import spot_text, summon
 from plugins.babel.rules.marching import Heaven
 from plugins.babel.rules.wrath import fury, heaven_stage
-from plugins.babel.terms import counted, host_name
+from plugins.babel.terms import host_name
 from plugins.babel.values import SERAPH, Values, scale
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from ecs import Event, Position, Reader, Square, World
+from ecs import Event, Position, Reader, Square, World, counted
 from plugins.babel.components import Beacon, Turn
 from plugins.babel.grid import BABEL, Spot, around, banks
 from plugins.babel.indexes.board import Board
@@ -11,7 +11,6 @@ from plugins.babel.indexes.routes import Routes
 from plugins.babel.rules.hosts import spot_text
 from plugins.babel.rules.steps import ActionEnds, StepCommand, enter
 from plugins.babel.rules.wrath import heaven_stage
-from plugins.babel.terms import counted
 from plugins.babel.values import scale
 
 

@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from ecs import Reader
+from ecs import Reader, counted
 from plugins.babel.rules.wrath import omen_text
-from plugins.babel.terms import counted
 from plugins.babel.values import Values, Wrath
 
 _TEXTS = {

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ecs import Event, Reader, Square, World
+from ecs import Event, Reader, Square, World, counted
 from plugins.babel.components import Round
 from plugins.babel.grid import BABEL, Edge, Spot, edge_between
 from plugins.babel.indexes.board import Board
@@ -14,7 +14,7 @@ from plugins.babel.rules.building import raze
 from plugins.babel.rules.hosts import speed, spot_text
 from plugins.babel.rules.steps import StepCommand
 from plugins.babel.rules.walls import break_wall
-from plugins.babel.terms import counted, host_name
+from plugins.babel.terms import host_name
 from plugins.babel.values import Values
 
 #: Settles a tie between steps, or gives None to stop short of it.

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ecs import Event, Reader, World
+from ecs import Event, Reader, World, counted
 from plugins.babel.components import Babel, WrathOmens
 from plugins.babel.indexes.calendar import Calendar, Fury
-from plugins.babel.terms import STAGE_NUMERALS, counted, goods_text, title
+from plugins.babel.terms import STAGE_NUMERALS, goods_text, title
 from plugins.babel.values import Wrath
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Reader, Square
+from ecs import Reader, Square, counted
 from game.toolkit import (
     Action,
     Button,
@@ -32,7 +32,7 @@ from plugins.babel.api import (
     title,
     tower_shots,
 )
-from plugins.babel.terms import counted, listed
+from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation, Threat, has_button
 from plugins.babel.view.style import art, percent
 from plugins.babel.view.tips import due_text, faces_text

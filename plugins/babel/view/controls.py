@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs import Command, Square
+from ecs import Command, Square, counted
 from game.toolkit import (
     Action,
     Button,
@@ -28,7 +28,6 @@ from plugins.babel.api import (
     tile_text,
     title,
 )
-from plugins.babel.terms import counted
 from plugins.babel.view import actions
 from plugins.babel.view.host_aims import HitAim
 from plugins.babel.view.land_aims import TileAim

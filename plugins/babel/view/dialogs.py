@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from ecs import Command, Reader
+from ecs import Command, Reader, counted
 from game.toolkit import (
     Answer,
     Button,
@@ -28,7 +28,6 @@ from plugins.babel.api import (
     hand,
     title,
 )
-from plugins.babel.terms import counted
 from plugins.babel.view.style import art
 
 

@@ -7,7 +7,7 @@ from typing import cast
 
 from msgspec.structs import astuple
 
-from ecs import Command, Reader, Square
+from ecs import Command, Reader, Square, counted
 from game.toolkit import Column, Point, Row, Scene, Text, Widget, amount
 from plugins.babel.api import (
     BABEL,
@@ -35,7 +35,6 @@ from plugins.babel.api import (
     wall_sites,
 )
 from plugins.babel.rules.arrivals import landing
-from plugins.babel.terms import counted
 from plugins.babel.view import land_art
 from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.host_art import draw_trail

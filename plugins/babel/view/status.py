@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Reader
+from ecs import Reader, counted
 from game.toolkit import Card, Column, Counter, Flow, Grid, Picture, Row, Text, Widget, chip, mix
 from plugins.babel.api import (
     BUILDINGS,
@@ -22,7 +22,7 @@ from plugins.babel.api import (
     stage_name,
     title,
 )
-from plugins.babel.terms import counted, listed
+from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import THEME, Livery, art, percent
 

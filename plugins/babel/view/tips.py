@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ecs import Reader, Square
+from ecs import Reader, Square, counted
 from game.toolkit import Column, Flow, Picture, Row, Text, Widget, amount
 from plugins.babel.api import (
     BABEL,
@@ -18,7 +18,6 @@ from plugins.babel.api import (
     title,
 )
 from plugins.babel.rulebook import powers
-from plugins.babel.terms import counted
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import Livery, art, die, percent
 
