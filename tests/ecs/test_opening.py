@@ -78,7 +78,7 @@ def test_a_scenario_may_name_a_preset_which_the_player_may_overrule():
         ({"stones": [{"at": [0, 0]}] * 2}, "stones: two share a square"),
         ({"gold": [1, -1]}, r"gold\[1\]: expected int >= 0"),
         ({"gold": [1]}, "gold: there is one amount for each seat"),
-        ({"rules": 3}, "rules: expected a table"),
+        ({"rules": 3}, "rules: expected a section"),
     ],
 )
 def test_an_impossible_scenario_is_refused_by_its_key(scenario, complaint):
