@@ -50,7 +50,9 @@ def excluded_modules() -> list[str]:
         for module, owners in importlib.metadata.packages_distributions().items()
         if needed.isdisjoint(map(canonicalize_name, owners))
     ]
-    return [*strangers, *_UNWANTED_STANDARD, *_UNWANTED_CODECS, "plugins"]
+    # rich brings these to colour source code, which the game never shows. They take 1.5 MB.
+    lexers = {*_modules_in("pygments.lexers")} - {"pygments.lexers", "pygments.lexers._mapping"}
+    return [*strangers, *sorted(lexers), *_UNWANTED_STANDARD, *_UNWANTED_CODECS, "plugins"]
 
 
 def runtime_packages() -> set[str]:

@@ -105,6 +105,7 @@ def is_blank(frame: Image.Image) -> bool:
 
 def the_command_line_prints(game: Installed) -> None:
     _expect(game.run("--version").strip(), f"tilewright {__version__}", "--version")
+    _expect("--seed" in game.run("run", "--help"), True, "having --seed in the help")
 
 
 def every_game_draws_a_frame(game: Installed) -> None:
