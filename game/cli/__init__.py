@@ -2,7 +2,7 @@
 
 # ruff: noqa: PLC0415
 
-import multiprocessing
+import gc
 import signal
 import sys
 from collections.abc import Sequence
@@ -12,8 +12,13 @@ _REQUESTS_TO_STOP = [number for number in signal.Signals if number.name in ("SIG
 
 
 def main() -> None:
-    # In an executable, a worker of the simulator starts here too, and never returns from this.
-    multiprocessing.freeze_support()
+    # Imports, screens and play make many objects and little garbage that needs collecting.
+    gc.set_threshold(50_000, 20, 100)
+    if hasattr(sys, "frozen"):
+        import multiprocessing
+
+        # A worker of the simulator starts here too, and never returns from this.
+        multiprocessing.freeze_support()
     for number in _REQUESTS_TO_STOP:
         if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
             signal.signal(number, _stop_as_for_ctrl_c)

@@ -95,7 +95,7 @@ def entries_of(folder: Path, path: str = "") -> list[Path]:
     try:
         for name in filter(None, path.split("/")):
             found = found and find_file(found, name)
-        entries = sorted(found.iterdir()) if found else []
+        entries = sorted(found.iterdir(), key=lambda entry: entry.name) if found else []
     except OSError:
         return []
     return [entry for entry in entries if not is_litter(entry.name)]
