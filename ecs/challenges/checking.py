@@ -13,6 +13,7 @@ from ecs.challenges.judging import measured_state
 from ecs.core.components import Result
 from ecs.core.reader import Reader
 from ecs.core.values import Values
+from ecs.reading.decoding import keys_of
 from ecs.reading.shapes import bare, field_named, fields_of
 
 _DOT_OR_THOUSANDS = re.compile(r"[=<>≥≤≠]\W*?(([1-9][0-9]{0,2})\.([0-9]{3}))(?![0-9.])")
@@ -30,6 +31,7 @@ def check_conditions(challenge: Challenge, world: Reader, values: Values) -> Non
                 for place, step in enumerate(condition.path):
                     if isinstance(step, Where):
                         before = [one for one in condition.path[:place] if isinstance(one, str)]
+                        _check_field(_shape_of(world, before), step.key)
                         _check_word(world, state, values, [*before, step.key], step.value)
                 _check_word(world, state, values, keys, condition.value)
 
@@ -41,11 +43,18 @@ def _check_numbers(text: str) -> None:
         raise InputError(f"{written} is read in two ways; write {whole}{part} or {small}")
 
 
+def _check_field(shape: inspect.Type | None, key: str) -> None:
+    """The state cannot tell, where its list starts empty."""
+    entry = bare(shape.item_type) if isinstance(shape, inspect.CollectionType) else None
+    if isinstance(entry, inspect.StructType) and plain(key) not in map(plain, keys_of(entry.cls)):
+        raise InputError(unknown("key", key, keys_of(entry.cls)))
+
+
 def _check_word(
     world: Reader, state: dict[str, Any], values: Values, keys: Sequence[str], word: object
 ) -> None:
     """Hold it to the words that its key can have. If nothing lists them, refuse only a slip."""
-    if not isinstance(word, str) or not keys:
+    if not (isinstance(word, str) and word and keys):
         return
     listed = _words_for(world, state, values, keys)
     known = listed or {one for pair in _words_in([state, values]) for one in pair}

@@ -67,7 +67,7 @@ def convert_parts(
     mapping: Mapping[str, Any], kinds: Sequence[type[msgspec.Struct]], where: str
 ) -> dict[type, Any]:
     """Share the keys of one mapping among the structures that several plugins registered."""
-    owners = {key: kind for kind in kinds for key in _keys_of(kind)}
+    owners = {key: kind for kind in kinds for key in keys_of(kind)}
     spellings = {key_form(key): key for key in owners}
     parts: dict[type, dict[str, Any]] = {kind: {} for kind in kinds}
     for key, value in mapping.items():
@@ -119,7 +119,7 @@ def _complaint_about(data: Any, kind: type) -> str | None:
     return None
 
 
-def _keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
+def keys_of(kind: type[msgspec.Struct]) -> tuple[str, ...]:
     return (*kind.__struct_encode_fields__, *getattr(kind, "derived", ()))
 
 
@@ -208,7 +208,7 @@ def _tidy_struct(mapping: Mapping[str, Any], info: inspect.StructType, path: str
                 raise InputError(f"{_join(path, field.encode_name)} is given twice")
             tidied[field.encode_name] = _tidy(value, field.type, _join(path, field.encode_name))
         elif key_form(key) not in derived:
-            complaint = unknown("key", key.strip().lower(), _keys_of(info.cls))
+            complaint = unknown("key", key.strip().lower(), keys_of(info.cls))
             raise InputError(f"{path}: {complaint}" if path else complaint)
     return tidied
 

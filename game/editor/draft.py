@@ -162,7 +162,8 @@ class Draft:
         write_atomically(file, self.finished_text.encode())
         self.file, self.saved, self._text_when_saved = file, self.finished_text, self.text
         self._kept = self.text
-        keep_draft(self.name, None)
+        with contextlib.suppress(InputError):  # It is saved, even if its draft stays listed.
+            keep_draft(self.name, None)
         return file
 
     @property

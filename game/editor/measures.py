@@ -40,7 +40,7 @@ class Measure(NamedTuple):
             return f"{key} == {spelled(not self.now)}"
         if isinstance(self.now, int | float):
             return f"{key} >= {int(self.now) + 1}"
-        return f"{key} != {spelled(self.now)}"
+        return f"{key} != {spelled(self.now) or repr('')}"
 
 
 def measures(draft: Draft) -> dict[str, list[Measure]]:

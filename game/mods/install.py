@@ -93,7 +93,9 @@ def _expect_removable(mod: Mod) -> None:
 
 
 def _switch_off(mod: Mod) -> None:
-    if mod.id in SWITCHES.load()[0].enabled:
+    switches, notice = SWITCHES.load()
+    # A file that cannot be read just now may still hold consent for this id.
+    if notice or mod.id in switches.enabled:
         flip(mod, on=False)
 
 

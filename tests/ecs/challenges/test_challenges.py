@@ -127,6 +127,7 @@ def test_a_mistake_is_named(changes, complaint):
         ("borderlines", "territories.3.owner != me", "choose from enemy, neutral, player"),
         ("borderlines", "selected == Cinder Vail", "did you mean 'cinder vale'"),
         ("babel", "buildings[kind=towr] == 0", "did you mean 'tower'"),
+        ("babel", "buildings[knd=tower] == 0", "did you mean 'kind'"),
         ("babel", "hosts[kind=ophanm] == 0", "did you mean 'ophanim'"),
     ],
 )

@@ -8,8 +8,11 @@ import tomllib
 import pytest
 
 from ecs import Stream
+from ecs.challenges.conditions import parse_condition
 from ecs.opening import new_match
 from game.editor import painting, sources
+from game.editor.draft import Draft
+from game.editor.measures import Measure
 from game.editor.problems import problem_in
 from game.editor.toml_text import value_at, with_value
 from game.mods.catalog import Catalog
@@ -159,3 +162,14 @@ def test_an_impossible_position_is_pointed_out_where_it_is(desk, game, text, wor
     assert len(marks) == len(squares)
     desk.press("Show me")
     assert desk.screen.tab == ("Board" if squares else "Goal" if "Goal" in words else "Details")
+
+
+def test_a_draft_is_saved_even_if_the_list_of_drafts_cannot_be_read(home):
+    home.mkdir(exist_ok=True)
+    (home / "drafts.json").write_text('{"drafts": {},}')
+    assert Draft(Catalog(), ["siege"], "points = 3").save().read_text() == "points = 3"
+
+
+def test_a_key_that_starts_with_no_text_makes_a_sound_condition():
+    condition = parse_condition(Measure("Banned", "banned", "").first_condition())
+    assert [condition.holds({"banned": word}) for word in ("", "rook")] == [False, True]

@@ -145,3 +145,11 @@ def test_a_broken_mod_can_be_removed(mods, home, write_mod):
     write_mod("My Broken Mod", {"mod.toml": "["})
     assert mods("remove", "my-broken-mod")[0] == 0
     assert installed(home) == []
+
+
+def test_consent_in_a_file_that_cannot_be_read_does_not_pass_to_a_new_mod(mods, home, source):
+    home.mkdir(exist_ok=True)
+    (home / "mods.json").write_text('{"enabled": {"any": {"code": true},}}')
+    status, said = mods("install", source)
+    assert status == 1 and "mods.json is not valid JSON" in said
+    assert not [mod for mod in Catalog().mods.values() if mod.origin == "user"]
