@@ -72,11 +72,11 @@ class Referee:
             awaited = awaited_as_seen(self.order, viewer, self._spoken)
         else:
             awaited = self.order.awaited()
-        people, any_one = self._people_among(awaited)
+        people, any_one = self._people_among(awaited, viewer or self.match.world)
         return people[:1] if any_one else people
 
     def may_answer(self, seat: int) -> bool:
-        return seat in self._people_among(self.order.awaited())[0]
+        return seat in self._people_among(self.order.awaited(), self.match.world)[0]
 
     def refusal(self, command: Command, seats: Senders) -> str | None:
         if seats is None:
@@ -234,13 +234,13 @@ class Referee:
         # One player may run several seats.
         return people if len(people) == 1 or self.match.setup.players == 1 else self.waiting()[:1]
 
-    def _people_among(self, awaited: Sequence[int]) -> tuple[list[int], bool]:
+    def _people_among(self, awaited: Sequence[int], viewer: Reader) -> tuple[list[int], bool]:
         """Those who may answer, and whether any one will do."""
         people, step = self.match.people(), self.order.step()
         asked = [seat for seat in awaited if seat in people]
         # A step that waits for no person still needs one of them to say "go on".
         if step and not (awaited if step.at_once else asked):
-            return sorted(people, key=lambda seat: seat != self.match.world.progress.active), True
+            return sorted(people, key=lambda seat: seat != viewer.progress.active), True
         return asked, False
 
     def _passes_of(self, seats: Senders) -> set[int]:

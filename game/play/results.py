@@ -48,10 +48,11 @@ def summary(world: Reader, seats: Sequence[int]) -> Widget:
     rows = []
     for seat, result, score in sorted(table, key=lambda one: (one.result == "lost", -one.score)):
         won, you = result == "won", " (you)" if list(seats) == [seat] else ""
+        fate = "gave up" if seat in (world.progress.resigned or ()) else result or ""
         parts = [
             Picture("ui/trophy", 22, "accent") if won else None,
             Text(f"{world.names[seat]}{you}", "heading", grow=1),
-            Text((result or "").capitalize(), colour="good" if won else "muted"),
+            Text(fate.capitalize(), colour="good" if won else "muted"),
             Text(f"{score:,}", "heading", "hint") if world.ruleset.scores else None,
         ]
         rows.append(Card(Row(parts, gap=12), border="accent" if won else ""))

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from ecs import counted
 from game.sim.intervals import Estimate
 from game.sim.playing import GameResult
 from game.sim.summary import OUTCOMES
-from game.sim.wording import counted
 
 _LEAST_COLUMNS, _MOST_COLUMNS = 8, 30
 _MOST_TICKS = 7

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
+from ecs import counted
 from game import __version__
 from game.sim import charts, wording
 from game.sim.intervals import Estimate
@@ -10,7 +11,7 @@ from game.sim.simulation import Report
 from game.sim.style import STYLE
 from game.sim.summary import Spread, Summary
 from game.sim.tournament import Meeting
-from game.sim.wording import Change, Rates, Sheet, counted, number, percent, span
+from game.sim.wording import Change, Rates, Sheet, number, percent, span
 
 _MOST_ERRORS_SHOWN = 5
 

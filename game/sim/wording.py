@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ecs import counted
 from game.sim.figures import natural_order
 from game.sim.intervals import Estimate
 from game.sim.simulation import Report
@@ -39,10 +40,6 @@ def points(part: float) -> str:
 
 def span(estimate: Estimate, write: Callable[[float], str] = percent) -> str:
     return f"{write(estimate.low)} to {write(estimate.high)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 class Sheet(NamedTuple):

@@ -284,6 +284,58 @@ def register(plugin):
     plugin.system("set-up", set_up, on=SetUp)
     plugin.system("load", load, on=Load)
 """
+# Only the wolf acts, and its role is a secret.
+NIGHT = """
+from ecs import *
+
+class Role(Component):
+    seat: int
+    name: str
+
+class Pack(Index):
+    def __init__(self, world):
+        self.wolves = [role.seat for role in world.all(Role) if role.name == "wolf"]
+
+class Howl(Command, frozen=True):
+    form = "howl {seat}"
+    seat: int
+
+    def private_to(self, world):
+        return self.seat
+
+    def refusal(self, world):
+        return None if Role(self.seat, "wolf") in world.all(Role) else "Only a wolf howls."
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(3))
+
+class Sleep(Command, frozen=True):
+    form = "sleep"
+
+def set_up(world, signal):
+    wolf = world.stream("roles").below(3)
+    for seat in range(3):
+        world.spawn(Role(seat, "wolf" if seat == wolf else "sheep"))
+    world.progress.shared = True
+
+def dawn(world, command):
+    world.progress.round += 1
+
+def wait_for(plugin, seats):
+    plugin.commands(Sleep)
+    plugin.system("sleep", dawn, on=Sleep)
+    plugin.table_step(Sleep, seats)
+
+def register(plugin):
+    plugin.table(Table(players=(3,)))
+    plugin.components(Role)
+    plugin.conceal(Role, lambda w, me, e, role: role if role.seat == me else Role(role.seat, "?"))
+    plugin.system("set-up", set_up, on=SetUp)
+    plugin.system("howl", dawn, on=Howl)
+    plugin.commands(Howl)
+"""
+HOWL = "plugin.commands(Howl)"
 SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30)
 DRAW_REFUSAL = '        return None if world.one(Deck).cards else "The deck is empty."'
 RIVAL = "held(world, world.progress.active - 1)"
@@ -307,6 +359,8 @@ SOUND = {
     "cards": (CARDS,),
     "signs": (SIGNS,),
     "ships": (SHIPS,),
+    "a secret role acts alone": (NIGHT,),
+    "a step waits for everybody": (NIGHT, HOWL, f"{HOWL}; wait_for(plugin, lambda w: range(3))"),
     "hands that are hidden whole": (
         CARDS.replace('plugin.view("view:Table")', ""),
         "Hand(hand.seat, [0] * len(hand.cards))",
@@ -364,6 +418,12 @@ LEAKS = {
     "choice": (SIGNS, '"something"', "command.sign", "fist.sign is still hidden"),
     "marked piece": (BOATS, "Loaded(None)", "Loaded(at)", "boat.cargo is still hidden"),
     "hidden move": (SHIPS, "Sailed(None)", "Sailed(at)", "position.at is still hidden"),
+    "who is awaited": (
+        NIGHT,
+        HOWL,
+        f"{HOWL}; wait_for(plugin, lambda world: world.index(Pack).wolves)",
+        "in its list of who is awaited",
+    ),
     "scene": (CARDS, "held(self.world, 1)", "held(self.match.view(1), 1)", "in its scene"),
     "panel": (CARDS, "held(self.world, 0)", "held(self.match.view(0), 0)", "in its panel"),
 }
@@ -380,3 +440,9 @@ def test_it_says_what_leaked(failures, leak):
     (failure,) = failures(*game)
     assert failure.promise is Promise.SECRETS, failure
     assert words in failure.problem
+
+
+def test_it_would_catch_a_referee_that_named_the_secret_role(failures, monkeypatch):
+    monkeypatch.setattr("ecs.turns.referee.awaited_as_seen", lambda order, *_: order.awaited())
+    (failure,) = failures(NIGHT)
+    assert "in its list of who is awaited" in failure.problem
