@@ -11,7 +11,7 @@ from reference.definitions import Definition, find
 INTERNAL = {
     "World": "World become put_back_on_failure passing_indexes clear streams sealed "
     "retracing timed secret_kinds",
-    "Match": "Match sender_of sender_in undoable play_logged prepare_for_undo",
+    "Match": "Match sender_of sender_in undoable play_logged",
     "SeatView": "SeatView",
     "Plugin": "Plugin",
     "PluginFault": "PluginFault",

@@ -86,8 +86,8 @@ def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
     if len(raw) > MAX_INFLATED_BYTES:
         raise InputError(f"The code unpacks past the limit of {MAX_INFLATED_BYTES // 2**20} MB.")
     try:
-        table = parse_mapping(f'{{"body": {raw.decode(errors="replace")}}}', "it")
-        return _as_save(ruleset, convert_exactly(table["body"], _Body))
+        fields = parse_mapping(f'{{"body": {raw.decode(errors="replace")}}}', "it")
+        return _as_save(ruleset, convert_exactly(fields["body"], _Body))
     except InputError as error:
         raise InputError(f"The code is damaged: {error}") from None
 

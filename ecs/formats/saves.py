@@ -108,8 +108,8 @@ def decode_save(text: str, where: str = "the save") -> Save:
         raise InputError(f"{where} is not a Tilewright save")
     if _holds_too_many_entities(text):
         raise InputError(f"{where} holds more than the limit of {MAX_ENTITIES:,} entities")
-    table = parse_mapping(text, where)
-    version = table.get("format")
+    fields = parse_mapping(text, where)
+    version = fields.get("format")
     if type(version) is not int or version < 1:
         raise InputError(f"{where} is not a Tilewright save")
     if version > SAVE_FORMAT:
@@ -118,7 +118,7 @@ def decode_save(text: str, where: str = "the save") -> Save:
             f"{SAVE_FORMAT}). Update the game to open it."
         )
     try:
-        save = convert_exactly(table, Save)
+        save = convert_exactly(fields, Save)
     except InputError as error:
         raise InputError(f"{where} is damaged: {error}") from None
     if len(save.marks) != len(save.log) or save.undoable > len(save.log):

@@ -67,12 +67,12 @@ def _setup_under(
 
 
 def _without_lost_keys(chosen: Values, old: Ruleset, new: Ruleset) -> Values:
-    def kept(table: Values, was: Any, now: Any) -> Values:
+    def kept(section: Values, was: Any, now: Any) -> Values:
         if not (isinstance(was, dict) and isinstance(now, dict)):
-            return table
+            return section
         return {
             key: kept(value, was.get(key), now.get(key)) if isinstance(value, dict) else value
-            for key, value in table.items()
+            for key, value in section.items()
             if key in now or key not in was
         }
 

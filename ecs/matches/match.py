@@ -20,8 +20,7 @@ from ecs.matches.seats import HUMAN, Seat
 
 NOTHING_TO_UNDO = "There is nothing to undo in this turn."
 
-# Undo replays the commands since a checkpoint, and a checkpoint costs a copy of the world.
-_COMMANDS_BEFORE_A_PERSONS = 10
+# Few enough that undo is quick, and so many that copying the world adds little to each.
 _COMMANDS_BETWEEN_CHECKPOINTS = 80
 # Bots undo nothing, so their games go back only after a fault.
 _COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS = 1000
@@ -219,11 +218,6 @@ class Match:
                 raise self.ruleset.fault(f"applying '{command}'", error) from error
             raise
         return outcome
-
-    def prepare_for_undo(self) -> None:
-        """Call it before a person's command, so that taking that back has little to replay."""
-        if not self.undoable and len(self._since_checkpoint) >= _COMMANDS_BEFORE_A_PERSONS:
-            self._checkpoint, self._since_checkpoint = self.world.fork(), []
 
     def undo(self, count: int = 1) -> Outcome:
         """Take back the last commands, if they belong to this turn and revealed nothing.

@@ -41,6 +41,7 @@ class Referee:
         self.onlooker = self._order.onlooker
         #: Those whose last pass was their own word, and not their screen's.
         self._spoken: set[int] = set()
+        #: An enemy's moves, until its turn ends or something else is published.
         self._unpublished: list[Outcome] = []
         self.publish([])
 
@@ -117,7 +118,6 @@ class Referee:
         except PLUGIN_FAILURES as error:
             raise match.ruleset.fault(f"checking '{command}'", error) from error
         passing = match.people() or self.order.players if seats is None else seats
-        match.prepare_for_undo()
         outcome = take_turn(match, self.order, command, sender, passing)
         if outcome is None:
             self._spoken.update(passing)
@@ -151,9 +151,8 @@ class Referee:
             return Outcome(None, error=reason)
         match, leaving = self.match, self._giving_up(seats)
         others_stay = leaving != match.people()
-        outcome = match.play(
-            Resign(tuple(leaving), "continue" if others_stay else "end"), leaving[0]
-        )
+        then = "continue" if others_stay else "end"
+        outcome = match.play(Resign(tuple(leaving), then), leaving[0])
         for seat in leaving if others_stay else ():
             match.reseat(seat, replace(match.seats[seat], player=stand_in(match.ruleset)))
         self.order.ask_again()
@@ -162,6 +161,7 @@ class Referee:
 
     def publish(self, outcomes: Sequence[Outcome]) -> None:
         """Tell the listeners of a change, and have the bots look at the position afresh."""
+        outcomes, self._unpublished = [*self._unpublished, *outcomes], []
         self._bots: Iterator[Outcome | None] | None = self.bot_turns()
         self._spoken &= self.passed
         for listener in list(self.listeners):
@@ -170,13 +170,14 @@ class Referee:
     @contextlib.contextmanager
     def all_or_nothing(self) -> Iterator[None]:
         """If the block raises, even by Ctrl+C, nothing that was done in it ever happened."""
-        before = set(self.passed), set(self._spoken), list(self._unpublished)
+        passed, spoken, unpublished = set(self.passed), set(self._spoken), list(self._unpublished)
         try:
             with self.match.all_or_nothing():
                 yield
         except BaseException:
-            self._order.passed, self._spoken, self._unpublished = before
+            self._order.passed, self._spoken, self._unpublished = passed, spoken, []
             self.publish([])
+            self._unpublished = unpublished
             raise
 
     # Bots
@@ -199,8 +200,7 @@ class Referee:
             if outcome is not None:
                 self._unpublished.append(outcome)
                 if not (enemy and self.enemys_turn):
-                    outcomes, self._unpublished = self._unpublished, []
-                    self.publish(outcomes)
+                    self.publish([])
                     self._bots = bots
                     return
             if time.perf_counter() > deadline:

@@ -153,7 +153,7 @@ def _bar_row(label: str, chart: str, value: str) -> str:
 
 
 def _heat_map(sheet: Sheet) -> str:
-    """A table in which the bots that stand out in a row are shaded."""
+    """Columns in which the bots that stand out in a row are shaded."""
     rows = []
     for label, amounts in sheet.rows.items():
         least, scale = min(amounts), max(map(abs, amounts)) or 1

@@ -43,7 +43,7 @@ def span(estimate: Estimate, write: Callable[[float], str] = percent) -> str:
 
 
 class Sheet(NamedTuple):
-    """A table of numbers: for each label, an amount in each column."""
+    """Columns of numbers: for each label, an amount in each column."""
 
     title: str
     unit: str
@@ -53,7 +53,7 @@ class Sheet(NamedTuple):
 
 
 class Rates(NamedTuple):
-    """A table of rates: for each label, its number of games and its rate in those."""
+    """Columns of rates: for each label, its number of games and its rate in those."""
 
     title: str
     note: str

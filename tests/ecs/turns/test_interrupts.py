@@ -84,13 +84,3 @@ def test_a_match_by_itself_plays_and_undoes_whole_or_not_at_all(job):
             break
         assert save_of(match) == before, at
     assert save_of(match) != before
-
-
-def test_an_enemys_moves_that_wait_to_be_shown_outlast_a_failure():
-    referee, shown = Referee(duels.start(nim())), []
-    referee.listeners.append(shown.extend)
-    referee._unpublished = ["a move"]
-    with pytest.raises(OSError, match="full"), referee.all_or_nothing():
-        referee._unpublished.append("another")
-        raise OSError("the disk is full")
-    assert (referee._unpublished, shown) == (["a move"], [])

@@ -124,6 +124,23 @@ def test_each_bundled_game_can_be_given_up(game, mods, players, expected):
     check_that_it_lasts(match)
 
 
+def test_an_enemys_moves_so_far_are_shown_first_even_after_a_failure():
+    referee, shown = Referee(new_match(Catalog().build("siege"))), []
+    match = referee.match
+    referee.listeners.append(shown.extend)
+    while len(match) == len(shown):
+        if referee.enemys_turn:
+            referee.run_bots(0)
+        else:
+            referee.send("end")
+    with pytest.raises(OSError, match="full"), referee.all_or_nothing():
+        referee.resign()
+        raise OSError("the disk is full")
+    del shown[len(match) - 1 :]
+    referee.resign()
+    assert shown == match.outcomes
+
+
 def test_a_game_that_is_decided_keeps_its_result():
     referee = table(nim())
     referee.match.world.progress.result = "won"
