@@ -74,7 +74,7 @@ def _paste(canvas: Image.Image, ink: Image.Image | int, x: int, y: int, mask: Im
 
 def _is_solid_in(box: Box, rect: Rect, part: Rect) -> bool:
     edge = max(box.radius, box.border_width if box.border else 0)
-    return rgba(box.fill)[3] == 255 and rect.inset(edge).overlap(part) == part
+    return rgba(box.fill)[3] == 255 and rect.inset(edge).contains(part)
 
 
 def _ink(colour: str) -> Rgba:

@@ -37,8 +37,6 @@ class Renderer:
         if frame.board:
             self._draw_board(frame.board, frame.gallery)
             self._use_whole_window()
-        # The board is then being drawn while the interface is painted.
-        self._window.ctx.flush()
         self._sheet.show(frame.marks, frame.size)
         self._sheet.draw()
 

@@ -30,10 +30,14 @@ class Sheet:
             nearest = self._context.NEAREST
             blank = bytes(4 * size[0] * size[1])
             self._texture = self._context.texture(size, data=blank, filter=(nearest, nearest))
-            self._marks = ()
+            self._marks, self._covered = (), []
         if marks is self._marks:
             return
-        if regions := stale_regions(self._marks, marks):
+        # The board is then being drawn while the interface is painted.
+        self._context.flush()
+        regions = stale_regions(self._marks, marks)
+        # A change that is clear of the edges of what is covered cannot move them.
+        if not all(any(area.inset(1).contains(r) for area in self._covered) for r in regions):
             self._covered = merged(mark.visible for mark in marks)
         # All are painted first, since a write may wait for what is being drawn.
         for region, picture in [(region, paint(marks, region)) for region in regions]:

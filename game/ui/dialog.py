@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import reduce
 
 from game.ui.containers import Card, Column, Grid, Pin, Row, Scroll
 from game.ui.geometry import Rect
@@ -89,7 +90,7 @@ class Tooltip(Widget):
         width, height = card.size(ui, min(room.width, ui.px(290)))
         middle = anchor.centred(width, height)
         places = []
-        for around in (anchor, _bounds([anchor, *self.avoid])):
+        for around in (anchor, reduce(Rect.union, self.avoid, anchor)):
             above, below = (middle.x, around.y - gap - height), (middle.x, around.bottom + gap)
             places += [below, above] if self.below else [above, below]
             places += [(around.right + gap, middle.y), (around.x - gap - width, middle.y)]
@@ -108,9 +109,3 @@ class Tooltip(Widget):
         overlaps = (place.overlap(other) for other in (self.anchor, *self.avoid))
         areas = [0 if part.empty else part.width * part.height for part in overlaps]
         return [areas[0], sum(areas)]
-
-
-def _bounds(rects: Sequence[Rect]) -> Rect:
-    x, y = min(rect.x for rect in rects), min(rect.y for rect in rects)
-    right, bottom = max(rect.right for rect in rects), max(rect.bottom for rect in rects)
-    return Rect(x, y, right - x, bottom - y)

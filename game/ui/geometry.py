@@ -45,6 +45,9 @@ class Rect(NamedTuple):
         x, y = max(x, left), max(y, top)
         return Rect(x, y, right - x, bottom - y)
 
+    def contains(self, other: "Rect") -> bool:
+        return other.overlap(self) is other
+
     def touches(self, other: "Rect") -> bool:
         x, y, width, height = other
         return (
