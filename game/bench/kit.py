@@ -66,9 +66,9 @@ class Bench:
 
     def played(self, game: str, rounds: int, seed: int = 1, **options: Any) -> Match:
         """A match that the game's own bots played for `rounds`, with a person now in each seat."""
-        table = self.start(game, seed, **options)
-        usual = table.ruleset.table.bots
-        bots = [usual[n % len(usual)] for n in range(len(table.setup.seats))]
+        opening = self.start(game, seed, **options)
+        usual = opening.ruleset.table.bots
+        bots = [usual[n % len(usual)] for n in range(len(opening.setup.seats))]
         match = self.start(game, seed, bots=bots, **options)
         let_bots_play(match, rounds)
         return reseated(match, [HUMAN] * len(bots))

@@ -1,4 +1,4 @@
-"""Why a hint is good advice, in the facts that a player can check on the table."""
+"""Why a hint is good advice, in the facts that a player can check on the board."""
 
 from ecs import Command, Reader, counted
 from plugins.babel.bots import council, fortifying

@@ -1,4 +1,4 @@
-"""The table, drawn for a terminal."""
+"""The board, drawn for a terminal."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping

@@ -4,34 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs import Reader, Square, counted
-from game.toolkit import (
-    Action,
-    Button,
-    Card,
-    Column,
-    Grid,
-    Picture,
-    Row,
-    Text,
-    Widget,
-)
-from plugins.babel.api import (
-    ACTIONS,
-    BUILDINGS,
-    HARVESTERS,
-    RESOURCES,
-    Babel,
-    Values,
-    actions_of,
-    cost,
-    glory_if_finished,
-    goods_text,
-    hit_chance,
-    kill_chance,
-    leader,
-    title,
-    tower_shots,
-)
+from game.toolkit import Action, Button, Card, Column, Grid, Picture, Row, Text, Widget
+from plugins.babel import api
 from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation, Threat, has_button
 from plugins.babel.view.style import art, percent
@@ -39,7 +13,7 @@ from plugins.babel.view.tips import due_text, faces_text
 
 _MOST_ODDS = 8
 ABOUT = {
-    **{k: f"Pays you when another Leader adds to its {on}." for k, on in HARVESTERS.items()},
+    **{k: f"Pays you when another Leader adds to its {on}." for k, on in api.HARVESTERS.items()},
     "babel": "Add one piece to the tower.",
     "attack": "Towers fire, and then your Army rolls.",
     "tower": "In any Attack, it fires at a Host in its feature.",
@@ -52,7 +26,7 @@ ABOUT = {
 
 
 def key_of(action: str) -> str:
-    return "Walls" if action == "wall" else title(action)
+    return "Walls" if action == "wall" else api.title(action)
 
 
 def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> Widget:
@@ -62,12 +36,14 @@ def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> 
     def grid(*names: str) -> Widget:
         return Grid([action(name) for name in names], columns=3, least_width=110, gap=4)
 
-    works = [*BUILDINGS, *(["wall"] if now.world.values(Values).walls else [])]
+    works = [*api.BUILDINGS, *(["wall"] if now.world.values(api.Values).walls else [])]
     main = [action("babel", 2.05), action("attack", 1.2), action("pass", 0.85)]
     earned = " or ".join(map(str, sorted({_prestige(now.world, name) for name in works})))
     heading = Text(f"Build, for {earned} Prestige", "section", "muted")
     added = [
-        n for n, kind in actions_of(now.world).items() if n not in ACTIONS and has_button(kind)
+        n
+        for n, kind in api.actions_of(now.world).items()
+        if n not in api.ACTIONS and has_button(kind)
     ]
     others = grid("muster", "scheme", "barter", *added)
     return Column(
@@ -76,12 +52,12 @@ def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> 
 
 
 def _last_piece(world: Reader) -> Widget | None:
-    best = glory_if_finished(world)
+    best = api.glory_if_finished(world)
     if not best:
         return None
     names = listed(world.names[seat] for seat in best)
     glory = f"{names} would {'share' if best[1:] else 'take'} the glory."
-    words = f"The last piece ends the game. {'' if world.one(Babel).solo else glory}"
+    words = f"The last piece ends the game. {'' if world.one(api.Babel).solo else glory}"
     return Text(words.strip(), "small", "good" if world.progress.active in best else "bad")
 
 
@@ -89,17 +65,18 @@ def _action(
     now: Situation, name: str, press: Callable[[], None], grow: float, *, selected: bool
 ) -> Widget:
     world, key = now.world, key_of(name)
-    price, prestige, kind = cost(world, name), _prestige(world, name), actions_of(world)[name]
-    babel = "Finish Babel" if glory_if_finished(world) else f"Babel: +{prestige} Prestige"
+    price, prestige = api.cost(world, name), _prestige(world, name)
+    kind = api.actions_of(world)[name]
+    babel = "Finish Babel" if api.glory_if_finished(world) else f"Babel: +{prestige} Prestige"
     about = [
         ABOUT.get(name, kind.about),
-        f"Costs {goods_text(price)}." if price else "",
+        f"Costs {api.goods_text(price)}." if price else "",
         f"Earns {prestige} Prestige{' a kill' if name == 'attack' else ''}." if prestige else "",
     ]
     return Button(
         babel if name == "babel" else key,
         press,
-        icon=art(name) if name in ACTIONS and name != "pass" else kind.sprite,
+        icon=art(name) if name in api.ACTIONS and name != "pass" else kind.sprite,
         icon_size=20,
         style="primary" if name == "babel" else "danger" if name == "attack" else "plain",
         detail=_price(world, name),
@@ -113,20 +90,20 @@ def _action(
 
 
 def _price(world: Reader, name: str) -> str | Sequence[tuple[str, object]]:
-    terms, price = world.values(Values).barter, cost(world, name)
+    terms, price = world.values(api.Values).barter, api.cost(world, name)
     if name == "barter":
         return f"{'free: ' if terms.free else ''}{terms.give} for 1"
-    return [(art(resource), price[resource]) for resource in RESOURCES if price.get(resource)]
+    return [(art(resource), price[resource]) for resource in api.RESOURCES if price.get(resource)]
 
 
 def _prestige(world: Reader, name: str) -> int:
-    awards = world.values(Values).prestige
+    awards = world.values(api.Values).prestige
     return {
-        **dict.fromkeys(HARVESTERS, awards.harvester),
+        **dict.fromkeys(api.HARVESTERS, awards.harvester),
         "tower": awards.tower,
         "wall": awards.walls,
         "attack": awards.kill,
-        "babel": awards.piece[world.one(Babel).stage - 1],
+        "babel": awards.piece[world.one(api.Babel).stage - 1],
     }.get(name, 0)
 
 
@@ -134,7 +111,7 @@ def odds(now: Situation, point_at: Callable[[Square], None], columns: int) -> Wi
     world, threats = now.world, now.threats
     if not threats:
         return None
-    dice, towers = counted(leader(world).army, "die", "dice"), len(tower_shots(world))
+    dice, towers = counted(api.leader(world).army, "die", "dice"), len(api.tower_shots(world))
     heading = f"Attack odds with {dice}" + (f", after {counted(towers, 'Tower')}" if towers else "")
     if len(threats) > _MOST_ODDS:
         heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
@@ -147,8 +124,8 @@ def odds(now: Situation, point_at: Callable[[Square], None], columns: int) -> Wi
 
 def _odds_card(world: Reader, threat: Threat, point_at: Callable[[Square], None]) -> Widget:
     invader = threat.invader
-    hit, kill = (percent(chance(world, invader)) for chance in (hit_chance, kill_chance))
-    too_few = leader(world).army < invader.hits_left
+    hit, kill = (percent(chance(world, invader)) for chance in (api.hit_chance, api.kill_chance))
+    too_few = api.leader(world).army < invader.hits_left
     outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
     words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
     return Card(

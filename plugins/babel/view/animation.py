@@ -1,4 +1,4 @@
-"""How the table answers events."""
+"""How the board answers events."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence

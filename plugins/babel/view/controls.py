@@ -18,16 +18,7 @@ from game.toolkit import (
     Widget,
     amount,
 )
-from plugins.babel.api import (
-    PAYS,
-    Continue,
-    Heaven,
-    Turn,
-    card_face,
-    suggested_hits,
-    tile_text,
-    title,
-)
+from plugins.babel import api
 from plugins.babel.view import actions
 from plugins.babel.view.host_aims import HitAim
 from plugins.babel.view.land_aims import TileAim
@@ -49,7 +40,7 @@ def scheme_key(seat: int) -> str:
 
 def watching(now: Situation) -> Widget | None:
     """What a bot, or the Leader in a replay, is doing. One height keeps the log still."""
-    turn, progress = now.world.one(Turn), now.world.progress
+    turn, progress = now.world.one(api.Turn), now.world.progress
     if progress.over:
         return None
     picture = art("ophanim" if progress.shared else "attack" if turn.dice else "babel")
@@ -69,14 +60,14 @@ def choosing(*, beacon: bool) -> Widget:
 
 
 def placing(aim: TileAim, cursor: Square | None, rotate: Callable[[], None] | None) -> Widget:
-    river, resource = aim.river(cursor), PAYS.get(aim.drawn.terrain)
+    river, resource = aim.river(cursor), api.PAYS.get(aim.drawn.terrain)
     layers = [Picture(terrain_art(aim.drawn.terrain), _TILE)]
     if river:
         sprite, angle = river_art(river)
         layers.append(Picture(sprite, _TILE, angle=angle))
     pays = f"Pays {resource}: more beside other {aim.drawn.terrain}" if resource else "Pays nothing"
     words = [
-        Text(tile_text(aim.drawn).capitalize(), "heading"),
+        Text(api.tile_text(aim.drawn).capitalize(), "heading"),
         amount(art(resource), pays, "muted") if resource else Text(pays, "small", "muted"),
     ]
     if river and rotate:
@@ -100,8 +91,8 @@ def hits(
 ) -> Widget:
     """`button` is the view's, which plays a command."""
     now, world = aim.now, aim.world
-    easiest, plan = min(one.needed for one in now.threats), suggested_hits(world)
-    faces = sorted(world.one(Turn).dice, reverse=True)
+    easiest, plan = min(one.needed for one in now.threats), api.suggested_hits(world)
+    faces = sorted(world.one(api.Turn).dice, reverse=True)
     dice = [
         Button(
             "",
@@ -156,7 +147,7 @@ def go_on(
     return Button(
         "Let Heaven move" if heaven else "Continue",
         press,
-        reason=refusal(Heaven() if heaven else Continue()),
+        reason=refusal(api.Heaven() if heaven else api.Continue()),
         style="primary",
         icon=art("ophanim" if heaven else "pass"),
         icon_size=26,
@@ -187,10 +178,10 @@ def schemes(
 
 
 def _scheme(now: Situation, seat: int, card: str, press: Callable[[], None]) -> Widget:
-    face = card_face(now.world, card)
+    face = api.card_face(now.world, card)
     whose = f"{now.world.names[seat]}'s " if len(now.here) > 1 else ""
     return Button(
-        f"Play {whose}{title(card)}",
+        f"Play {whose}{api.title(card)}",
         press,
         icon=face.sprite,
         icon_size=36,

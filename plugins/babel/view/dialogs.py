@@ -17,22 +17,12 @@ from game.toolkit import (
     Widget,
     section,
 )
-from plugins.babel.api import (
-    RESOURCES,
-    Barter,
-    Values,
-    barter_offers,
-    barter_terms,
-    card_face,
-    goods_text,
-    hand,
-    title,
-)
+from plugins.babel import api
 from plugins.babel.view.style import art
 
 
 def barter(world: Reader, play: Callable[[Command], object]) -> Dialog:
-    offers = barter_offers(world)
+    offers = api.barter_offers(world)
     give = next(iter(offers))
 
     def choose(offer: str) -> None:
@@ -41,13 +31,13 @@ def barter(world: Reader, play: Callable[[Command], object]) -> Dialog:
 
     def trade(get: str) -> None:
         dialog.close()
-        play(Barter(give, get))
+        play(api.Barter(give, get))
 
     def offer_button(offer: str) -> Widget:
         price = offers[offer]
         mixed = len(price) > 1
         return Button(
-            "Mixed" if mixed else goods_text(price),
+            "Mixed" if mixed else api.goods_text(price),
             partial(choose, offer),
             icon="" if mixed else art(next(iter(price))),
             detail=[(art(name), count) for name, count in price.items()] if mixed else "",
@@ -58,15 +48,15 @@ def barter(world: Reader, play: Callable[[Command], object]) -> Dialog:
     def get_button(name: str) -> Widget:
         reason = f"You are giving {name}." if list(offers[give]) == [name] else None
         press = partial(trade, name)
-        return Button(title(name), press, icon=art(name), reason=reason, key=f"Get {name}")
+        return Button(api.title(name), press, icon=art(name), reason=reason, key=f"Get {name}")
 
     def body() -> Widget:
-        free = world.values(Values).barter.free
+        free = world.values(api.Values).barter.free
         terms = "It is free, once a turn." if free else "It is your action."
         gives = [offer_button(offer) for offer in offers]
-        gets = [get_button(name) for name in RESOURCES]
+        gets = [get_button(name) for name in api.RESOURCES]
         parts = [
-            Text(f"Trade {barter_terms(world)}. {terms}", "small", "muted"),
+            Text(f"Trade {api.barter_terms(world)}. {terms}", "small", "muted"),
             section("Give", Grid(gives, columns=4, least_width=100, gap=5)),
             section("Then choose what to get", Grid(gets, columns=4, least_width=90, gap=5)),
         ]
@@ -86,15 +76,19 @@ def schemes(
         play(card)
 
     def face(card: str) -> Widget:
-        text, joke, sprite = card_face(world, card)
-        words = [Text(title(card), "heading"), Text(text, "small"), Text(joke, "small", "muted")]
+        text, joke, sprite = api.card_face(world, card)
+        words = [
+            Text(api.title(card), "heading"),
+            Text(text, "small"),
+            Text(joke, "small", "muted"),
+        ]
         button = (
             Button("Play", partial(choose, card), style="primary") if card in playable else None
         )
         return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
 
     def body() -> Widget:
-        return Column([face(card) for card in hand(world, seat)], gap=6)
+        return Column([face(card) for card in api.hand(world, seat)], gap=6)
 
     dialog = Dialog(f"{world.names[seat]}'s Schemes", body, [Answer("Hide")], width=480)
     return dialog

@@ -6,27 +6,7 @@ from math import dist, inf
 
 from ecs import Command, Event, Square
 from game.toolkit import Column, Framing, GameView, Row, Scene, Scroll, Widget, draw_backdrop
-from plugins.babel.api import (
-    BABEL,
-    BUILDINGS,
-    PROMPTS,
-    Action,
-    BuildWall,
-    Continue,
-    Done,
-    FalseProphet,
-    Heaven,
-    Hit,
-    Pass,
-    RaiseBabel,
-    SecondWall,
-    Turn,
-    actions_of,
-    beyond,
-    feature_at,
-    host_numbered,
-    suggested_hits,
-)
+from plugins.babel import api
 from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
 from plugins.babel.view import (
@@ -125,20 +105,20 @@ class BabelView(GameView):
         return self._aim
 
     def _new_aim(self) -> Aim:
-        table = self.now, self.liveries
+        given = self.now, self.liveries
         if not self.deciding:
-            return Aim(*table)
+            return Aim(*given)
         if self.prophet is not None:
             if self._misled is None:
-                return ProphetAim(*table)
-            return FalseStepAim(*table, self.prophet, self._misled)
+                return ProphetAim(*given)
+            return FalseStepAim(*given, self.prophet, self._misled)
         if self.building:
-            aimed = BuildingAim if self.building in BUILDINGS else ModAim
-            return WallAim(*table) if self.building == "wall" else aimed(*table, self.building)
+            aimed = BuildingAim if self.building in api.BUILDINGS else ModAim
+            return WallAim(*given) if self.building == "wall" else aimed(*given, self.building)
         if self.now.step == "hits":
-            return HitAim(*table, self.face)
+            return HitAim(*given, self.face)
         by_step = {"place": TileAim, "wall": WallAim, "beacon": BeaconAim}
-        return by_step.get(self.now.step, SteeringAim if self.now.ties else Aim)(*table)
+        return by_step.get(self.now.step, SteeringAim if self.now.ties else Aim)(*given)
 
     def _take_aim(self) -> None:
         """After a choice that changes what the board offers."""
@@ -187,10 +167,10 @@ class BabelView(GameView):
 
     def end_turn(self) -> None:
         onward = {
-            "action": Pass(),
-            "heaven": Heaven(),
-            "confusion": Continue(),
-            "bonus": Continue(),
+            "action": api.Pass(),
+            "heaven": api.Heaven(),
+            "confusion": api.Continue(),
+            "bonus": api.Continue(),
         }
         step = self.now.step
         if not self.can_act:
@@ -202,17 +182,17 @@ class BabelView(GameView):
                 self.play(steer)
             self.play(onward[step])
         else:
-            self.tell(PROMPTS[step])
+            self.tell(api.PROMPTS[step])
 
     def _accept_suggestion(self) -> None:
-        for command in (*suggested_hits(self.world), Done()):
+        for command in (*api.suggested_hits(self.world), api.Done()):
             if self.now.step == "hits":
                 self.play(command)
 
     def take(self, action: str) -> None:
         if action == "barter":
             self.ask(dialogs.barter(self.world, self.play))
-        elif (kind := actions_of(self.world)[action]).__struct_fields__:
+        elif (kind := api.actions_of(self.world)[action]).__struct_fields__:
             self.building = None if self.building == action else action
             self._take_aim()
         else:
@@ -223,7 +203,7 @@ class BabelView(GameView):
         self.redraw_board()
 
     def play_scheme(self, seat: int, card: str) -> None:
-        if card == FalseProphet.card:
+        if card == api.FalseProphet.card:
             self.prophet, self._misled = seat, None
             self._take_aim()
         else:
@@ -235,10 +215,10 @@ class BabelView(GameView):
         self.ask(dialogs.schemes(self.match.view(seat), seat, playable, play))
 
     def _finish_attack(self) -> None:
-        if hits := suggested_hits(self.world):
-            self.ask(dialogs.wasted_hits(len(hits), self.end_turn, partial(self.play, Done())))
+        if hits := api.suggested_hits(self.world):
+            self.ask(dialogs.wasted_hits(len(hits), self.end_turn, partial(self.play, api.Done())))
         else:
-            self.play(Done())
+            self.play(api.Done())
 
     def offers(self, kind: type[Command]) -> bool:
         return has_button(kind)
@@ -248,7 +228,7 @@ class BabelView(GameView):
 
     def targets(self) -> Sequence[Square]:
         hosts = (threat.invader.at for threat in self.now.threats)
-        return self.aim.targets() or list(dict.fromkeys([*hosts, BABEL]))
+        return self.aim.targets() or list(dict.fromkeys([*hosts, api.BABEL]))
 
     # The board
 
@@ -276,7 +256,7 @@ class BabelView(GameView):
         at = self.cursor
         if at is None:
             return
-        if self.aim.shows_features and (feature := feature_at(self.world, at)):
+        if self.aim.shows_features and (feature := api.feature_at(self.world, at)):
             outline(scene, feature.squares, "bad" if feature in self.now.occupied else CREAM)
         draw_routes(scene, self.world, self.now.stacks.get(at, []), "accent", HALOS)
         self.aim.preview(scene, at, self.option_at(at))
@@ -290,21 +270,21 @@ class BabelView(GameView):
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         match command:
-            case BuildWall() | SecondWall():
-                return [command.at, beyond(command.at, command.edge)]
-            case Hit() if invader := host_numbered(self.world, command.host):
+            case api.BuildWall() | api.SecondWall():
+                return [command.at, api.beyond(command.at, command.edge)]
+            case api.Hit() if invader := api.host_numbered(self.world, command.host):
                 return [invader.at]
-            case RaiseBabel():
-                return [BABEL]
+            case api.RaiseBabel():
+                return [api.BABEL]
         return super().squares_of(command)
 
     def control_for(self, command: Command) -> str | None:
         match command:
-            case Action() if command.name != self.building:
+            case api.Action() if command.name != self.building:
                 return actions.key_of(command.name)
             case PlayScheme():
                 return controls.scheme_key(command.holder(self.world))
-            case Continue() | Heaven():
+            case api.Continue() | api.Heaven():
                 return controls.ONWARD
         return None
 
@@ -319,7 +299,7 @@ class BabelView(GameView):
     def _step_controls(self) -> Widget | None:
         now, aim = self.now, self.aim
         if not self.deciding:
-            if self.world.one(Turn).drawn:
+            if self.world.one(api.Turn).drawn:
                 return controls.placing(TileAim(now, self.liveries), self.cursor, None)
             return controls.watching(now)
         if self.prophet is not None:
@@ -352,11 +332,11 @@ class BabelView(GameView):
             # The Leaders stay in sight while the rest scrolls.
             rest = Scroll(Column([step, card, self.log(120)], gap=7), "step", height=120, grow=1)
             return Column([leaders, rest], gap=7, grow=1)
-        table = Column([leaders, card, step, self.log(60, grow=1)], gap=7, grow=1)
+        main = Column([leaders, card, step, self.log(60, grow=1)], gap=7, grow=1)
         if not self.has_monument:
-            return table
+            return main
         tower = monument.monument(self.world, self.liveries, self.window_size[1])
-        return Row([tower, table], gap=_GAP, align=None, grow=1)
+        return Row([tower, main], gap=_GAP, align=None, grow=1)
 
     def prompt(self) -> Widget:
         livery = self.liveries[self.now.active]
@@ -375,9 +355,9 @@ class BabelView(GameView):
 
     def named_by_tooltip(self, square: Square) -> Sequence[Square]:
         """Both sides of a Wall, a Host that is being led, and the routes and feature spoken of."""
-        option, feature = self.option_at(square), feature_at(self.world, square)
+        option, feature = self.option_at(square), api.feature_at(self.world, square)
         if option and option.command and not isinstance(self.aim, TileAim | BuildingAim):
-            led = host_numbered(self.world, option.host)
+            led = api.host_numbered(self.world, option.host)
             return [*self.squares_of(option.command), *([led.at] if led else [])]
         ahead = [at for threat in self.now.stacks.get(square, []) for at, _ in threat.route[:3]]
         near = [at for at in (feature.squares if feature else ()) if dist(at, square) < 2]

@@ -9,31 +9,7 @@ from msgspec.structs import astuple
 
 from ecs import Command, Reader, Square, counted
 from game.toolkit import Column, Point, Row, Scene, Text, Widget, amount
-from plugins.babel.api import (
-    BABEL,
-    PAYS,
-    ROTATIONS,
-    Board,
-    Build,
-    BuildWall,
-    Features,
-    Place,
-    Preview,
-    Routes,
-    SecondWall,
-    SiteBeacon,
-    Spot,
-    Turn,
-    actions_of,
-    beacon_sites,
-    beyond,
-    building_sites,
-    fury,
-    placements,
-    preview,
-    title,
-    wall_sites,
-)
+from plugins.babel import api
 from plugins.babel.rules.arrivals import landing
 from plugins.babel.view import land_art
 from plugins.babel.view.aims import Aim, Option
@@ -54,10 +30,10 @@ from plugins.babel.view.style import (
 )
 
 
-def _road(world: Reader, start: Spot) -> list[Spot]:
+def _road(world: Reader, start: api.Spot) -> list[api.Spot]:
     """A shortest route to Babel, with the bank that it starts from."""
     road = [start]
-    while ways := world.index(Routes).onward(road[-1]):
+    while ways := world.index(api.Routes).onward(road[-1]):
         road.append(ways[0])
     return road
 
@@ -67,11 +43,11 @@ class TileAim(Aim):
 
     def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
         super().__init__(now, liveries)
-        drawn = self.world.one(Turn).drawn
+        drawn = self.world.one(api.Turn).drawn
         assert drawn is not None
         self.drawn = drawn
-        self._rivers: Sequence[str] = ROTATIONS[drawn.river]
-        self._fits = placements(self.world)
+        self._rivers: Sequence[str] = api.ROTATIONS[drawn.river]
+        self._fits = api.placements(self.world)
         self._worths: dict[Square, tuple[int, int]] = {}
         self.turn_label = "Rotate" if len(self._rivers) > 1 else ""
 
@@ -79,7 +55,7 @@ class TileAim(Aim):
         """The way that the tile is held, turned on until it fits."""
         first = self.turns % len(self._rivers)
         ways = [*self._rivers[first:], *self._rivers[:first]]
-        fits = self._fits.get(at or BABEL, ())
+        fits = self._fits.get(at or api.BABEL, ())
         return next((river for river in ways if river in fits), ways[0])
 
     def choices_at(self, at: Square) -> int:
@@ -92,10 +68,10 @@ class TileAim(Aim):
         return Option(at, self.attempt(at)) if at in self._fits else None
 
     def attempt(self, at: Square) -> Command:
-        return Place(at, self.river(at))
+        return api.Place(at, self.river(at))
 
     def misclick(self, at: Square) -> str | None:
-        taken = at == BABEL or at in self.world.index(Board).tiles
+        taken = at == api.BABEL or at in self.world.index(api.Board).tiles
         return "That square is not empty." if taken else None
 
     def list_options(self) -> Iterable[Option]:
@@ -111,7 +87,7 @@ class TileAim(Aim):
     def _worth(self, at: Square) -> tuple[int, int]:
         """What a square pays the placer, and the most Prestige that it can earn."""
         if at not in self._worths:
-            results = [preview(self.world, at, river) for river in self._fits[at]]
+            results = [api.preview(self.world, at, river) for river in self._fits[at]]
             prestige = max(result.river_prestige for result in results)
             self._worths[at] = results[0].payout.to(self.now.active), prestige
         return self._worths[at]
@@ -129,20 +105,20 @@ class TileAim(Aim):
             scene.sprite(art("prestige"), at, 0.42, z=OPTIONS, offset=corner)
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
-        terrain, board = self.drawn.terrain, self.world.index(Board)
+        terrain, board = self.drawn.terrain, self.world.index(api.Board)
         if option:
-            joined = dict.fromkeys(self.world.index(Features).beside(at, terrain))
+            joined = dict.fromkeys(self.world.index(api.Features).beside(at, terrain))
             land_art.outline(scene, [at, *(s for one in joined for s in one.squares)], CREAM)
             land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.94, opacity=1)
-        elif at != BABEL and at not in board.tiles:
+        elif at != api.BABEL and at not in board.tiles:
             land_art.draw_tile(scene, at, terrain, self.river(at), PREVIEW, size=0.7, opacity=0.6)
             if at in board.frontier:
                 scene.sprite("ui/cross", at, 0.45, z=PREVIEW, tint="bad")
 
     def tip(self, option: Option) -> Widget:
-        return self._payout(preview(self.world, option.at, self.river(option.at)))
+        return self._payout(api.preview(self.world, option.at, self.river(option.at)))
 
-    def _payout(self, result: Preview) -> Widget:
+    def _payout(self, result: api.Preview) -> Widget:
         payout, placer = result.payout, self.now.active
         seats = dict.fromkeys([placer, *(share.seat for share in payout.shares)])
         rows: list[Widget] = []
@@ -153,8 +129,8 @@ class TileAim(Aim):
             if figures:
                 who = self.liveries[seat]
                 rows.append(Row([who.badge(16), Text(who.name, "small"), *figures], gap=6))
-        if self.drawn.terrain not in PAYS:
-            rows.append(Text(f"{title(self.drawn.terrain)} pays nothing.", "small", "muted"))
+        if self.drawn.terrain not in api.PAYS:
+            rows.append(Text(f"{api.title(self.drawn.terrain)} pays nothing.", "small", "muted"))
         return Column(
             [*rows, Text(payout.withheld, "small", "bad") if payout.withheld else None], gap=3
         )
@@ -164,19 +140,19 @@ class BuildingAim(Aim):
     def __init__(self, now: Situation, liveries: Sequence[Livery], kind: str) -> None:
         super().__init__(now, liveries)
         self.kind = kind
-        self.advice = f"Choose a marked tile for your {title(kind)}."
+        self.advice = f"Choose a marked tile for your {api.title(kind)}."
 
     def list_options(self) -> Iterable[Option]:
-        features = self.world.index(Features).at
-        sites = building_sites(self.world, self.kind)
+        features = self.world.index(api.Features).at
+        sites = api.building_sites(self.world, self.kind)
         sites.sort(key=lambda at: -len(features[at].squares))
         return [Option(at, self.attempt(at)) for at in sites]
 
     def attempt(self, at: Square) -> Command:
-        return Build(self.kind, at)
+        return api.Build(self.kind, at)
 
     def misclick(self, at: Square) -> str | None:
-        return None if at in self.world.index(Board).tiles else "There is no tile there."
+        return None if at in self.world.index(api.Board).tiles else "There is no tile there."
 
     def mark(self, scene: Scene, option: Option) -> None:
         scene.sprite("ui/frame", option.at, 0.92, z=HALOS, offset=(0.02, -0.03), tint=INK)
@@ -185,14 +161,16 @@ class BuildingAim(Aim):
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
         if option:
             owner = self.liveries[self.now.active]
-            land_art.draw_building(scene, self.world.index(Board), at, self.kind, owner, PREVIEW)
+            land_art.draw_building(
+                scene, self.world.index(api.Board), at, self.kind, owner, PREVIEW
+            )
 
     def tip(self, option: Option) -> str:
-        feature = self.world.index(Features).at[option.at]
+        feature = self.world.index(api.Features).at[option.at]
         where = f"this feature ({counted(len(feature.squares), 'tile')})"
         if self.kind == "tower":
             return f"In any Attack, it fires at a Host in {where}."
-        return f"Pays you {PAYS[feature.terrain]} when another Leader adds to {where}."
+        return f"Pays you {api.PAYS[feature.terrain]} when another Leader adds to {where}."
 
 
 class ModAim(Aim):
@@ -200,8 +178,8 @@ class ModAim(Aim):
 
     def __init__(self, now: Situation, liveries: Sequence[Livery], action: str) -> None:
         super().__init__(now, liveries)
-        self._kind = actions_of(self.world)[action]
-        self.advice = f"{title(action)}: choose a marked square."
+        self._kind = api.actions_of(self.world)[action]
+        self.advice = f"{api.title(action)}: choose a marked square."
 
     def list_options(self) -> Iterable[Option]:
         return [Option(astuple(one)[0], one) for one in self.world.legal(self._kind)]
@@ -216,21 +194,21 @@ class WallAim(Aim):
 
     def __init__(self, now: Situation, liveries: Sequence[Livery]) -> None:
         super().__init__(now, liveries)
-        self._kind = SecondWall if now.step == "wall" else BuildWall
+        self._kind = api.SecondWall if now.step == "wall" else api.BuildWall
         which = "second" if now.step == "wall" else "first"
         self.advice = f"Choose an edge for the {which} Wall. Dots mark the Hosts' routes."
         ways = [[one.invader.at, *(at for at, _ in one.route)] for one in now.threats]
-        for beacon in self.world.index(Board).beacons.items():
+        for beacon in self.world.index(api.Board).beacons.items():
             ways.append([at for at, _ in _road(self.world, beacon)])
         self._crossed = {frozenset(way[n : n + 2]) for way in ways for n in range(len(way) - 1)}
 
     def list_options(self) -> Iterable[Option]:
         """Each edge can be chosen from the tile on either side of it."""
         options = []
-        for at, side in wall_sites(self.world):
+        for at, side in api.wall_sites(self.world):
             command, inside = self._kind(at, side), plus((0, 0), SIDES[side])
             options.append(Option(at, command, inside))
-            options.append(Option(beyond(at, side), command, plus((0, 0), inside, -1)))
+            options.append(Option(api.beyond(at, side), command, plus((0, 0), inside, -1)))
         return sorted(options, key=lambda option: not self._in_the_way(option))
 
     def attempt(self, at: Square) -> Command:
@@ -276,18 +254,20 @@ class BeaconAim(Aim):
         super().__init__(now, liveries)
         best = (
             "best, one whose road has Towers"
-            if fury(self.world).within
+            if api.fury(self.world).within
             else "the farther, the better"
         )
         self.advice = f"Heaven demands a Beacon. Choose a marked bank: {best}."
 
     def list_options(self) -> Iterable[Option]:
-        distance = self.world.index(Routes).distance
-        sites = sorted(beacon_sites(self.world), key=lambda spot: -distance[spot])
-        return [Option(spot[0], SiteBeacon(*spot), offset_of(self.world, spot)) for spot in sites]
+        distance = self.world.index(api.Routes).distance
+        sites = sorted(api.beacon_sites(self.world), key=lambda spot: -distance[spot])
+        return [
+            Option(spot[0], api.SiteBeacon(*spot), offset_of(self.world, spot)) for spot in sites
+        ]
 
     def attempt(self, at: Square) -> Command:
-        return SiteBeacon(at, "nw")
+        return api.SiteBeacon(at, "nw")
 
     def mark(self, scene: Scene, option: Option) -> None:
         steps, high = str(self._distance(option)), legible(scene, 0.22, 11)
@@ -295,7 +275,7 @@ class BeaconAim(Aim):
         scene.label(steps, option.at, high, INK, z=OPTIONS, offset=option.offset, fill="hint")
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:
-        if option and isinstance(option.command, SiteBeacon):
+        if option and isinstance(option.command, api.SiteBeacon):
             landed = landing(self.world, (at, option.command.bank))
             road = [point_of(self.world, spot) for spot in _road(self.world, landed)]
             for start, to in itertools.pairwise(road):
@@ -306,7 +286,7 @@ class BeaconAim(Aim):
         return f"Its Hosts would start {counted(self._distance(option), 'step')} from Babel."
 
     def _distance(self, option: Option) -> int:
-        assert isinstance(option.command, SiteBeacon)
-        return self.world.index(Routes).distance[
+        assert isinstance(option.command, api.SiteBeacon)
+        return self.world.index(api.Routes).distance[
             landing(self.world, (option.at, option.command.bank))
         ]

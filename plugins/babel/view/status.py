@@ -5,23 +5,7 @@ from functools import partial
 
 from ecs import Reader, counted
 from game.toolkit import Card, Column, Counter, Flow, Grid, Picture, Row, Text, Widget, chip, mix
-from plugins.babel.api import (
-    BUILDINGS,
-    RESOURCES,
-    STAGE_NUMERALS,
-    Babel,
-    Round,
-    arrival_odds,
-    card_face,
-    forbidden_actions,
-    forecast,
-    full_height,
-    hand,
-    leader,
-    on_foundation,
-    stage_name,
-    title,
-)
+from plugins.babel import api
 from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import THEME, Livery, art, percent
@@ -33,30 +17,33 @@ _AIM = "Finish it, and everyone lives."
 def chips(
     world: Reader, omen: Widget | None, stores: Widget | None, *, narrow: bool, monument: bool
 ) -> Widget:
-    babel, card = world.one(Babel), world.one(Round).confusion
+    babel, card = world.one(api.Babel), world.one(api.Round).confusion
     stage, height = (
-        f"Stage {STAGE_NUMERALS[babel.stage]}",
-        f"{len(babel.pieces)}/{full_height(world)}",
+        f"Stage {api.STAGE_NUMERALS[babel.stage]}",
+        f"{len(babel.pieces)}/{api.full_height(world)}",
     )
     parts = [
         chip(
             "Round",
             world.progress.round,
             note="" if narrow else stage,
-            tip=stage_name(babel.stage),
+            tip=api.stage_name(babel.stage),
         ),
         None if monument else chip("Babel", height, icon=art("babel"), tip=_AIM),
         None if world.progress.over else _forecast(world, narrow=narrow),
         None if world.progress.over else omen,
     ]
     if narrow and card:
-        face = card_face(world, card)
+        face = api.card_face(world, card)
         parts.append(
             Card(
-                Picture(face.sprite, 22), fill="panel", padding=4, tip=f"{title(card)}: {face.text}"
+                Picture(face.sprite, 22),
+                fill="panel",
+                padding=4,
+                tip=f"{api.title(card)}: {face.text}",
             )
         )
-    if on_foundation(world) and not world.progress.over:
+    if api.on_foundation(world) and not world.progress.over:
         warning = "If another Host reaches the Foundation, humanity loses."
         parts.append(chip("Host in Babel!", icon=art("damage"), tip=warning))
     return Flow([*parts, stores], gap=5)
@@ -64,18 +51,18 @@ def chips(
 
 def own_stores(world: Reader, seat: int) -> Widget:
     """On a phone the Leaders are out of sight just when there is something to pay for."""
-    goods = [_figure(seat, name, leader(world, seat).goods[name]) for name in RESOURCES]
+    goods = [_figure(seat, name, api.leader(world, seat).goods[name]) for name in api.RESOURCES]
     row = Row([Widget(), *goods, Widget()], gap=6)
     return Card(row, fill="panel", border="line", padding=4, radius=16, tip=_holdings(world, seat))
 
 
 def _forecast(world: Reader, *, narrow: bool) -> Widget:
-    now, coming = world.progress.round, forecast(world, _ROUNDS_FORECAST)
+    now, coming = world.progress.round, api.forecast(world, _ROUNDS_FORECAST)
     wait = next((n for n, count in enumerate(coming) if count), None)
     if wait is None:
         return chip("No Hosts due", icon=art("beacon"))
     rounds = ", ".join(f"{count} in round {now + n}" for n, count in enumerate(coming))
-    odds = listed(f"{title(kind)} {percent(n)}" for kind, n in arrival_odds(world).items())
+    odds = listed(f"{api.title(kind)} {percent(n)}" for kind, n in api.arrival_odds(world).items())
     return chip(
         "",
         f"+{coming[wait]}" if narrow else f"+{counted(coming[wait], 'Host')}",
@@ -97,7 +84,7 @@ def leaders(
 ) -> Widget:
     cards = []
     for seat, livery in enumerate(liveries):
-        empty = on_phone and not hand(now.world, seat)
+        empty = on_phone and not api.hand(now.world, seat)
         schemes = None if empty else _hand(now, seat, partial(show_hand, seat), narrow=narrow)
         cards.append(_leader(now, seat, livery, schemes, narrow=narrow, gap=3 if on_phone else 5))
     return Grid(cards, columns=2 if narrow else 1, gap=4)
@@ -107,15 +94,15 @@ def _leader(
     now: Situation, seat: int, livery: Livery, schemes: Widget | None, *, narrow: bool, gap: float
 ) -> Widget:
     world = now.world
-    one, progress = leader(world, seat), world.progress
+    one, progress = api.leader(world, seat), world.progress
     acting = seat == progress.active and not progress.shared and not progress.over
     name = [
         Picture("ui/play", 12, "accent") if acting else None,
         Text(livery.name, "small" if narrow else "strong"),
         None if seat in now.people else Picture("ui/robot", 13, "muted"),
-        Text("first", "tiny", "muted") if seat == world.one(Round).first else None,
+        Text("first", "tiny", "muted") if seat == world.one(api.Round).first else None,
     ]
-    held = [*((name, one.goods[name]) for name in RESOURCES), ("army", one.army)]
+    held = [*((name, one.goods[name]) for name in api.RESOURCES), ("army", one.army)]
     stores = [*(_figure(seat, name, count) for name, count in held), schemes]
     prestige = _figure(seat, "prestige", one.prestige, large=not narrow)
     if narrow:
@@ -131,11 +118,11 @@ def _leader(
 
 def _holdings(world: Reader, seat: int) -> str:
     """A Leader's row of pictures, in words."""
-    one = leader(world, seat)
+    one = api.leader(world, seat)
     held = [
-        *(f"{one.goods[name]} {name}" for name in RESOURCES),
+        *(f"{one.goods[name]} {name}" for name in api.RESOURCES),
         counted(one.army, "Army die", "Army dice"),
-        counted(len(hand(world, seat)), "Scheme"),
+        counted(len(api.hand(world, seat)), "Scheme"),
         f"{one.prestige} Prestige",
     ]
     return f"{world.names[seat]} has {listed(held)}."
@@ -153,7 +140,7 @@ def _figure(seat: int, name: str, count: int, *, large: bool = False) -> Widget:
 
 
 def _hand(now: Situation, seat: int, show: Callable[[], None], *, narrow: bool) -> Widget:
-    count = len(hand(now.world, seat))
+    count = len(api.hand(now.world, seat))
     figure = _figure(seat, "scheme", count)
     if not count or seat not in now.here:
         return figure
@@ -169,13 +156,16 @@ def _hand(now: Situation, seat: int, show: Callable[[], None], *, narrow: bool) 
 
 
 def confusion(world: Reader) -> Widget:
-    card = world.one(Round).confusion
+    card = world.one(api.Round).confusion
     if card is None:
         words = [Text("No Confusion", "strong"), Text("All speak one tongue.", "small", "muted")]
         return _card(art("card-back"), words)
-    closed = ["Build" if a in (*BUILDINGS, "wall") else title(a) for a in forbidden_actions(world)]
-    face = card_face(world, card)
-    words = [Text(f"Confusion: {title(card)}", "strong"), Text(face.text, "small")]
+    closed = [
+        "Build" if a in (*api.BUILDINGS, "wall") else api.title(a)
+        for a in api.forbidden_actions(world)
+    ]
+    face = api.card_face(world, card)
+    words = [Text(f"Confusion: {api.title(card)}", "strong"), Text(face.text, "small")]
     if closed and not world.progress.shared and not world.progress.over:
         words.append(Text(f"Forbidden now: {listed(dict.fromkeys(closed))}", "small", "bad"))
     elif face.joke:

@@ -1,4 +1,4 @@
-"""The look of the table: its colours, what lies on what, and how Leaders are told apart."""
+"""The look of the board: its colours, what lies on what, and how Leaders are told apart."""
 
 from typing import NamedTuple
 

@@ -5,18 +5,7 @@ from collections.abc import Sequence
 
 from ecs import Reader, Square, counted
 from game.toolkit import Column, Flow, Picture, Row, Text, Widget, amount
-from plugins.babel.api import (
-    BABEL,
-    PAYS,
-    Babel,
-    Board,
-    Feature,
-    arrival_odds,
-    feature_at,
-    full_height,
-    stage_name,
-    title,
-)
+from plugins.babel import api
 from plugins.babel.rulebook import powers
 from plugins.babel.view.situation import Situation, Threat
 from plugins.babel.view.style import Livery, art, die, percent
@@ -25,25 +14,27 @@ _MOST_HOSTS = 2
 
 
 def square_tip(now: Situation, liveries: Sequence[Livery], at: Square) -> Widget | None:
-    world, board = now.world, now.world.index(Board)
+    world, board = now.world, now.world.index(api.Board)
     here = now.stacks.get(at, [])
     parts = [host_tip(threat) for threat in here[:_MOST_HOSTS]]
     if len(here) > _MOST_HOSTS:
         rest = Counter(threat.invader.kind for threat in here[_MOST_HOSTS:])
         more = [amount(art(kind), f"×{count}") for kind, count in rest.items()]
         parts.append(Flow([Text("and", "small", "muted"), *more], gap=6))
-    if at == BABEL:
+    if at == api.BABEL:
         parts.append(_babel_tip(world, liveries))
     if at in board.beacons:
-        odds = [amount(art(kind), percent(chance)) for kind, chance in arrival_odds(world).items()]
+        odds = [
+            amount(art(kind), percent(chance)) for kind, chance in api.arrival_odds(world).items()
+        ]
         parts.append(
             Flow([Text("Beacon", "strong"), Text("Hosts arrive here:", "small"), *odds], gap=6)
         )
     if building := board.buildings.get(at):
         owner = liveries[building.owner]
-        words = Text(f"{owner.name}'s {title(building.kind)}", "strong")
+        words = Text(f"{owner.name}'s {api.title(building.kind)}", "strong")
         parts.append(Row([owner.badge(16), words], gap=5))
-    if feature := feature_at(world, at):
+    if feature := api.feature_at(world, at):
         parts.append(_feature_tip(now, liveries, feature, at))
     return Column(parts, gap=6) if parts else None
 
@@ -71,14 +62,14 @@ def due_text(threat: Threat) -> str:
 
 
 def _babel_tip(world: Reader, liveries: Sequence[Livery]) -> Widget:
-    babel = world.one(Babel)
+    babel = world.one(api.Babel)
     builders = [
         Row([liveries[seat].badge(16), Text(f"{liveries[seat].name}: {count}", "small")], gap=5)
         for seat, count in Counter(babel.pieces).most_common()
     ]
     lines = [
-        Text(f"Babel: {len(babel.pieces)} of {full_height(world)} pieces", "strong"),
-        Text(stage_name(babel.stage), "small", "hint"),
+        Text(f"Babel: {len(babel.pieces)} of {api.full_height(world)} pieces", "strong"),
+        Text(api.stage_name(babel.stage), "small", "hint"),
         *builders,
         Text(f"Its river's record is {counted(babel.reach, 'tile')}.", "small", "muted"),
     ]
@@ -86,12 +77,12 @@ def _babel_tip(world: Reader, liveries: Sequence[Livery]) -> Widget:
 
 
 def _feature_tip(
-    now: Situation, liveries: Sequence[Livery], feature: Feature, at: Square
+    now: Situation, liveries: Sequence[Livery], feature: api.Feature, at: Square
 ) -> Widget:
-    resource = PAYS.get(feature.terrain)
+    resource = api.PAYS.get(feature.terrain)
     facts = [
         Picture(art(resource), 16) if resource else None,
-        Text(f"{title(feature.terrain)}, {counted(len(feature.squares), 'tile')}", "small"),
+        Text(f"{api.title(feature.terrain)}, {counted(len(feature.squares), 'tile')}", "small"),
         *(liveries[seat].badge(14) for seat in sorted(set(feature.harvesters))),
         Picture(art("tower"), 18) if feature.towers else None,
     ]
