@@ -23,8 +23,6 @@ _HANDED_OUT = {
     "Match.setup": ("ecs.matches.match", "MatchTerms"),
     "Match.log": ("ecs.matches.match", "Log"),
     "Match.seats": ("ecs.matches.match", "Seat"),
-    "Layer.camera": ("game.play.view", "Camera"),
-    "Layer.effects": ("game.play.view", "Effects"),
 }
 #: A line of the outline such as `ecs: Plugin Table`, which stands for those names' entries.
 _NAMES = re.compile(r"^([a-z.]+|handed out): (.+)$", re.MULTILINE)
