@@ -26,11 +26,13 @@ from plugins.borderlines.rules.borders import (
     Recruit,
     Recruited,
     expansion_target,
+    fortunes,
     recruits,
+    score,
 )
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import End, IncomeCollected, income
-from plugins.borderlines.rules.land import Reshape, Select, capitals
+from plugins.borderlines.rules.land import Reshape, Select, capitals, map_view, on_the_grid
 from plugins.borderlines.rules.offers import each_turn, gives
 from plugins.borderlines.rules.outlook import dead_end, warning
 from plugins.borderlines.rules.trade import CreateRoute, Link, OpenRoute, RouteOpened, route_target
@@ -42,6 +44,7 @@ __all__ = [
     "Goods", "IncomeCollected", "LandEvent", "LandNumber", "Lands", "Link", "OpenRoute", "Realm",
     "RealmUnited", "Recruit", "Recruited", "Reshape", "Route", "RouteOpened", "Scenario", "Select",
     "Territory", "Values", "capitals", "centre", "cost", "dead_end", "each_turn",
-    "expansion_target", "gives", "holdings", "income", "neighbours", "number_at", "receive",
-    "recruits", "route_target", "selected", "square_of", "warning",
+    "expansion_target", "fortunes", "gives", "holdings", "income", "map_view", "neighbours",
+    "number_at", "on_the_grid", "receive", "recruits", "route_target", "score", "selected",
+    "square_of", "warning",
 ]  # fmt: skip

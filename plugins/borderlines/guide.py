@@ -5,6 +5,7 @@ from plugins.borderlines.components import Lands, Route
 from plugins.borderlines.rules.borders import Expand, Expanded, RealmUnited, Recruit, recruits
 from plugins.borderlines.rules.building import Build
 from plugins.borderlines.rules.economy import End
+from plugins.borderlines.rules.land import on_the_grid
 from plugins.borderlines.rules.trade import OpenRoute, RouteOpened
 from plugins.borderlines.rules.treasury import cost, number
 from plugins.borderlines.values import Values
@@ -27,6 +28,8 @@ TUTORIAL = Tutorial(
 
 
 def rulebook(world: Reader) -> list[Chapter]:
+    if not on_the_grid(world):
+        return []
     values = world.values(Values)
     rates, scoring = values.income, values.score
 

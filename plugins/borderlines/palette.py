@@ -5,13 +5,16 @@ from functools import partial
 
 from ecs import Brush, Reader
 from plugins.borderlines.atlas import NAMES, square_of
+from plugins.borderlines.rules.land import on_the_grid
 
 _OWNERS = {"player": "#e0a53c", "neutral": "#6f9c90", "enemy": "#d0605a"}
 _TERRAINS = {"plains": "wheat", "forest": "tree", "mountain": "peak"}
 _BUILDINGS = {"farm": "farms", "mine": "mines", "barracks": "barracks", "fort": "forts"}
 
 
-def brushes(_world: Reader) -> Iterator[Brush]:
+def brushes(world: Reader) -> Iterator[Brush]:
+    if not on_the_grid(world):
+        return
     names = {square_of(number): name for number, name in enumerate(NAMES)}
     brush = partial(Brush, key="territories", names=names)
     for owner, tint in _OWNERS.items():

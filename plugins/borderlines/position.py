@@ -9,7 +9,7 @@ from ecs import Amount, Event, InputError, Name, Reader, Seed, SetUp, Validate, 
 from plugins.borderlines.atlas import CAPITAL, COLUMNS, LANDS, NAMES, Owner, Terrain, proper_name
 from plugins.borderlines.components import Buildings, Lands, Realm, Route, Territory, selected
 from plugins.borderlines.rules.economy import income
-from plugins.borderlines.rules.land import no_such_land
+from plugins.borderlines.rules.land import no_such_land, on_the_grid
 from plugins.borderlines.rules.secrecy import shown_seed
 from plugins.borderlines.rules.treasury import RESOURCES, holdings, hundredths, number
 from plugins.borderlines.values import Rate, Values
@@ -55,6 +55,8 @@ def set_up(world: World, signal: SetUp) -> None:
             seed=world.seed if scenario.seed is None else scenario.seed,
         )
     )
+    if not on_the_grid(world):
+        return
     changes = {_number_of(land.name, "territories"): land for land in scenario.territories}
     if len(changes) < len(scenario.territories):
         raise InputError("territories: one is listed twice")
@@ -88,12 +90,14 @@ def _number_of(written: str, key: str) -> int:
 
 
 def validate(world: World, _signal: Validate) -> None:
+    if len(world.each(Realm)) != 1:
+        raise InputError("realm: there is exactly one")
+    if not on_the_grid(world):
+        return
     lands, progress = world.index(Lands), world.progress
     numbers = [territory.number for territory in world.all(Territory)]
     if numbers != list(range(len(NAMES))) or len(lands.buildings) != len(NAMES):
         raise InputError("territories: there are twelve, each with its buildings, in name order")
-    if len(world.each(Realm)) != 1:
-        raise InputError("realm: there is exactly one")
     if not lands.friendly() and progress.result != "lost":
         raise InputError("territories: the player must hold at least one")
     united_on = world.one(Realm).united_on
@@ -111,6 +115,8 @@ def validate(world: World, _signal: Validate) -> None:
 
 
 def state(world: Reader) -> dict[str, Any]:
+    if not on_the_grid(world):
+        return {}
     realm = world.one(Realm)
     return {
         "turn": world.progress.round,
@@ -134,6 +140,8 @@ def state(world: Reader) -> dict[str, Any]:
 
 
 def text(world: Reader) -> str:
+    if not on_the_grid(world):
+        return f"Turn {world.progress.round}"
     held, gain, lands = holdings(world), income(world), world.index(Lands)
     stores = (
         f"{name} {number(getattr(held, name))} ({number(getattr(gain, name), signed=True)})"

@@ -11,9 +11,10 @@ from plugins.borderlines_conquest.values import FrontierRates, WarValues
 MAP_OPTION = Option(
     "map",
     "Map",
-    choices=("generated", "classic"),
+    choices=("continent", "generated", "classic"),
     notes=(
-        "New lands each game, with supply lines and a red citadel.",
+        "A new continent each game, with rivals to fight or pay off.",
+        "Twelve lands dealt anew, with supply lines and a red citadel.",
         "The twelve lands of Borderlines. Take them all.",
     ),
 )

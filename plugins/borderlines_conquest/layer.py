@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ecs import Event, Square
 from game.toolkit import Card, Column, Layer, Point, Row, Scene, Text, Widget, amount
-from plugins.borderlines.api import NAMES, Lands, centre, holdings, number_at
+from plugins.borderlines.api import NAMES, Lands, centre, holdings, number_at, on_the_grid
 from plugins.borderlines_conquest.battles import defence, defenders
 from plugins.borderlines_conquest.components import War, around, red_lands
 from plugins.borderlines_conquest.frontier import CitadelFell
@@ -29,6 +29,8 @@ _SHIELD = ((-1, 0.95), (-1, -0.2), (-0.65, -0.85), (0, -1.3), (0.65, -0.85), (1,
 
 class WarLayer(Layer):
     def board(self, scene: Scene) -> None:
+        if not on_the_grid(self.world):
+            return
         for land in self.world.index(Lands).territories:
             _draw_shield(scene, centre(land.number), defence(self.world, land))
         for land in () if self.world.progress.result else cut_off(self.world):
@@ -37,8 +39,10 @@ class WarLayer(Layer):
         if attack := threat(self.world):
             _draw_march(scene, attack)
 
-    def panel(self) -> Widget:
+    def panel(self) -> Widget | None:
         """Always two short lines, so that the buttons below never move."""
+        if not on_the_grid(self.world):
+            return None
         attack = threat(self.world)
         danger = attack is not None and attack.falls and attack.target.friendly
         host = amount("borderlines/army", self.world.one(War).host, "bad", "strong")
@@ -64,8 +68,9 @@ class WarLayer(Layer):
         by = f": you are {short} short" if attack.target.friendly else ""
         return f"Defence {attack.defence}. It will fall{by}."
 
-    def tooltip(self, square: Square) -> Widget:
-        world = self.world
+    def tooltip(self, square: Square) -> Widget | None:
+        if not on_the_grid(world := self.world):
+            return None
         land = world.index(Lands).territories[number_at(square)]
         parts = " + ".join(f"{n} {name}" for name, n in defenders(world, land).items() if n)
         sites = room(world, land)

@@ -54,7 +54,7 @@ class FrontierRates(Struct, frozen=True):
 
 
 class WarValues(Struct, frozen=True):
-    map: Literal["classic", "generated"]
+    map: Literal["classic", "generated", "continent"]
     frontier: FrontierRates
     holding: Holding
     defence: Defence

@@ -109,7 +109,9 @@ def unite(world: World, _moment: object) -> None:
         world.emit(RealmUnited(realm.united_on))
 
 
+@rule
 def score(world: Reader) -> int:
+    """So much for each land, and more for uniting them early."""
     scoring, united_on = world.values(Values).score, world.one(Realm).united_on
     points = scoring.per_territory * len(world.index(Lands).friendly())
     if united_on is not None:
@@ -117,6 +119,8 @@ def score(world: Reader) -> int:
     return points
 
 
+@rule
 def fortunes(world: Reader) -> dict[str, int]:
+    """The lines of the chart at the end."""
     owners = [land.owner for land in world.index(Lands).territories]
     return {"Your lands": owners.count("player"), "Red lands": owners.count("enemy")}

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ecs import Command, Event, Figure, Reader, World, rule
 from plugins.borderlines.components import Lands, Realm, Route
+from plugins.borderlines.rules.land import on_the_grid
 from plugins.borderlines.rules.treasury import Goods, food_units, hundredths, number, receive
 from plugins.borderlines.values import Values
 
@@ -31,6 +32,8 @@ class IncomeCollected(Event, frozen=True):
     gained: Goods
 
     def describe(self, world: Reader) -> str:
+        if not on_the_grid(world):
+            return f"Turn {self.turn} income: {self.gained}."
         gold, food, iron = (
             number(amount, signed=True)
             for amount in (self.gained.gold, self.gained.food, self.gained.iron)

@@ -7,6 +7,28 @@ from ecs import Command, Event, Reader, World, rule, unknown
 from plugins.borderlines.atlas import CAPITAL, NAMES, TERRAINS, LandEvent, proper_name
 from plugins.borderlines.components import Lands, Realm, selected
 
+_GRID_VIEW = "plugins.borderlines.view.game_view:BorderlinesView"
+
+
+@rule
+def map_view(world: Reader) -> str:
+    """The view of the map in play, as "module:Class".
+
+    A mode that names another has a map of its own, and the twelve lands are then not set up.
+    """
+    return _GRID_VIEW
+
+
+def on_the_grid(world: Reader) -> bool:
+    """Whether the twelve lands are in play. The treasury, Recruit and End always are."""
+    return map_view(world) == _GRID_VIEW
+
+
+def off_the_grid(world: Reader) -> str | None:
+    return (
+        None if on_the_grid(world) else "That is an order for the twelve lands, not for this map."
+    )
+
 
 @rule
 def capitals(world: Reader) -> Sequence[int]:
@@ -19,6 +41,8 @@ def no_such_land(*names: str) -> str | None:
 
 
 def not_ours(world: Reader) -> str | None:
+    if reason := off_the_grid(world):
+        return reason
     land = selected(world)
     return None if land.friendly else f"{land.name} is not yours. Select one of your territories."
 
@@ -27,7 +51,7 @@ class _OnTerritory(Command, frozen=True):
     name: str
 
     def refusal(self, world: Reader) -> str | None:
-        return no_such_land(self.name)
+        return off_the_grid(world) or no_such_land(self.name)
 
     @classmethod
     def candidates(cls, world: Reader) -> Iterable[Self]:

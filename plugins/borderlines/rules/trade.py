@@ -7,7 +7,7 @@ from typing import Self
 from ecs import Command, Figure, Reader, World, rule
 from plugins.borderlines.atlas import NAMES, LandEvent, proper_name
 from plugins.borderlines.components import Lands, Route, Territory, selected
-from plugins.borderlines.rules.land import no_such_land, not_ours
+from plugins.borderlines.rules.land import no_such_land, not_ours, off_the_grid
 from plugins.borderlines.rules.treasury import Goods, pay, shortfall
 
 
@@ -44,7 +44,7 @@ class Link(OpenRoute, frozen=True):
     second: str
 
     def refusal(self, world: Reader) -> str | None:
-        if reason := no_such_land(self.first, self.second):
+        if reason := off_the_grid(world) or no_such_land(self.first, self.second):
             return reason
         lands = world.index(Lands)
         ends = lands.named(self.first), lands.named(self.second)

@@ -1,5 +1,6 @@
 """The Borderlines view: modes, clicks on the map, and answers to events."""
 
+import pkgutil
 from collections.abc import Sequence
 from typing import Literal
 
@@ -24,7 +25,7 @@ from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expansion_target
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import IncomeCollected
-from plugins.borderlines.rules.land import Reshape, Select
+from plugins.borderlines.rules.land import Reshape, Select, map_view, on_the_grid
 from plugins.borderlines.rules.offers import gives
 from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.rules.trade import Link, RouteOpened
@@ -51,9 +52,14 @@ class BorderlinesView(GameView):
         self.mode: Mode = "select"
         self.code = ""
         self._route_start: Territory | None = None
+        self.changed()
 
     def changed(self) -> None:
         self._route_start = None
+        if not on_the_grid(self.world):
+            # A screen keeps its view for good, even when the editor puts another map under it.
+            self.__class__ = pkgutil.resolve_name(map_view(self.world))
+            self.start()
 
     # The map
 

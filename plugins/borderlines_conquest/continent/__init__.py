@@ -1,0 +1,1 @@
+"""Conquest with `map=continent`, which shares only its treasury with the twelve lands."""

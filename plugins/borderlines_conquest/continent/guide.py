@@ -1,0 +1,119 @@
+"""Teaching the continent: its tutorial, its chapter of the rules screen and its achievements."""
+
+from typing import Any
+
+from ecs import Achievement, Chapter, Entry, Reader
+from plugins.borderlines_conquest.continent.components import RULERS, Site
+from plugins.borderlines_conquest.continent.crowns import ContinentWon, RealmFell, crowns_to_win
+from plugins.borderlines_conquest.continent.economy import CaravanSent, caravans
+from plugins.borderlines_conquest.continent.rivals import ABOUT
+from plugins.borderlines_conquest.continent.values import rates
+from plugins.borderlines_conquest.continent.words import boon, sprite
+
+_PRIZES: tuple[Site, ...] = "mine", "pasture", "forge", "quarry", "fair"
+
+
+def rulebook(world: Reader) -> list[Chapter]:
+    values = rates(world)
+    yields, walls, soldiers = values.yields, values.defence, values.soldiers
+    war = {
+        ("Winning", "crown"): (
+            f"Hold {crowns_to_win(world)} crown lands as {values.turns_to_hold} turns in a row "
+            "end, or outlast every rival. A rival can win in the same way, and you lose if your "
+            f"capital falls. A rival with under {values.surrender_below}% of the might of the "
+            "greatest realm, and two crowns fewer, surrenders to it."
+        ),
+        ("Taking land", "shield"): (
+            "A land takes as many soldiers as its number. Half of them die, and the rest guard it "
+            "until the turn ends. A rival loses as many as you do, and its land brings "
+            f"{values.plunder} gold of plunder. No attack starts from a land taken this turn."
+        ),
+        ("Defence", "hills"): (
+            f"Plains have {walls.plains}, forest {walls.forest} and hills {walls.hills}. A capital "
+            f"adds {walls.capital}, a river {walls.river} and a pass {walls.mountain_pass}. Nobody "
+            "crosses mountains or sea. Free lands add their militia. A rival's add a share of its "
+            "army and two thirds of any march camped there, and its capital adds the whole army."
+        ),
+        ("Marches", "besieger"): (
+            "Each arrow is an attack that comes when your turn ends. Soldiers left at home save "
+            "each land that they can, the capital and crowns first, and half of them die. So does "
+            "half of a beaten march. Take the land that a march starts from, and it is off."
+        ),
+        ("Supply", "capital"): (
+            "Roads join your lands to your capital by themselves. A land that is cut off yields "
+            "nothing, starts no attack and gets no help from its army. That goes for rivals too."
+        ),
+        ("Truce and tribute", "truce"): (
+            f"Each lasts {values.turns_of_a_deal} turns, and the rival keeps the gold. A truce "
+            "calls off its marches on you, forbids your attacks and opens its towns. Tribute sends "
+            "its next marches against the other rival, and binds you to nothing. Nobody treats "
+            "with you while you claim the continent."
+        ),
+    }
+    realm = {
+        ("Gold", "plains"): (
+            f"Plains yield {yields.plains}, forest {yields.forest} and hills {yields.hills}. A "
+            f"town adds {yields.town} and a capital {yields.capital}. A land has one building, and "
+            "each of a kind costs more than the last."
+        ),
+        ("Market", "market"): (
+            "It yields 1 gold for each terrain in its land and your lands beside it, and can keep "
+            "one caravan."
+        ),
+        ("Caravan", "town"): (
+            f"It goes to a town or crown land that you choose, and yields {yields.caravan} gold "
+            "and 1 more for each border from your capital, or half if the land is yours. It halts "
+            "while rivals at war with you hold its town, or every road there. With no market to "
+            "spare, a new one replaces the poorest."
+        ),
+        ("Barracks", "barracks"): (
+            f"It raises {soldiers.barracks} each turn, and your capital {soldiers.capital}. "
+            f"Recruit hires {soldiers.recruit} at once, and 1 more for every "
+            f"{soldiers.lands_per_recruit} of your lands. Each levy of a turn costs more."
+        ),
+        ("Fort", "fort"): (
+            f"It adds {walls.fort} defence, and {walls.beside_fort} to your lands beside it. Each "
+            f"attacker who dies there brings you {walls.ransom} gold. It falls with its land."
+        ),
+    }
+
+    def chapter(title: str, entries: dict[tuple[str, Any], str]) -> Chapter:
+        return Chapter(
+            title, [Entry(name, text, sprite(art)) for (name, art), text in entries.items()]
+        )
+
+    prizes = {(site.title(), site): f"{boon(world, site).capitalize()}." for site in _PRIZES}
+    rivals = {(f"{RULERS[plan]} the {plan}", plan): about for plan, about in ABOUT.items()}
+    return [
+        chapter("The war", war),
+        chapter("Your realm", realm),
+        chapter("Crown lands", prizes),
+        chapter("Rivals", rivals),
+    ]
+
+
+ACHIEVEMENTS = (
+    Achievement(
+        "high-crown",
+        "High crown",
+        "Win a continent.",
+        lambda _world, event: isinstance(event, ContinentWon),
+        sprite("crown"),
+    ),
+    Achievement(
+        "white-flag",
+        "White flag",
+        "Accept a rival's surrender.",
+        lambda _world, event: (
+            isinstance(event, RealmFell) and event.surrendered and event.victor == "player"
+        ),
+        sprite("truce"),
+    ),
+    Achievement(
+        "merchant-prince",
+        "Merchant prince",
+        "Run four caravans at once.",
+        lambda world, event: isinstance(event, CaravanSent) and len(caravans(world)) >= 4,
+        sprite("market"),
+    ),
+)

@@ -1,0 +1,1 @@
+"""The continent on screen."""

@@ -1,0 +1,326 @@
+"""The view of a continent: choose a land on the map, and act on it."""
+
+import math
+import pkgutil
+from collections.abc import Sequence
+from typing import Any
+
+from ecs import Command, Event, Square
+from game.toolkit import (
+    Action,
+    Button,
+    Column,
+    Framing,
+    GameView,
+    Grid,
+    Point,
+    Scene,
+    Text,
+    Widget,
+    mix,
+    section,
+)
+from plugins.borderlines.api import End, IncomeCollected, Recruit, Recruited, map_view
+from plugins.borderlines_conquest.continent import words
+from plugins.borderlines_conquest.continent.battles import (
+    Attack,
+    Captured,
+    Fought,
+    Overrun,
+    Repulsed,
+    forecast,
+)
+from plugins.borderlines_conquest.continent.components import (
+    Continent,
+    Land,
+    Map,
+    Rival,
+    on_a_continent,
+)
+from plugins.borderlines_conquest.continent.crowns import Claimed, RealmFell
+from plugins.borderlines_conquest.continent.diplomacy import Deal
+from plugins.borderlines_conquest.continent.economy import (
+    CaravanHalted,
+    CaravanSent,
+    Raise,
+    Raised,
+    Trade,
+)
+from plugins.borderlines_conquest.continent.orders import LandOrder, who
+from plugins.borderlines_conquest.continent.words import sprite
+from plugins.borderlines_conquest.view import ground, marks, panel
+from plugins.borderlines_conquest.view.shapes import Shapes, shapes
+
+_SECONDS_BETWEEN_BATTLES = 0.22
+
+
+class ContinentView(GameView):
+    """A land's square is the hex at its heart."""
+
+    panel_width = 392.0
+    special_label = "Recruit"
+
+    def start(self) -> None:
+        self._chosen: Square | None = None
+
+    def changed(self) -> None:
+        if not on_a_continent(self.world):  # The editor has put the twelve lands back.
+            self.__class__ = pkgutil.resolve_name(map_view(self.world))
+            self.start()
+
+    # The map
+
+    def home(self) -> Framing:
+        (x, y), (width, height) = self._shapes.middle, self._shapes.size
+        return Framing((x, y - 0.03), width + 0.12, height + 0.14, clear_of_hud=True)
+
+    def board(self, scene: Scene) -> None:
+        ground.draw_ground(scene, self._map, self._shapes, colour_blind=self.colour_blind)
+        marks.draw_marks(scene, self.world, self._shapes, colour_blind=self.colour_blind)
+
+    def highlights(self, scene: Scene) -> None:
+        for square, colour, pixels in (self.cursor, "#dfe8dc", 2), (self._chosen, "#fff3b8", 3.5):
+            if land := self._land(square):
+                ground.outline(scene, self._shapes, land, colour, pixels)
+
+    def mark_cursor(self, scene: Scene, square: Square) -> None:
+        scene.sprite(
+            "ui/corners", self.centre_of(square), marks.unit(scene) * 2.8, z=ground.ARROWS + 1
+        )
+
+    def mark_hint(self, scene: Scene, square: Square) -> None:
+        at, size = self.centre_of(square), marks.unit(scene) * 2.8
+        scene.sprite("ui/ring", at, size, z=ground.ARROWS + 1, tint="hint")
+
+    def animate(self, events: Sequence[Event]) -> None:
+        delay, home = 0.0, self._map.capital("player") or self._map.lands[0]
+        for event in events:
+            match event:
+                case Captured():
+                    self._clash(event, panel.ARMY, f"-{event.losses}", "accent", 0)
+                case Fought():
+                    word, colour = (
+                        ("Held", "good") if isinstance(event, Repulsed) else ("Taken", "bad")
+                    )
+                    ours = isinstance(event, Overrun) or event.defender == "player"
+                    self._clash(event, sprite(event.attacker), word * ours, colour, delay)
+                    delay += _SECONDS_BETWEEN_BATTLES
+                case Raised():
+                    self.effects.ripple(self.centre_of(event.at), size=0.9, delay=delay)
+                case CaravanSent():
+                    self._float(f"+{event.gold}", event.at, "good", icon=panel.GOLD)
+                case CaravanHalted():
+                    self._float("Caravan halted", event.at, "bad", delay)
+                case Recruited():
+                    self._float(f"+{event.army}", self._map.square(home), "good", icon=panel.ARMY)
+                case IncomeCollected():
+                    self._float(
+                        f"+{event.gained.gold}", self._map.square(home), "good", delay, panel.GOLD
+                    )
+                    self._chosen = None
+                case Claimed():
+                    title = "You claim" if event.owner == "player" else f"{who(event.owner)} claims"
+                    self.announce(
+                        f"{title} the continent", words.claim(self.world) or "", sprite("crown")
+                    )
+                case RealmFell():
+                    title = (
+                        f"{who(event.loser)} {'surrenders' if event.surrendered else 'has fallen'}"
+                    )
+                    self.announce(title, event.describe(self.world), sprite(event.loser))
+
+    def _clash(
+        self, event: Captured | Fought, host: str, word: str, colour: str, delay: float
+    ) -> None:
+        to = self.centre_of(event.at)
+        self.effects.fly(host, self.centre_of(event.start), to, 0.4, delay)
+        self.effects.ripple(to, colour, 1.3, delay + 0.2)
+        if word:
+            self._float(
+                word, event.at, colour, delay + 0.2, panel.ARMY * isinstance(event, Captured)
+            )
+
+    def _float(self, text: str, at: Square, colour: str, delay: float = 0, icon: str = "") -> None:
+        size = 15 / self.camera.zoom
+        self.effects.float_up(
+            text, self.centre_of(at), colour, icon=icon, size=size, offset=(0, size), delay=delay
+        )
+
+    # Where things are
+
+    def pick(self, square: Square, within: Point) -> Square | None:
+        land = self._shapes.land_at((square[0] + within[0], square[1] + within[1]))
+        return None if land is None else self._map.atlas.hearts[land]
+
+    def step(self, square: Square, dx: int, dy: int) -> Square:
+        """The nearest land that way, where a step aside counts for more than a step ahead."""
+        x, y = self.centre_of(square)
+
+        def effort(other: Square) -> float:
+            to_x, to_y = self.centre_of(other)
+            ahead, aside = (to_x - x) * dx + (to_y - y) * dy, abs((to_x - x) * dy - (to_y - y) * dx)
+            return math.hypot(ahead, 1.6 * aside) if ahead > 0.4 * aside else math.inf
+
+        nearest = min(self._map.atlas.hearts, key=effort)
+        return nearest if effort(nearest) < math.inf else square
+
+    def centre_of(self, square: Square) -> Point:
+        land = self._land(square)
+        return self._shapes.centres[land.number] if land else self._shapes.middle
+
+    def targets(self) -> Sequence[Square]:
+        """The lands that you can take or trade with now, and then your own."""
+        chart = self._map
+        abroad = [
+            chart.named(c.land) for c in self.world.legal(Attack, Trade) if isinstance(c, LandOrder)
+        ]
+        return list(dict.fromkeys(map(chart.square, [*abroad, *chart.of("player")])))
+
+    def squares_of(self, command: Command) -> Sequence[Square]:
+        chart = self._map
+        known = isinstance(command, LandOrder) and command.land in chart.atlas.names
+        return (
+            [chart.square(chart.named(command.land))]
+            if known and isinstance(command, LandOrder)
+            else []
+        )
+
+    def entities_at(self, square: Square) -> Sequence[int]:
+        return [entity for entity, land in self.world.each(Land) if land is self._land(square)]
+
+    def phrase(self, command: Command) -> str:
+        match command:
+            case Raise():
+                return f"Build a {command.kind} in {command.land}"
+            case Trade():
+                return f"Send a caravan to {command.land}"
+            case Attack():
+                return f"Attack {command.land}"
+            case Deal():
+                return (
+                    f"Pay {command.rival} {'for a truce' if command.kind == 'truce' else 'tribute'}"
+                )
+        return panel.label_of(command)
+
+    def control_for(self, command: Command) -> str | None:
+        ready = not isinstance(command, LandOrder) or self._chosen in self.squares_of(command)
+        return panel.key_of(command) if ready else None
+
+    # Input
+
+    def click(self, square: Square) -> None:
+        """Choosing a land twice attacks it. Keys and pads are taken on to its other orders."""
+        if (land := self._land(square)) is None:
+            return
+        again, self._chosen = square == self._chosen, square
+        attack = Attack(self._map.name(land))
+        if again and land.owner != "player" and self.device != "touch":
+            self.play(attack)
+            return
+        self.sound("select")
+        if self.device in ("keyboard", "gamepad") and self.can_act:
+            if land.owner == "player":
+                self.focus("Market")
+            elif land.site:
+                self.focus("Caravan" if self.refusal(attack) else "Attack")
+
+    def previews(self, square: Square) -> bool:
+        return False
+
+    def cancel(self) -> bool:
+        was, self._chosen = self._chosen, None
+        return was is not None
+
+    def special(self) -> None:
+        self.play(Recruit())
+
+    def _button(self, command: Command, **more: Any) -> Widget:
+        def press() -> None:
+            if self.play(command) and isinstance(command, LandOrder):
+                self.focus(None)
+
+        label, key = panel.label_of(command), panel.key_of(command)
+        return Button(label, press, reason=self.refusal(command), key=key, **more)
+
+    def _show(self, land: Land) -> None:
+        self._chosen = self._map.square(land)
+        self.point_at(self._chosen)
+
+    # Words
+
+    def hud(self) -> Widget:
+        return panel.chips(self.world, brief=self.narrow)
+
+    def panel(self) -> Widget:
+        world, land = self.world, self._land(self._chosen)
+        threats = [battle for battle in forecast(world) if battle.target.owner == "player"]
+        rivals = [
+            panel.rival_card(world, rival, self._colour(rival), self._button)
+            for rival in world.all(Rival)
+        ]
+        parts = [
+            panel.land_card(world, land, self._button, brief=self.on_phone) if land else None,
+            *(panel.march_card(world, battle, self._show) for battle in threats),
+            *rivals,
+            section("Command log", self.log(150)),
+        ]
+        return Grid(parts, least_width=330) if self.narrow else Column(parts)
+
+    def footer(self) -> Widget:
+        end = self._button(End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN)
+        return Grid([panel.recruit_button(self.world, self._button), end], gap=6)
+
+    def tooltip(self, square: Square) -> Widget | None:
+        if (land := self._land(square)) is None or square == self._chosen or self.device == "touch":
+            return None
+        marches = [
+            Text(
+                f"{who(b.attacker)} sends {b.strength}. {words.outlook(self.world, b)}",
+                "small",
+                "bad",
+            )
+            for b in forecast(self.world)
+            if b.target is land
+        ]
+        return Column([*panel.facts(self.world, land), *marches], gap=1)
+
+    def prompt(self) -> Widget | str:
+        land, world = self._land(self._chosen), self.world
+        falling = [b.target for b in forecast(world) if b.falls and b.target.owner == "player"]
+        if falling and falling[0].site == "capital":
+            return Text("Your capital will fall if you end the turn now.", "strong", "bad")
+        if claim := words.claim(world):
+            return Text(claim, "strong", "hint")
+        if land and land.owner != "player":
+            attack = Attack(self._map.name(land))
+            how = (
+                "Press Attack to take it."
+                if self.device == "touch"
+                else "Click it again to take it."
+            )
+            return world.refusal(attack) or how
+        if falling:
+            return Text(
+                f"You will lose {' and '.join(map(self._map.name, falling))}.", "strong", "bad"
+            )
+        return "Click a pale number to attack, or your land to build."
+
+    def headline(self) -> str:
+        return (
+            "The continent is yours" if self.world.progress.result == "won" else "The war is lost"
+        )
+
+    def _colour(self, rival: Rival) -> str:
+        return mix(ground.colour_of(rival.plan, colour_blind=self.colour_blind), "#ffffff", 0.15)
+
+    @property
+    def _map(self) -> Map:
+        return self.world.index(Map)
+
+    @property
+    def _shapes(self) -> Shapes:
+        return shapes(self.world.one(Continent).number)
+
+    def _land(self, square: Square | None) -> Land | None:
+        number = None if square is None else self._map.atlas.cells.get(square)
+        return None if number is None else self._map.lands[number]

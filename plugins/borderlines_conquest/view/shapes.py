@@ -1,0 +1,100 @@
+"""A continent's outlines: its hexes, with their corners eased into winding coasts and borders."""
+
+import functools
+import math
+import statistics
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ecs import Square, Stream
+from game.toolkit import Point
+from plugins.borderlines_conquest.continent.atlas import atlas, touching
+
+SEA, ROCK = -1, -2
+
+#: From the middle of a hex to a corner, in squares.
+_RADIUS = 0.14
+#: Side n of a hex runs from corner n to the next. They are whole numbers, so that hexes share them.
+_CORNERS = (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1), (0, -2)
+_EASING = 0.42
+_ROUGHNESS = 0.022
+
+
+class Edge(NamedTuple):
+    """A stretch of border, with `left` on its left. Each is there once from either side."""
+
+    start: Point
+    end: Point
+    left: int
+    right: int
+
+
+class Shapes:
+    def __init__(self, number: int) -> None:
+        chart, dice = atlas(number), Stream(number, "outlines")
+        ground = {**chart.cells, **dict.fromkeys(sorted(chart.rock), ROCK)}
+        corners = {(x, y): [(x + dx, 3 * y + dy) for dx, dy in _CORNERS] for x, y in ground}
+        sides = [
+            (corners[cell][n], corners[cell][(n + 1) % 6], land, ground.get(other, SEA))
+            for cell, land in ground.items()
+            for n, other in enumerate(touching(cell))
+            if ground.get(other) != land
+        ]
+        eased = _eased([(start, end) for start, end, _, _ in sides], dice)
+        self.edges = [Edge(eased[start], eased[end], *lands) for start, end, *lands in sides]
+        #: Each land's hexes, and the rock's, as polygons.
+        self.patches: dict[int, list[list[Point]]] = defaultdict(list)
+        for cell, land in ground.items():
+            self.patches[land].append([eased.get(c) or _place(c) for c in corners[cell]])
+        self.spots = {land: list(map(_mean, patch)) for land, patch in self.patches.items()}
+        self.centres = [_mean(self.spots[land]) for land in range(len(chart.names))]
+        across, up = zip(*eased.values(), strict=True)
+        self.middle = (min(across) + max(across)) / 2, (min(up) + max(up)) / 2
+        self.size = max(across) - min(across), max(up) - min(up)
+        self._between: dict[tuple[int, int], list[Edge]] = defaultdict(list)
+        for edge in self.edges:
+            self._between[edge.left, edge.right].append(edge)
+
+    def gate(self, land: int, other: int) -> Point:
+        """Where roads and armies cross from one land to the other."""
+        halfway = _mean([self.centres[land], self.centres[other]])
+        crossings = (_mean(edge[:2]) for edge in self._between[min(land, other), max(land, other)])
+        return min(crossings, key=lambda point: math.dist(point, halfway))
+
+    def land_at(self, point: Point) -> int | None:
+        """The land whose outline is crossed an odd number of times on the way east."""
+        x, y = point
+        inside: set[int] = set()
+        for (x1, y1), (x2, y2), land, _ in self.edges:
+            if (y1 > y) != (y2 > y) and x < x1 + (y - y1) / (y2 - y1) * (x2 - x1):
+                inside ^= {land}
+        return next(iter(inside - {ROCK}), None)
+
+
+@functools.lru_cache(maxsize=4)
+def shapes(number: int) -> Shapes:
+    return Shapes(number)
+
+
+def _eased(sides: list[tuple[Square, Square]], dice: Stream) -> dict[Square, Point]:
+    """Each corner moves toward those beside it. Where three borders meet, it stays."""
+    beside: dict[Square, set[Square]] = defaultdict(set)
+    for start, end in sides:
+        beside[start].add(end)
+        beside[end].add(start)
+    eased = {}
+    for corner, others in beside.items():
+        (x, y), (to_x, to_y) = _place(corner), _mean(map(_place, sorted(others)))
+        dx, dy = ((dice.fraction() * 2 - 1) * _ROUGHNESS for _ in range(2))
+        eased[corner] = x + (to_x - x) * _EASING + dx, y + (to_y - y) * _EASING + dy
+    return eased
+
+
+def _place(corner: Square) -> Point:
+    return corner[0] * _RADIUS * math.sqrt(3) / 2, corner[1] * _RADIUS / 2
+
+
+def _mean(points: Iterable[Point]) -> Point:
+    across, up = zip(*points, strict=True)
+    return statistics.fmean(across), statistics.fmean(up)
