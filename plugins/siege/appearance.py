@@ -4,6 +4,7 @@ from ecs import Reader, Square
 from plugins.siege.board import Board
 from plugins.siege.commanders import commander_of
 from plugins.siege.components import Commander, Side, Tally
+from plugins.siege.country import open_country
 from plugins.siege.rules.fog import visible
 from plugins.siege.rules.movement import obstacles, perils
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
@@ -20,6 +21,8 @@ def sprite(world: Reader, side: Side, kind: str) -> str:
 
 def text(world: Reader) -> str:
     """The squares around a King: white in capitals, red in small letters, fog as `~`."""
+    if not open_country(world):
+        return ""
     board, tally = world.index(Board), world.one(Tally)
     centre = x, y = min(board.kings or board.armies["white"] or board.pieces, default=(0, 0))
     columns = range(x - _RADIUS, x + _RADIUS + 1)

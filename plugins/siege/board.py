@@ -7,6 +7,7 @@ from typing import final
 
 from ecs import Challenge, Index, Position, Reader, Square, World, rule
 from plugins.siege.components import SIDES, Piece, Side, allied, side_of
+from plugins.siege.country import foggy
 from plugins.siege.squares import around, around_only
 from plugins.siege.values import KING, Values
 
@@ -37,7 +38,7 @@ class Board(Index, follows=(Piece, Position)):
         self._kinds = world.values(Values).pieces
         if blank:
             return
-        for side in SIDES if world.values(Values).fog else ():
+        for side in SIDES if foggy(world) else ():
             known = self._known[side] = Board(world, blank=True)
             known.vision[side] = self.vision[side] = {}
         for entity, piece, position in world.pairs(Piece, Position):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from ecs import Achievement, Chapter, Entry, Event, Lesson, Reader, Square, Tutorial
 from plugins.siege.appearance import sprite
 from plugins.siege.components import Side, Tally
+from plugins.siege.country import open_country
 from plugins.siege.rules.captures import EnemyDefeated
 from plugins.siege.rules.moving import Move
 from plugins.siege.rules.promotion import Promoted
@@ -53,6 +54,8 @@ TUTORIAL = Tutorial(
 
 
 def rulebook(world: Reader) -> list[Chapter]:
+    if not open_country(world):
+        return []
     kinds = world.values(Values).pieces
     return [
         Chapter("The siege", _basics(world)),

@@ -33,7 +33,7 @@ def register(plugin: Plugin) -> None:
     plugin.system("set-up", position.set_up, on=SetUp)
     plugin.system("first-wave", position.send_first_wave, on=SetUp)
     plugin.system("validate", position.validate, on=Validate)
-    plugin.system("move", moving.move, on=moving.Move)
+    plugin.system("move", moving.make_move, on=moving.Move)
     plugin.system("trail", moving.leave_trail, on=moving.Moved)
     plugin.system("capture", captures.capture, on=moving.Moved)
     plugin.system("reward", captures.reward, on=captures.EnemyDefeated)

@@ -132,8 +132,13 @@ def _form_up(world: World) -> None:
                     add_piece(world, at, Piece("white", kind, commander=commander))
 
 
+def formed_up(signal: SetUp) -> bool:
+    """Whether the army came from `formation`, since the scenario gives no pieces."""
+    return signal.scenario(Scenario).pieces is None
+
+
 def send_first_wave(world: World, signal: SetUp) -> None:
-    if signal.scenario(Scenario).pieces is None:
+    if formed_up(signal):
         send_wave(world, 1)
 
 

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
-from ecs import Square
+from ecs import Square, counted
 
 _COMPASS = {-1: ("west", "south"), 0: ("", ""), 1: ("east", "north")}
 
@@ -52,10 +52,6 @@ def outward(centre: Square) -> Iterator[Square]:
 
 def spelled(square: Square) -> str:
     return f"{square[0]},{square[1]}"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def way(start: Square, to: Square) -> str:

@@ -1,17 +1,29 @@
-"""Teaching the Campaign: its tutorial, its pages of the rules and its achievements."""
+"""Teaching the Campaign: its options, its achievements, and the short run's pages of the rules."""
 
 from collections.abc import Callable
 
-from ecs import Achievement, Chapter, Entry, Event, Lesson, Option, Reader, Tutorial
+from ecs import Achievement, Chapter, Entry, Event, Option, Reader
 from plugins.siege import api as siege
+from plugins.siege_campaign.journey.components import Soldier
+from plugins.siege_campaign.journey.rules.news import BattleWon, Picked
 from plugins.siege_campaign.rules.bosses import BossFell
-from plugins.siege_campaign.rules.relics import Choose, RelicChosen, partners
+from plugins.siege_campaign.rules.relics import RelicChosen, partners
 from plugins.siege_campaign.rules.waves import CampaignWon, WaveBeaten
 from plugins.siege_campaign.run import last_wave
 from plugins.siege_campaign.values import Values
 
 #: The rank that each achievement is for winning, and its title.
 RANKS = dict(enumerate(("Squire", "Knight", "Baron", "Duke", "Sovereign"), start=1))
+ROAD = Option(
+    "road",
+    "Road",
+    choices=("map", "short"),
+    labels=("The journey", "The short run"),
+    notes=(
+        "Three acts on a map, with an army that lasts. About an hour, and no fog.",
+        "Nine waves on the endless board. About half an hour.",
+    ),
+)
 ARMY = Option(
     "starting_army",
     "Army",
@@ -20,58 +32,13 @@ ARMY = Option(
     sprites=tuple(f"siege/white-{kind}" for kind in ("rook", "knight", "pawn", "queen")),
     notes=(
         "A little of everything.",
-        "Four knights, and a King who leaps as they do.",
-        "Eight pawns with pikes, and one bishop.",
-        "A queen, two bishops and a secret passage. No pawns.",
+        "Knights, and a King who leaps as they do.",
+        "A crowd of pawns with pikes, and one bishop.",
+        "A queen and two bishops. No pawns.",
     ),
 )
 #: The achievement that earns each army.
 EARNED_ARMIES = {"riders": "boss-slayer", "rabble": "matched-set", "court": "rank-1"}
-
-_DRILL = {
-    (-1, 1): "pawn", (0, 1): "knight", (1, 1): "pawn",
-    (-1, 0): "bishop", (0, 0): "king", (1, 0): "rook",
-    (-1, -1): "pawn", (0, -1): "knight", (1, -1): "pawn",
-}  # fmt: skip
-
-TUTORIAL = Tutorial(
-    (
-        Lesson(
-            "Beat nine waves to win, and keep a King alive. Pieces move as in chess, each once a "
-            "turn, but pawns step and capture in all four directions."
-        ),
-        Lesson(
-            "The marked squares show where enemies land next round. Lie in wait: move your rook "
-            "into line with the knight's square.",
-            siege.Move,
-            "move 1,0 3,0",
-        ),
-        Lesson("Never stay on a marked square. Press End turn, and they land.", siege.End, "end"),
-        Lesson("You strike first. Take the knight with your rook.", siege.Move, "move 3,0 3,4"),
-        Lesson("Take the pawn with your knight, to break the wave.", siege.Move, "move 0,1 -2,2"),
-        Lesson("Every wave earns a relic, which you keep for the run.", Choose, "choose charger"),
-        Lesson(
-            "Captures pay points. Buy a pawn, and place it near your King. Each copy that you own "
-            "raises the price.",
-            siege.Buy,
-            "buy pawn 0,1",
-        ),
-        Lesson(
-            "Every third wave brings a boss, with several lives and a rule of its own. Read it in "
-            "the panel, set your ambush, and good luck."
-        ),
-    ),
-    scenario={
-        "points": 2,
-        "pieces": [{"side": "white", "kind": kind, "at": at} for at, kind in _DRILL.items()],
-        "campaign": {
-            "wave": 2,
-            "company": "pincer",
-            "bosses": ["duke"],
-            "landings": [{"kind": "knight", "at": (3, 4)}, {"kind": "pawn", "at": (-2, 2)}],
-        },
-    },
-)
 
 
 def rulebook(world: Reader) -> list[Chapter]:
@@ -150,6 +117,8 @@ def _won_at(rank: int) -> Callable[[Reader, Event], bool]:
 
 
 def _has_a_set(world: Reader, event: Event) -> bool:
+    if isinstance(event, Picked):
+        return any(len(one.traits) >= 3 for one in world.all(Soldier))
     if not isinstance(event, RelicChosen):
         return False
     return len(partners(world, world.values(Values).relics[event.relic])) >= 2
@@ -160,13 +129,15 @@ ACHIEVEMENTS = (
         "boss-slayer",
         "Boss slayer",
         "Beat a boss.",
-        lambda _world, event: isinstance(event, BossFell),
+        lambda _world, event: (
+            isinstance(event, BossFell) or (isinstance(event, BattleWon) and event.stakes == "boss")
+        ),
         "siege-campaign/red-duke",
     ),
     Achievement(
         "matched-set",
         "Matched set",
-        "Hold three relics for one kind of piece.",
+        "Give a piece three traits, or hold three relics for one kind on the short run.",
         _has_a_set,
         "siege-campaign/spurs",
     ),

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from ecs import InputError, Reader, SetUp, Validate, World, unknown
 from plugins.siege import api as siege
+from plugins.siege_campaign.journey.values import on_the_map
 from plugins.siege_campaign.rules.bosses import lives_of
 from plugins.siege_campaign.rules.waves import sight_wave
 from plugins.siege_campaign.run import Run, boss_of, boss_square, is_boss, last_wave
@@ -31,6 +32,10 @@ def formation(_plain: object, world: Reader) -> Sequence[Sequence[str]]:
 def set_up(world: World, signal: SetUp) -> None:
     """Whatever a scenario leaves out is drawn, or follows from its pieces."""
     values, given = world.values(Values), signal.scenario(Scenario).campaign
+    if on_the_map(world):
+        if given:
+            raise InputError('campaign: it needs the rule road = "short"')
+        return
     run = copy.deepcopy(given) if given else Run(relics=list(army(world).relics))
     world.spawn(run)
     wanted = last_wave(world) // values.campaign.boss_every
@@ -52,8 +57,10 @@ def set_up(world: World, signal: SetUp) -> None:
 
 
 def validate(world: World, _signal: Validate) -> None:
-    if len(world.each(Run)) != 1:
-        raise InputError("campaign: there is exactly one")
+    if len(world.each(Run)) != (not on_the_map(world)):
+        raise InputError("campaign: there is exactly one, and only on the short road")
+    if on_the_map(world):
+        return
     _check_names(world)
     run, board, over = world.one(Run), world.index(siege.Board), world.progress.over
     boss = boss_of(world, run.wave)
@@ -76,11 +83,11 @@ def _check_names(world: Reader) -> None:
     if len(run.bosses) < last_wave(world) // values.campaign.boss_every:
         raise InputError("campaign.bosses: a wave is left without its boss")
     enemies = world.values(siege.Values).pieces.keys() - {siege.KING}
-    _known("campaign.bosses", "boss", run.bosses, values.bosses)
-    _known("campaign.relics", "relic", run.relics, values.relics)
-    _known("campaign.offer", "relic", run.offer, values.relics.keys() - set(run.relics))
-    _known("campaign.company", "company", filter(None, [run.company]), values.companies)
-    _known("campaign.landings", "enemy", (one.kind for one in run.landings), enemies)
+    check_known("campaign.bosses", "boss", run.bosses, values.bosses)
+    check_known("campaign.relics", "relic", run.relics, values.relics)
+    check_known("campaign.offer", "relic", run.offer, values.relics.keys() - set(run.relics))
+    check_known("campaign.company", "company", filter(None, [run.company]), values.companies)
+    check_known("campaign.landings", "enemy", (one.kind for one in run.landings), enemies)
     for key, listed in (("relics", run.relics), ("offer", run.offer)):
         if len(set(listed)) < len(listed):
             raise InputError(f"campaign.{key}: a relic is given twice")
@@ -89,13 +96,15 @@ def _check_names(world: Reader) -> None:
 def _check_values(world: Reader) -> None:
     """The kinds that the Campaign's values name are in Siege's, which they cannot see alone."""
     values, kinds = world.values(Values), world.values(siege.Values).pieces
-    _known("bosses", "piece", values.bosses, kinds)
-    _known("armies", "piece", (kind for row in army(world).rows for kind in row if kind), kinds)
+    check_known("bosses", "piece", values.bosses, kinds)
+    check_known(
+        "armies", "piece", (kind for row in army(world).rows for kind in row if kind), kinds
+    )
     for name, relic in values.relics.items():
-        _known(f"relics.{name}", "piece", filter(None, (relic.piece, *relic.against)), kinds)
+        check_known(f"relics.{name}", "piece", filter(None, (relic.piece, *relic.against)), kinds)
 
 
-def _known(key: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
+def check_known(key: str, what: str, names: Iterable[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             raise InputError(f"{key}: {unknown(what, name, sorted(known))}")

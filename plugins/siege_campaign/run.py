@@ -49,7 +49,7 @@ class Kit(Index):
 
     def pack(self, world: Reader) -> None:
         relics = world.values(Values).relics
-        self.held = {name: relics[name] for name in world.one(Run).relics}
+        self.held = {name: relics[name] for run in world.all(Run) for name in run.relics}
         self.effects: dict[Effect, dict[str, Relic]] = {}
         #: For each kind, the offsets that relics add, and whether each also moves to bare ground.
         self.reach: dict[str, dict[Square, bool]] = {}

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from ecs import InputError, Look, Position, Reader, SetUp, StartSquare, Validate, World
-from plugins.siege.api import Board, Piece
+from plugins.siege.api import Board, Piece, open_country
 from plugins.siege_hazards.elements import bombard
 from plugins.siege_hazards.ground import MOST_HAZARDS, Hazard, Kind, Some, lay
 
@@ -22,7 +22,7 @@ class Scenario(Struct):
 
 def set_up(world: World, signal: SetUp) -> None:
     hazards = signal.scenario(Scenario).hazards
-    if hazards is None:
+    if hazards is None and open_country(world):
         bombard(world)
     for new in hazards or ():
         lay(world, new.at, Hazard(new.kind, new.age))

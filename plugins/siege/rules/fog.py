@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ecs import Command, Event, Position, Reader, Square, World
 from plugins.siege.board import Board
 from plugins.siege.components import OPPONENT, Commander, Piece, Side, Trails, side_of
-from plugins.siege.values import Values
+from plugins.siege.country import foggy
 
 
 class Order(Command, frozen=True):
@@ -18,7 +18,7 @@ class Order(Command, frozen=True):
         progress = world.progress
         if progress.shared:
             return self.giver(world)
-        return progress.active if world.values(Values).fog else None
+        return progress.active if foggy(world) else None
 
     def giver(self, world: Reader) -> int | None:
         """Among allies, the commander whose order it is."""
@@ -80,4 +80,4 @@ def conceal_position(world: World, seat: int, entity: int, position: Position) -
 
 def conceal_trails(world: World, seat: int, _entity: int, trails: Trails) -> Trails:
     """They would tell red how far white sees."""
-    return Trails() if side_of(world, seat) == "red" and world.values(Values).fog else trails
+    return Trails() if side_of(world, seat) == "red" and foggy(world) else trails

@@ -6,7 +6,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from ecs import Reader, Square, World
+from ecs import Reader, Square, World, rule
 from plugins.siege.board import Board, move_piece, remove_piece
 from plugins.siege.commanders import acting, commander_of, in_the_fight, whose
 from plugins.siege.components import Trail, Trails, side_to_move
@@ -86,6 +86,7 @@ def master_of(world: Reader, at: Square) -> int | None:
     return None if piece is None else commander_of(piece)
 
 
+@rule
 def not_ready(world: Reader, at: Square) -> str | None:
     """Why the side to move cannot give an order to a piece on `at`."""
     side = side_to_move(world)
@@ -128,7 +129,8 @@ def last_moves(world: Reader) -> list[Trail]:
     return world.one(Trails).moves
 
 
-def move(world: World, command: Move) -> None:
+def make_move(world: World, command: Move) -> None:
+    """The system `move`, for a mod that replaces it only some of the time."""
     board, start, to = world.index(Board), command.start, command.to
     piece = board.pieces[start]
     # Judged first, because a captured piece still sees who comes for it.

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 from typing import Self
 
-from ecs import Figure, Reader, Square, World, in_force, rule, unknown
+from ecs import Figure, Reader, Square, World, counted, in_force, rule, unknown
 from plugins.siege.board import MOST_PIECES, Board, add_piece
 from plugins.siege.commanders import (
     acting,
@@ -20,7 +20,7 @@ from plugins.siege.commanders import (
 from plugins.siege.components import Piece, Tally, allied, side_to_move
 from plugins.siege.rules.fog import Deed, Order, particulars
 from plugins.siege.rules.movement import obstacles
-from plugins.siege.squares import around, counted, distance, spelled
+from plugins.siege.squares import around, distance, spelled
 from plugins.siege.values import KING, Values
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ecs import Reader
+from ecs import Reader, counted
 from game.toolkit import (
     Action,
     Button,
@@ -30,7 +30,6 @@ from plugins.siege.rules.ending import score
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
-from plugins.siege.squares import counted
 from plugins.siege.values import Values
 from plugins.siege.view.survey import Survey
 from plugins.siege.view.words import Press

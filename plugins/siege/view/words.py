@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from ecs import Command, Square
+from ecs import Command, Square, counted
 from game.toolkit import Button, Column, GameView, Picture, Row, Text, Widget, amount
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import whose
@@ -14,7 +14,7 @@ from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.rally import Rally
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy
-from plugins.siege.squares import counted, way
+from plugins.siege.squares import way
 from plugins.siege.values import KING, Values
 from plugins.siege.view.survey import Survey
 

@@ -5,6 +5,7 @@ from typing import Self
 
 from ecs import Command, Event, Figure, Reader, World, unknown
 from plugins.siege import api as siege
+from plugins.siege_campaign.journey.values import on_the_map
 from plugins.siege_campaign.run import Kit, Run, enlist
 from plugins.siege_campaign.values import Relic, Values
 
@@ -17,6 +18,8 @@ class Choose(Command, frozen=True):
     relic: str
 
     def refusal(self, world: Reader) -> str | None:
+        if on_the_map(world):
+            return "On the map, choices are made with `pick`."
         offer = world.one(Run).offer
         if not offer:
             return "Relics are offered after each wave."
@@ -24,7 +27,7 @@ class Choose(Command, frozen=True):
 
     @classmethod
     def candidates(cls, world: Reader) -> Iterable[Self]:
-        return map(cls, world.one(Run).offer)
+        return () if on_the_map(world) else map(cls, world.one(Run).offer)
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(spelling(world, self.relic))

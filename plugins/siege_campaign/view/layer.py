@@ -1,11 +1,13 @@
-"""The Campaign over Siege's view: aiming a relic, tooltips, and answers to events."""
+"""The short run over Siege's view: aiming a relic, tooltips, and answers to events."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from ecs import Event, Square
 from game.toolkit import Column, Layer, Scene, Text, Widget
 from plugins.siege import api as siege
+from plugins.siege_campaign.journey.values import on_the_map
 from plugins.siege_campaign.rules.bosses import BossWounded, ShellsFell
 from plugins.siege_campaign.rules.landings import EnemyFled
 from plugins.siege_campaign.rules.powers import POWERS, Use, targets
@@ -19,6 +21,10 @@ from plugins.siege_campaign.view.style import LIFE, TARGETS, relic_sprite
 
 
 class CampaignLayer(Layer):
+    def __new__(cls, screen: Any) -> Any:
+        """The journey has a whole view of its own, and needs nothing over it."""
+        return bare if on_the_map((bare := Layer(screen)).world) else super().__new__(cls)
+
     def start(self) -> None:
         #: The relic that is waiting for its target.
         self.aiming: str | None = None

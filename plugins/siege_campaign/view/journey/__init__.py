@@ -1,0 +1,1 @@
+"""The journey's own view: its map, its battles and its choices."""

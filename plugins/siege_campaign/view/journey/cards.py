@@ -1,0 +1,72 @@
+"""The choices between battles, as cards: the deals of an offer, and the roads ahead."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ecs import Command, Reader
+from game.toolkit import Button, Card, Column, Picture, Row, Stack, Text, Widget
+from plugins.siege import api as siege
+from plugins.siege_campaign.journey.components import Journey
+from plugins.siege_campaign.journey.rules import deals, maps
+from plugins.siege_campaign.journey.rules.army import army, sprite_of
+from plugins.siege_campaign.journey.rules.road import Pick, Travel
+from plugins.siege_campaign.journey.values import Deal, Offer, terms
+from plugins.siege_campaign.journey.words import stop_words
+from plugins.siege_campaign.view.journey.style import GOLD, stop_sprite
+from plugins.siege_campaign.view.style import LIFE
+
+Play = Callable[[Command], object]
+Refusal = Callable[[Command], str | None]
+
+
+def key_of(command: Command) -> str:
+    return str(command).capitalize()
+
+
+def _card(
+    command: Command, sprite: str, lines: list[Widget], play: Play, reason: str | None
+) -> Widget:
+    """A button with a richer face than a label."""
+    picture = Picture(sprite, 40, "#ffffff80" if reason else "muted" * sprite.startswith("ui/"))
+    face = Row([picture, Column(lines, gap=1, grow=1)], gap=10)
+    button = Button("", partial(play, command), reason=reason, key=key_of(command))
+    return Stack([button, Card(face, fill="#00000000", padding=8)])
+
+
+def offer_cards(world: Reader, offer: Offer, play: Play, refusal: Refusal) -> Widget:
+    cards = []
+    for number, deal in enumerate(offer.deals, start=1):
+        lines: list[Widget] = [Text(deal.label, "strong")]
+        for is_gain, colour in ((True, "good"), (False, "bad")):
+            words = [text for text, good in deals.terms_of(world, deal) if good == is_gain]
+            lines += [Text(" ".join(words), "small", colour)] if words else []
+        if reason := deals.refusal(world, deal):
+            lines.append(Text(reason, "small", "muted"))
+        cards.append(_card(Pick(number), _sprite(world, deal), lines, play, refusal(Pick(number))))
+    story = Row([Picture(offer.sprite, 64), Text(offer.text, grow=1)], gap=12)
+    return Column([story, *cards], gap=6)
+
+
+def _sprite(world: Reader, deal: Deal) -> str:
+    rules, subject = terms(world), army(world).get(deal.at or (-1, -1))
+    perk = rules.relics.get(deal.relic) or rules.traits.get(deal.trait)
+    if subject and deal.who == "chosen":
+        return sprite_of(world, subject)
+    if kind := deal.recruit or deal.becomes:
+        return siege.sprite(world, "white", kind)
+    if perk:
+        return perk.sprite
+    if deal.trait or deal.captures:
+        return "siege-campaign/commission"
+    if deal.fight:
+        return "siege-campaign/stop-elite"
+    return LIFE if deal.hearts > 0 else GOLD if deal.gold else "ui/right"
+
+
+def road_cards(world: Reader, play: Play, refusal: Refusal) -> Widget:
+    cards = []
+    for number, stop in enumerate(maps.ahead(world.one(Journey)), start=1):
+        (title, about), command = stop_words(world, stop), Travel(number)
+        lines: list[Widget] = [Text(title, "strong"), Text(about, "small", "muted")]
+        cards.append(_card(command, stop_sprite(world, stop), lines, play, refusal(command)))
+    return Column(cards, gap=6)
