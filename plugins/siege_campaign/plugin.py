@@ -46,7 +46,7 @@ def register(plugin: Plugin) -> None:
         ("tactician", players.tactician, tactician, "Plans its turn, and weighs every choice."),
         ("idle", players.idle, idle, "Never moves, and takes the first of everything."),
     ):
-        plugin.bot(name, long.either(on_the_map, otherwise), about)  # type: ignore[arg-type]
+        plugin.bot(name, long.either(on_the_map, otherwise), about)
     plugin.bot("greedy", greedy, "Captures what it can, and takes the first of everything.")
     plugin.text(long.either(journey_words.text, words.text))
     plugin.why(long.either(journey_words.why, words.why))
@@ -104,7 +104,7 @@ def _short_run(plugin: Plugin, short: Road) -> None:
 
 
 def _journey(plugin: Plugin, long: Road) -> None:
-    plugin.components(journey=Journey, **{"journey-soldier": Soldier, "journey-ground": Ground})
+    plugin.components(Journey, Soldier, battlefield=Ground)
     plugin.commands(road.Travel, road.Pick)
     plugin.scenario(journey_position.Scenario)
     plugin.state(long.only(journey_position.state, {}))
@@ -117,7 +117,7 @@ def _journey(plugin: Plugin, long: Road) -> None:
     long.wrap(siege.formation, journey_position.formation)
     long.wrap(siege.not_ready, fights.not_ready)
     long.wrap(siege.moves, fights.moves)
-    long.wrap(siege.price, lambda _plain, _world, _kind: None)
+    long.wrap(siege.price, lambda *_: None)
     long.wrap(siege.wave_number, lambda _plain, world: world.one(Journey).act)
     long.wrap(siege.wave_due, lambda _plain, _world: False)
     long.wrap(siege.score_parts, fights.score_parts)

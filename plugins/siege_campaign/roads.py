@@ -40,7 +40,7 @@ class Road:
     ) -> None:
         def chosen(plain: Any, world: Any, *more: Any, **named: Any) -> R:
             if world.values(Values).road == self._name:
-                return wrapper(plain, world, *more, **named)  # type: ignore[arg-type]
+                return wrapper(plain, world, *more, **named)
             return plain(world, *more, **named)  # type: ignore[no-any-return]
 
-        self._plugin.wrap(rule, chosen)  # type: ignore[arg-type]
+        self._plugin.wrap(rule, chosen)

@@ -330,7 +330,7 @@ class SiegeView(GameView):
     def headline(self) -> str:
         progress = self.world.progress
         end = "The siege is lifted" if progress.result == "won" else "Your last King fell"
-        return f"{end} in round {progress.round}"
+        return f"{'You gave up' if progress.unfinished else end} in round {progress.round}"
 
     def summary(self) -> Widget:
         return Column([super().summary(), dialogs.score_sheet(self.world)])

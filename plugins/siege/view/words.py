@@ -28,7 +28,8 @@ def prompt(
     if world.progress.result == "won":
         return _notice("siege/white-king", "The siege is lifted", "You have won.", "good")
     if world.progress.over:
-        return _notice("siege/skull", "The siege is over", "Your last King has fallen.", "bad")
+        why = "You gave up." if world.progress.unfinished else "Your last King has fallen."
+        return _notice("siege/skull", "The siege is over", why, "bad")
     if side_to_move(world) == "red":
         return _notice("siege/red-pawn", "Enemy turn", "Each enemy moves at most once.", "bad")
     king = sprite(world, "white", KING)

@@ -10,7 +10,7 @@ from plugins.siege_campaign.journey.values import Objective, Perk, Terrain, term
 _PIECES = {
     (3, 0): ("white", "king"), (1, 1): ("white", "rook"), (4, 2): ("white", "knight"),
     (5, 1): ("white", "bishop"), (2, 1): ("white", "pawn"), (3, 1): ("white", "pawn"),
-    (1, 4): ("red", "rook"), (4, 6): ("red", "rook"), (6, 4): ("red", "bishop"),
+    (1, 4): ("red", "rook"), (4, 6): ("red", "rook"), (6, 3): ("red", "knight"),
 }  # fmt: skip
 
 TUTORIAL = Tutorial(
@@ -28,7 +28,7 @@ TUTORIAL = Tutorial(
         Lesson(
             "Two enemies aim at your knight, and neither can change its aim. Move it aside.",
             siege.Move,
-            "move 4,2 6,3",
+            "move 4,2 2,3",
         ),
         Lesson(
             "The skull shows what follows: the second to charge hits the first. End the turn.",
@@ -56,12 +56,12 @@ TUTORIAL = Tutorial(
         "pieces": [{"side": side, "kind": kind, "at": at} for at, (side, kind) in _PIECES.items()],
         "soldiers": [
             {"at": (1, 4), "role": "ram", "number": 1, "aim": [(0, -1)]},
-            {"at": (6, 4), "role": "zealot", "number": 2, "aim": [(-1, -1)]},
+            {"at": (6, 3), "role": "rider", "number": 2, "aim": [(-2, -1)]},
             {"at": (4, 6), "number": 3, "aim": [(0, -1)]},
         ],
         "terrain": [
             *({"kind": "water", "at": at} for at in ((0, 5), (1, 5), (2, 5), (2, 6), (2, 7))),
-            {"kind": "wood", "at": (4, 2)},
+            {"kind": "wood", "at": (6, 6)},
         ],
         "journey": {"fight": {"turn": 4}},
     },
@@ -120,7 +120,8 @@ def _battles(world: Reader) -> list[Entry]:
     rules = terms(world)
     orders = (
         f"You have {rules.orders} a turn, and each moves a piece as in chess, or has it strike. A "
-        "piece may move and then strike, but its blow ends its turn. Pawns step along rows and columns, and strike along diagonals, in any direction; "
+        "piece may move and then strike, but its blow ends its turn. Pawns step along rows and "
+        "columns, and strike along diagonals, in any direction; "
         f"{rules.drills} pawn move a turn needs no order."
     )
     blows = (

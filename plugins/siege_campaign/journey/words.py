@@ -139,7 +139,8 @@ def _field(world: Reader, battle: Battle) -> Iterator[str]:
             squares = " ".join(_spelled((at[0] + dx, at[1] + dy)) for dx, dy in one.aim)
             yield f"{_spelled(at)} {_record(world, one)} will hit {squares}"
         elif one.aim:
-            yield f"{_spelled(at)} {_record(world, one)} aims at {_spelled(battle.end_of_charge(at, one))}"
+            end = battle.end_of_charge(at, one)
+            yield f"{_spelled(at)} {_record(world, one)} aims at {_spelled(end)}"
     if coming := forecast(battle):
         yield f"If you end now: {' '.join(harm.describe(world) for harm in coming)}"
 

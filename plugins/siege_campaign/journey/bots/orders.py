@@ -76,13 +76,20 @@ class Judge:
                     if (one.role or one.kind) == objective.who
                 )
                 left = min((steps.get(at, 9) for at in runners), default=9)
-                return -3 * left - 30 * (left > spare) - 4 * (left == spare)
+                return -5 * left - 30 * (left > spare) - 4 * (left == spare)
             case "hold":
                 near = sorted([steps.get(at, 9) for at in whites])[:3]
                 return 9 * battle.held - sum(near) - 30 * (objective.count - battle.held > spare)
             case "gather":
-                ways = [min([distance(at, mark) for at in whites]) for mark in battle.marks]
-                return -1.5 * sum(ways) - (8 + 16 / max(1, spare)) * len(ways)
+                lines = [
+                    line
+                    for at in whites
+                    for line, may, _ in battle.units[at].gifts.lines[at]
+                    if may
+                ]
+                near = [min([distance(at, mark) for at in whites]) for mark in battle.marks]
+                far = sum(not any(mark in line for line in lines) for mark in battle.marks)
+                return -sum(near) - 4 * far - (8 + 16 / max(1, spare)) * len(near)
         return 0
 
 

@@ -15,7 +15,7 @@ from plugins.siege_campaign.journey.values import SIZE, Effect, Perk, Role, term
 from plugins.siege_campaign.run import every_way
 from plugins.siege_campaign.values import Offsets
 
-SQUARES = dict.fromkeys(itertools.product(range(SIZE), repeat=2)).keys()
+SQUARES = dict.fromkeys(itertools.product(range(SIZE), range(SIZE))).keys()
 #: Squares in one direction, nearest first; whether a piece may move there; and may strike.
 Line = tuple[tuple[Square, ...], bool, bool]
 

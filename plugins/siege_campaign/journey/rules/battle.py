@@ -99,7 +99,7 @@ class Battle:
         deep, halting = ((), ()) if "wade" in effects else (self.deep, self.halting)
         for line, may_move, may_strike in unit.gifts.lines[at]:
             for to in line:
-                other = units.get(limbs[to] if to in limbs else to)
+                other = units.get(limbs.get(to, to))
                 if other is None or other is unit:
                     if to in barred:
                         break

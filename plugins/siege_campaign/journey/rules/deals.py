@@ -107,7 +107,8 @@ def christen(world: World, at: Square) -> Unit:
     """A piece earns its name with its first trait, and no name is used twice while any is left."""
     unit, names = units(world)[at], terms(world).names
     if not unit.name:
-        used = {one.name for one in (*army(world).values(), *world.one(Journey).fallen)}
+        used = [one.name for one in army(world).values()]
+        used += [one.name for one in world.one(Journey).fallen]
         name = world.stream("names").choice([name for name in names if name not in used] or names)
         post(world, {at: replace(unit, name=name)})
         named = units(world)[at]

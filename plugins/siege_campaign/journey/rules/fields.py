@@ -59,7 +59,7 @@ def _stand(battle: Battle, unit: Unit, near: tuple[float, float]) -> Square | No
 def deploy(world: World, battle: Battle, leader: str, dice: Stream) -> None:
     """Your army forms up round its King, pawns in front; then the marks, and the enemy."""
     objective, army, battle.units = battle.objective, list(battle.units.values()), {}
-    x, y = dice.between(3, 4), 3 if objective.surrounded else 0
+    x, y = dice.between(3, 4), 3 if objective.surrounded else 0.6
     if objective.goal == "hold":
         battle.marks = _MIDDLE
         battle.lay({at: name for at, name in battle.ground.items() if at not in _MIDDLE})
@@ -69,7 +69,7 @@ def deploy(world: World, battle: Battle, leader: str, dice: Stream) -> None:
     for n, role in enumerate(objective.wards, start=1):
         across = n * SIZE / (len(objective.wards) + 1) - 0.5
         _stand(
-            battle, muster(world, "white", role=role), (across, 1 if role == objective.who else 3)
+            battle, muster(world, "white", role=role), (across, 1 if role == objective.who else 2.4)
         )
     _mark(battle, dice)
     if leader:

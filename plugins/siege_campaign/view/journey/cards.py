@@ -12,7 +12,7 @@ from plugins.siege_campaign.journey.rules.army import army, sprite_of
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
 from plugins.siege_campaign.journey.values import Deal, Offer, terms
 from plugins.siege_campaign.journey.words import stop_words
-from plugins.siege_campaign.view.journey.style import GOLD, stop_sprite
+from plugins.siege_campaign.view.journey.style import GOLD, goal_sprite, stop_sprite
 from plugins.siege_campaign.view.style import LIFE
 
 Play = Callable[[Command], object]
@@ -68,5 +68,6 @@ def road_cards(world: Reader, play: Play, refusal: Refusal) -> Widget:
     for number, stop in enumerate(maps.ahead(world.one(Journey)), start=1):
         (title, about), command = stop_words(world, stop), Travel(number)
         lines: list[Widget] = [Text(title, "strong"), Text(about, "small", "muted")]
-        cards.append(_card(command, stop_sprite(world, stop), lines, play, refusal(command)))
+        sprite = goal_sprite(world, stop) or stop_sprite(world, stop)
+        cards.append(_card(command, sprite, lines, play, refusal(command)))
     return Column(cards, gap=6)

@@ -7,9 +7,9 @@ from game.toolkit import Point, Scene
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Journey, Stop, act_of
 from plugins.siege_campaign.journey.rules import maps
-from plugins.siege_campaign.journey.values import SIZE, terms
+from plugins.siege_campaign.journey.values import SIZE
 from plugins.siege_campaign.view.journey import style
-from plugins.siege_campaign.view.journey.style import MIDDLE, stop_sprite
+from plugins.siege_campaign.view.journey.style import MIDDLE, goal_sprite, stop_sprite
 
 _START = MIDDLE[0], -0.05
 
@@ -84,9 +84,7 @@ class Chart:
             scene.sprite("ui/glow", at, 2.2, z=style.TERRAIN, tint="#ff5a3a" if is_boss else "hint")
         size = 1.35 if is_boss else 0.84 if stop in self.ahead else 0.7
         scene.sprite(stop_sprite(self.world, stop), at, size, z=style.PIECES, tint=tint)
-        sprite = (
-            terms(self.world).objectives[stop.objective].sprite if stop.kind == "battle" else ""
-        )
+        sprite = goal_sprite(self.world, stop)
         if sprite not in ("", stop_sprite(self.world, stop)):
             scene.sprite(sprite, at, 0.44, z=style.ARROWS, offset=(0.36, -0.18), tint=tint)
 

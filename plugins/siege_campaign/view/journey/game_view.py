@@ -176,9 +176,10 @@ class View(GameView):
         return [*strikes, *self._ready()] or sorted(self.battle.units)
 
     def special(self) -> None:
-        """A look at the map during a battle, or at the army on its field."""
-        self.on_map, self.selected = not self.on_map, None
-        self.redraw_board()
+        """A look at the map from the field, and back."""
+        if self.battle.ground or self.journey.fight:
+            self.on_map, self.selected = not self.on_map, None
+            self.redraw_board()
 
     def end_turn(self) -> None:
         deaths = [one for one in words.forecast(self.battle) if isinstance(one, news.Slain)]
@@ -214,15 +215,23 @@ class View(GameView):
 
     def footer(self) -> Widget:
         label = "Field" if self.on_map else "Map"
-        parts = [self.undo_button(), Button(label, self.special, key="Map")]
+        peek = (
+            Button(label, self.special, key="Map")
+            if self.battle.ground or self.journey.fight
+            else None
+        )
+        parts = [self.undo_button(), peek]
         if self.journey.fight:
             is_hurt = any(one.side == "white" for one in words.forecast(self.battle))
-            look, reason = "danger" if is_hurt else "primary", self.refusal(siege.End())
-            parts.append(
-                Button(
-                    _END, self.end_turn, style=look, reason=reason, shortcut=Action.END_TURN, grow=1
-                )
-            )  # type: ignore[arg-type]
+            end = Button(
+                _END,
+                self.end_turn,
+                style="danger" if is_hurt else "primary",
+                reason=self.refusal(siege.End()),
+                shortcut=Action.END_TURN,
+                grow=1,
+            )
+            parts.append(end)
         elif self.journey.offers and self.narrow:
             parts.append(
                 Button(_CHOOSE, self._open_offer, style="primary", reason=self.refusal(), grow=1)
@@ -262,8 +271,13 @@ class View(GameView):
         start = self.selected if square in self._moves() else None
         return panel.square_tip(self.world, self.battle, square, start)
 
+    def tooltip_below(self, square: Square) -> bool:
+        return self.on_map
+
     def named_by_tooltip(self, square: Square) -> Sequence[Square]:
-        return [self.selected] if self.selected else []
+        return (
+            [self.selected, *filter(self.battle.standing, self._moves())] if self.selected else []
+        )
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         if isinstance(command, Travel):

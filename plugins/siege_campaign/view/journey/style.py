@@ -35,3 +35,10 @@ def stop_sprite(world: Reader, stop: Stop) -> str:
     if stop.kind == "boss":
         return role_sprite(world, stop.leader) if stop.leader else "siege-campaign/stop-elite"
     return f"siege-campaign/stop-{stop.kind}"
+
+
+def goal_sprite(world: Reader, stop: Stop) -> str:
+    """What sets one fight apart from others of its kind, if anything does."""
+    if stop.leader:
+        return role_sprite(world, stop.leader)
+    return terms(world).objectives[stop.objective].sprite if stop.kind == "battle" else ""
