@@ -90,7 +90,8 @@ class TurnOrder:
         If it need not, anything but a command of its own passes.
         """
         people, active = self.seating.people, self.world.progress.active
-        if self._only_the_active_seat():
+        # Most commands of most games take the first way, which spares a call.
+        if not (self.world.progress.shared or self.by_legal_lists) or self._only_the_active_seat():
             return None if active in people else active, True
         if step := self.step():
             if step.at_once and (bots := [seat for seat in self.awaited() if seat not in people]):
@@ -123,9 +124,9 @@ class TurnOrder:
         self.passed.clear()
         return onward
 
-    def stage(self) -> Stage | None:
-        """Take this before a command is played, for `played`. None if nobody has passed."""
-        return (self.step(), self.world.progress.round) if self.passed else None
+    def stage(self) -> Stage:
+        """While anybody has passed, take this before a command is played, for `played`."""
+        return self.step(), self.world.progress.round
 
     def played(self, sender: int, before: Stage) -> None:
         """A command asks everybody again, or only its sender where all play at once."""

@@ -198,7 +198,8 @@ class Match:
         progress = world.progress
         active, round_before = progress.active, progress.round
         self._keep_checkpoint(round_before)
-        place, played, undoable = len(self), len(self._since_checkpoint), self.undoable
+        place = self._earlier + len(self.outcomes)
+        played, undoable = len(self._since_checkpoint), self.undoable
         try:
             events = self._apply(command)
             outcome = Outcome(command, events, None, active if sender is None else sender)

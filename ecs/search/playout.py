@@ -33,8 +33,9 @@ class Playout:
         self.last: tuple[int, Command] | None = None
         self._first_round = self.progress.round
         self.players = len(seats := player_seats(world))
-        self.order = TurnOrder(world, Seating(searching=seats))
-        self._planner: Planner | None = None
+        self.order = TurnOrder(world, Seating((), (), seats))
+        #: None while no seat has a bot.
+        self.planner: Planner | None = None
         if world.ruleset.table.enemies:
             self.lend("")
 
@@ -46,7 +47,7 @@ class Playout:
         interjecting = [seat for seat, (_, seated) in bots.items() if seated.interject]
         self.order.seating = Seating((), interjecting, () if bot else range(self.players))
         views = [SeatView(world, seat) for seat in range(len(names))]
-        self._planner = Planner(self.order, views, bots, functools.partial(_start, self.dice))
+        self.planner = Planner(self.order, views, bots, functools.partial(_start, self.dice))
 
     def fork(self) -> "Playout":
         twin = Playout(self.world.fork(), self.dice)
@@ -68,14 +69,14 @@ class Playout:
         order = self.order
         self.length += 1
         self.last = seat, command
-        if order.is_a_pass(command):
+        if type(command) is Pass or (self.progress.shared and order.is_a_pass(command)):
             if (onward := order.pass_for([seat], command)) is not None:
                 return self.world.apply(onward)
             self.world.sealed = False
-            if self._planner:
-                self._planner.start_afresh()
+            if self.planner:
+                self.planner.start_afresh()
             return []
-        before = order.stage()
+        before = order.stage() if order.passed else None
         events = self.world.apply(command)
         if before:
             order.played(seat, before)
@@ -83,13 +84,13 @@ class Playout:
 
     def let_a_bot_think(self) -> bool:
         """It plays one command at most. False if no bot is to play."""
-        if self._planner is None or (move := self._planner.next_move()) is None:
+        if self.planner is None or (move := self.planner.next_move()) is None:
             return False
         seat, command = move
         if command is not None:
             # A bot may ask for what a mod that it does not know has forbidden.
             if self.world.refusal(command):
-                self._planner.start_afresh()
+                self.planner.start_afresh()
                 seat, legal = self.to_decide()
                 command = self.dice.choice(legal or [Pass()])
             self.play(seat, command)

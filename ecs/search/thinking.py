@@ -128,7 +128,7 @@ class Thinking:
                     here[other] = here[other].after(seat, repr(seen_by(events, other)))
             yield None
             sure = sure and not playout.world.sealed
-            while self._goes_on(playout) and playout.let_a_bot_think():
+            while playout.planner and self._goes_on(playout) and playout.let_a_bot_think():
                 sure = False
                 yield None
             if node.visits < known_after or node.certain or not self._goes_on(playout):
@@ -165,7 +165,7 @@ class Thinking:
         if self._bot:
             playout.lend(self._bot)
         while self._goes_on(playout):
-            if not playout.let_a_bot_think():
+            if not (playout.planner and playout.let_a_bot_think()):
                 seat, legal = playout.to_decide()
                 if not legal:
                     return

@@ -53,7 +53,7 @@ def take_turn(
     if order.is_a_pass(command):
         onward = order.pass_for(passing, command)
         return None if onward is None else match.play(onward)
-    before = order.stage()
+    before = order.stage() if order.passed else None
     outcome = match.play(command, sender)
     if before and outcome.ok:
         order.played(sender, before)
