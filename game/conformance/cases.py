@@ -29,6 +29,8 @@ class Sample(NamedTuple):
     stride: int
     #: How many more processes play the same games, each under its own hash seed.
     echoes: int = 1
+    #: How much of each solution is played through the controls. None is all; 0 tries no control.
+    steps_by_hand: int | None = None
 
 
 QUICK = Sample(games=1, commands=300, variant_commands=40, stride=12)

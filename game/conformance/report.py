@@ -36,6 +36,7 @@ class Promise(Enum):
     TUTORIAL = "The tutorial can be followed"
     SOLVED = "Every challenge starts, and its solution wins"
     WINDOW = "The view and layers can be shown and used"
+    CONTROLS = "Every kind of command, and every solution, can be played by touch and by mouse"
     ART = "Every sprite and sound exists"
 
 

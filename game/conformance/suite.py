@@ -1,8 +1,10 @@
 """Playing every case with every check, in this process."""
 
 import contextlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import islice
 
 from ecs import Command, InputError, Match, PluginFault, Stream
 from ecs.basics.errors import PLUGIN_FAILURES
@@ -14,7 +16,7 @@ from game.conformance.cases import THOROUGH, Case, Sample, cases_for
 from game.conformance.challenges import check_challenge, check_twists
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
-from game.conformance.moments import Moments
+from game.conformance.moments import Moments, steps_of_solution
 from game.conformance.presentation import Showings, check_tutorial, check_window_code
 from game.conformance.report import (
     Breach,
@@ -71,7 +73,9 @@ class Suite:
                 self._check_views(ruleset, moments, showings)
             if self.report.ok and ruleset.concealers:
                 self._check_secrets(ruleset)
-            self._check_reach(ruleset)
+            self._check_reach(ruleset, moments)
+            if self.report.ok and self._sample.steps_by_hand != 0:
+                self._check_controls(ruleset, moments)
             for problem in showings.missing_art():
                 self.report.add(Failure(Promise.ART, problem))
             if not ruleset.scenario_kinds:
@@ -119,7 +123,8 @@ class Suite:
         showings.check_events(match, match.opening)
         showings.check_rulebook(match)
         dice = Stream(case.seed, "examination")
-        examiner = _Examiner(match, dice, showings, samples, self._reached)
+        offer = partial(moments.note_offer, match, where=self._where)
+        examiner = _Examiner(match, dice, showings, samples, self._reached, offer)
         examiner.examine()
         moments.note_opening(match, replace(case, commands=0, seed=0, bot=None), self._where)
         played: set[type] = set()
@@ -173,6 +178,27 @@ class Suite:
                 moments.note(replay.match, outcome, match, self._where)
                 return
 
+    def _check_controls(self, ruleset: Ruleset, moments: Moments) -> None:
+        from game.conformance.controls import Solver, check_kind  # noqa: PLC0415
+
+        # A mod that draws nothing cannot hide its game's controls, so only its own are tried.
+        prefix, notes = f"{self._mod.package}.", []
+        draws = any(name.startswith(prefix) for name in (ruleset.view, *ruleset.layers))
+        # Looking for what is not there takes long, so the first miss ends it.
+        with self._recording():
+            for kind, offers in moments.offers.items():
+                if draws or ruleset.claims["command", kind.usage()] == self._mod.id:
+                    self._where = offers[0].where
+                    notes.append(check_kind(offers))
+            for file in self._mod.challenges().values():
+                solver = Solver()
+                for step in islice(steps_of_solution(ruleset, file), self._sample.steps_by_hand):
+                    self._where = step.where
+                    if note := solver.check_step(step):
+                        notes.append(note)
+                        break
+        self.report.notes += filter(None, notes)
+
     def _check_secrets(self, ruleset: Ruleset) -> None:
         from game.conformance import views  # noqa: PLC0415
 
@@ -187,14 +213,14 @@ class Suite:
         with self._recording():
             secrets.check_events()
 
-    def _check_reach(self, ruleset: Ruleset) -> None:
+    def _check_reach(self, ruleset: Ruleset, moments: Moments) -> None:
         claims = ruleset.claims
         own = [k for k in ruleset.commands if claims["command", k.usage()] == self._mod.id]
         # Rare commands are looked for in longer games, so that a small sample is not blamed.
         for case in cases_for(self._catalog, ruleset, THOROUGH):
             if self.report.ok and not self._reached.issuperset(own):
                 with self._recording():
-                    self._hunt(ruleset, case, own)
+                    self._hunt(ruleset, case, own, moments)
         missing = [kind for kind in own if kind not in self._reached] if self.report.ok else []
         for kind in missing:
             problem = (
@@ -204,7 +230,9 @@ class Suite:
             self.report.add(Failure(Promise.REACHED, problem))
 
     @upholding(Promise.PLAYS)
-    def _hunt(self, ruleset: Ruleset, case: Case, kinds: Sequence[type[Command]]) -> None:
+    def _hunt(
+        self, ruleset: Ruleset, case: Case, kinds: Sequence[type[Command]], moments: Moments
+    ) -> None:
         self._where = f"In {case}"
         match = case.start(ruleset)
         for outcome in moves(match, case):
@@ -214,6 +242,7 @@ class Suite:
             if not missing:
                 return
             for command in match.world.legal(*missing)[:1]:
+                moments.note_offer(match, command, self._where)
                 spare = continuity.reloaded(match)
                 continuity.check_undo(spare, command, continuity.position_of(match))
                 self._reached.add(type(command))
@@ -239,9 +268,15 @@ class _Examiner:
     """Examines positions of one game, while a copy loaded at the last one plays along."""
 
     def __init__(
-        self, match: Match, dice: Stream, showings: Showings, samples: Samples, tried: set[type]
+        self,
+        match: Match,
+        dice: Stream,
+        showings: Showings,
+        samples: Samples,
+        tried: set[type],
+        offer: Callable[[Command], None],
     ) -> None:
-        self._samples = samples
+        self._samples, self._offer = samples, offer
         self._match, self._dice, self._showings = match, dice, showings
         self._listings = Listings(match, dice)
         self.twin = continuity.reloaded(match)
@@ -264,6 +299,7 @@ class _Examiner:
         untried = {type(command): command for command in legal if type(command) not in self._tried}
         for command in [*untried.values(), *some(legal, self._dice, 1)]:
             self._tried.add(type(command))
+            self._offer(command)
             if not continuity.check_undo(spare, command, position):
                 spare = continuity.reloaded(match)
         continuity.check_bot(spare)

@@ -1,18 +1,12 @@
 """A game's view and its mods' layers, shown and used on a screen with no display."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
-
 from ecs import Match, Outcome, Square, Stream
-from ecs.core.snapshot import take_snapshot
-from ecs.matches.seats import HUMAN
-from ecs.opening import resume_match
 from game.board.scene import STROKE
-from game.conformance.cases import quick_bot
 from game.conformance.listing import some
-from game.conformance.moments import Moment
+from game.conformance.moments import Moment, seated
 from game.conformance.report import Promise, upholding
 from game.conformance.watchdog import still_alive
 from game.controls.actions import Action
@@ -33,7 +27,7 @@ def show(moment: Moment, number: int) -> set[str]:
     dice, match = Stream(number, "views"), moment.match
     player = moment.sender if moment.sender < len(match.setup.seats) else 0
     people = range(len(match.setup.seats)) if number % 3 == 2 else [player]
-    match = _seated(match, people)
+    match = seated(match, people)
     sizes = (_NARROW, _WIDE) if number % 2 else (_WIDE, _NARROW)
     screen = Headless(match, sizes[0])
     frames = [screen.frame()]
@@ -52,7 +46,7 @@ def show(moment: Moment, number: int) -> set[str]:
 @upholding(Promise.WINDOW)
 def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any]:
     """What the screen of a seat that plays against bots shows, with tooltips on `squares`."""
-    screen = Headless(_seated(match, [seat]), _TALL)
+    screen = Headless(seated(match, [seat]), _TALL)
     frames = [screen.frame()]
     for square in squares:
         screen.hover(square)
@@ -68,16 +62,6 @@ def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any
         panel += [(control.key, control.reason, control.tip) for control in frame.controls]
         panel += [mark.rect for mark in frame.marks]
     return {"scene": list(map(repr, scene)), "panel": list(map(repr, panel))}
-
-
-def _seated(match: Match, people: Iterable[int]) -> Match:
-    bot, people = quick_bot(match.ruleset), set(people)
-    seats = [
-        msgspec.structs.replace(seat, player=HUMAN if number in people else bot)
-        for number, seat in enumerate(match.setup.seats)
-    ]
-    setup = match.setup._replace(seats=seats)
-    return resume_match(match.ruleset, setup, take_snapshot(match.world))
 
 
 def _watch(screen: Headless, outcome: Outcome) -> Iterator[Frame]:

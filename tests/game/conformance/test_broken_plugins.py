@@ -75,7 +75,7 @@ def register(plugin):
 """
 EMIT = "    world.emit(Added(command.count))"
 REST = '    form = "rest"'
-SMALL = Sample(games=1, commands=40, variant_commands=10, stride=4)
+SMALL = Sample(games=1, commands=40, variant_commands=10, stride=4, steps_by_hand=0)
 
 
 def also(line):

@@ -8,7 +8,7 @@ from game.conformance.suite import Suite
 from game.mods.catalog import Catalog
 from tests.game.conformance.test_broken_plugins import SOUND
 
-SMALL = Sample(games=1, commands=8, variant_commands=3, stride=30)
+SMALL = Sample(games=1, commands=8, variant_commands=3, stride=30, steps_by_hand=0)
 BROKEN = {
     "board": "def board(self, scene): self.nope",
     "highlights": "def highlights(self, scene): self.cursor and self.nope",

@@ -336,7 +336,7 @@ def register(plugin):
     plugin.commands(Howl)
 """
 HOWL = "plugin.commands(Howl)"
-SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30)
+SMALL = Sample(games=1, commands=30, variant_commands=8, stride=30, steps_by_hand=0)
 DRAW_REFUSAL = '        return None if world.one(Deck).cards else "The deck is empty."'
 RIVAL = "held(world, world.progress.active - 1)"
 
