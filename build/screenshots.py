@@ -17,7 +17,6 @@ from ecs.turns.referee import Referee  # noqa: E402
 from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
-from game.play.session import Session  # noqa: E402
 from game.window import open_window  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
@@ -58,7 +57,7 @@ def main() -> None:
                 continue
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
-            screen = window.navigator.play(people, keep=False, log=Session(match).log)
+            screen = window.navigator.play(people, keep=False)
             window.app.settle()
             screen.zoomed(ZOOMS.get(game, 1), None)
             window.save_screenshot(PICTURES / f"{game}.png")

@@ -1,16 +1,18 @@
 """Showing a match with no display, to see what a player would see and do what a player would do."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ecs import Match, Square
 from game.board.camera import Point
 from game.controls.actions import Action
 from game.play.play_screen import PlayScreen
-from game.play.session import Session
 from game.shell.app import App
 from game.shell.frame import Frame
 from game.shell.front_end import Copy, Request
 from game.storage.settings import Settings
+from game.table.session import Session
+from game.table.table import Table
 from game.ui.marks import Words
 
 
@@ -33,6 +35,12 @@ class NoDisplay:
             self.clipboard = request.text
 
 
+def _app_at(table: Table, front_end: NoDisplay) -> App:
+    app = App(front_end, Settings())
+    app.meanwhile = lambda seconds: table.update(seconds) is not None
+    return app
+
+
 class Headless:
     """A match on a screen of its own, which touches none of the player's files.
 
@@ -40,11 +48,18 @@ class Headless:
     Whatever a view raises reaches the caller.
     """
 
-    def __init__(self, match: Match | Session, size: tuple[int, int] = (1280, 720)) -> None:
+    def __init__(
+        self,
+        match: Match | Session,
+        size: tuple[int, int] = (1280, 720),
+        *,
+        seats: Sequence[int] | None = None,
+    ) -> None:
+        """With `seats`, it is a guest's screen, which knows only what they do; `[]` watches."""
         self.front_end = NoDisplay(size)
-        self.app = App(self.front_end, Settings())
-        session = match if isinstance(match, Session) else Session(match)
-        self.screen = PlayScreen(self.app, session, keep=False)
+        session = match if isinstance(match, Session) else Session(match, seats)
+        self.app = _app_at(session.table, self.front_end)
+        self.screen = PlayScreen(self.app, session)
         self.app.push(self.screen)
         self.app.lay_out()
 

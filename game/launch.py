@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from ecs import Challenge, InputError, Match, PluginFault, unknown
+from ecs import Challenge, InputError, Match, unknown
 from ecs.challenges.section import unseeded
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import take_snapshot
@@ -19,14 +19,12 @@ from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
 from ecs.matches.handover import hand_over
 from ecs.matches.replay import Replay
-from ecs.matches.seats import Seat, seat_bots, seat_table
+from ecs.matches.seats import HUMAN, Seat, seat_bots, seat_table
 from ecs.opening import new_match, resume_match
 from ecs.reading.decoding import key_form
 from ecs.reading.files import read_mapping, read_text
-from ecs.turns.referee import Referee
 from game.challenges.daily import daily_game, game_of_the_day, read_day
 from game.challenges.proofs import holds_a_proof, proven_match
-from game.lines import command_in, play_line, split_sender
 from game.mods.catalog import Catalog
 
 
@@ -134,7 +132,10 @@ def reloaded(catalog: Catalog, match: Match) -> Match:
 
 def from_the_start(match: Match) -> Match:
     """The same seed, rules and seats, and the same scenario if there was one."""
-    terms, start = match.setup, match.log.start
+    start = match.log.start
+    gave_up = match.world.progress.resigned or ()
+    players = [HUMAN if n in gave_up else seat.player for n, seat in enumerate(match.setup.seats)]
+    terms = reseated(match, players).setup if gave_up else match.setup
     if match.world.each(Challenge):
         return Replay(match.ruleset, terms, match.log).match
     fresh = new_match(
@@ -159,22 +160,6 @@ def reseated(match: Match, bots: Sequence[str], seats: Sequence[Seat] = ()) -> M
     if setup.seats == match.setup.seats:
         return match
     return resume_match(ruleset, setup, take_snapshot(match.world), match.log, match.undoable)
-
-
-def run_script(match: Match, path: Path) -> None:
-    """Play a file of commands as `tilewright run` would, but stop at the first that is refused."""
-    lines, referee = read_text(path).split("\n"), Referee(match)
-    referee.let_bots_play()
-    for number, line in enumerate(map(command_in, lines), start=1):
-        try:
-            sender, command = split_sender(match, line)
-            if command.lower() in ("", "code"):
-                continue
-            error = play_line(referee, command, None if sender is None else [sender])[0].error
-        except (InputError, PluginFault) as fault:
-            error = str(fault)
-        if error:
-            raise InputError(f"{path.name}, line {number}: {line[:60]!r} was refused: {error}")
 
 
 def read_scenario(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from ecs import Event, InputError, Match, Outcome, PluginFault, Reader, SeatView, unknown
@@ -10,7 +11,9 @@ from ecs.core.snapshot import check_that_it_loads
 from ecs.core.standings import standings
 from ecs.formats.codes import code_of
 from ecs.matches.seats import MAX_NAME_LENGTH
+from ecs.reading.files import read_text
 from ecs.turns.referee import Referee, Senders
+from game.table.table import Table
 
 #: The object that `run --json` prints.
 Reply = dict[str, Any]
@@ -41,17 +44,25 @@ def split_sender(match: Match, line: str) -> tuple[int | None, str]:
     raise InputError("write it as: @SEAT LINE")
 
 
-def play_line(referee: Referee, line: str, seats: Senders) -> list[Outcome]:
-    """The outcome of a command or of `undo`, and then those of the bots' replies."""
-    outcome = send_line(referee, line, seats)
-    return [outcome, *referee.let_bots_play()] if outcome.ok else [outcome]
-
-
-def send_line(referee: Referee, line: str, seats: Senders) -> Outcome:
+def send_line(table: Table, line: str, seats: Senders) -> Outcome:
+    """A command, `undo` or `resign`. A game's own command of that last name comes first."""
     verb, *rest = line.lower().split(maxsplit=1)
-    if verb in ("undo", "code") and rest:
-        raise InputError(f"write it as: {verb}")
-    return referee.undo(seats) if verb == "undo" else referee.send(line, seats)
+    if verb == "resign" and any(kind.keyword() == verb for kind in table.match.ruleset.commands):
+        verb = ""
+    if verb in ("undo", "resign", "code") and rest:
+        return Outcome(None, error=f"write it as: {verb}")
+    if verb == "resign":
+        return table.resign(seats)
+    return table.undo(seats) if verb == "undo" else table.send(line, seats)
+
+
+def run_script(match: Match, path: Path) -> None:
+    """Play a file of commands as `tilewright run` would, but stop at the first that is refused."""
+    lines, conversation = read_text(path).split("\n"), Conversation(Table(match), None)
+    conversation.begin()
+    for number, line in enumerate(map(command_in, lines), start=1):
+        if line and (error := conversation.answer(line)["error"]):
+            raise InputError(f"{path.name}, line {number}: {line[:60]!r} was refused: {error}")
 
 
 def describe(referee: Referee, view: Reader, events: Sequence[Event], error: str | None) -> Reply:
@@ -65,7 +76,7 @@ def describe(referee: Referee, view: Reader, events: Sequence[Event], error: str
             "state": ruleset.state(view),
             "legal": list(dict.fromkeys(map(str, view.legal()))),
             "events": [event.as_json(view) for event in seen],
-            "waiting": referee.waiting(),
+            "waiting": referee.waiting(view if isinstance(view, SeatView) else None),
             "standings": [standing._asdict() for standing in standings(view)],
         }
     except PLUGIN_FAILURES as failure:
@@ -75,46 +86,46 @@ def describe(referee: Referee, view: Reader, events: Sequence[Event], error: str
 class Conversation:
     """Shows only what `seat` may know, or everything if that is None."""
 
-    def __init__(self, referee: Referee, seat: int | None) -> None:
-        self.referee = referee
-        self.seat = seat
+    def __init__(self, table: Table, seat: int | None) -> None:
+        self.table, self.seat = table, seat
 
     def begin(self) -> Reply:
-        match, outcomes = self.referee.match, self.referee.let_bots_play()
-        check_that_it_loads(match.world)
-        return self.reply([*match.opening, *_events_of(outcomes)])
+        return self.reply([*self.table.match.opening, *self._let_bots_play()])
 
     def answer(self, line: str) -> Reply:
         """Apply a line and let the bots respond. If any of that fails, none of it happened."""
-        referee, match = self.referee, self.referee.match
+        table = self.table
         try:
-            sender, line = split_sender(match, line)
+            sender, line = split_sender(table.match, line)
             if line.lower() == "code":
-                return self.reply() | {"code": code_of(match)}
-            with referee.all_or_nothing():
-                outcomes = play_line(referee, line, self._senders(sender))
-                check_that_it_loads(match.world)
-                return self.reply(_events_of(outcomes), outcomes[0].error)
+                return self.reply() | {"code": code_of(table.match)}
+            with table.all_or_nothing():
+                outcome = send_line(table, line, self._senders(sender, line))
+                replies = self._let_bots_play() if outcome.ok else ()
+                return self.reply([*outcome.events, *replies], outcome.error)
         except (InputError, PluginFault) as fault:
             return self.reply(error=str(fault))
 
     def board(self) -> str:
-        match = self.referee.match
+        match = self.table.match
         try:
             return match.ruleset.text(match.view(self.seat))
         except PLUGIN_FAILURES as error:
             return str(match.ruleset.fault("writing the board", error))
 
     def reply(self, events: Sequence[Event] = (), error: str | None = None) -> Reply:
-        view = self.referee.match.view(self.seat)
-        return describe(self.referee, view, events, error)
+        return describe(self.table.referee, self.table.match.view(self.seat), events, error)
 
-    def _senders(self, named: int | None) -> Senders:
+    def _let_bots_play(self) -> list[Event]:
+        outcomes = self.table.carry_out(self.table.referee.let_bots_play)
+        check_that_it_loads(self.table.match.world)
+        return [event for outcome in outcomes for event in outcome.events]
+
+    def _senders(self, named: int | None, line: str) -> Senders:
+        people = self.table.match.people()
         if named is not None:
             return [named]
+        if self.seat is None:
+            return None
         # Trying a bot's hidden card would show a seat whether the bot holds it.
-        return None if self.seat is None else self.referee.match.people() or None
-
-
-def _events_of(outcomes: Sequence[Outcome]) -> list[Event]:
-    return [event for outcome in outcomes for event in outcome.events]
+        return [self.seat] if line.lower() == "resign" else people or None

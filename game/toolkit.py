@@ -7,6 +7,7 @@ from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play.generic_view import GenericView
 from game.play.view import GameView, Layer
+from game.table.seen_match import MatchAsSeen
 from game.ui.charts import bar_chart
 from game.ui.containers import Card, Column, Flow, Grid, Pin, Row, Scroll, Stack
 from game.ui.dialog import Answer, Dialog
@@ -18,8 +19,8 @@ from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip,
 
 __all__ = [
     "Action", "Answer", "Area", "Button", "Camera", "Card", "Choice", "Column", "Counter", "Dialog",
-    "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer", "Meter",
-    "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene", "Scroll", "Stack", "Switch", "Text",
-    "Theme", "Widget", "amount", "bar_chart", "chip", "draw_backdrop", "faded", "mix", "section",
-    "shader_colour", "shader_source",
+    "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer",
+    "MatchAsSeen", "Meter", "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene", "Scroll",
+    "Stack", "Switch", "Text", "Theme", "Widget", "amount", "bar_chart", "chip", "draw_backdrop",
+    "faded", "mix", "section", "shader_colour", "shader_source",
 ]  # fmt: skip

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 from ecs import InputError
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.formats.saves import read_save_file
-from game.launch import MatchOptions, open_replay, run_script, start_match
+from game.launch import MatchOptions, open_replay, start_match
+from game.lines import run_script
 from game.mods.catalog import Catalog
 from game.shell.front_end import FullScreen
 

@@ -5,7 +5,7 @@ import time
 from game.bench.chromium import PHONE, new_page
 from game.mods.catalog import Catalog
 from game.online.browsers import Browser
-from game.online.host import Host
+from tests.game.online.visitors import open_host
 
 PATIENCE = 60
 CAUGHT_UP = """async () => {
@@ -22,7 +22,7 @@ PATIENT = """
 class Party:
     def __init__(self, chromium, catalog=None):
         self.chromium, self.players = chromium, []
-        self.host = Host(catalog or Catalog(safe=True), "127.0.0.1", 0)
+        self.host = open_host(catalog or Catalog(safe=True))
         #: Also called whenever the host is.
         self.meanwhile = lambda: None
 
@@ -59,12 +59,14 @@ class Party:
     def restart(self):
         """On the same port, with no table open."""
         self.host.close()
-        self.host = Host(self.host.catalog, "127.0.0.1", self.host.server.port)
+        self.host.hall.close_all()
+        self.host = open_host(self.host.hall.catalog, self.host.server.port)
 
     def close(self):
         for player in self.players:
             player.page.context.close()
         self.host.close()
+        self.host.hall.close_all()
         assert [error for player in self.players for error in player.errors] == []
 
 

@@ -75,7 +75,7 @@ class Frames:
             if match.undoable:
                 undos.append(milliseconds(match.undo))
                 match.play(command)
-                screen.session.referee.publish([])
+                screen.session.show([])
         figures = ("frame after a command", frames, 50, 1.5), ("undo", undos, 95, 2)
         for name, times, rank, most in figures:
             if len(times) > 1:

@@ -14,9 +14,11 @@ from statistics import median
 from websockets.asyncio.client import ClientConnection, connect
 
 from game.bench.kit import Bench, Measurement, percentile
+from game.hall.hall import Hall
 from game.mods.catalog import Catalog
 from game.online.addresses import LOOPBACK
 from game.online.host import Host
+from game.table.seating import rename
 
 _TABLES, _SEATS = 50, 3
 _ROUNDS_PLAYED = 6
@@ -61,13 +63,15 @@ def measures(bench: Bench) -> Iterator[Measurement]:
 
 def _host(game: str, count: int, parent: "Connection[object, None]") -> None:
     bench = Bench(Catalog(safe=True), quick=False)
-    with contextlib.closing(Host(bench.catalog, LOOPBACK, 0)) as host:
+    with contextlib.closing(Host(Hall(bench.catalog, serving=True), LOOPBACK, 0)) as host:
+        host.server.start()
         for seed in range(count):
             table = host.start(bench.played(game, _ROUNDS_PLAYED, seed, players=_SEATS))
             for seat in range(_SEATS):  # Or a dialog would ask for it.
-                table.rename(seat, f"Guest {seat + 1}")
-        places = (table.record.places for table in host.tables.values())
-        parent.send([[host.address.socket(place.token) for place in each] for each in places])
+                rename(table, seat, f"Guest {seat + 1}")
+        places = (table.invitations.places for table in host.hall.tables.values())
+        address = host.address_of(None)
+        parent.send([[address.socket(place.token) for place in each] for each in places])
         while True:
             host.run(until=parent.poll)
             parent.recv()

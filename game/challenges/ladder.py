@@ -1,6 +1,7 @@
 """A game's ladder: the challenges that it and its mods ship, by file name, then one's own."""
 
 import contextlib
+import secrets
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +10,6 @@ from ecs.challenges.judging import challenge_of
 from ecs.core.values import overlay
 from ecs.opening import new_match
 from ecs.reading.files import read_mapping
-from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.mods.mod import Mod, has_a_goal
 from game.storage.scenarios import own_scenarios
@@ -27,7 +27,8 @@ class Rung(NamedTuple):
 
     def start(self, catalog: Catalog) -> Match:
         game, *mods = self.plugins
-        return start_match(catalog, MatchOptions(game, mods=mods, scenario=self.scenario))
+        ruleset = catalog.build(game, mods)
+        return new_match(ruleset, seed=secrets.randbits(63), scenario=self.scenario)
 
 
 def ladder(catalog: Catalog, game: str) -> list[Rung]:

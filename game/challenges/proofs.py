@@ -4,6 +4,7 @@ TD<format>.<game>.<day>.<score>.<base64 of: CRC-32 (4 bytes), the person's choic
 
 Each choice is a place in the sorted list of legal commands, and together they are the digits of
 one number. The seed, the twist and the bots' replies are worked out again by whoever checks it.
+Format 2 is for a game that was given up: its lowest digit is how many commands came before that.
 """
 
 import base64
@@ -18,9 +19,10 @@ from ecs.turns.referee import Referee
 from game.challenges.daily import daily_game, read_day
 from game.mods.catalog import Catalog
 
-PROOF_FORMAT = 1
+PLAYED_OUT, GIVEN_UP = 1, 2
 MOST_CHOICES = 10_000
 MOST_LETTERS = 20_000
+_MOST_COMMANDS = 2**20
 
 _START = re.compile(r"TD([0-9]{1,4})\.([a-z0-9-]{1,60})\.([0-9-]{10})\.(-?[0-9]{1,20})\.", re.I)
 _ALTERED = "The daily code is cut short or altered. Copy all of it and try again."
@@ -47,7 +49,8 @@ def result_line(match: Match) -> str:
 def proof_of(catalog: Catalog, match: Match) -> str:
     """The code of a finished daily game. Raises `InputError` unless it leads to this very end."""
     day, lines = read_day(match.world.one(Challenge).daily), match.log.lines
-    choices: list[tuple[int, int]] = []
+    given_up_at = len(lines) - 1 if match.world.progress.unfinished else None
+    choices = [] if given_up_at is None else [(given_up_at, _MOST_COMMANDS)]
 
     def as_logged(again: Match, legal: list[str]) -> int:
         if len(again) >= len(lines) or lines[len(again)] not in legal:
@@ -55,14 +58,22 @@ def proof_of(catalog: Catalog, match: Match) -> str:
         choices.append((legal.index(lines[len(again)]), len(legal)))
         return choices[-1][0]
 
-    again = _played(catalog, match.ruleset.id, day, as_logged)
+    again = _played(catalog, match.ruleset.id, day, as_logged, given_up_at)
     if again.state() != match.state():
         raise InputError("this is not the daily game as everybody has it, so it has no code")
     number = 0
     for place, among in reversed(choices):
         number = number * among + place
-    start = f"TD{PROOF_FORMAT}.{match.ruleset.id}.{day}.{score_of(match)}."
+    version = PLAYED_OUT if given_up_at is None else GIVEN_UP
+    start = f"TD{version}.{match.ruleset.id}.{day}.{score_of(match)}."
     return start + _sealed(start, number.to_bytes(-(-number.bit_length() // 8)))
+
+
+def proof_if_any(catalog: Catalog, match: Match) -> str:
+    try:
+        return proof_of(catalog, match)
+    except InputError:
+        return ""
 
 
 def holds_a_proof(text: str) -> bool:
@@ -71,14 +82,15 @@ def holds_a_proof(text: str) -> bool:
 
 def proven_match(catalog: Catalog, text: str) -> Match:
     """Play the game of the code in `text` to its end, and refuse any claim that it belies."""
-    game, day, score, number = _read(text)
+    game, day, score, number, version = _read(text)
+    number, given_up_at = divmod(number, _MOST_COMMANDS) if version == GIVEN_UP else (number, None)
 
     def as_coded(_again: Match, legal: list[str]) -> int:
         nonlocal number
         number, place = divmod(number, len(legal))
         return place
 
-    match = _played(catalog, game, day, as_coded)
+    match = _played(catalog, game, day, as_coded, given_up_at)
     if number or score_of(match) != score:
         raise InputError(
             f"The code claims a score of {score}, but its game does not lead there. "
@@ -91,12 +103,20 @@ def proven_match(catalog: Catalog, text: str) -> Match:
 
 
 def _played(
-    catalog: Catalog, game: str, day: date, choose: Callable[[Match, list[str]], int]
+    catalog: Catalog,
+    game: str,
+    day: date,
+    choose: Callable[[Match, list[str]], int],
+    given_up_at: int | None,
 ) -> Match:
     match = daily_game(catalog, game, day).start()
     referee = Referee(match)
     for _ in range(MOST_CHOICES):
-        referee.let_bots_play()
+        bots = referee.bot_turns()
+        while len(match) != given_up_at and next(bots, False) is not False:
+            pass
+        if len(match) == given_up_at:
+            referee.resign(match.people())
         if match.world.progress.result:
             return match
         legal: dict[str, Command] = {
@@ -108,7 +128,7 @@ def _played(
     raise InputError("That daily game does not come to an end.")
 
 
-def _read(text: str) -> tuple[str, date, int, int]:
+def _read(text: str) -> tuple[str, date, int, int, int]:
     if len(text) > MOST_LETTERS:
         raise InputError(
             f"That is too long for a daily code: the limit is {MOST_LETTERS:,} letters."
@@ -116,7 +136,7 @@ def _read(text: str) -> tuple[str, date, int, int]:
     line = _unwrapped(text)
     if (start := _START.search(line)) is None:
         raise InputError("There is no daily code in that. One starts with TD1.")
-    if int(start[1]) > PROOF_FORMAT:
+    if int(start[1]) > GIVEN_UP:
         raise InputError(f"The daily code is from a newer Tilewright (format {start[1]}).")
     # A full stop closes the code, so that whatever follows it in a chat is left alone.
     letters = re.match(r"([A-Za-z0-9+/]{6,})\.", line[start.end() :] + ".")
@@ -124,7 +144,8 @@ def _read(text: str) -> tuple[str, date, int, int]:
     choices = base64.b64decode(whole + "=" * (-len(whole) % 4))[4:]
     if _sealed(start[0], choices) != f"{whole}.":
         raise InputError(_ALTERED)
-    return start[2].lower(), read_day(start[3]), int(start[4]), int.from_bytes(choices)
+    version, game, day, score = start.groups()
+    return game.lower(), read_day(day), int(score), int.from_bytes(choices), int(version)
 
 
 def _unwrapped(text: str) -> str:

@@ -11,13 +11,13 @@ from typer import Option
 from ecs import Challenge
 from ecs.challenges.wording import goal_line
 from ecs.formats.saves import encode_save, save_of
-from ecs.turns.referee import Referee
 from game.cli import console
 from game.cli.options import MaxRounds, with_match_options
 from game.cli.stdin import read_lines
 from game.launch import MatchOptions, start_match
 from game.lines import Conversation, Reply, command_in
 from game.mods.catalog import Catalog
+from game.table.table import Table
 
 _MOST_COMMANDS_SHOWN = 12
 
@@ -40,10 +40,10 @@ def run(
     with console.reserved_output() as output:
         match = start_match(catalog, options)
         seat = None if view is None else match.seat_named(view)
-        conversation = Conversation(Referee(match, max_rounds), seat)
+        conversation = Conversation(Table(match, max_rounds=max_rounds), seat)
         if not as_json:
             usages = ", ".join(kind.usage() for kind in match.ruleset.commands)
-            heading = f"{match.ruleset.title}\nCommands: {usages}, undo, code\n"
+            heading = f"{match.ruleset.title}\nCommands: {usages}, undo, resign, code\n"
             print(console.printable(heading), file=output)
         _converse(conversation, output, as_json, save)
 
@@ -53,19 +53,15 @@ def _converse(conversation: Conversation, output: TextIO, as_json: bool, save: P
         text = json.dumps(reply) if as_json else console.printable(_as_text(reply, conversation))
         print(text, file=output, flush=True)
 
-    reply, settled = conversation.begin(), True
+    reply = conversation.begin()
     try:
         say(reply)
         for line in read_lines(cast("BufferedIOBase", sys.stdin.buffer)):
             if command := command_in(line):
-                settled = False
-                reply = conversation.answer(command)
-                settled = True
-                say(reply)
-    finally:
-        # Ctrl+C and a closed pipe end the input too, but a half-applied command is never saved.
-        if save is not None and settled:
-            console.write_file(save, encode_save(save_of(conversation.referee.match)))
+                say(conversation.answer(command))
+    finally:  # Ctrl+C and a closed pipe end the input too. A line that was cut short is taken back.
+        if save is not None:
+            console.write_file(save, encode_save(save_of(conversation.table.match)))
 
 
 def _as_text(reply: Reply, conversation: Conversation) -> str:
@@ -75,7 +71,7 @@ def _as_text(reply: Reply, conversation: Conversation) -> str:
         return str(reply["code"])
     story = [event["text"] for event in reply["events"] if event["text"]]
     lines = [*story, *[""] * bool(story), conversation.board(), ""]
-    match = conversation.referee.match
+    match = conversation.table.match
     if match.world.each(Challenge):
         lines.append(goal_line(match.view(conversation.seat)))
     if result := reply["state"]["result"]:

@@ -65,7 +65,7 @@ def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any
 
 
 def _watch(screen: Headless, outcome: Outcome) -> Iterator[Frame]:
-    screen.screen.session.referee.publish([outcome])
+    screen.screen.session.show([outcome])
     # Only the board's own time passes, so that no bot cuts the effects short.
     for seconds in (0.05, 0.3, 0.6, 5):
         screen.screen.board.update(seconds)

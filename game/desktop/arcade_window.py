@@ -3,7 +3,7 @@
 import contextlib
 import gc
 import io
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,12 +22,14 @@ from game.desktop.painting import open_picture
 from game.desktop.renderer import Renderer
 from game.desktop.speaker import Speaker
 from game.desktop.systems import ThisSystem
+from game.hall.hall import Hall
 from game.mods.catalog import Catalog
-from game.play.exits import Exits
 from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
 from game.shell.front_end import Copy, ForgetArt, FullScreen, PlaySound, Request
 from game.storage.atomic import write_atomically
+from game.table.notes import Invitations
+from game.table.table import Table
 
 if TYPE_CHECKING:
     from game.online.at_the_window import WindowHosting
@@ -66,9 +68,10 @@ class GameWindow(arcade.Window):
     def start(self, catalog: Catalog) -> None:
         """Begin at the main menu."""
         self._speaker = Speaker()
-        self.app = App(self)
         self._stop_hosting()
-        self.navigator = Navigator(self.app, catalog, self._hosting)
+        self.app, hall = App(self), Hall(catalog)
+        self.app.meanwhile = lambda seconds: hall.update(seconds) is not None
+        self.navigator = Navigator(self.app, hall, self._invite)
         self.navigator.main_menu()
         self.gamepads = Gamepads(self.app, self.system, self.guarded)
         self.gamepads.search()
@@ -118,8 +121,7 @@ class GameWindow(arcade.Window):
         busy = True
         with self.guarded():
             self.switch_to()
-            busy = self.hosting is not None and self.hosting.tick()
-            busy |= self.app.update(min(seconds, LONGEST_TICK))
+            busy = self.app.update(min(seconds, LONGEST_TICK))
             if self.app.changed():
                 self.renderer.draw(self.app.frame())
                 self.flip()
@@ -183,13 +185,13 @@ class GameWindow(arcade.Window):
         self._file_drops = True
         super()._create()
 
-    def _hosting(self, exits: Exits) -> "WindowHosting":
+    def _invite(self, sent: Invitations | None, show: Callable[[], Table]) -> None:
         from game.online.at_the_window import WindowHosting  # noqa: PLC0415 - it would slow launch
 
         # Any event wakes the window, and this is pyglet's one way to send one from another thread.
         wake = partial(pyglet.app.platform_event_loop.post_event, self, "on_network")
-        self.hosting = self.hosting or WindowHosting(self.app, self.navigator, exits, wake)
-        return self.hosting
+        self.hosting = self.hosting or WindowHosting(self.app, self.navigator.hall, wake)
+        self.hosting(sent, show)
 
     def _stop_hosting(self) -> None:
         if self.hosting:

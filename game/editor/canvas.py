@@ -15,8 +15,8 @@ from game.editor.problems import problem_in
 from game.editor.toml_text import Route
 from game.play.board_screen import BoardScreen
 from game.play.exits import Exits
-from game.play.session import Session
 from game.shell.shell import Shell
+from game.table.session import Session
 from game.ui.layout import Widget
 
 
@@ -67,7 +67,7 @@ class Canvas(BoardScreen):
             # A view that keeps its board in the middle would move it from under the brush.
             self.camera.framed = False
             self.session = _AllSeeing(self.draft.preview)
-            self.session.listeners.append(self._changed)
+            self.session.listen(self._changed)
             self._changed([])
         self.refresh()
 

@@ -9,8 +9,8 @@ from game.controls.actions import Action
 from game.play import goals
 from game.play.exits import Exits
 from game.play.play_screen import PlayScreen
-from game.play.session import Session
 from game.shell.shell import Shell
+from game.table.session import Session
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
 
@@ -21,8 +21,11 @@ class Rehearsal(PlayScreen):
     def __init__(
         self, app: Shell, match: Match, exits: Exits, keep_solution: Callable[[Match], object]
     ) -> None:
-        super().__init__(app, Session(match), keep=False, exits=exits)
+        super().__init__(app, Session(match), exits)
         self._keep_solution = keep_solution
+
+    def update(self, seconds: float) -> bool:
+        return (self.table.update(seconds) is not None) | super().update(seconds)
 
     def tools(self) -> list[Widget]:
         return [*super().tools()[:-1], self.tool("ui/pencil", BACK, Action.PAUSE)]
@@ -48,5 +51,4 @@ class Rehearsal(PlayScreen):
         )
 
     def _again(self) -> Answer:
-        retry = self.exits.retry
-        return Answer("Start again", retry and partial(retry, self.session.match, False))
+        return Answer("Start again", self.exits.retry)

@@ -132,7 +132,7 @@ class EditorScreen(Canvas):
             self.refused(self.problem.words)
             return
 
-        def again(_match: Match, _plain: bool) -> None:
+        def again() -> None:
             self.app.pop()
             self._test()
 

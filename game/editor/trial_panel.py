@@ -9,8 +9,8 @@ from game.editor.draft import Draft
 from game.editor.forms import Put
 from game.editor.trials import GAMES, BotTrials, Tally, medal_of_solution
 from game.play.goals import medal_picture
-from game.play.session import THINKING_SECONDS_A_FRAME
 from game.shell.shell import Shell
+from game.table.pacing import THINKING_SECONDS_A_FRAME
 from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Meter, Text, section

@@ -9,12 +9,18 @@ import msgspec
 from websockets.frames import CloseCode
 
 from ecs.basics.errors import PLUGIN_FAILURES
+from game.hall.saving import log_error
 from game.online.guest import Guest
 from game.online.server import FAILED, Connection
-from game.online.table import Table
-from game.online.trouble import report
-from game.online.visit import Visit
+from game.play.company import name_dialog
+from game.play.exits import Exits
+from game.play.play_screen import PlayScreen
+from game.screens.rulebook import Rulebook
+from game.screens.settings import SettingsScreen
 from game.shell.app import LONGEST_TICK, App
+from game.table.session import Session
+from game.table.table import Table
+from game.table.talk import Voice
 
 _SECONDS_A_FRAME = 1 / 20
 # Browsers play slides and effects by themselves, so a busy host can send fewer frames.
@@ -23,18 +29,42 @@ _LONGEST_FRAME = 0.5
 # More wait for the next round, so that one browser cannot keep the others waiting.
 _MESSAGES_A_ROUND = 8
 
-#: Puts a person's first screen on their `App`.
-Opening = Callable[[App], object]
+#: Puts a person's first screen on their `App`. It returns what to do about an error there, which
+#: may raise it again to end the connection.
+Opening = Callable[[App], Callable[[BaseException], None]]
+
+
+def show_to_guest(table: Table, seat: int | None, app: App) -> Callable[[BaseException], None]:
+    """A guest's ways lead only to the rules, and to settings that are their own."""
+    exits = Exits(
+        rules=lambda *book: app.push(Rulebook(app, *book)),
+        settings=lambda: app.push(SettingsScreen(app)),
+    )
+    app.push(screen := PlayScreen(app, Session(table, [] if seat is None else [seat]), exits))
+    if seat is not None and not table.invitations.places[seat].named:
+        app.ask(name_dialog(app, Voice(table, screen.session)))
+
+    def trouble(error: BaseException) -> None:
+        if not screen.recover():
+            raise error
+
+    return trouble
 
 
 class Browser:
-    def __init__(self, connection: Connection, visit: Visit, opening: Opening) -> None:
-        self.connection, self.visit = connection, visit
-        self._guest = Guest(opening, visit)
+    def __init__(self, connection: Connection, opening: Opening) -> None:
+        self.connection, self._opening = connection, opening
+        self._guest = Guest(self._open)
+        self._trouble: Callable[[BaseException], None] | None = None
         #: Whether something on its screen is still moving, and when it last moved on.
         self.moving, self.updated = False, time.monotonic()
         self._unsent = False
         self._seen: tuple[Table, int] | None = None
+
+    @property
+    def table(self) -> Table | None:
+        session = self._guest.session
+        return session.table if session else None
 
     def respond(self) -> bool:
         """To its input and to its table's changes. Returns whether there were any."""
@@ -51,15 +81,25 @@ class Browser:
     def leave(self) -> None:
         with contextlib.suppress(*PLUGIN_FAILURES):
             self._guest.close()
-        self.visit.go_to(None)
+
+    def _open(self, app: App) -> None:
+        self._trouble = self._opening(app)
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """A view's error ends only this browser's connection."""
         try:
-            work()
+            try:
+                work()
+            except PLUGIN_FAILURES as error:
+                if self._trouble is None:
+                    raise
+                self._trouble(error)
+                self._update(0)
         except PLUGIN_FAILURES as error:
-            table = self.visit.table
-            report(table.match.ruleset.fault("being shown", error) if table else error, table)
+            if table := self.table:
+                table.report(table.match.ruleset.fault("being shown", error))
+            else:
+                log_error(error, "a browser's screen")
             self.connection.close(FAILED, "this screen failed, and the host has a report")
 
     def _take_input(self) -> None:
@@ -87,7 +127,7 @@ class Browser:
                 self.connection.send(text.encode())
 
     def _version(self) -> tuple[Table, int] | None:
-        table = self.visit.table
+        table = self.table
         return (table, table.version) if table else None
 
 

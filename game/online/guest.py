@@ -9,10 +9,11 @@ from game.board.backdrop import shader_source
 from game.online import inputs
 from game.online.art import address
 from game.online.frames import Frames, Update
-from game.online.visit import Visit
+from game.play.play_screen import PlayScreen
 from game.shell.app import App
 from game.shell.front_end import Copy, FullScreen, PlaySound, Request
 from game.storage.settings import Settings
+from game.table.session import Session
 from game.ui.lettering import FONT_FILES
 
 # By the `page` that each said it was. Only the last to connect is listened to.
@@ -24,15 +25,21 @@ class Guest:
 
     density = 1.0
 
-    def __init__(self, opening: Callable[[App], object], visit: Visit) -> None:
+    def __init__(self, opening: Callable[[App], object]) -> None:
         """`opening` pushes the first screen, once the browser has said how large it is."""
         self.pixels = 1, 1
         self.app: App | None = None
-        self._opening, self._visit = opening, visit
+        self._opening = opening
         self._frames = Frames()
         self._once: Update = {}
         self._seen = 0
         self._replaced = self._my_turn = False
+
+    @property
+    def session(self) -> Session | None:
+        """Its place at a table, if it is at one."""
+        screens = self.app.screens if self.app else ()
+        return next((each.session for each in screens if isinstance(each, PlayScreen)), None)
 
     def paste(self) -> str:
         """A page may not read the clipboard. Pasting into a field is the browser's own affair."""
@@ -68,13 +75,12 @@ class Guest:
         """All that has changed since it was last asked, as one message or none."""
         if (app := self.app) is None:
             return []
-        visit, was_my_turn = self._visit, self._my_turn
-        self._my_turn = visit.my_turn
-        has_company = visit.table and len(visit.table.match.people()) > len(visit.seats)
+        session, was_my_turn, self._my_turn = self.session, self._my_turn, self._is_awaited()
+        has_company = session and len(session.match.people()) > len(session.seats)
         if self._my_turn and not was_my_turn and has_company:
             app.sound("turn")
         update = self._frames.update(app.frame()) if app.changed() else {}
-        game = visit.table.match.ruleset.title if visit.table else "Tilewright"
+        game = session.match.ruleset.title if session else "Tilewright"
         update |= self._frames.changes(
             seen=self._seen,
             title=f"● Your turn · {game}" if self._my_turn else game,
@@ -105,7 +111,11 @@ class Guest:
         self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
         self._once["vertexShader"] = shader_source("backdrop.vert")
         self._opening(app)
-        self._my_turn = self._visit.my_turn
+        self._my_turn = self._is_awaited()
+
+    def _is_awaited(self) -> bool:
+        session = self.session
+        return bool(session and {*session.seats} & {*session.referee.waiting(session.view)})
 
     def _take(self, app: App, given: inputs.Input) -> None:
         router = app.router

@@ -5,12 +5,15 @@ from functools import partial
 
 from ecs.matches.seats import bot_labels
 from game.online.addresses import public_address
-from game.online.company import colour_of
 from game.online.host import Host
 from game.online.qr_code import QrCode
-from game.online.table import Person, Table
+from game.play.company import colour_of
 from game.screens.page import Page
 from game.shell.shell import Shell
+from game.table import seating
+from game.table.seating import Person
+from game.table.storage import for_guests
+from game.table.table import Table
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Choice, Field
@@ -32,7 +35,7 @@ class Lobby(Page):
         self._host, self._table = host, table
         #: Seats whose guests have joined, but whose links the host has asked to see.
         self._revealed: set[int] = set()
-        self._public = host.public.url if host.public else ""
+        self._public = table.invitations.public_url
         self._seen = table.version
 
     def update(self, seconds: float) -> bool:
@@ -42,7 +45,10 @@ class Lobby(Page):
         return False
 
     def body(self) -> Widget:
-        cards = [*map(self._seat, self._table.people()), self._watchers()]
+        cards = [
+            *map(self._seat, seating.people(self._table, self._table.referee.onlooker)),
+            self._watchers(),
+        ]
         parts = [
             Text(self._advice(), colour="muted"),
             self._trouble(),
@@ -52,23 +58,23 @@ class Lobby(Page):
         return Column(parts, gap=12)
 
     def footer(self) -> Widget:
-        plays = any(self._table.record.places[seat].here for seat in self._table.match.people())
+        plays = {*self._table.owners_seats} & {*self._table.match.people()}
         detail = "" if plays else "As the shared board, which shows no secrets"
         return Button(_TO_THE_GAME, self.app.pop, icon="ui/play", style="primary", detail=detail)
 
     def _advice(self) -> str:
-        if self._host.server.loopback and not self._host.public:
+        if self._host.server.loopback and not self._table.invitations.public_url:
             return "These links work on the host's computer only. Each is the key to one seat."
         return "Each friend scans one code, or opens its link. Whoever has a link has that seat."
 
     def _trouble(self) -> Widget | None:
         if not (trouble := self._table.trouble):
             return None
-        again = Button("Try again", partial(self._table.referee.publish, []))
-        return Row([Text(f"Play has stopped. {trouble}", colour="bad", grow=1), again])
+        again = Button("Try again", self._table.try_again)
+        return Row([Text(f"Play has stopped. {for_guests(trouble)}", colour="bad", grow=1), again])
 
     def _seat(self, person: Person) -> Widget:
-        seat, place = person.seat, self._table.record.places[person.seat]
+        seat, place = person.seat, self._table.invitations.places[person.seat]
         colour, icon = colour_of(self._table, seat), "ui/robot" if person.bot else "ui/person"
         if person.bot or place.here:
             status = self._player(person)
@@ -97,17 +103,21 @@ class Lobby(Page):
     def _player(self, person: Person) -> str:
         if person.bot:
             return bot_labels(self._table.match.ruleset).get(person.bot, f"Bot: {person.bot}")
-        return _HOST if self._table.record.places[person.seat].here else _FRIEND
+        return _HOST if self._table.invitations.places[person.seat].here else _FRIEND
 
     def _watchers(self) -> Widget:
         table = self._table
-        heading = _heading("ui/eye", "muted", "Watchers", f"{table.watchers or 'Nobody'} watching")
+        watching = f"{seating.watchers(table) or 'Nobody'} watching"
+        heading = _heading("ui/eye", "muted", "Watchers", watching)
         note = Text("They see only what every player knows.", "tiny", "muted", "centre")
-        parts = [heading, self._link(table.record.watch, None), note]
+        parts = [heading, self._link(table.invitations.watch, None), note]
         return Card(Column(parts, gap=8), border="line", padding=12)
 
     def _link(self, token: str, seat: int | None) -> Widget:
-        link, whose = self._host.address.link(token), "watchers" if seat is None else seat
+        link, whose = (
+            self._host.address_of(self._table).link(token),
+            "watchers" if seat is None else seat,
+        )
 
         def copy() -> None:
             self.app.copy(link)
@@ -136,32 +146,32 @@ class Lobby(Page):
         tunnel = f"The URL of a tunnel or proxy that leads to port {host.server.port}."
         entry = Row([field, Button("Use", self._use_public_url)])
         ways = [
-            _way("Network", network, choice) if len(labels) > 1 and not host.public else None,
+            _way("Network", network, choice) if len(labels) > 1 and not self._public else None,
             _way("Over the internet", tunnel, entry),
         ]
         return Card(Grid(ways, columns=2, least_width=280, gap=14), border="line", padding=14)
 
     def _use_public_url(self) -> None:
-        with self.app.explaining("That is not a URL"), self._table.rewriting() as record:
+        with self.app.explaining("That is not a URL"):
             public = self._host.public = public_address(self._public) if self._public else None
-            record.public_url = public.url if public else ""
+            self._table.change_invitations(public_url=public.url if public else "")
 
     def _ask_to_renew(self, seat: int | None) -> None:
         words = "The old link stops working, and whoever is using it leaves the table."
-        renew = partial(self._change, partial(self._table.new_link, seat))
+        renew = partial(self._change, partial(seating.new_link, self._table, seat))
         answers = Answer("Keep the old one"), Answer("Make a new link", renew, "danger")
         self.app.ask(Dialog("A new link?", words, answers))
 
     def _ask_who(self, person: Person) -> None:
         table, seat, ruleset = self._table, person.seat, self._table.match.ruleset
-        to_person = partial(table.hand_to_person, seat)
+        to_person = partial(seating.hand_to_person, table, seat)
         ways: dict[str, Callable[[], None]] = {
             _FRIEND: partial(to_person, here=False),
             _HOST: partial(to_person, here=True),
         }
         labels = bot_labels(ruleset)
         for bot in sorted(labels, key=lambda bot: bot not in ruleset.table.bots):
-            ways[labels[bot]] = partial(table.hand_to_bot, seat, bot)
+            ways[labels[bot]] = partial(seating.hand_to_bot, table, seat, bot)
         now = self._player(person)
 
         def choose(label: str) -> None:

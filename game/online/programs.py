@@ -1,18 +1,18 @@
 """Seats for programs: the lines and replies of `run --json`, over a WebSocket."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from websockets.frames import CloseCode
 
-from ecs import Event, InputError, Outcome
+from ecs import Event, InputError, Outcome, PluginFault
 from ecs.basics.errors import PLUGIN_FAILURES
 from game.lines import command_in, describe, send_line, split_sender
 from game.online.server import FAILED, Connection
-from game.online.table import Table
-from game.online.trouble import for_guests
-from game.play.session import THINKING_SECONDS_A_FRAME
+from game.table.pacing import Visitor
+from game.table.storage import NotStoredError, for_guests
+from game.table.table import Table
 
 
 class _Line(msgspec.Struct, forbid_unknown_fields=True):
@@ -20,93 +20,90 @@ class _Line(msgspec.Struct, forbid_unknown_fields=True):
     steps: int | None = None
 
 
-class Program:
+class Program(Visitor):
     """One socket at a table. It hears of a change once the bots have replied to it."""
 
-    animating = is_owner = False
-
     def __init__(self, connection: Connection, table: Table, seat: int | None) -> None:
-        self.connection, self.table = connection, table
-        self.seats = [] if seat is None else [seat]
-        table.arrive(self, on_screen=False)
-        match = self._match = table.match
+        self.connection, self.table, self._seat = connection, table, seat
         #: What it has yet to be told. None if nothing has changed.
         self._events: list[Event] | None = []
+        #: Whether a line of its own waits for its reply, and why that line was refused.
+        self._asked = False
+        self._error: str | None = None
+        match = table.match
         if not any(outcome.seat in match.people() for outcome in match.outcomes):
-            self._changed([Outcome(None, match.opening), *match.outcomes])
-        table.referee.listeners.append(self._changed)
+            self.hear([Outcome(None, match.opening), *match.outcomes])
+        table.arrive(self)
+
+    @property
+    def held(self) -> Sequence[int]:
+        return [] if self._seat is None else [self._seat]
+
+    def hear(self, outcomes: Sequence[Outcome]) -> None:
+        self._events = [*(self._events or ()), *(e for each in outcomes for e in each.events)]
 
     def leave(self) -> None:
-        self.table.referee.listeners.remove(self._changed)
         self.table.leave(self)
 
-    def tell_of_changes(self) -> None:
-        if self._events is not None:
-            self._send(self._message(None, reply=False), reply=False)
-
-    def answer(self, text: str) -> Iterator[None]:
-        """Play a line and the bots' replies, a slice at a time. If any fails, none happened."""
+    def tell(self) -> None:
+        if self._events is None and not self._asked:
+            return
         table, referee = self.table, self.table.referee
+        view = referee.onlooker if self._seat is None else referee.views[self._seat]
         try:
-            asked = msgspec.json.decode(text, type=_Line)
+            told = describe(referee, view, self._events or (), self._error)
+            message = json.dumps(told | {"steps": table.match.world.steps, "reply": self._asked})
+            self.connection.send(message.encode(), reply=self._asked)
+        except PLUGIN_FAILURES as error:
+            table.report(error)
+            self.connection.close(FAILED, "a plugin failed, and the host has a report")
+        self._events, self._asked, self._error = None, False, None
+
+    def take_a_line(self) -> None:
+        try:
+            asked = msgspec.json.decode(self.connection.inbox.popleft(), type=_Line)
         except (msgspec.DecodeError, RecursionError):
             self.connection.close(CloseCode.POLICY_VIOLATION, 'send {"line": TEXT, "steps": N}')
             return
+        self._asked = True
         try:
-            with table.all_or_nothing():
-                error = self._play(asked)
-                while error is None and referee.bots_pending:
-                    referee.run_bots(THINKING_SECONDS_A_FRAME)
-                    if referee.bots_pending:
-                        yield
-                message: bytes | None = self._described(error, reply=True)
-        except PLUGIN_FAILURES as failure:
-            message = self._message(f"{for_guests(failure, table)} Nothing was played.", reply=True)
-        self._send(message, reply=True)
+            self._error = self._play(asked)
+        except (InputError, PluginFault) as error:
+            self.table.report(error)
+            self._error = f"{for_guests(error)} Nothing was played."
 
     def _play(self, asked: _Line) -> str | None:
         """Returns why not."""
-        table = self.table
+        table, steps = self.table, self.table.match.world.steps
         try:
             sender, line = split_sender(table.match, command_in(asked.line))
-            if not self.seats:
-                return "A watcher cannot play."
-            if sender not in (None, *self.seats):
-                return "This socket plays only its own seat."
-            if line.lower() == "code":
-                return "A code holds every secret, so no seat is given one."
-            if self.seats[0] not in table.match.people():
-                return "The host has handed this seat to a bot."
-            if asked.steps not in (None, table.steps):
-                return f"That is stale: steps is now {table.steps}, not {asked.steps}."
-            return (
-                send_line(table.referee, line, self.seats).error if line else "The line is empty."
-            )
         except InputError as error:
             return str(error)
+        if self._seat is None:
+            return "A watcher cannot play."
+        if sender not in (None, self._seat):
+            return "This socket plays only its own seat."
+        if line.lower() == "code":
+            return "A code holds every secret, so no seat is given one."
+        if self._seat not in table.match.people():
+            return "A bot plays this seat now."
+        if asked.steps not in (None, steps):
+            return f"That is stale: steps is now {steps}, not {asked.steps}."
+        refusal = send_line(table, line, self.held).error if line else "The line is empty."
+        if refusal and table.trouble and not isinstance(table.trouble, NotStoredError):
+            return f"{refusal} Play has stopped. {for_guests(table.trouble)}"
+        return refusal
 
-    def _described(self, error: str | None, *, reply: bool) -> bytes:
-        referee = self.table.referee
-        view = referee.views[self.seats[0]] if self.seats else referee.onlooker
-        told = describe(referee, view, self._events or (), error)
-        return json.dumps(told | {"steps": self.table.steps, "reply": reply}).encode()
 
-    def _message(self, error: str | None, *, reply: bool) -> bytes | None:
-        try:
-            return self._described(error, reply=reply)
-        except PLUGIN_FAILURES as failure:
-            for_guests(failure, self.table)
-            return None
-
-    def _send(self, message: bytes | None, *, reply: bool) -> None:
-        self._events = None
-        if message is None:
-            self.connection.close(FAILED, "a plugin failed, and the host has a report")
-        else:
-            self.connection.send(message, reply=reply)
-
-    def _changed(self, outcomes: Sequence[Outcome]) -> None:
-        if self._match is not self.table.match:  # It was put back, so what was gathered never was.
-            self._match, self._events = self.table.match, []
-        else:
-            self._events = [*(self._events or ()), *(e for each in outcomes for e in each.events)]
+def serve_programs(table: Table) -> bool:
+    """Once the bots have replied, tell each program, and take one line. Returns whether it did."""
+    stopped = table.trouble and not isinstance(table.trouble, NotStoredError)
+    if table.referee.bots_pending and table.match.people() and not stopped:
+        return False
+    programs = [each for each in table.visitors if isinstance(each, Program)]
+    for each in programs:
+        each.tell()
+    if program := next((each for each in programs if each.connection.inbox), None):
+        table.visitors.append(table.visitors.pop(table.visitors.index(program)))  # They take turns.
+        program.take_a_line()
+    return program is not None

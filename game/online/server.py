@@ -23,7 +23,7 @@ from websockets.http11 import Request, Response
 
 from ecs import InputError
 from game.online import art, limits
-from game.online.allowance import Allowance
+from game.table.allowance import Allowance
 
 #: The link is not open here. A client does not try again by itself after this or `FAILED`.
 ENDED = 4401
@@ -68,6 +68,7 @@ class Connection:
         self.kind, self.token = kind, token
         self.inbox: deque[str] = deque()
         self.closed = False
+        self.most_bytes = limits.MAX_MESSAGE_BYTES
         self._socket, self._loop = socket, asyncio.get_running_loop()
         self._allowance = Allowance(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND)
         self._outbox: asyncio.Queue[bytes | tuple[int, str]] = asyncio.Queue()
@@ -106,6 +107,8 @@ class Connection:
                     continue
                 if not isinstance(message, str):
                     self.close(CloseCode.UNSUPPORTED_DATA, "messages are text")
+                elif len(message.encode()) > self.most_bytes:
+                    self.close(CloseCode.MESSAGE_TOO_BIG, "that message is too long")
                 elif len(self.inbox) >= limits.MESSAGES_AT_ONCE or not self._allowance.take():
                     self.close(CloseCode.POLICY_VIOLATION, "too many messages")
                 else:
@@ -187,7 +190,7 @@ class Server:
             sock=self._listener,
             create_connection=Counted,
             process_request=self._respond,
-            max_size=limits.MAX_MESSAGE_BYTES,
+            max_size=limits.MAX_OWNERS_MESSAGE_BYTES,
             ping_interval=10,
             ping_timeout=30,
             close_timeout=2,

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from ecs import InputError
 from ecs.reading.decoding import key_form
+from game.hall.hall import Hall
 from game.launch import MatchOptions, no_game_named, start_match
 from game.mods.catalog import Catalog
 from game.online.addresses import DEFAULT_PORT, LOOPBACK
 from game.online.host import Host
 from game.online.owner import admit_owner
 from game.online.server import PortInUseError
-from game.online.table import Table
-from game.storage.tables import is_stored, read_table
+from game.storage.tables import is_stored, read_table, stored_links
+from game.table.table import Table
 
 
 class Served(NamedTuple):
@@ -37,17 +38,14 @@ def hosting(
     match = None
     names_a_game = options.ruleset or options.load or options.code or options.daily
     if table_id is not None and (is_stored(table_id) or not names_a_game):
-        save, record = read_table(table_id)
+        save, _, sent = read_table(table_id)
         if key_form(options.ruleset or save.ruleset) != save.ruleset:
             raise InputError(f"table {table_id} is a game of {save.ruleset}, not {options.ruleset}")
         if options != MatchOptions():
             warn(f"table {table_id} goes on as it was; match options count only for a new one")
-        if bind == LOOPBACK != record.bind:
-            warn(f"its links were for another address; for those, add --bind {record.bind}")
-        # Unlike a save, a table was made here, by someone who let these plugins run.
-        catalog.trust(save.ruleset, *(mod.id for mod in save.mods))
-        port = record.port if port is None else port
-        public_url = record.public_url if public_url is None else public_url
+        if bind == LOOPBACK != (sent.bind or LOOPBACK):
+            warn(f"its links were for another address; for those, add --bind {sent.bind}")
+        port = (sent.port or None) if port is None else port
     elif names_a_game:
         match = start_match(catalog, options)
     elif options != MatchOptions():
@@ -56,20 +54,27 @@ def hosting(
     logging.basicConfig(format="tilewright: %(message)s")
     try:
         port = DEFAULT_PORT if port is None else port
-        host = Host(catalog, bind, port, public_url or "", answering=False)
+        host = Host(hall := Hall(catalog, serving=True), bind, port, public_url or "")
     except PortInUseError as error:
         raise InputError(f"{error}; choose another with --port, or any by --port 0") from error
-    with contextlib.closing(host):
-        table = (
-            host.start(match, table_id) if match else host.resume(table_id) if table_id else None
-        )
-        owners_token = admit_owner(host, table)
+    with contextlib.ExitStack() as stopping:
+        stopping.callback(hall.close_all)
+        stopping.callback(host.close)
+        host.links, table = stored_links(), None
+        if match:
+            table = host.start(match, table_id)
+        elif table_id:
+            table = host.invite(hall.open(table_id))
+            if public_url == "":
+                table.change_invitations(public_url="")
+        hall.bookmark = table.id if table else None
+        owners_token = admit_owner(host)
         host.server.start()
         yield Served(host, table, owners_token)
 
 
 def as_json(served: Served) -> str:
-    address, table = served.host.address, served.table
+    address, table = served.host.address_of(served.table), served.table
 
     def ways(token: str) -> dict[str, Any]:
         return {"link": address.link(token), "socket": address.socket(token)}
@@ -77,11 +82,12 @@ def as_json(served: Served) -> str:
     owner = address.link(served.owners_token)
     if table is None:
         return json.dumps({"table": None, "owner": owner, "watch": None, "seats": []})
+    places = table.invitations.places
     seats = [
-        {"seat": seat, "name": table.match.seats[seat].name} | ways(table.record.places[seat].token)
+        {"seat": seat, "name": table.match.seats[seat].name} | ways(places[seat].token)
         for seat in table.match.people()
     ]
-    watch = ways(table.record.watch)
+    watch = ways(table.invitations.watch)
     return json.dumps({"table": table.id, "owner": owner, "watch": watch, "seats": seats})
 
 
@@ -89,14 +95,15 @@ def as_text(served: Served) -> str:
     host, table, owners_token = served
     lines, tokens = ["Open the owner's link to start or resume a table."], []
     if table:
-        match, record = table.match, table.record
+        match, sent = table.match, table.invitations
         lines = [f"{match.ruleset.title}. To resume it later: tilewright serve --table {table.id}"]
-        tokens = [(match.seats[seat].name, record.places[seat].token) for seat in match.people()]
-        tokens.append(("Watchers", record.watch))
+        tokens = [(match.seats[seat].name, sent.places[seat].token) for seat in match.people()]
+        tokens.append(("Watchers", sent.watch))
     tokens.append(("Owner", owners_token))
+    address = host.address_of(table)
     width = max(len(name) for name, _ in tokens)
-    lines += ["", *(f"  {name:{width}}  {host.address.link(token)}" for name, token in tokens), ""]
+    lines += ["", *(f"  {name:{width}}  {address.link(token)}" for name, token in tokens), ""]
     lines.append("The owner's link has the QR codes, and can take any seat: keep it to yourself.")
-    if host.server.loopback and not host.public:
+    if host.server.loopback and address in host.addresses:
         lines.append("These work on this computer only. For your network, add --bind 0.0.0.0.")
     return "\n".join([*lines, "Ctrl+C stops."])

@@ -15,9 +15,9 @@ from game.play.board_tooltip import board_tooltip
 from game.play.exits import Exits
 from game.play.inspector import inspector
 from game.play.log import squares_at
-from game.play.session import Session
 from game.play.view_host import ViewHost
 from game.shell.shell import Shell
+from game.table.session import Session
 from game.ui.containers import Column, Pin
 from game.ui.geometry import Rect
 from game.ui.layout import LEAST_TEXT, Widget
@@ -44,7 +44,7 @@ class BoardScreen(ViewHost):
         """Starts a challenge again. A slip of the hand must not cost the day's first attempt."""
         goal, again = challenge_of(self.session.view), self.exits.retry
         offered = goal is not None and not goal.daily
-        return partial(again, self.session.match, False) if again and offered else None
+        return again if offered else None
 
     @property
     def widgets_have_focus(self) -> bool:
@@ -58,7 +58,9 @@ class BoardScreen(ViewHost):
         return self.view.footer()
 
     def guidance(self) -> Widget | None:
-        prompt = goals.headline(self.session.view) or self.view.prompt()
+        world = self.session.view
+        ended = "The game was given up." if world.progress.unfinished else goals.headline(world)
+        prompt = ended or self.view.prompt()
         if not prompt:
             return None
         prompt = Text(prompt, "small") if isinstance(prompt, str) else prompt

@@ -19,14 +19,14 @@ _LINE_COLOURS = "accent", "bad", "good", "#8fb8ff", "text"
 _TONE_COLOURS = {"good": "good", "bad": "bad"}
 
 
-def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], object]) -> Dialog:
+def end_screen(screen: BoardScreen, come_back: Callable[[], object]) -> Dialog:
     """`come_back` is called as a replay opens, so that the screen can show this again after it."""
     match, exits = screen.session.match, screen.exits
     session = screen.session
     if session.view.each(Challenge):
         return _after_a_challenge(screen)
-    headline = screen.view.headline()
-    story = story_of(match, session.view.seat) if session.has_no_secrets else Story({}, [])
+    headline, summary = _own_words(screen)
+    story = story_of(match, session.view.seat or 0) if session.has_no_secrets else Story({}, [])
     round_name = match.ruleset.table.round_name.capitalize()
 
     def watch(position: int) -> None:
@@ -46,11 +46,11 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
 
     def body() -> Widget:
         told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
-        has_own_words = headline != results.headline(session.view, session.seats)
-        verdict = results.verdict(session.view, session.seats) if has_own_words else ""
+        has_own_words = headline != results.headline(session.view, session.held)
+        verdict = results.verdict(session.view, session.held) if has_own_words else ""
         parts = [
             Text(verdict, "heading", "accent", "centre") if verdict else None,
-            screen.view.summary(),
+            summary(),
             _chart(match, story),
             Column(told, gap=4) if told else None,
         ]
@@ -62,7 +62,7 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
         screen.app.ask(Dialog("Statistics", charts, (Answer("Back"),), width=760))
 
     answers = (
-        exits.retry and Answer("Retry this seed", partial(exits.retry, match, plain), "primary"),
+        exits.retry and Answer("Retry this seed", exits.retry, "primary"),
         exits.new_game and Answer("New game", screen.new_game),
         Answer("Statistics", show_statistics) if session.has_no_secrets else None,
         Answer("See the board" if match.world.progress.over else "Keep playing"),
@@ -74,14 +74,14 @@ def end_screen(screen: BoardScreen, *, plain: bool, come_back: Callable[[], obje
 
 def _after_a_challenge(screen: BoardScreen) -> Dialog:
     match, world, exits = screen.session.match, screen.session.view, screen.exits
-    challenge = world.one(Challenge)
-    shared, onward = exits.after_challenge(match) if exits.after_challenge else (None, None)
+    challenge, after = world.one(Challenge), exits.after_challenge
+    shared, onward = after(screen.session.table) if after else (None, None)
+    headline, summary = _own_words(screen)
 
     def body() -> Widget:
-        summary = goals.summary(world) if challenge.when else screen.view.summary()
-        return Column([summary, shared], gap=12)
+        return Column([goals.summary(world) if challenge.when else summary(), shared], gap=12)
 
-    retry = exits.retry and partial(exits.retry, match, False)
+    retry = exits.retry
     ladder = None if challenge.daily else exits.ladder
     style: ButtonStyle = "plain" if onward or challenge.daily else "primary"
     answers = (
@@ -91,9 +91,17 @@ def _after_a_challenge(screen: BoardScreen) -> Dialog:
         Answer("All challenges", partial(ladder, match.ruleset.id)) if ladder else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
-    title = goals.headline(world) or screen.view.headline()
+    title = goals.headline(world) or headline
     focus = "Copy result" if shared else None
     return Dialog(title, body, list(filter(None, answers)), width=760, focus=focus)
+
+
+def _own_words(screen: BoardScreen) -> tuple[str, Callable[[], Widget]]:
+    """A view knows only the endings that its rules bring about."""
+    world, seats = screen.session.view, screen.session.held
+    if (unfinished := world.progress.unfinished) and unfinished.result is None:
+        return results.headline(world, seats), partial(results.summary, world, seats)
+    return screen.view.headline(), screen.view.summary
 
 
 def _chart(match: Match, story: Story) -> Widget | None:

@@ -1,11 +1,12 @@
 """Where the screen of a match may lead."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ecs import Match
 from ecs.formats.saves import Save
-from game.play.session import Session
+from game.table.seen_match import MatchAsSeen
+from game.table.table import Table
 from game.ui.dialog import Answer
 from game.ui.gallery import Gallery
 from game.ui.layout import Widget
@@ -18,28 +19,32 @@ NOT_HERE = "That cannot be done from this screen."
 class Exits:
     """Whoever opens the screen gives it these. One that is left out is not offered."""
 
-    rules: Callable[[Match, Gallery, Theme], object] | None = None
+    rules: Callable[[MatchAsSeen, Gallery, Theme], object] | None = None
     settings: Callable[[], object] | None = None
     saves: Callable[[], object] | None = None
     #: Also takes how many commands in to open it.
     replay: Callable[[Save, int], object] | None = None
     #: Takes the id of the mode in play, or else of the game.
     new_game: Callable[[str], object] | None = None
-    #: Play this match again from its start. Also takes whether it counts for the records.
-    retry: Callable[[Match, bool], object] | None = None
+    #: Play this match again from its start.
+    retry: Callable[[], object] | None = None
     #: What a challenge's end screen adds: a result to share, and a way to the next one.
-    after_challenge: Callable[[Match], tuple[Widget | None, Answer | None]] | None = None
+    after_challenge: Callable[[Table], tuple[Widget | None, Answer | None]] | None = None
     #: The challenges of a game, by its id.
     ladder: Callable[[str], object] | None = None
-    #: Go on from a share code, with this session's log. It raises `InputError` at a bad one.
-    load_code: Callable[[str, Session], object] | None = None
-    #: Go on under the mods as they are now on disk. Takes the id that the match is saved under.
-    reload_mods: Callable[[Session, str | None], object] | None = None
-    #: Leave a replay, to play its match from where it stands.
-    play_on: Callable[[Match, Session], object] | None = None
+    #: Go on from a share code. It raises `InputError` at a bad one.
+    load_code: Callable[[str], object] | None = None
+    #: Go on under the mods as they are now on disk.
+    reload_mods: Callable[[], object] | None = None
+    #: Leave a replay, to play a match from where it stands, with that table's logs.
+    play_on: Callable[[Match, Table], object] | None = None
     #: Open the editor on this position.
     edit: Callable[[Match], object] | None = None
     #: Open the match to friends, or show their links again.
     invite: Callable[[], object] | None = None
     main_menu: Callable[[], object] | None = None
     quit: Callable[[], object] | None = None
+
+    def in_company(self) -> "Exits":
+        """Without those that would show a friend's secrets, or swap the match under them."""
+        return replace(self, retry=None, load_code=None, reload_mods=None, edit=None)

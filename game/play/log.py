@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from ecs import Square
-from game.play.session import LogLine
+from game.table.notes import LogLine
 from game.ui.containers import Column, Scroll
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Spot, Traits, Widget

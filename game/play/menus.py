@@ -1,4 +1,4 @@
-"""The dialogs of a match in play: pause, save, and leaving a game that is not saved."""
+"""The dialogs of a match in play: pause, save, paste, giving up, and leaving it unsaved."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,10 +8,9 @@ from ecs import InputError
 from ecs.challenges.judging import challenge_of
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
-from game.play.autosave import Autosave
 from game.play.board_screen import BoardScreen
 from game.shell.shell import Shell
-from game.storage.library import slot_exists
+from game.storage.library import save_slot, slot_exists
 from game.ui.containers import Column
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Field
@@ -19,6 +18,7 @@ from game.ui.layout import Widget
 from game.ui.widgets import Button, Text
 
 UNSAVED = "This game is not saved"
+_MOST_PASTED = 60_000
 
 
 class Item(NamedTuple):
@@ -29,7 +29,7 @@ class Item(NamedTuple):
 
 
 def pause_menu(
-    screen: BoardScreen, autosave: Autosave | None, results: Callable[[], object]
+    screen: BoardScreen, results: Callable[[], object], give_up: Callable[[Sequence[int]], object]
 ) -> Dialog:
     """It has at most seven entries. Anything more goes under one of them."""
     app, match, exits = screen.app, screen.session.match, screen.exits
@@ -38,14 +38,18 @@ def pause_menu(
         if screen.copy_code():
             app.toast("The code is on the clipboard.", "ui/copy")
 
-    replay = exits.replay if screen.session.has_no_secrets else None
-    save = (lambda: app.ask(save_dialog(screen, autosave))) if autosave else None
+    session = screen.session
+    replay = exits.replay if session.has_no_secrets else None
+    save = partial(_ask_to_save, screen) if exits.saves and session.has_no_secrets else None
+    can_give_up = not session.referee.resign_refusal(session.seats)
     keeping = [
         Item("Save", "save", save),
         Item("Load", "folder", exits.saves),
         Item("Replay", "play", replay and (lambda: replay(save_of(match), 0))),
         Item("Copy code", "copy", copy_code if screen.session.has_everybody else None),
-        Item("Paste code", "paste", exits.load_code and (lambda: screen.load_code(app.paste()))),
+        Item(
+            "Paste code", "paste", exits.load_code and partial(with_pasted, app, screen.load_code)
+        ),
     ]
     tools = [
         Item("Edit this position", "pencil", exits.edit and partial(exits.edit, match)),
@@ -53,7 +57,8 @@ def pause_menu(
         Item("Reload mods", "puzzle", exits.reload_mods and partial(screen.act, Action.RELOAD)),
     ]
     leaving = [
-        Item("New game", "flag", exits.new_game and screen.new_game),
+        Item("Give up", "flag", partial(_ask_to_give_up, screen, give_up) if can_give_up else None),
+        Item("New game", "plus", exits.new_game and screen.new_game),
         Item("Main menu", "menu", exits.main_menu),
         Item("Quit", "close", exits.quit),
     ]
@@ -69,7 +74,7 @@ def pause_menu(
         Item("Editor and tools", "pencil", tools if screen.session.has_everybody else None),
         Item("Leave", "close", leaving),
     ]
-    problem = autosave.finish() if autosave else None
+    problem = session.table.flush()
     return _menu(app, "Paused", items, warning=f"{UNSAVED}: {problem}" if problem else "")
 
 
@@ -131,8 +136,8 @@ def unsaved_dialog(
     return Dialog(UNSAVED, words, answers, width=400)
 
 
-def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
-    app, match = screen.app, screen.session.match
+def _ask_to_save(screen: BoardScreen) -> None:
+    app, match, table = screen.app, screen.session.match, screen.session.table
     name = f"{match.ruleset.title} {match.ruleset.table.round_name} {match.world.progress.round}"
 
     def rename(text: str) -> None:
@@ -141,7 +146,7 @@ def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
 
     def write() -> None:
         try:
-            autosave.save_as(name)
+            save_slot(name, match, table.id, table.notes.written())
         except InputError as error:
             app.ask(Dialog("Not saved", f"{error}. The game goes on."))
         else:
@@ -160,4 +165,41 @@ def save_dialog(screen: BoardScreen, autosave: Autosave) -> Dialog:
         lambda: Field("Name", name, rename, most=40, submit=save),
         (Answer("Save", save, "primary"), Answer("Cancel")),
     )
-    return dialog
+    app.ask(dialog)
+
+
+def _ask_to_give_up(screen: BoardScreen, give_up: Callable[[Sequence[int]], object]) -> None:
+    match, seats = screen.session.match, screen.session.seats
+    apart = seats if seats[1:] and match.setup.players > 1 else []
+    answers = [Answer(f"{match.seats[n].name} gives up", partial(give_up, [n])) for n in apart]
+    answers.append(Answer("All give up" if apart else "Give up", partial(give_up, seats), "danger"))
+    words = "The game ends here, and keeps its result."
+    if not match.world.progress.result:
+        words = "It counts as a loss, and cannot be taken back."
+    if apart or seats != match.people():
+        words += " While others play on, a bot takes the seat."
+    keep = Answer("Keep playing", style="primary")
+    screen.app.ask(Dialog("Give up this game?", words, [keep, *answers], width=480))
+
+
+def with_pasted(app: Shell, then: Callable[[str], object]) -> None:
+    """A page may not read the clipboard, so where that gives nothing, a field takes the paste."""
+    if (text := app.paste()).strip():
+        then(text)
+        return
+
+    def write(typed: str) -> None:
+        nonlocal text
+        text = typed
+
+    def go_on() -> None:
+        dialog.close()
+        then(text)
+
+    def body() -> Widget:
+        field = Field("Code", text, write, placeholder="Paste it here", most=_MOST_PASTED)
+        field.submit = go_on
+        return Column([Text("The clipboard is empty, or cannot be read from here."), field])
+
+    answers = Answer("Open", go_on, "primary"), Answer("Cancel")
+    app.ask(dialog := Dialog("Paste a code", body, answers, focus="Code"))

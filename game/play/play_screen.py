@@ -1,78 +1,69 @@
-"""Playing a match: commands, bots' turns, hints, undo and the menus."""
+"""Playing at a table: commands, hints, undo, the curtain and the menus."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ecs import Command, InputError, Match, Outcome, Square, Tutorial
+from ecs import Command, InputError, Lesson, Outcome, Square
 from ecs.challenges.judging import challenge_of
+from game.board.backdrop import draw_glow
+from game.board.board import BoardFrame
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play import menus
-from game.play.autosave import Autosave
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
-from game.play.coach import NEXT_LESSON, Coach
+from game.play.coach import NEXT_LESSON, lesson_card
+from game.play.company import Company
 from game.play.ending import end_screen
 from game.play.exits import NOT_HERE, Exits
-from game.play.recorder import Recorder
-from game.play.session import THINKING_SECONDS_A_FRAME, Session
+from game.play.generic_view import GenericView
+from game.play.layers import layers_over
 from game.shell.shell import Shell
-from game.ui.containers import Column, Row
-from game.ui.dialog import Answer, Dialog
+from game.table.pacing import THINKING_SECONDS_A_FRAME, Attention
+from game.table.session import Session
+from game.ui.containers import Card, Column, Pin, Row
+from game.ui.dialog import Dialog
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
-# Long enough to follow what a bot did.
-_SECONDS_BETWEEN_BOT_MOVES = 0.3
 _DO_IT = "Do it"
-_ARRIVED = "Lift the curtain"
 
 
 class PlayScreen(BoardScreen):
-    def __init__(
-        self,
-        app: Shell,
-        session: Session,
-        match_id: str | None = None,
-        *,
-        plain: bool = False,
-        keep: bool = True,
-        exits: Exits | None = None,
-    ) -> None:
-        """Without `keep`, nothing of the match is saved or recorded."""
+    """Whoever owns the table lets its time pass. The screen only says how it is keeping up."""
+
+    def __init__(self, app: Shell, session: Session, exits: Exits | None = None) -> None:
         super().__init__(app, session, exits or Exits())
-        self.autosave = Autosave(session, match_id, plain, self._notify) if keep else None
-        if self.autosave:
-            Recorder(session, self.autosave.match_id, plain, self._notify)
-        self._plain = plain
-        self.coach: Coach | None = None
+        self.table = session.table
+        self._company = Company(self)
+        self.layers.append(self._company)
         self._hinted: Command | None = None
         self._why: str | None = None
         self._thinking: Iterator[Command | None] | None = None
         self._waiting_input: list[Callable[[], object]] = []
-        self._pause = 0.0
-        self._hurried = False
-        self._result_shown = False
-        self._curtain_shown: int | None = None
-        session.listeners.append(self._after_change)
+        self._lesson_shown: Lesson | None = None
+        self._hurried = self._covered = self._result_shown = False
+        session.following, session.automatic = self._attention, lambda: self.view.automatic()
 
-    def teach(self, tutorial: Tutorial) -> None:
-        self.coach = Coach(tutorial, self._show_lesson)
-        self._show_lesson()
+    def shown(self) -> None:
+        super().shown()
+        self._covered = False
 
     def covered(self) -> None:
-        if self.autosave:
-            self.autosave.finish()
+        self._covered = True
+        self.table.flush()
 
-    def close(self) -> None:
-        super().close()
-        self.session.listeners.remove(self._after_change)
-        if self.autosave:
-            self.autosave.finish()
-
-    def at_stake(self) -> tuple[Match, str] | None:
-        return (self.session.match, self.autosave.match_id) if self.autosave else None
+    def recover(self) -> bool:
+        """A view that needs a seat fails for a watcher. Returns whether another took its place."""
+        if self.session.view.seat is not None or type(self.view) is GenericView:
+            return False
+        self.view = GenericView(self)
+        self.layers = [self.view, layers_over(self.view, self, self.table.match.ruleset)[0]]
+        self.layers.append(self._company)
+        self.camera.frame(self.view.home())
+        self._changed([])
+        return True
 
     # Commands
 
@@ -105,9 +96,12 @@ class PlayScreen(BoardScreen):
             self.refused(NOT_HERE)
             return
         try:
-            self.exits.load_code(code, self.session)
+            self.exits.load_code(code)
         except InputError as error:
             self.refused(str(error))
+
+    def give_up(self, seats: Sequence[int]) -> None:
+        self._accepted(self.session.resign(seats))
 
     def _accepted(self, outcome: Outcome) -> bool:
         if outcome.error:
@@ -118,48 +112,50 @@ class PlayScreen(BoardScreen):
     # Time
 
     def update(self, seconds: float) -> bool:
-        busy = self._play_on(seconds)
-        return (self.autosave is not None and self.autosave.update(seconds)) or busy
-
-    def _play_on(self, seconds: float) -> bool:
+        session, table = self.session, self.table
+        session.raise_any_fault()
+        self._show_news()
+        table.stir()  # Input may have left a view with nothing to decide.
         busy = super().update(seconds)
         if self.app.dialogs:
             return busy
         self._think()
-        self._pause -= seconds * self.app.settings.animation_speed
-        session = self.session
-        ready = self._hurried or (self._pause <= 0 and not self.board.animating)
-        if session.bots_pending:
-            if session.is_hosted:
-                # Bots that find nothing to play tell nobody, so what waits on them stays awake.
-                untold = session.match.world.progress.result and not self._result_shown
-                waits = untold or self._waiting_input or session.curtain is not None
-                return busy or self._thinking is not None or bool(waits)
-            if ready or session.enemys_turn or session.persons_turn:
-                session.run_bots()
-        elif session.curtain not in (None, self._curtain_shown):
+        if table.bots_pending:
+            return busy or self._thinking is not None
+        if session.curtain is not None and not session.curtain_drawn:
             if not busy:
-                self._draw_curtain()
+                session.curtain_drawn, self.surface.memory.focus = True, None
+                self.refresh()
         elif self._waiting_input:
             self._waiting_input.pop(0)()
-        elif (
-            self.can_act
-            and not session.is_hosted
-            and (command := self.view.automatic()) is not None
-        ):
-            if ready:
-                self._accepted(session.go_on_unasked(command))
         elif session.match.world.progress.result and not self._result_shown:
-            if not busy:
+            if not (busy or session.curtain_drawn):
                 self._show_result()
+            return not session.curtain_drawn
         else:
             return busy or self._thinking is not None
         return True
 
+    def _attention(self) -> Attention:
+        paused = self._covered or any(not dialog.closed for dialog in self.app.dialogs)
+        animating = self.board.animating and not self._covered
+        return Attention(self._hurried, animating, self.app.settings.animation_speed, paused)
+
+    def _show_news(self) -> None:
+        self._company.show_news()
+        while self.session.is_owner and self.table.notices:
+            text, icon, colour = self.table.notices.popleft()
+            self.app.sound("achievement" if colour == "accent" else "refuse")
+            self.app.toast(text, icon, colour)
+        if (lesson := self.table.lesson) is not self._lesson_shown:
+            self._lesson_shown = lesson
+            only_read = lesson and not lesson.until
+            self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
+
     def _show_result(self) -> None:
         self._result_shown = True
         come_back = partial(setattr, self, "_result_shown", False)
-        self.app.ask(end_screen(self, plain=self._plain, come_back=come_back))
+        self.app.ask(end_screen(self, come_back))
 
     # Input
 
@@ -170,13 +166,13 @@ class PlayScreen(BoardScreen):
     def act(self, action: Action) -> bool:
         match action:
             case Action.PAUSE:
-                self.app.ask(menus.pause_menu(self, self.autosave, self._show_result))
+                self.app.ask(menus.pause_menu(self, self._show_result, self.give_up))
+            case _ if self.session.curtain_drawn:
+                return False
             case Action.CANCEL:
                 self._step_back()
-            case Action.RELOAD if self.exits.reload_mods and self.session.has_everybody:
-                self.exits.reload_mods(
-                    self.session, self.autosave.match_id if self.autosave else None
-                )
+            case Action.RELOAD if self.exits.reload_mods:
+                self.exits.reload_mods()
             case Action.UNDO:
                 self.undo()
             case Action.HINT if (goal := challenge_of(self.session.view)) and goal.hint:
@@ -193,11 +189,12 @@ class PlayScreen(BoardScreen):
         return True
 
     def choose(self, square: Square) -> None:
-        self._when_able(partial(super().choose, square))
+        if not self.session.curtain_drawn:
+            self._when_able(partial(super().choose, square))
 
     def _when_able(self, respond: Callable[[], object]) -> None:
         """What is asked while the enemy moves is done straight afterwards, not lost."""
-        if self.session.enemys_turn:
+        if self.session.referee.enemys_turn:
             self._waiting_input.append(respond)
         else:
             respond()
@@ -213,23 +210,55 @@ class PlayScreen(BoardScreen):
         elif self.app.devices.in_use == "keyboard":
             self.act(Action.PAUSE)
 
+    # The curtain, behind which no view is asked for anything
+
+    @property
+    def widgets_have_focus(self) -> bool:
+        return self.session.curtain_drawn or super().widgets_have_focus
+
+    def backdrop(self) -> None:
+        (partial(draw_glow, self.theme) if self.session.curtain_drawn else super().backdrop)()
+
+    def board_frame(self) -> BoardFrame | None:
+        return None if self.session.curtain_drawn else super().board_frame()
+
+    def tooltip(self) -> Widget | None:
+        return None if self.session.curtain_drawn else super().tooltip()
+
+    def _curtain(self, seat: int) -> Widget:
+        def lift() -> None:
+            self.focus(None)
+            self.session.lift_curtain()
+
+        arrived = f"I am {self.session.view.names[seat]}"
+        self.surface.memory.focus = self.surface.memory.focus or arrived
+        parts = [
+            Text(self.why_not_now.rstrip("."), "title", align="centre"),
+            Text("What comes next is for their eyes only.", colour="muted", align="centre"),
+            Button(arrived, lift, style="primary"),
+            Button("Menu", partial(self.act, Action.PAUSE), style="quiet"),
+        ]
+        return Pin(Card(Column(parts, gap=12), border="accent", padding=20), width=380, margin=14)
+
     # Guidance
 
     def tree(self) -> Widget:
+        if self.session.curtain_drawn and self.session.curtain is not None:
+            return self._curtain(self.session.curtain)
         self.surface.point_out(self._control_for(self._hinted or self._example()))
         return super().tree()
 
     def tools(self) -> list[Widget]:
-        return [
+        playing = [
             self.tool("ui/undo", "Take back", Action.UNDO, self.undo_refusal),
             self.tool("ui/hint", "Hint", Action.HINT, None if self.can_act else self.why_not_now),
-            self.tool("ui/menu", "Menu", Action.PAUSE),
         ]
+        menu = self.tool("ui/menu", "Menu", Action.PAUSE)
+        return [*self._company.tools(), *playing * bool(self.session.held), menu]
 
     def guidance(self) -> Widget | None:
-        if self.session.curtain is not None:
-            ready = Button(self._arrival(), self._lift_curtain, style="primary", key=_ARRIVED)
-            return overlay(Row([Text(self.why_not_now, "strong"), ready]), "accent")
+        if aiming := self._company.guidance():
+            return aiming
         if (command := self._hinted) is not None:
             why = Text(self._why, "small") if self._why else None
             parts = [
@@ -239,7 +268,7 @@ class PlayScreen(BoardScreen):
                 Button("", self._step_back, icon="ui/close", tip="Dismiss the hint"),
             ]
             return overlay(Row(parts), "hint")
-        return (self.coach and self.coach.card(self.app.devices.worded)) or super().guidance()
+        return lesson_card(self.table, self.app.devices.worded) or super().guidance()
 
     def _highlights(self, scene: Scene) -> None:
         super()._highlights(scene)
@@ -251,32 +280,11 @@ class PlayScreen(BoardScreen):
         return None if command is None else self.view.control_for(command)
 
     def _example(self) -> Command | None:
-        lesson = self.coach and self.coach.lesson
+        lesson = self.table.lesson
         if not lesson or not lesson.example:
             return None
         command = self.session.match.parse(lesson.example)
         return None if self.session.view.refusal(command) else command
-
-    def _show_lesson(self) -> None:
-        lesson = self.coach and self.coach.lesson
-        only_read = lesson and not lesson.until
-        self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
-
-    def _arrival(self) -> str:
-        return f"I am {self.session.view.names[self.session.curtain or 0]}"
-
-    def _draw_curtain(self) -> None:
-        """Dismissed, it leaves the board as an onlooker sees it, and the same button on that."""
-        self._curtain_shown = self.session.curtain
-        words = "What comes next is for their eyes only."
-        arrived = Answer(self._arrival(), self._lift_curtain, "primary")
-        self.focus(_ARRIVED)
-        self.app.ask(Dialog(self.why_not_now.rstrip("."), words, [arrived]))
-
-    def _lift_curtain(self) -> None:
-        self._curtain_shown = None
-        self.focus(None)
-        self.session.lift_curtain()
 
     def _think(self) -> None:
         deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME
@@ -295,13 +303,7 @@ class PlayScreen(BoardScreen):
         self.focus(None)
         self.play(command)
 
-    def _after_change(self, outcomes: Sequence[Outcome]) -> None:
+    def _changed(self, outcomes: Sequence[Outcome]) -> None:
         self._hinted = self._thinking = None
-        self._pause = _SECONDS_BETWEEN_BOT_MOVES
-        if self.coach:
-            people = self.session.match.people()
-            self.coach.observe([o for o in outcomes if o.seat in people or self.can_act])
-
-    def _notify(self, text: str, icon: str, colour: str) -> None:
-        self.app.sound("achievement" if colour == "accent" else "refuse")
-        self.app.toast(text, icon, colour)
+        super()._changed(outcomes)
+        self._show_news()

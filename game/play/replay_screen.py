@@ -7,8 +7,8 @@ from game.launch import reseated
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
 from game.play.exits import NOT_HERE, Exits
-from game.play.session import Session
 from game.shell.shell import Shell
+from game.table.session import Session
 from game.ui.containers import Column, Row
 from game.ui.inputs import Choice, Slider
 from game.ui.layout import Widget
@@ -98,10 +98,10 @@ class ReplayScreen(BoardScreen):
         outcomes = []
         while (outcome := self.replay.step()) is not None:
             outcomes.append(outcome)
-            if not (self._playing and self.session.enemys_turn):
+            if not (self._playing and self.session.referee.enemys_turn):
                 break
         self._playing &= self.replay.position < self.replay.length
-        self.session.referee.publish(outcomes)
+        self.session.show(outcomes)
 
     def _seek(self, position: int) -> None:
         # The last few commands are played out, so that the log has something to say.
@@ -109,8 +109,8 @@ class ReplayScreen(BoardScreen):
         while self.replay.position < position and self.replay.step():
             pass
         self.replay.match.world.timed = self.inspecting
-        self.session.referee.take_over(self.replay.match)
-        self.session.rewrite_log()
+        self.session.table.jump_to(self.replay.match)
+        self.session.raise_any_fault()
 
     def _toggle(self) -> None:
         if self.replay.position >= self.replay.length:
@@ -126,6 +126,6 @@ class ReplayScreen(BoardScreen):
         if not match.people():  # Take over from the first bot, or there would be nothing to play.
             match = reseated(match, [HUMAN, *(seat.player for seat in match.setup.seats[1:])])
         if self.exits.play_on:
-            self.exits.play_on(match, self.session)
+            self.exits.play_on(match, self.session.table)
         else:
             self.refused(NOT_HERE)

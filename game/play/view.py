@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from ecs import Command, Event, HexBoard, Match, Position, Reader, Square, Tone
+from ecs import Command, Event, HexBoard, Position, Reader, Square, Tone
 from ecs.formats.codes import code_of
 from game.board import cells
 from game.board.backdrop import draw_glow
@@ -17,6 +17,7 @@ from game.controls.bindings import Device
 from game.play import results
 from game.play.log import log_lines
 from game.play.view_screen import ViewScreen
+from game.table.seen_match import MatchAsSeen
 from game.ui.containers import Card
 from game.ui.dialog import Dialog
 from game.ui.layout import Widget
@@ -81,7 +82,7 @@ class Layer:
         return self._screen.session.view
 
     @property
-    def match(self) -> Match:
+    def match(self) -> MatchAsSeen:
         """For its seats, its set-up and the views of `seats`. Change it only through `play`."""
         return self._screen.session.match_for_views
 
@@ -196,7 +197,7 @@ class Layer:
 
     @property
     def has_codes(self) -> bool:
-        """Not at a hosted table, since a code holds every secret."""
+        """Not while some of the people are elsewhere, since a code holds every secret."""
         return self._screen.session.has_everybody
 
     def share_code(self) -> str:

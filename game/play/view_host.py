@@ -11,9 +11,9 @@ from game.play import board_layout
 from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
 from game.play.layers import layers_over, view_class
-from game.play.session import Session
 from game.shell.screen import Screen
 from game.shell.shell import Shell
+from game.table.session import Session
 from game.ui.gallery import Gallery
 from game.ui.layout import Widget
 from game.ui.theme import Theme
@@ -24,7 +24,7 @@ _BANNER_SECONDS = 1.8
 class ViewHost(Screen):
     def __init__(self, app: Shell, session: Session, exits: Exits) -> None:
         super().__init__(app)
-        self.session, self.exits = session, exits
+        self.session, self._exits = session, exits
         ruleset = session.match.ruleset
         folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
         self.gallery, self._sounds = Gallery(sprite_files(folders)), sound_files(folders)
@@ -42,11 +42,14 @@ class ViewHost(Screen):
         self.view = view_kind(self)
         #: In drawing order. Input goes to them in reverse.
         self.layers = [self.view, *layers_over(self.view, self, ruleset)]
-        session.listeners.append(self._changed)
+        session.listen(self._changed)
 
     def close(self) -> None:
-        self.session.listeners.remove(self._changed)
-        self.session.leave()
+        self.session.stop_listening(self._changed)
+
+    @property
+    def exits(self) -> Exits:
+        return self._exits if self.session.has_everybody else self._exits.in_company()
 
     # What views ask for, and a replay declines
 
@@ -137,7 +140,7 @@ class ViewHost(Screen):
     def backdrop(self) -> None:
         self.view.backdrop()
 
-    def board_frame(self) -> BoardFrame:
+    def board_frame(self) -> BoardFrame | None:
         return self.board.frame()
 
     def update(self, seconds: float) -> bool:

@@ -6,8 +6,8 @@ from typing import Protocol
 from ecs import Command, Square, Tone
 from game.board.board import Board
 from game.board.camera import Camera, Point
-from game.play.session import Session
 from game.shell.shell import Shell
+from game.table.session import Session
 
 
 class ViewScreen(Protocol):

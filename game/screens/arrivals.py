@@ -38,7 +38,7 @@ class Arrivals:
     def code(self, text: str) -> None:
         with self._app.explaining("That code does not open"):
             if not text.strip():
-                raise InputError("The clipboard is empty. Copy a code, and then paste it here.")
+                raise InputError("Nothing was pasted. Copy a code, and then paste it here.")
             if not self.challenge_code(text):
                 self._go.start(MatchOptions(code=text))
 

@@ -10,13 +10,13 @@ from ecs.formats.saves import Save, save_of
 from game.challenges import daily
 from game.challenges.proofs import proven_match, result_line
 from game.mods.catalog import Catalog
+from game.play.menus import with_pasted
 from game.screens.page import Page, card_sprite, group
 from game.shell.shell import Shell
 from game.storage.dailies import DAILIES, Attempt, Dailies
 from game.storage.library import SaveEntry, list_saves
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
-from game.ui.inputs import Field
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Cover, Picture, Text
 
@@ -61,24 +61,17 @@ def share_box(app: Shell, line: str, code: str, game: str = "") -> Widget:
 
 class DailyPage(Page):
     title = TITLE
-    at_the_window = True
 
     def __init__(self, app: Shell, catalog: Catalog, go: Destinations) -> None:
         super().__init__(app)
         self._catalog, self._go = catalog, go
-        self._claim = ""
-
-    def unfinished(self) -> dict[str, Callable[[], object]]:
-        """The way back into each unfinished match, by its id."""
-        entries = (entry for entry in list_saves() if entry.auto and not entry.over)
-        return {entry.match_id: partial(self._go.resume, entry) for entry in entries}
 
     def shown(self) -> None:
         self._today = daily.today()
         self._stored, notice = DAILIES.load()
         if notice:
             self.app.toast(notice, "ui/warning", "hint")
-        self._unfinished = self.unfinished()
+        self._unfinished = {e.match_id: e for e in list_saves() if e.auto and not e.over}
         self._games: list[daily.Daily] = []
         for game in self._catalog.games():
             try:
@@ -98,29 +91,12 @@ class DailyPage(Page):
             group(
                 "A friend's result",
                 Text("Its code replays the game.", "small", "muted"),
-                self._checker(),
+                Button(
+                    "Paste and check", partial(with_pasted, self.app, self._check), icon="ui/paste"
+                ),
             ),
         ]
         return Column(parts, gap=10)
-
-    def _checker(self) -> Widget:
-        if self.at_the_window:
-            return Button("Paste and check", lambda: self._check(self.app.paste()), icon="ui/paste")
-
-        def check() -> None:
-            self._check(self._claim)
-
-        enter = partial(setattr, self, "_claim")
-        field = Field(
-            "Result",
-            self._claim,
-            enter,
-            placeholder="Paste it here",
-            most=1000,
-            submit=check,
-            grow=1,
-        )
-        return Row([field, Button("Check", check)])
 
     def _card(self, game: daily.Daily) -> Widget:
         name = game.ruleset.id
@@ -138,8 +114,8 @@ class DailyPage(Page):
         key, start = f"Play {game.ruleset.id}", partial(self._start, game)
         if first is None:
             return Button("Play", start, icon="ui/play", style="primary", key=key)
-        if not first.line and (resume := self._unfinished.get(first.match_id)):
-            return Button("Continue", resume, style="primary", key=key)
+        if not first.line and (entry := self._unfinished.get(first.match_id)):
+            return Button("Continue", partial(self._go.resume, entry), style="primary", key=key)
         return Button("Practise", start, icon="ui/retry", key=key)
 
     def _start(self, game: daily.Daily) -> None:
@@ -150,8 +126,7 @@ class DailyPage(Page):
         with self.app.explaining("Not proven"):
             match = proven_match(self._catalog, claim)
             watch = Answer("Watch it", partial(self._go.replay, save_of(match)))
-            answers = [Answer("OK"), *[watch] * self.at_the_window]
-            self.app.ask(Dialog("Proven", result_line(match), answers))
+            self.app.ask(Dialog("Proven", result_line(match), [Answer("OK"), watch]))
 
 
 def _streak(days: int) -> str:

@@ -23,6 +23,8 @@ from game.ui.widgets import Button, Cover, Picture, Text
 class Destinations(Protocol):
     """Where the main menu leads."""
 
+    remote: bool
+
     def new_game(self, game: str) -> None: ...
     def resume(self, entry: SaveEntry) -> None: ...
     def daily(self) -> None: ...
@@ -68,10 +70,10 @@ class MainMenu(Screen):
             Button("Load", self._go.saves, icon="ui/folder"),
             Button("Paste code", self._go.paste_code, icon="ui/paste"),
             Button("Editor", self._go.workshop, icon="ui/pencil"),
-            Button("Mods", self._go.mods, icon="ui/puzzle"),
+            None if self._go.remote else Button("Mods", self._go.mods, icon="ui/puzzle"),
             Button("Statistics", self._go.statistics, icon="ui/chart"),
             Button("Settings", self._go.settings, icon="ui/gear"),
-            Button("Quit", self._go.quit, icon="ui/close"),
+            None if self._go.remote else Button("Quit", self._go.quit, icon="ui/close"),
         ]
         columns = 1 if app.narrow else max(3, len(games))
         parts = [
@@ -81,7 +83,7 @@ class MainMenu(Screen):
             Pin(daily_card(self._dailies, today(), self._go.daily), width=520)
             if games
             else Text("No game is installed. See Mods.", colour="hint", align="centre"),
-            Pin(Grid(others, columns=7, least_width=120), most_width=1000),
+            Pin(Grid(others, columns=sum(map(bool, others)), least_width=120), most_width=1000),
             Text(f"Version {__version__}", "tiny", "muted", "centre"),
         ]
         return Pin(Scroll(Column(parts, gap=20), "menu"), width=1120, margin=18)
@@ -95,7 +97,7 @@ class MainMenu(Screen):
             partial(self._go.resume, entry),
             icon="ui/play",
             style="primary",
-            detail=f"{entry.title}, {reached}" if entry.title else entry.name,
+            detail=f"{entry.game}, {reached}" if entry.title else entry.name,
         )
         return Pin(button, width=300)
 

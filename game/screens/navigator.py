@@ -1,32 +1,35 @@
 """Going from screen to screen, and back to safety after an error."""
 
+import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-import msgspec
+from msgspec.structs import replace
 
 from ecs import Match
+from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.challenges.judging import challenge_of
 from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
 from ecs.matches.replay import Replay
-from game.challenges.ladder import Rung
+from game.challenges.ladder import Rung, rung_titled
+from game.hall.hall import Hall
 from game.launch import (
     MatchOptions,
+    from_the_start,
     open_replay,
     open_save,
     reloaded,
     start_match,
     without_mod,
 )
-from game.mods.catalog import Catalog
 from game.play.exits import Exits
-from game.play.menus import UNSAVED, unsaved_dialog
+from game.play.menus import UNSAVED, unsaved_dialog, with_pasted
 from game.play.play_screen import PlayScreen
 from game.play.replay_screen import ReplayScreen
-from game.play.session import LogLine, Session
-from game.screens.challenge_keeper import ChallengeKeeper
+from game.screens.after_challenge import after_challenge
 from game.screens.daily_page import DailyPage
 from game.screens.main_menu import MainMenu
 from game.screens.mods import Mods
@@ -37,9 +40,13 @@ from game.screens.saves import Saves
 from game.screens.settings import SettingsScreen
 from game.screens.statistics import Statistics
 from game.shell.app import App
-from game.storage.library import SaveEntry, new_match_id, open_entry
+from game.storage.library import SaveEntry
 from game.storage.reports import report_crash
-from game.storage.tables import is_stored
+from game.storage.tables import friends_invitations
+from game.table.notes import Invitations, Notes
+from game.table.seen_match import MatchAsSeen
+from game.table.session import Session
+from game.table.table import Table
 from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
 from game.ui.theme import Theme
@@ -52,52 +59,48 @@ if TYPE_CHECKING:
 _TROUBLE = "Something went wrong"
 
 
-class Hosting(Protocol):
-    """Opens a match to friends, and puts it on screen. `here` are the seats that stay here."""
-
-    def start(self, match: Match, match_id: str, here: Sequence[int], *, plain: bool) -> None: ...
-    def resume(self, table_id: str) -> None: ...
+class Inviting(Protocol):
+    def __call__(self, sent: Invitations | None, show: Callable[[], Table]) -> None:
+        """Listen where any links that were `sent` lead, then `show` the table and its lobby."""
 
 
 class Navigator:
-    """Builds each screen, and gives it the ways on that it needs. No screen imports another."""
-
-    #: Whether a game's page offers the switches of its mods.
-    switches_mods = True
+    """Builds the owner's screens, and gives each its ways on. No screen imports another."""
 
     def __init__(
-        self, app: App, catalog: Catalog, hosting: Callable[[Exits], Hosting] | None = None
+        self, app: App, hall: Hall, inviting: Inviting | None = None, *, remote: bool = False
     ) -> None:
-        self._app, self.catalog, self._hosting = app, catalog, hosting
-        self.can_host = hosting is not None
-        #: A match whose screen is still being built, and its id.
-        self._opening: tuple[Match, str] | None = None
-        self.keeper = ChallengeKeeper(app, catalog, self.challenge)
+        """From a `remote` screen nobody stops the program, or lets more Python run in it."""
+        self._app, self.hall, self.catalog, self._inviting = app, hall, hall.catalog, inviting
+        self.can_host, self.remote = inviting is not None, remote
+        #: The table whose screen is open, or is being built.
+        self._table: Table | None = None
         self._exits = Exits(
             rules=self.rulebook,
             settings=self.settings,
             saves=self.saves,
             replay=self.replay,
             new_game=self._choose_again,
-            retry=lambda match, plain: self._leave(partial(self._retry, match, plain)),
+            retry=lambda: self._leave(self._retry),
             ladder=lambda game: self._leave(partial(self.ladder, game)),
-            after_challenge=self.keeper.ending,
+            after_challenge=partial(after_challenge, app, hall.catalog, self.challenge),
             load_code=self._load_code,
             reload_mods=self._reload_mods,
-            play_on=lambda match, session: self._leave(partial(self.play, match, log=session.log)),
+            play_on=self._play_on,
             edit=self._edit_position,
-            invite=self._invite if hosting else None,
+            invite=self._invite if inviting else None,
             main_menu=lambda: self._leave(self.main_menu),
-            quit=self.quit,
+            quit=None if remote else self.quit,
         )
-        app.read_art(menu_art(catalog))
-        for notice in catalog.notices:
+        app.read_art(menu_art(self.catalog))
+        for notice in self.catalog.notices:
             app.toast(notice, "ui/warning", "hint")
 
     def quit(self) -> None:
         self._leave(self._app.quit, "Quit anyway")
 
     def main_menu(self) -> None:
+        self._table = self.hall.bookmark = None
         if self._app.screens:
             self._app.pop(keep=1)
         else:
@@ -141,7 +144,7 @@ class Navigator:
             self._leave(partial(self.play, start_match(self.catalog, options)))
 
     def paste_code(self) -> None:
-        self._arrivals().code(self._app.paste())
+        with_pasted(self._app, self._arrivals().code)
 
     def open_file(self, path: Path) -> None:
         self._arrivals().file(path)
@@ -150,7 +153,7 @@ class Navigator:
         def resume(entry: SaveEntry) -> None:
             self._leave(partial(self.resume, entry))
 
-        self._app.push(Saves(self._app, resume, self.replay))
+        self._app.push(Saves(self._app, resume, self.replay, self.hall.delete))
 
     def mods(self) -> None:
         self._app.push(Mods(self._app, self.catalog))
@@ -161,33 +164,27 @@ class Navigator:
     def statistics(self) -> None:
         self._app.push(Statistics(self._app, self.catalog))
 
-    def rulebook(self, match: Match, gallery: Gallery, theme: Theme) -> None:
+    def rulebook(self, match: MatchAsSeen, gallery: Gallery, theme: Theme) -> None:
         self._app.push(Rulebook(self._app, match, gallery, theme))
 
-    def play(
-        self,
-        match: Match,
-        match_id: str | None = None,
-        *,
-        plain: bool = False,
-        keep: bool = True,
-        log: Sequence[LogLine] = (),
-    ) -> PlayScreen:
-        """Put a match on screen, in place of any other."""
-        self._app.pop(keep=1)
-        self._opening = match, match_id or new_match_id()
-        screen = PlayScreen(
-            self._app, Session(match, log), match_id, plain=plain, keep=keep, exits=self._exits
-        )
-        self._app.push(screen)
-        self._opening = None
-        if screen.autosave:
-            self.keeper.follow(screen.session, screen.autosave.match_id)
-        return screen
+    def play(self, match: Match, *, plain: bool = False, keep: bool = True) -> PlayScreen:
+        """Put a match on screen at a new table, in place of any other."""
+        return self.show(self.hall.start(match, Notes(plain=plain), keep=keep))
 
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None:
-        assert self._hosting
-        self._hosting(self._exits).start(match, new_match_id(), here, plain=plain)
+        assert self._inviting
+        start = partial(self.hall.start, match, Notes(plain=plain), here=here)
+        self._inviting(None, lambda: self.show(start()).table)
+
+    def show(self, table: Table) -> PlayScreen:
+        if (screen := self._screen()) and screen.table is table:
+            self._app.pop(keep=self._app.screens.index(screen) + 1)
+            return screen
+        self._app.pop(keep=1)
+        self._table = table
+        self.hall.mark(table)
+        self._app.push(screen := PlayScreen(self._app, Session(table), self._exits))
+        return screen
 
     def tutorial(self, mode: str) -> None:
         """Of a mode, or of a game by its own id."""
@@ -199,19 +196,23 @@ class Navigator:
             game, tutorial.seed, scenario=scenario, bots=tutorial.bots, mods=mods
         )
         app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, mode}))
-        self.play(start_match(self.catalog, options), plain=scenario is None).teach(tutorial)
+        with app.explaining("That game cannot start"):
+            notes = Notes(plain=scenario is None, lesson=0)
+            self.show(self.hall.start(start_match(self.catalog, options), notes))
 
     def resume(self, entry: SaveEntry) -> None:
-        with self._app.explaining("Cannot open that save"):
-            if self._hosting and entry.auto and not entry.over and is_stored(entry.match_id):
-                self._hosting(self._exits).resume(entry.match_id)
-                return
-            match, save, notice = open_entry(entry, partial(open_save, self.catalog))
-            # A slot goes on as a match of its own, or it would overwrite a later autosave.
-            match_id = entry.match_id if entry.auto else None
-            self.play(match, match_id, plain=save.notes.get("plain") is True, log=_saved_log(save))
+        def show() -> Table:
+            table, notice = self.hall.resume(entry)
+            self.show(table)
             if notice:
                 self._app.ask(Dialog("An earlier save was opened", notice))
+            return table
+
+        with self._app.explaining("Cannot open that save"):
+            if self._inviting and entry.auto and (sent := friends_invitations(entry.match_id)):
+                self._inviting(sent, show)
+            else:
+                show()
 
     def replay(self, save: Save, position: int = 0) -> None:
         with self._app.explaining("Cannot replay that save"):
@@ -227,12 +228,17 @@ class Navigator:
         app = self._app
         if len(app.screens) == 1 and any(d.title == _TROUBLE and not d.closed for d in app.dialogs):
             raise error  # Even the way out cannot be shown, and trying again would never end.
-        stakes = (self._opening, *(screen.at_stake() for screen in reversed(app.screens)))
-        match, match_id = next(filter(None, stakes), (None, None))
-        report = report_crash(error, match, match_id)
-        # Not closed: the report has saved the match as it was after its last whole command.
-        del app.screens[1:]
-        self._opening = None
+        if (screen := self._screen()) and screen is app.screen and screen.recover():
+            return
+        table, self._table, self.hall.bookmark = self._table, None, None
+        match = table.match if table else None
+        report = (table and table.report(error)) or report_crash(error)
+        # The report has saved the match as it was after its last whole command.
+        if table and all(visitor.is_owner for visitor in table.visitors):
+            self.hall.close(table, flush=False)
+        while app.screens[1:]:
+            with contextlib.suppress(*PLUGIN_FAILURES):
+                app.screens.pop().close()
         app.router.release_all()
         app.pop()
 
@@ -242,7 +248,8 @@ class Navigator:
             match is not None and bool(report)
         )
         words += [f"A report is in {report}"] * bool(report)
-        answers = [Answer("Main menu"), Answer("Save and quit" if match else "Quit", app.quit)]
+        answers = [Answer("Main menu")]
+        answers += [Answer("Save and quit" if match else "Quit", app.quit)] * (not self.remote)
         if match and fault and fault.plugin in (mod.id for mod in match.ruleset.mods):
             drop = partial(self._go_on_without, match, fault.plugin)
             answers.insert(0, Answer(f"Go on without {fault.plugin}", drop, "primary"))
@@ -251,13 +258,20 @@ class Navigator:
     def _leave(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
         """Do something that ends the match in play, but ask first if it could not be saved."""
         app = self._app
-        screen = next((each for each in app.screens if isinstance(each, PlayScreen)), None)
-        if screen and screen.autosave and (problem := screen.autosave.finish()):
+        if (screen := self._screen()) and (problem := screen.table.flush()):
             app.dialogs = [dialog for dialog in app.dialogs if dialog.title != UNSAVED]
             again = partial(self._leave, then, anyway)
             app.ask(unsaved_dialog(screen, problem, again, Answer(anyway, then, "danger")))
         else:
             then()
+
+    def _screen(self) -> PlayScreen | None:
+        screens = (each for each in self._app.screens if isinstance(each, PlayScreen))
+        return next((screen for screen in screens if screen.table is self._table), None)
+
+    def _in_play(self) -> Table:
+        assert self._table
+        return self._table
 
     def _arrivals(self) -> "Arrivals":
         from game.screens.arrivals import Arrivals  # noqa: PLC0415
@@ -274,49 +288,55 @@ class Navigator:
                 self._app.toast(words, "ui/warning", "hint")
 
     def _invite(self) -> None:
-        screen = self._app.screen
-        assert self._hosting and isinstance(screen, PlayScreen)
-        match, autosave = screen.session.match, screen.autosave
-        match_id, plain = (
-            (autosave.match_id, autosave.plain) if autosave else (new_match_id(), False)
-        )
-        self._hosting(self._exits).start(match, match_id, match.people(), plain=plain)
+        assert self._inviting
+        self._inviting(self._in_play().invitations, self._in_play)
 
     def _choose_again(self, mode: str) -> None:
         self._leave(partial(self.new_game, self.catalog.game_of(mode), mode))
 
-    def _retry(self, match: Match, plain: bool) -> None:
+    def _retry(self) -> None:
+        table = self._in_play()
+        match, goal = table.match, challenge_of(table.match.world)
+        # Tries at a challenge share one autosave, but practice must not take a daily game's.
+        table_id = table.id if goal and not goal.daily else None
         with self._app.explaining("That game cannot start"):
-            self.play(self.keeper.restarted(match), self.keeper.id_for_retry(match), plain=plain)
+            # A code made in the middle of a rung has lost its start, which the ladder still has.
+            rung = rung_titled(self.catalog, match) if match.log.start.steps else None
+            again = rung.start(self.catalog) if rung else from_the_start(match)
+            self.show(self.hall.start(again, Notes(plain=table.notes.plain), table_id=table_id))
 
-    def _load_code(self, code: str, session: Session) -> None:
-        if self._arrivals().challenge_code(code):
-            return
-        match = open_save(self.catalog, decode_code(code, session.match.ruleset.id))
-
+    def _play_on(self, match: Match, before: Table) -> None:
         def play() -> None:
-            session.note("Code loaded.", "good")
-            self._app.toast("Code loaded.")
-            self.play(match, log=session.log)
+            with self._app.explaining("That game cannot start"):
+                self.show(self.hall.start(match, Notes(logs=before.notes.logs)))
 
         self._leave(play)
 
-    def _reload_mods(self, session: Session, match_id: str | None) -> None:
+    def _load_code(self, code: str) -> None:
+        if self._arrivals().challenge_code(code):
+            return
+        before = self._in_play()
+        match = open_save(self.catalog, decode_code(code, before.match.ruleset.id))
+
+        def play() -> None:
+            with self._app.explaining("That game cannot start"):
+                table = self.hall.start(match, Notes(logs=before.notes.logs))
+                self.show(table).tell("Code loaded.", "good")
+
+        self._leave(play)
+
+    def _reload_mods(self) -> None:
+        table = self._in_play()
         with self._app.explaining("Not reloaded; the match goes on as it was"):
-            match = reloaded(self.catalog, session.match)
+            self.hall.close_all(but=table)  # Their links open them again, under the new code.
+            match = reloaded(self.catalog, table.match)
             self._app.forget_art()
             self._app.read_art(menu_art(self.catalog))
-            same_log = len(match) == len(session.match)
-            self.play(match, match_id if same_log else None, log=session.log)
+            table_id = table.id if len(match) == len(table.match) else None
+            notes = replace(table.notes, plain=False)
+            self.show(self.hall.start(match, notes, table_id=table_id))
             self._app.toast("Mods reloaded.")
 
     def _go_on_without(self, match: Match, mod: str) -> None:
         with self._app.explaining(f"This game cannot go on without {mod}"):
             self.play(without_mod(self.catalog, match, mod))
-
-
-def _saved_log(save: Save) -> list[LogLine]:
-    try:
-        return msgspec.convert(save.notes.get("log", []), list[LogLine])
-    except msgspec.ValidationError:
-        return []

@@ -31,7 +31,7 @@ class Destinations(Protocol):
     """Where a game's page leads."""
 
     can_host: bool
-    switches_mods: bool
+    remote: bool
 
     def play(self, match: Match, *, plain: bool) -> object: ...
     def play_together(self, match: Match, here: Sequence[int], *, plain: bool) -> None: ...
@@ -145,7 +145,7 @@ class NewGame(Page):
                 mod.title, mod_switch(self.app, self._catalog, mod, flipped), mod.manifest.about
             )
             for mod in self._catalog.extras_for(self.choices.mode)
-            if self._go.switches_mods
+            if self._catalog.may_run(mod) or not self._go.remote
         ]
 
     def _choose_way(self, way: str) -> None:
@@ -163,8 +163,8 @@ class NewGame(Page):
             self.app.toast(f"Mods are left out: {self.choices.clash}", "ui/warning", "bad")
 
     def _start(self) -> None:
-        if match := self._chosen():
-            plain = not self.choices.scenario
+        with self.app.explaining(_CANNOT_START):
+            match, plain = self.choices.start(), not self.choices.scenario
             here = [seat for seat in match.people() if seat not in (self._friends or ())]
             if here == match.people():
                 self._go.play(match, plain=plain)
@@ -172,10 +172,5 @@ class NewGame(Page):
                 self._go.play_together(match, here, plain=plain)
 
     def _show_rules(self) -> None:
-        if match := self._chosen():
-            self._go.rulebook(match, self.gallery, self.theme)
-
-    def _chosen(self) -> Match | None:
         with self.app.explaining(_CANNOT_START):
-            return self.choices.start()
-        return None
+            self._go.rulebook(self.choices.start(), self.gallery, self.theme)

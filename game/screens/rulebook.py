@@ -1,8 +1,9 @@
 """The illustrated rules, with the numbers of the match in hand."""
 
-from ecs import Entry, Match
+from ecs import Entry
 from game.screens.page import Page
 from game.shell.shell import Shell
+from game.table.seen_match import MatchAsSeen
 from game.ui.containers import Card, Column, Grid, Row
 from game.ui.gallery import Gallery
 from game.ui.layout import Widget
@@ -14,7 +15,7 @@ class Rulebook(Page):
     first_focus = "page"
     width = 980.0
 
-    def __init__(self, app: Shell, match: Match, gallery: Gallery, theme: Theme) -> None:
+    def __init__(self, app: Shell, match: MatchAsSeen, gallery: Gallery, theme: Theme) -> None:
         super().__init__(app)
         self.title = f"{match.ruleset.title}: rules"
         self.gallery, self._theme = gallery, theme

@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from ecs import InputError
 from ecs.formats.saves import Save
 from game.screens.page import Page, card_sprite
 from game.shell.shell import Shell
-from game.storage.library import SaveEntry, delete_save, list_saves, read_save
+from game.storage.dailies import DAILIES
+from game.storage.library import SaveEntry, list_saves, read_save
+from game.storage.tables import friends_invitations, is_stored
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
@@ -20,10 +23,14 @@ class Saves(Page):
     _listed = _AT_A_TIME
 
     def __init__(
-        self, app: Shell, resume: Callable[[SaveEntry], None], watch: Callable[[Save], None]
+        self,
+        app: Shell,
+        resume: Callable[[SaveEntry], None],
+        watch: Callable[[Save], None],
+        delete: Callable[[SaveEntry], None],
     ) -> None:
         super().__init__(app)
-        self._resume, self._watch = resume, watch
+        self._resume, self._watch, self._delete = resume, watch, delete
 
     def shown(self) -> None:
         self._entries = list_saves()
@@ -36,9 +43,10 @@ class Saves(Page):
         return Column(rows or [Text("Nothing is saved yet. Every game saves itself as you play.")])
 
     def _row(self, entry: SaveEntry) -> Widget:
-        name = f"{entry.title} (autosave)" if entry.auto and entry.title else entry.name
+        name = f"{entry.game} (autosave)" if entry.auto and entry.title else entry.name
         facts = [
-            "" if entry.auto else entry.title,
+            "" if entry.auto else entry.game,
+            ", ".join(entry.players),
             f"{entry.round_name} {entry.round}",
             entry.result or "",
             f"{entry.saved_at.astimezone():%d %b %Y, %H:%M}",
@@ -48,25 +56,34 @@ class Saves(Page):
             Text(" · ".join(filter(None, facts)), "small", "muted"),
             Text(entry.problem, "small", "bad") if entry.problem else None,
         ]
-        cover = None if self.app.narrow else Pin(Cover(card_sprite(self, entry.ruleset)), width=76)
-        parts = [
-            cover,
-            Column(words, gap=0, grow=1),
-            Button("Load", partial(self._resume, entry), style="primary"),
+        buttons = [
+            Button("Load", partial(self._resume, entry), style="primary", grow=self.app.narrow),
             Button("Replay", partial(self._replay, entry)),
             Button("", partial(self._confirm_delete, entry, name), icon="ui/trash", tip="Delete"),
         ]
-        return Card(Row(parts), border="line")
+        about = Column(words, gap=0, grow=1)
+        if self.app.narrow:
+            return Card(Column([about, Row(buttons)]), border="line")
+        cover = Pin(Cover(card_sprite(self, entry.ruleset)), width=76)
+        return Card(Row([cover, about, *buttons]), border="line")
 
     def _replay(self, entry: SaveEntry) -> None:
         with self.app.explaining("Cannot open that save"):
+            if entry.auto and not entry.over and friends_invitations(entry.match_id):
+                raise InputError("A replay shows every hand, and friends are still playing this.")
             self._watch(read_save(entry)[0])
 
     def _confirm_delete(self, entry: SaveEntry, name: str) -> None:
         def delete() -> None:
             with self.app.explaining("Not deleted"):
-                delete_save(entry)
+                self._delete(entry)
             self.shown()
 
         answers = Answer("Keep it"), Answer("Delete", delete, "danger")
-        self.app.ask(Dialog("Delete this save?", f"{name} will be gone for good.", answers))
+        words = f"{name} will be gone for good."
+        attempt = DAILIES.load()[0].attempt_in(entry.match_id) if entry.auto else None
+        if attempt and not attempt.line:
+            words += " It is your one attempt at that day's game, which then has no result."
+        if entry.auto and is_stored(entry.match_id):
+            words += " Any links to it end."
+        self.app.ask(Dialog("Delete this save?", words, answers))

@@ -2,7 +2,6 @@
 
 from typing import Protocol
 
-from ecs import Match
 from game.board.backdrop import draw_glow
 from game.board.board import BoardFrame
 from game.board.camera import Point
@@ -60,10 +59,6 @@ class Screen:
 
     def close(self) -> None:
         """It is leaving the stack for good."""
-
-    def at_stake(self) -> tuple[Match, str] | None:
-        """The match that an unexpected error must not lose, and its id."""
-        return None
 
     def stirred(self) -> None:
         """A key, button or click of any kind has come."""

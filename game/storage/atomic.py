@@ -9,14 +9,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from ecs import InputError
+from game.table.storage import NotStoredError
 
 _PATIENCE_SECONDS = 3.0
 _PAUSE_SECONDS = 0.01
 _ABANDONED_SECONDS = 3600
 
 
-class StorageError(InputError):
+class StorageError(NotStoredError):
     """A file could not be written. Nothing that was already stored is harmed."""
 
 

@@ -43,6 +43,8 @@ class Autosaver:
         self._root = saves_folder()
         self._waiting: collections.deque[Save] = collections.deque(maxlen=KEPT)
         self._errors: collections.deque[str] = collections.deque(maxlen=1)
+        #: Why the latest save failed, if it did.
+        self.problem: str | None = None
         self._began_at = autosaves_in(self._folder())[:1]
 
     def save(self, match: Match, notes: Mapping[str, Any] | None = None) -> None:
@@ -50,7 +52,8 @@ class Autosaver:
         try:
             check_that_it_loads(match.world)
         except InputError as error:
-            self._errors.append(str(error))
+            finish_writing()
+            self._failed(str(error))
             return
         self._waiting.append(summarised_save(match, self.match_id, notes))
         try:
@@ -73,8 +76,13 @@ class Autosaver:
         while self._waiting:
             try:
                 self._write(encode_save(self._waiting.popleft()))
+                self.problem = None
             except Exception as error:  # Nobody else would hear of it on this thread.
-                self._errors.append(str(error) or type(error).__name__)
+                self._failed(str(error) or type(error).__name__)
+
+    def _failed(self, problem: str) -> None:
+        self.problem = problem
+        self._errors.append(problem)
 
     def _write(self, content: bytes) -> None:
         with locked(self._root):

@@ -23,6 +23,9 @@ class Dailies(msgspec.Struct):
     def attempt(self, game: str, day: date) -> Attempt | None:
         return next((one for one in self.attempts if (one.game, one.day) == (game, day)), None)
 
+    def attempt_in(self, match_id: str) -> Attempt | None:
+        return next((one for one in self.attempts if one.match_id == match_id), None)
+
     def streak(self, today: date) -> int:
         """Days running with a finished game. Today does not break it until it has passed."""
         days = {one.day.toordinal() for one in self.attempts if one.line}
@@ -34,14 +37,24 @@ DAILIES = Document("daily.json", Dailies)
 
 
 def note_attempt(attempt: Attempt) -> None:
-    """Only a day's first match is kept, and only its first ending."""
+    """Only a day's first match is kept."""
 
     def add(stored: Dailies) -> Dailies:
-        first = stored.attempt(attempt.game, attempt.day)
-        if first is None:
+        if stored.attempt(attempt.game, attempt.day) is None:
             stored.attempts.append(attempt)
-        elif first.match_id == attempt.match_id and not first.line:
-            first.line, first.code = attempt.line, attempt.code
+        return stored
+
+    DAILIES.update(add)
+
+
+def note_ending(match_id: str, line: str, code: str) -> None:
+    """Only that of a day's first match is kept, and only its first."""
+
+    def add(stored: Dailies) -> Dailies:
+        if (first := stored.attempt_in(match_id)) and not first.line:
+            first.line, first.code = line, code
+            if (streak := stored.streak(first.day)) > 1:
+                first.line += f" | {streak}-day streak"
         return stored
 
     DAILIES.update(add)

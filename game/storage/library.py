@@ -1,4 +1,4 @@
-"""The player's saved games: named slots, and the autosaves of each match."""
+"""The player's saved games: named slots, and each match's autosaves or table file."""
 
 import contextlib
 import hashlib
@@ -19,6 +19,7 @@ from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_fil
 from game.storage.atomic import attempt, files_in, sweep_drafts, write_atomically
 from game.storage.autosaves import (
     Autosaver,
+    autosave_folder,
     autosaves_in,
     finish_writing,
     match_id_of,
@@ -27,6 +28,7 @@ from game.storage.autosaves import (
 from game.storage.folders import saves_folder
 from game.storage.play_order import note_played, play_order
 from game.storage.summaries import Summary, modified, read_summary, summarised_save
+from game.storage.tables import delete_table, is_stored, stored_tables, table_file
 
 __all__ = [
     "Autosaver", "SaveEntry", "delete_save", "list_saves", "new_match_id", "open_entry",
@@ -41,7 +43,7 @@ _EARLIEST = datetime(1971, 1, 1, tzinfo=UTC)
 
 @dataclass(frozen=True)
 class SaveEntry:
-    #: The slot's file, or the newest of the match's autosaves.
+    #: The slot's file, or the match's own file or the newest of its autosaves.
     path: Path
     name: str
     auto: bool
@@ -53,10 +55,16 @@ class SaveEntry:
     over: bool
     saved_at: datetime
     match_id: str
+    mode: str = ""
+    players: tuple[str, ...] = ()
     #: Why it cannot be opened, where that shows without opening it.
     problem: str | None = None
     #: False if the save's own date cannot be right, so that `saved_at` is that of its file.
     dated: bool = True
+
+    @property
+    def game(self) -> str:
+        return f"{self.title}: {self.mode}" if self.mode else self.title
 
 
 def save_slot(
@@ -97,9 +105,12 @@ def _played_and_others() -> tuple[list[SaveEntry], list[SaveEntry]]:
     entries = {}
     for path in files_in(saves_folder()):
         if path.suffix.lower() == ".json":
-            entries[path.name] = _entry([path], auto=False)
+            entries[path.name] = _entry([path])
         elif autosaves := autosaves_in(path):
-            entries[path.name] = _entry(autosaves, auto=True)
+            entries[path.name] = _entry(autosaves, match_id_of(path))
+    for table_id in stored_tables():  # Any autosaves of it are from before it had that file.
+        name = autosave_folder(saves_folder(), table_id).name
+        entries[name] = _entry([table_file(table_id)], table_id)
     played = [entries.pop(name) for name in play_order(saves_folder()) if name in entries]
     return played, sorted(entries.values(), key=_date_of, reverse=True)
 
@@ -125,12 +136,15 @@ def open_entry(entry: SaveEntry, opener: Callable[[Save], Match]) -> tuple[Match
 
 
 def delete_save(entry: SaveEntry) -> None:
+    finish_writing()
+    folder = autosave_folder(saves_folder(), entry.match_id)
+    if entry.auto and is_stored(entry.match_id):
+        delete_table(entry.match_id)
     with attempt(f"delete {entry.path}"):
-        for file in reversed(_files_of(entry)):
+        for file in reversed([*_files_of(entry), *autosaves_in(folder) * entry.auto]):
             file.unlink(missing_ok=True)
-    if entry.auto:
-        with contextlib.suppress(OSError):
-            entry.path.parent.rmdir()
+    with contextlib.suppress(OSError):
+        folder.rmdir()
 
 
 def _files_of(entry: SaveEntry) -> list[Path]:
@@ -155,15 +169,16 @@ def _first_whole(files: list[Path], read: Callable[[Path], T]) -> tuple[T, str |
     raise refusals[0]
 
 
-def _entry(files: list[Path], *, auto: bool) -> SaveEntry:
-    path, problem = files[0], None
+def _entry(files: list[Path], match_id: str | None = None) -> SaveEntry:
+    """A slot is given no `match_id`."""
+    path, problem, auto = files[0], None, match_id is not None
     try:
         summary = _first_whole(files, read_summary)[0]
     except InputError as error:
         summary, problem = Summary("", "Unknown game", 0, None, False, modified(path)), str(error)
     facts = msgspec.structs.asdict(summary)
     if auto:
-        facts |= {"name": "Autosave", "match_id": match_id_of(path.parent)}
+        facts |= {"name": "Autosave", "match_id": match_id}
     else:
         facts |= {
             "name": summary.name or path.stem,

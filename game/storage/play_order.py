@@ -6,6 +6,7 @@ from pathlib import Path
 from ecs import InputError
 from ecs.reading.files import read_text
 from game.storage.atomic import locked, write_atomically
+from game.storage.tables import is_stored
 
 ORDER_FILE = ".order"
 
@@ -24,6 +25,10 @@ def note_played(saved: Path) -> None:
     if play_order(folder)[:1] == [saved.name]:
         return
     with contextlib.suppress(InputError, OSError), locked(folder):
-        others = [name for name in play_order(folder) if (folder / name).exists()]
+        others = [
+            name
+            for name in play_order(folder)
+            if (folder / name).exists() or is_stored(name.removeprefix("match-"))
+        ]
         names = dict.fromkeys([saved.name, *others])
         write_atomically(folder / ORDER_FILE, "\n".join(names).encode())

@@ -80,16 +80,15 @@ def record_game(match_id: str, match: Match, plain: bool, seats: Collection[int]
 
 def unlock(ruleset_id: str, achievement_id: str) -> bool:
     """Note an achievement, and say whether it is new."""
-    key, is_new = f"{ruleset_id}/{achievement_id}", False
+    if (key := f"{ruleset_id}/{achievement_id}") in load_records()[0].achievements:
+        return False
 
     def add(records: Records) -> Records:
-        nonlocal is_new
-        is_new = key not in records.achievements
         records.achievements.setdefault(key, datetime.now(UTC))
         return records
 
     RECORDS.update(add)
-    return is_new
+    return True
 
 
 def _merit(game: GameRecord) -> tuple[bool, int]:

@@ -5,25 +5,29 @@ import platform
 import secrets
 import tempfile
 import traceback
+from collections.abc import Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from ecs import InputError, Match, PluginFault
+from ecs import Match, PluginFault
 from ecs.basics.errors import PLUGIN_FAILURES
-from ecs.formats.saves import Save, decode_save, encode_save, load_save, read_save_file, save_of
+from ecs.formats.saves import Save, decode_save, encode_save, load_save, save_of
 from ecs.matches.replay import Replay
 from game import __version__
 from game.storage.atomic import StorageError, write_atomically
-from game.storage.autosaves import Autosaver, autosave_folder, autosaves_in, finish_writing
-from game.storage.folders import reports_folder, saves_folder
+from game.storage.autosaves import Autosaver, finish_writing
+from game.storage.folders import reports_folder
 from game.storage.summaries import summarised_save
 
 
 def report_crash(
-    error: BaseException, match: Match | None = None, match_id: str | None = None
+    error: BaseException,
+    match: Match | None = None,
+    match_id: str | None = None,
+    notes: Mapping[str, Any] | None = None,
 ) -> Path | None:
     """Autosave the match and write a report. Returns where it is, or None; it never raises.
 
@@ -32,7 +36,7 @@ def report_crash(
     save = None
     with contextlib.suppress(*PLUGIN_FAILURES):
         if match is not None:
-            whole, notes = _last_whole(error, match), _latest_notes(match_id or "")
+            whole = _last_whole(error, match)
             save = summarised_save(whole, match_id or "", notes)
             if match_id is not None:
                 Autosaver(match_id).save(whole, notes)
@@ -58,14 +62,6 @@ def _broke_off_a_command(error: BaseException, match: Match) -> bool:
     frames = (frame for frame, _ in traceback.walk_tb(error.__traceback__))
     inside = any(frame.f_locals.get("self") is match for frame in frames)
     return inside and not isinstance(error, PluginFault)
-
-
-def _latest_notes(match_id: str) -> dict[str, Any]:
-    finish_writing()
-    for file in autosaves_in(autosave_folder(saves_folder(), match_id)):
-        with contextlib.suppress(InputError):
-            return read_save_file(file).notes
-    return {}
 
 
 def _facts(error: BaseException) -> dict[str, Any]:

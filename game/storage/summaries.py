@@ -1,15 +1,16 @@
 """The few facts about a save that a list of saves shows, kept in its notes."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from ecs import InputError, Match, Progress, Result
+from ecs import Challenge, InputError, Match, Progress, Result
 from ecs.formats.saves import SAVE_FORMAT, Save, read_save_file, save_to_write
+from ecs.matches.seats import HUMAN, Seat
 from ecs.reading.decoding import convert_exactly
 from ecs.reading.files import read_bytes
 
@@ -27,6 +28,10 @@ class Summary(msgspec.Struct, frozen=True):
     #: What the player called the slot.
     name: str = ""
     round_name: str = "round"
+    #: Which way of playing it is, unless that is the usual one.
+    mode: str = ""
+    #: Each seat's name, if there are several.
+    players: tuple[str, ...] = ()
 
 
 class _Notes(msgspec.Struct):
@@ -44,12 +49,24 @@ def summarised_save(
     match: Match, match_id: str, notes: Mapping[str, Any] | None = None, name: str = ""
 ) -> Save:
     """`save_to_write`, with a summary among its notes."""
-    ruleset, progress = match.ruleset, match.world.progress
-    summary = _summary(ruleset.id, ruleset.title, progress, datetime.now(UTC))
+    ruleset, progress, notes = match.ruleset, match.world.progress, notes or {}
     summary = msgspec.structs.replace(
-        summary, match_id=match_id, name=name, round_name=ruleset.table.round_name
+        _summary(ruleset.id, ruleset.title, progress, datetime.now(UTC), match.setup.seats),
+        match_id=match_id,
+        name=name,
+        round_name=ruleset.table.round_name,
+        mode=_mode_of(match, taught=notes.get("lesson") is not None),
     )
-    return save_to_write(match, {**(notes or {}), "summary": summary})
+    return save_to_write(match, {**notes, "summary": summary})
+
+
+def _mode_of(match: Match, *, taught: bool) -> str:
+    ruleset = match.ruleset
+    parts = [ruleset.mode.title] * (ruleset.mode.id != ruleset.id) + ["Tutorial"] * taught
+    for goal in match.world.all(Challenge):
+        kind = f"Daily game of {goal.daily}" if goal.daily else "Challenge"
+        parts.append(f"{kind}, {goal.title}" if goal.title and not goal.daily else kind)
+    return ", ".join(parts)
 
 
 def read_summary(path: Path) -> Summary:
@@ -79,8 +96,12 @@ def _read_summary(path: Path, written: datetime) -> Summary:
     except InputError:
         fields = next((e["progress"] for e in save.snapshot.entities if "progress" in e), None)
         progress = convert_exactly(fields, Progress)
-        return _summary(save.ruleset, save.ruleset.title(), progress, written)
+        return _summary(save.ruleset, save.ruleset.title(), progress, written, save.seats)
 
 
-def _summary(ruleset: str, title: str, progress: Progress, saved_at: datetime) -> Summary:
-    return Summary(ruleset, title, progress.round, progress.result, progress.over, saved_at)
+def _summary(
+    ruleset: str, title: str, progress: Progress, saved_at: datetime, seats: Sequence[Seat]
+) -> Summary:
+    names = tuple(seat.name + " (bot)" * (seat.player != HUMAN) for seat in seats if seats[1:])
+    stands = progress.round, progress.result, progress.over
+    return Summary(ruleset, title, *stands, saved_at, players=names)

@@ -2,17 +2,17 @@
 
 import contextlib
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
 
 from ecs import InputError, Match
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
+from ecs.matches.seats import HUMAN
 from ecs.reading.decoding import convert_exactly
+from ecs.reading.files import read_bytes
 from game.storage.atomic import (
     StorageError,
     attempt,
@@ -22,51 +22,22 @@ from game.storage.atomic import (
     write_atomically,
 )
 from game.storage.folders import home
-from game.storage.summaries import Summary, read_summary, summarised_save
+from game.storage.summaries import summarised_save
+from game.table.notes import TABLE_FORMAT, Invitations, Notes
 
-TABLE_FORMAT = 1
 _ID = "[a-z0-9-]{1,40}"
-
-Token = Annotated[str, msgspec.Meta(pattern="^[0-9a-f]{32}$")]
-
-
-def new_token() -> str:
-    return secrets.token_hex(16)
+# The first format has these notes among the invitations.
+_BESIDE_THE_LINKS = "plain", "passed"
 
 
-class Place(msgspec.Struct):
-    """How one seat is reached."""
-
-    token: Token = msgspec.field(default_factory=new_token)
-    #: Whether the host plays it, on the host's own screen.
-    here: bool = False
-    #: Whether a person last took it, and not a program, so that it goes on unasked as screens do.
-    on_screen: bool = False
-    #: Whether its guest has chosen its name.
-    named: bool = False
+class _Links(msgspec.Struct):
+    table: Invitations
 
 
-class Said(msgspec.Struct, frozen=True):
-    number: int
-    seat: int | None
-    name: str
-    text: str
+class _Cover(msgspec.Struct):
+    """A table with its match skipped, since a host reads all of them as it starts."""
 
-
-class Record(msgspec.Struct, kw_only=True):
-    """All that a table keeps besides its match."""
-
-    format: int = TABLE_FORMAT
-    places: list[Place]
-    watch: Token = msgspec.field(default_factory=new_token)
-    passed: list[int] = []
-    chat: list[Said] = []
-    #: Whether it began as an ordinary new game, and so counts for the host's records.
-    plain: bool = False
-    #: Where it was last hosted, since its links hold that too.
-    bind: str = ""
-    port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
-    public_url: str = ""
+    notes: _Links
 
 
 def table_folder(table_id: str) -> Path:
@@ -86,60 +57,71 @@ def is_stored(table_id: str) -> bool:
 
 
 @contextlib.contextmanager
-def held(table_id: str) -> Iterator[None]:
+def held(table_id: str, *, wait: bool = True) -> Iterator[None]:
     """Keep other processes from hosting a table, and other users from reading its links."""
     folder = table_folder(table_id)
     with attempt(f"write in {folder.parent}"):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with contextlib.ExitStack() as lock:
         try:
-            lock.enter_context(locked(folder))
+            lock.enter_context(locked(folder, wait=wait))
         except StorageError as error:
-            raise InputError(f"{error}. Is that table being hosted already?") from error
+            raise StorageError(f"{error}. Is that table being hosted already?") from error
         sweep_drafts(folder)
         yield
 
 
-def encode_table(table_id: str, match: Match, record: Record) -> bytes:
-    return encode_save(summarised_save(match, table_id, {"table": record}))
+def encode_table(table_id: str, match: Match, notes: Notes, invitations: Invitations) -> bytes:
+    written = notes.written()
+    links = msgspec.to_builtins(invitations) | {key: written.pop(key) for key in _BESIDE_THE_LINKS}
+    return encode_save(summarised_save(match, table_id, written | {"table": links}))
 
 
 def write_table(table_id: str, content: bytes) -> None:
     write_atomically(table_file(table_id), content)
 
 
-def read_table(table_id: str) -> tuple[Save, Record]:
+def read_table(table_id: str) -> tuple[Save, Notes, Invitations]:
     if not table_file(table_id).is_file():
-        known = ", ".join(list(stored_tables())[:10])
+        known = ", ".join(stored_tables()[:10])
         raise InputError(f"there is no table {table_id}" + f"; there is {known}" * bool(known))
-    save = read_save_file(table_file(table_id))
-    return save, record_in(save, f"table {table_id}")
-
-
-def record_in(save: Save, where: str) -> Record:
-    notes = save.notes.get("table")
-    version = notes.get("format") if isinstance(notes, dict) else None
-    if isinstance(version, int) and version > TABLE_FORMAT:
+    save, where = read_save_file(table_file(table_id)), f"table {table_id}"
+    links = save.notes.get("table")
+    links = dict(links) if isinstance(links, dict) else {}
+    if isinstance(version := links.get("format"), int) and version > TABLE_FORMAT:
         raise NewerFormatError(f"{where} is from a newer Tilewright. Update the game to open it.")
+    notes = Notes.read(save.notes | {key: links.pop(key, None) for key in _BESIDE_THE_LINKS}, ())
     try:
-        record = convert_exactly(notes, Record)
+        invitations = convert_exactly(links, Invitations)
     except InputError as error:
         raise InputError(f"{where} is damaged: {error}") from None
-    if len(record.places) != len(save.seats):
+    if len(invitations.places) != len(save.seats):
         raise InputError(f"{where} is damaged: its links do not match its seats")
-    return record
+    return save, notes, invitations
 
 
-def stored_tables() -> dict[str, Summary]:
-    """By id, last played first. One that cannot be read says why when it is asked for by id."""
-    found = {}
-    for folder in files_in(home() / "tables"):
-        table_id = folder.name.removeprefix("table-")
-        try:
-            found[table_id] = read_summary(table_file(table_id))
-        except InputError:
-            continue
-    return dict(sorted(found.items(), key=lambda each: each[1].saved_at, reverse=True))
+def friends_invitations(table_id: str) -> Invitations | None:
+    """Those of a stored table at which somebody plays from elsewhere."""
+    if not is_stored(table_id):
+        return None
+    save, _, invitations = read_table(table_id)
+    people = [number for number, seat in enumerate(save.seats) if seat.player == HUMAN]
+    return invitations if invitations.friends(people) else None
+
+
+def stored_tables() -> list[str]:
+    names = (folder.name.removeprefix("table-") for folder in files_in(home() / "tables"))
+    return list(filter(is_stored, names))
+
+
+def stored_links() -> dict[str, str]:
+    """The table that each token opens. A damaged table says why when it is asked for by id."""
+    links: dict[str, str] = {}
+    for table_id in stored_tables():
+        with contextlib.suppress(InputError, msgspec.DecodeError, RecursionError):
+            cover = msgspec.json.decode(read_bytes(table_file(table_id)), type=_Cover)
+            links |= dict.fromkeys(cover.notes.table.tokens(), table_id)
+    return links
 
 
 def delete_table(table_id: str) -> None:

@@ -11,6 +11,7 @@ from ecs import let_bots_play
 from game.board.board import Board
 from game.board.camera import Camera, Framing
 from game.controls.actions import Action
+from game.hall.hall import Hall
 from game.headless import Headless, NoDisplay
 from game.mods.catalog import Catalog
 from game.screens.navigator import Navigator
@@ -71,7 +72,7 @@ def test_a_screen_offers_only_the_exits_that_it_was_given():
     shown.act(Action.PAUSE)
     offered = {control.key for control in shown.frame().controls}
     assert "Resume" in offered
-    assert offered.isdisjoint({"Rules", "Settings", "Leave"})
+    assert offered.isdisjoint({"Rules", "Settings"})
 
 
 def test_two_screens_watch_one_match_and_share_nothing_else():
@@ -104,7 +105,7 @@ def test_panning_describes_nothing_again():
 
 def test_the_menus_run_with_no_display():
     app = App(NoDisplay())
-    Navigator(app, Catalog()).main_menu()
+    Navigator(app, Hall(Catalog())).main_menu()
     for key in ("Borderlines", "Start", "End turn", "Menu", "Leave", "Main menu"):
         app.lay_out()
         app.router.press(app.surface.spots[key])

@@ -13,10 +13,10 @@ from game.launch import (
     open_replay,
     open_save,
     reloaded,
-    run_script,
     start_match,
     without_mod,
 )
+from game.lines import run_script
 from game.mods.catalog import Catalog
 from game.testing import play
 from tests.game.ladder import RULES, install, install_ladder

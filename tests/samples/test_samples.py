@@ -10,9 +10,9 @@ from ecs import Stream
 from game.editor.sharing import scenario_in
 from game.launch import MatchOptions, open_save, start_match
 from game.storage.library import list_saves
-from game.storage.tables import read_table, stored_tables, table_file
+from game.storage.tables import read_table, stored_links, stored_tables, table_file
 from tests.robustness.games import CATALOG, GAMES, assert_valid
-from tests.samples.write_samples import DOCUMENTS, SAMPLES, write_samples
+from tests.samples.write_samples import DOCUMENTS, SAMPLES, table_reading, write_samples
 
 
 def each_sample(pattern):
@@ -67,9 +67,11 @@ def test_a_challenges_code_opens(path):
 def test_a_table_is_listed_and_opens_with_its_links(path):
     table_file("sample").parent.mkdir(parents=True)
     shutil.copy(path, table_file("sample"))
-    save, record = read_table("sample")
+    save, *kept = read_table("sample")
     assert list(stored_tables()) == ["sample"]
-    assert_reads_as_it_did(path, {"state": open_save(CATALOG, save).state(), "table": record})
+    assert stored_links() == dict.fromkeys(kept[1].tokens(), "sample")
+    state = open_save(CATALOG, save).state()
+    assert_reads_as_it_did(path, {"state": state, "table": table_reading(*kept)})
 
 
 @pytest.mark.parametrize("document", DOCUMENTS, ids=lambda document: document.name)

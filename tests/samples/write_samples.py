@@ -27,7 +27,8 @@ from game.storage.library import save_slot
 from game.storage.medals import MEDALS, award
 from game.storage.records import RECORDS, record_game, unlock
 from game.storage.settings import SETTINGS, change_settings
-from game.storage.tables import TABLE_FORMAT, Place, Record, Said, encode_table
+from game.storage.tables import encode_table
+from game.table.notes import TABLE_FORMAT, Invitations, Notes, Place, Said
 from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
@@ -48,6 +49,10 @@ def game_in_progress(name):
     return played(len(match) - 1) if match.world.progress.over else match
 
 
+def table_reading(notes, invitations):
+    return {**msgspec.to_builtins(invitations), "plain": notes.plain, "passed": [*notes.passed]}
+
+
 def samples():
     """Each sample's path, its bytes as the game itself writes them, and what it must read as."""
     for name in RULESETS:
@@ -61,9 +66,9 @@ def samples():
     match = game_in_progress("babel")
     places = [Place(here=True), *(Place(on_screen=True, named=True) for _ in match.seats[1:])]
     chat = [Said(1, 1, "Leader", "Back tomorrow")]
-    record = Record(places=places, chat=chat, plain=True, bind="127.0.0.1", port=7411)
-    reading = {"state": match.state(), "table": record}
-    yield f"table-{TABLE_FORMAT}/table.json", encode_table("sample", match, record), reading
+    kept = Notes(plain=True), Invitations(places=places, chat=chat, bind="127.0.0.1", port=7411)
+    reading = {"state": match.state(), "table": table_reading(*kept)}
+    yield f"table-{TABLE_FORMAT}/table.json", encode_table("sample", match, *kept), reading
     change_settings(
         full_screen=True,
         interface_scale=1.25,

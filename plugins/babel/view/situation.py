@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from ecs import Command, Match, Reader, Square
-from game.toolkit import Area, Point
+from ecs import Command, Reader, Square
+from game.toolkit import Area, MatchAsSeen, Point
 from plugins.babel.api import (
     Action,
     Babel,
@@ -55,7 +55,7 @@ class Threat(NamedTuple):
 
 
 class Situation:
-    def __init__(self, match: Match, world: Reader, here: Sequence[int]) -> None:
+    def __init__(self, match: MatchAsSeen, world: Reader, here: Sequence[int]) -> None:
         self._match = match
         self.world = world
         self.step = world.one(Turn).step

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from ecs import Match
-from game.toolkit import Picture, Scene, Theme, Widget
+from game.toolkit import MatchAsSeen, Picture, Scene, Theme, Widget
 
 THEME = Theme(
     background="#1c120c",
@@ -63,7 +62,7 @@ class Livery(NamedTuple):
         return Picture(self.emblem, points, self.colour)
 
 
-def liveries_of(match: Match, *, colour_blind: bool) -> list[Livery]:
+def liveries_of(match: MatchAsSeen, *, colour_blind: bool) -> list[Livery]:
     colours = {**match.ruleset.table.colours, **(_COLOUR_BLIND if colour_blind else {})}
     defaults = list(colours.values())
     return [

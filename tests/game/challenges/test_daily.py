@@ -15,7 +15,7 @@ from game.challenges.proofs import proof_of, proven_match, result_line
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.mods.scaffold import new_mod
-from game.storage.dailies import DAILIES, Attempt, Dailies, note_attempt
+from game.storage.dailies import DAILIES, Attempt, Dailies, note_attempt, note_ending
 from game.storage.medals import MEDALS, award
 from tests.robustness.games import CATALOG, GAMES
 
@@ -50,6 +50,22 @@ def test_each_day_has_its_own_seed_and_twist_and_every_twist_starts(game):
     assert len({day.start().world.seed for day in days}) == count
     again = start_match(CATALOG, MatchOptions(game, daily=" 2026-12-25 "))
     assert again.log.start == days[0].start().log.start
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("commands", [0, 9])
+def test_a_game_that_was_given_up_has_a_proof_whoever_was_to_play(game, commands):
+    match = daily_game(CATALOG, game, DAY).start()
+    referee, bot = Referee(match), match.ruleset.table.bots[0]
+    while len(match) < commands:
+        if referee.bots_pending:
+            referee.run_bots(0)
+        else:
+            referee.send(next(filter(None, think(match, referee.views[referee.waiting()[0]], bot))))
+    referee.resign()
+    proven = proven_match(CATALOG, proof_of(CATALOG, match))
+    assert proven.log == match.log
+    assert "| lost in" in result_line(proven)
 
 
 def test_today_needs_no_game_named():
@@ -96,7 +112,7 @@ def test_a_false_claim_is_refused(played):
         (code.replace(score, "9999", 1), "cut short or altered"),
         (code[:-9], "cut short or altered"),
         (resealed, "does not lead there"),
-        (code.replace("TD1", "TD2"), "newer Tilewright"),
+        (code.replace("TD1", "TD3"), "newer Tilewright"),
         (result_line(match), "no daily code"),
         (code * 1000, "too long"),
     ]:
@@ -104,8 +120,10 @@ def test_a_false_claim_is_refused(played):
             proven_match(CATALOG, text)
 
 
-def test_a_code_of_format_1_still_proves_its_score():
-    text = (Path(__file__).parents[2] / "samples/proof-1/borderlines.txt").read_text("ascii")
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_stored_code_still_proves_its_score(version):
+    sample = Path(__file__).parents[2] / f"samples/proof-{version}/borderlines.txt"
+    text = sample.read_text("ascii")
     assert text.startswith(result_line(proven_match(CATALOG, text)))
 
 
@@ -130,8 +148,10 @@ def test_the_streak(ago, streak):
 
 
 def test_only_the_first_attempt_and_the_best_medal_are_kept():
-    for match_id, line in [("first", ""), ("second", "better"), ("first", "poor"), ("first", "x")]:
-        note_attempt(Attempt(DAY, GAME, match_id, line))
+    for match_id in ("first", "second"):
+        note_attempt(Attempt(DAY, GAME, match_id))
+    for match_id, line in [("second", "better"), ("first", "poor"), ("first", "x")]:
+        note_ending(match_id, line, "")
     assert DAILIES.load()[0].attempts == [Attempt(DAY, GAME, "first", "poor")]
     for medal in ("bronze", "gold", "silver"):
         award("a/b", medal)

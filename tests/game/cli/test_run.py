@@ -82,7 +82,7 @@ def test_a_fault_is_a_refused_line_that_names_the_mod(cli, home, seat):
 
 def test_the_text_form_tells_the_story(cli):
     out = cli("run ladder --set top=2", stdin="fly\nstep\nstep").out
-    assert "Commands: step, leap, pray SEAT, undo, code" in out
+    assert "Commands: step, leap, pray SEAT, undo, resign, code" in out
     assert "Refused: unknown command" in out
     assert "Ash climbs 1" in out
     assert "The game is won. Score: 2." in out

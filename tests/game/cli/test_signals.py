@@ -35,6 +35,17 @@ def test_run_saves(spawn, name):
     assert json.loads(Path("a.json").read_text())["log"] == ["step"]
 
 
+def test_run_saves_all_that_was_answered_if_it_is_stopped_in_a_bots_turn(spawn, home):
+    body = "if world.progress.round == 3 and world.progress.active > 1: os.kill(os.getpid(), 2)"
+    install_meddler(home, "tar", "leap", body)
+    process = spawn("run ladder --json --save a.json --mod tar --bots human,bold --set gust=0")
+    out, _ = process.communicate(b"leap\n" * 20, timeout=60)
+    assert process.returncode == 130
+    last = json.loads(out.splitlines()[-1])
+    again = spawn("run --json --load a.json --mod tar --mod ladder").communicate(b"", timeout=60)[0]
+    assert json.loads(again)["state"] == last["state"] and last["state"]["round"] > 1
+
+
 def test_sim_writes_its_rows_though_its_workers_are_stopped_too(spawn, home):
     process = stuck_sim(spawn, home, workers=2)
     os.killpg(process.pid, signal.SIGTERM)

@@ -3,6 +3,7 @@ import pytest
 from game.controls.actions import Action
 from game.editor import sources
 from game.editor.draft import Draft
+from game.hall.hall import Hall
 from game.headless import NoDisplay
 from game.launch import MatchOptions
 from game.mods.catalog import Catalog
@@ -17,7 +18,7 @@ class Desk:
     def __init__(self):
         self.front_end, self.catalog = NoDisplay(), Catalog()
         self.app = App(self.front_end)
-        self.go = Navigator(self.app, self.catalog)
+        self.go = Navigator(self.app, Hall(self.catalog))
         self.go.main_menu()
 
     @property

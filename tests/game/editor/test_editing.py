@@ -15,8 +15,8 @@ from game.launch import MatchOptions, start_match
 from game.mods.scaffold import new_mod
 from game.play.exits import Exits
 from game.play.play_screen import PlayScreen
-from game.play.session import Session
 from game.storage.drafts import DRAFTS
+from game.table.session import Session
 
 PUZZLE = """\
 title = "A leap"  # by hand
@@ -205,7 +205,7 @@ def test_a_match_leads_to_the_editor_and_back(desk):
 
 def test_a_screen_that_lacks_the_whole_match_has_no_way_to_the_editor(desk):
     session = Session(start_match(desk.catalog, MatchOptions("babel", seed=3)), seats=[0])
-    desk.app.push(PlayScreen(desk.app, session, keep=False, exits=Exits(edit=pytest.fail)))
+    desk.app.push(PlayScreen(desk.app, session, exits=Exits(edit=pytest.fail)))
     desk.act(Action.PAUSE)
     assert not [key for key in desk.spots() if "edit" in key.lower()]
 

@@ -5,6 +5,7 @@ import io
 import pytest
 from PIL import Image
 
+from game.table import seating
 from game.testing import start
 
 pytestmark = pytest.mark.xdist_group("chromium")
@@ -14,7 +15,7 @@ PICTURES_MADE = "() => new Promise((done) => requestAnimationFrame(() => setTime
 
 def seat_at(party, game, **more):
     table = party.host.start(start(game))
-    return table, party.join(table.record.places[0].token, name="Ana", **more)
+    return table, party.join(table.invitations.places[0].token, name="Ana", **more)
 
 
 def picture_of(player):
@@ -111,7 +112,7 @@ def test_a_screen_reader_finds_every_control_by_name_and_can_press_it(party):
 @pytest.mark.full
 def test_guests_chat_in_plain_text_and_ping_a_square(party):
     table, ana = seat_at(party, "babel")
-    ben = party.join(table.record.places[1].token, name="<b>Ben</b>")
+    ben = party.join(table.invitations.places[1].token, name="<b>Ben</b>")
     ben.press("Chat")
     ben.fill_in("Message", "<img src=x> ça va?")
     party.until(lambda: "<b>Ben</b>: <img src=x> ça va?" in ana.text())
@@ -130,7 +131,7 @@ def test_it_rejoins_a_host_that_was_restarted_and_plays_nothing_twice(party):
     phone.fingers("Start", phone.app.surface.spots["End turn"].rect.centre, after=1)
     phone.fingers("End")
     party.restart()
-    table = party.host.resume(table.id)
+    table = party.host.hall.open(table.id)
     phone.page.get_by_text("Rejoining").wait_for()
     phone.arrive()
     assert table.match.log.lines == ["end"]
@@ -177,7 +178,7 @@ def test_a_gamepad_in_the_standard_layout_plays(party):
 @pytest.mark.full
 def test_a_link_that_was_ended_says_so(party):
     table, phone = seat_at(party, "borderlines")
-    table.new_link(0)
+    seating.new_link(table, 0)
     party.until(lambda: "opens no table" in phone.page.get_by_role("status").text_content())
 
 

@@ -4,9 +4,8 @@ import pytest
 
 from game.mods.catalog import Catalog
 from game.mods.scaffold import new_mod
-from game.online.table_screen import TableScreen
-from game.online.visit import Visit
-from game.play.exits import Exits
+from game.play.play_screen import PlayScreen
+from game.table.session import Session
 from game.testing import start
 
 pytestmark = [pytest.mark.full, pytest.mark.xdist_group("chromium")]
@@ -21,10 +20,10 @@ def hint_for(screen):
 
 
 def take_a_step(player, table):
-    screen, before = player.screen, (table.steps, set(table.referee.passed))
+    screen, before = player.screen, (table.match.world.steps, set(table.referee.passed))
 
     def played():
-        return (table.steps, table.referee.passed) != before
+        return (table.match.world.steps, table.referee.passed) != before
 
     player.catch_up()
     if played():
@@ -73,18 +72,18 @@ def play_out(party, table, players, window=None):
 def seated(party, table, sizes):
     return {
         seat: party.join(
-            table.record.places[seat].token, size, name=f"Guest {seat}", density=DENSITY
+            table.invitations.places[seat].token, size, name=f"Guest {seat}", density=DENSITY
         )
         for seat, size in sizes.items()
     }
 
 
 def test_babel_at_the_window_on_two_phones_and_before_a_watcher(party, ui):
-    table = party.host.start(start("babel", players=3), here=[0])
-    ui.app.push(TableScreen(ui.app, table, Visit(is_owner=True), Exits()))
+    table = party.host.invite(party.host.hall.start(start("babel", players=3), here=[0]))
+    ui.app.push(PlayScreen(ui.app, Session(table)))
     party.meanwhile = lambda: ui.app.update(0.1)
     phones = seated(party, table, {1: (360, 640), 2: (844, 390)})
-    party.join(table.record.watch, (800, 500), touch=False, density=DENSITY)
+    party.join(table.invitations.watch, (800, 500), touch=False, density=DENSITY)
     play_out(party, table, phones, ui)
     assert {outcome.seat for outcome in table.match.outcomes} >= {0, 1, 2}
 
@@ -120,6 +119,6 @@ def test_each_mode_takes_taps_on_a_phone(party, game, mode, values):
     (phone,) = seated(party, table, {0: (390, 844)}).values()
     for _ in range(10):
         party.until(lambda: table.referee.waiting() and not table.referee.bots_pending)
-        before = table.steps
+        before = table.match.world.steps
         take_a_step(phone, table)
-        assert table.steps > before, phone.text()
+        assert table.match.world.steps > before, phone.text()

@@ -14,7 +14,9 @@ from game.online import art, limits
 from game.online.addresses import addresses_of, public_address
 from game.online.owner import admit_owner
 from game.online.server import ENDED
-from game.online.visit import Visit
+from game.table import seating
+from game.table.session import Session
+from game.table.talk import Voice
 from tests.ecs import duels
 from tests.game.online.visitors import PATIENCE, Client, open_socket
 
@@ -33,12 +35,14 @@ def get(hosted, path):
 
 def test_a_wrong_token_is_sent_nothing_and_no_token_is_logged(hosted, table, caplog):
     caplog.set_level(logging.DEBUG, "tilewright.online")
-    good, owners = hosted.token(table, 0), admit_owner(hosted.host, table)
-    assert {len(bytes.fromhex(token)) for token in (*table.tokens(), owners)} == {16}
+    good, owners = hosted.token(table, 0), admit_owner(hosted.host)
+    assert {len(bytes.fromhex(token)) for token in (*table.invitations.tokens(), owners)} == {16}
     for token in ("", "0" * 32, good[:-1], f"{good}0", f"{good}/", owners):
         with pytest.raises(InvalidStatus, match="403"):
-            open_socket(hosted.host.address.socket(token))
-    stranger = Client(hosted, hosted.host.address.socket("0" * 32).replace("socket", "screen"))
+            open_socket(hosted.host.address_of(None).socket(token))
+    stranger = Client(
+        hosted, hosted.host.address_of(None).socket("0" * 32).replace("socket", "screen")
+    )
     assert (stranger.close_code(), stranger.heard) == (ENDED, [])
     assert hosted.program(table, 0).say("take 1")["ok"]
     assert good not in caplog.text
@@ -52,10 +56,10 @@ def test_a_new_link_ends_the_old_one_and_whoever_came_by_it(hosted, table, seat)
         hosted.token(table, seat),
     )
     old.socket.send(json.dumps({"line": "take 1"}))
-    table.new_link(seat)
+    seating.new_link(table, seat)
     assert old.close_code() == ENDED and other.catch_up()["steps"] == 0
     with pytest.raises(InvalidStatus):
-        open_socket(hosted.host.address.socket(token))
+        open_socket(hosted.host.address_of(None).socket(token))
     assert hosted.program(table, seat).first["ok"]
 
 
@@ -82,7 +86,9 @@ def test_only_the_client_and_registered_art_are_served(hosted, table, home):
 )  # fmt: skip
 def test_a_malformed_message_ends_only_its_own_connection(hosted, table, kind, message, caplog):
     other = hosted.program(table, 0)
-    rude = Client(hosted, f"ws{hosted.host.address.url[4:]}{kind}/{hosted.token(table, 1)}")
+    rude = Client(
+        hosted, f"ws{hosted.host.address_of(None).url[4:]}{kind}/{hosted.token(table, 1)}"
+    )
     rude.socket.send(message)
     assert rude.close_code() in (1003, 1008, 1009)
     assert other.say("take 1")["ok"] and not caplog.text
@@ -113,16 +119,20 @@ def test_a_program_that_stops_reading_holds_nobody_up(hosted, table, monkeypatch
         if not connection.closed:
             connection.send(b" " * 2**19)
             assert ann.catch_up()
-    hosted.until(lambda: not table.people()[1].present)
+    hosted.until(lambda: not seating.people(table, table.referee.onlooker)[1].present)
     assert ann.say("take 1")["ok"]
 
 
 def test_connections_watchers_and_tables_have_limits(hosted, table, monkeypatch):
-    for name in ("MAX_CONNECTIONS_A_SEAT", "MAX_WATCHERS", "MAX_TABLES"):
+    monkeypatch.setattr("game.hall.hall.MAX_TABLES", 1)
+    for name in ("MAX_CONNECTIONS_A_SEAT", "MAX_WATCHERS"):
         monkeypatch.setattr(limits, name, 1)
     first, second, _watcher = (hosted.program(table, seat) for seat in (0, 0, None))
     assert first.close_code() == ENDED
-    assert Client(hosted, hosted.host.address.socket(table.record.watch)).close_code() == 1013
+    assert (
+        Client(hosted, hosted.host.address_of(None).socket(table.invitations.watch)).close_code()
+        == 1013
+    )
     with pytest.raises(InputError, match="limit"):
         hosted.host.start(duels.start(duels.nim()))
     monkeypatch.setattr(limits, "MAX_CONNECTIONS", 2)
@@ -138,7 +148,7 @@ def test_a_silent_connection_does_not_keep_the_host_from_stopping(hosted):
 
 
 def test_names_and_chat_are_tidied_and_limited(table):
-    (visit := Visit(1)).go_to(table)
+    visit = Voice(table, Session(table, [1]))
     visit.rename("  <i>Bo\u202e\n</i> ")
     assert table.match.world.names[1] == visit.name == "<i>Bo </i>"
     for name, why in (("ann", "Somebody else"), ("0", "Somebody"), (" ", "1 to"), ("x" * 25, "24")):

@@ -9,12 +9,11 @@ import pytest
 
 from game.controls.actions import Action
 from game.online.art import address
+from game.online.browsers import show_to_guest
 from game.online.frames import Frames, Listing
 from game.online.guest import Guest
-from game.online.table import Table
-from game.online.table_screen import show_to_guest
-from game.online.visit import Visit
-from game.storage.tables import Place, Record
+from game.table.notes import Invitations, Place
+from game.table.table import Table
 from game.testing import start
 from game.ui.marks import Words
 
@@ -32,9 +31,8 @@ class Phone:
     """Keeps what it is sent, as the client does."""
 
     def __init__(self, table, seat=None, size=PHONES[0], **hello):
-        visit = Visit(table.referee.waiting()[0] if seat is None else seat)
-        visit.go_to(table)
-        self.guest = Guest(partial(show_to_guest, table, visit), visit)
+        seat = table.referee.waiting()[0] if seat is None else seat
+        self.guest = Guest(partial(show_to_guest, table, seat))
         self.shown, self.sounds = {}, []
         self.send("hello", size=size, fingers=True, **hello)
         self.app, self.screen = self.guest.app, self.guest.app.screen
@@ -59,10 +57,10 @@ class Phone:
 
 def table_of(game):
     match = start(game)
-    record = Record(places=[Place(named=True, on_screen=True) for _ in match.setup.seats])
-    table = Table(game, match, record)
+    places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
+    table = Table(match, invitations=Invitations(places=places))
     if game == "babel":
-        table.referee.send("continue")
+        table.send("continue")
     return table
 
 
@@ -79,7 +77,7 @@ def test_a_patch_rebuilds_any_list():
 def test_updates_add_up_to_the_whole_picture_and_then_stop(game):
     phone = Phone(table := table_of(game))
     for _ in range(2):
-        table.referee.let_bots_play()
+        table.carry_out(table.referee.let_bots_play)
         assert phone.screen.play(next(filter(None, phone.screen.session.hint())))
         phone.look(0.1)
     whole = json.loads(msgspec.json.encode(Frames().update(phone.app.frame())))
@@ -175,7 +173,7 @@ def test_a_guest_reaches_nothing_of_the_hosts(game, home):
     assert [key for key in phone.controls() if "code" in key.lower()] == []
     phone.app.router.act(Action.PAUSE)
     phone.look()
-    assert set(phone.controls()) == {"dialog", "Resume", "Rules", "Settings"}
+    assert set(phone.controls()) == {"dialog", "Resume", "Rules", "Settings", "Leave"}
     phone.app.change_settings(muted=True)
     phone.look()
     assert phone.shown["settings"]["muted"]
@@ -186,10 +184,10 @@ def test_the_title_and_a_sound_say_whose_turn_it_is():
     first = Phone(table := table_of("babel"))
     second = Phone(table, 1 - first.screen.session.seats[0])
     assert (first.shown["title"], second.shown["title"]) == ("● Your turn · BABEL", "BABEL")
-    table.referee.send(next(c for c in table.match.legal() if c.keyword() == "place"))
+    table.send(next(c for c in table.match.legal() if c.keyword() == "place"))
     second.look()
     second.sounds.clear()
-    table.referee.send("pass")
+    table.send("pass")
     second.look()
     assert second.shown["title"].startswith("● Your turn")
     assert address(second.app.sounds["turn"]) in second.sounds

@@ -7,7 +7,7 @@ import threading
 import pytest
 
 from game.controls.actions import Action
-from game.online.at_the_window import WindowHosting
+from game.online.host import Host
 from tests.game.online.visitors import PATIENCE, open_socket
 
 QUESTION, ONLY_HERE = "Open this game to your network?", "This computer only"
@@ -23,8 +23,8 @@ def any_port(monkeypatch, ui):
 
 def socket_of(ui, seat):
     host = ui.window.hosting.host
-    (table,) = host.tables.values()
-    return host.address.socket(table.record.places[seat].token)
+    (table,) = host.hall.tables.values()
+    return host.address_of(None).socket(table.invitations.places[seat].token)
 
 
 def test_seating_a_friend_and_continuing_with_the_same_link(ui, hands):
@@ -75,9 +75,9 @@ def test_an_idle_window_sleeps_until_a_guest_speaks(ui, monkeypatch):
         ui.mouse.press(key)
     assert any(not ui.window.tick(0.1) for _ in range(200))
     url, replies, threads = socket_of(ui, ui.match.world.progress.active), [], set()
-    tick = WindowHosting.tick
+    tick = Host.tick
     monkeypatch.setattr(
-        WindowHosting, "tick", lambda self: threads.add(threading.current_thread()) or tick(self)
+        Host, "tick", lambda *given: threads.add(threading.current_thread()) or tick(*given)
     )
 
     def guest():

@@ -10,7 +10,7 @@ from tests.game.online.visitors import Tab
 
 
 def test_the_daily_game_is_continued_shared_and_checked(hosted):
-    owner = Tab(hosted, admit_owner(hosted.host, None))
+    owner = Tab(hosted, admit_owner(hosted.host))
     owner.press("Daily game", "Play borderlines", "End turn", "Menu", "Leave", "Main menu")
     owner.press("Daily game", "Play borderlines")
     for _ in range(39):
@@ -18,15 +18,15 @@ def test_the_daily_game_is_continued_shared_and_checked(hosted):
     hosted.until(lambda: owner.app.dialogs)
     owner.press("Main menu", "Daily game")
     first = DAILIES.load()[0].attempt("borderlines", today())
-    owner.fill("Result", f"{first.line} {first.code}")
+    owner.press("Paste and check")
+    owner.fill("Code", f"{first.line} {first.code}")
     assert "Proven" in owner.text()
-    assert not hosted.host.tables
 
 
 @pytest.mark.full
 @pytest.mark.xdist_group("chromium")
 def test_a_rung_is_retried_and_won_by_touch_on_a_phone(party):
-    phone = party.join(admit_owner(party.host, None))
+    phone = party.join(admit_owner(party.host))
     for key in ("Endless Siege", "Challenges", "Start"):
         phone.press(key)
     moves = [((1, 0), (5, 0)), ((-1, 0), (-4, 3)), ((0, 1), (1, 3)), ((1, -1), (2, -2))]
@@ -34,7 +34,7 @@ def test_a_rung_is_retried_and_won_by_touch_on_a_phone(party):
         phone.choose(square)
     assert "Captures 1 of 4" in phone.text()
     phone.press("Retry")
-    assert len(party.host.tables) == 1
+    assert len(party.host.hall.tables) == 1
     for square in (square for move in moves for square in move):
         phone.choose(square)
     party.until(lambda: phone.has("Next challenge"))

@@ -5,10 +5,13 @@ import json
 import pytest
 
 from ecs import Stream
-from ecs.turns.referee import Referee
 from game.lines import Conversation
 from game.storage.atomic import StorageError
 from game.storage.folders import reports_folder
+from game.table import seating
+from game.table.session import Session
+from game.table.table import Table
+from game.table.talk import Voice
 from game.testing import start
 from tests.ecs import duels
 from tests.ecs.quarry import game as quarry
@@ -32,7 +35,7 @@ def bare(told):
 )
 def test_a_game_goes_exactly_as_under_run(hosted, fresh, soak):
     table, dice = hosted.host.start(fresh()), Stream(1, "lines")
-    runs = {seat: Conversation(Referee(fresh()), seat) for seat in table.match.people()}
+    runs = {seat: Conversation(Table(fresh()), seat) for seat in table.match.people()}
     sockets = {seat: hosted.program(table, seat) for seat in runs}
 
     def as_run(reply):
@@ -47,12 +50,12 @@ def test_a_game_goes_exactly_as_under_run(hosted, fresh, soak):
         sender = dice.choice(waiting)
         line = dice.choice([*sockets[sender].latest["legal"], "undo", "nonsense"])
         expected = {seat: as_run(run.answer(f"@{sender} {line}")) for seat, run in runs.items()}
-        reply = sockets[sender].say(line, steps=table.steps)
+        reply = sockets[sender].say(line, steps=table.match.world.steps)
         assert (bare(reply), reply["steps"]) == (expected[sender], table.match.world.steps)
         for seat in sockets.keys() - {sender} if reply["ok"] else ():
             told = sockets[seat].receive()
             assert (bare(told), told["reply"]) == (expected[seat], False)
-    assert table.match.log.lines == runs[0].referee.match.log.lines != []
+    assert table.match.log.lines == runs[0].table.match.log.lines != []
 
 
 def test_what_a_socket_may_not_say_is_refused_and_changes_nothing(hosted):
@@ -72,10 +75,10 @@ def test_what_a_socket_may_not_say_is_refused_and_changes_nothing(hosted):
 def test_a_seat_goes_to_a_bot_and_back_on_the_same_link(hosted):
     table = hosted.host.start(duels.start(duels.nim()))
     ann, lee = hosted.program(table, 0), hosted.program(table, 1)
-    table.hand_to_bot(1, "perfect")
+    seating.hand_to_bot(table, 1, "perfect")
     assert ann.say("take 2")["state"]["left"] == 4
     assert "bot" in lee.say("take 1")["error"]
-    table.hand_to_person(1, here=False)
+    seating.hand_to_person(table, 1, here=False)
     assert ann.say("take 1")["waiting"] == [1]
     assert lee.say("take 3")["state"]["result"] == "won"
 
@@ -85,13 +88,16 @@ def test_passes_names_and_chat_are_there_after_a_restart(hosted):
     position = {"step": "confusion", "confusion": "lost-ledgers", "first": 0, "leaders": leaders}
     table = hosted.host.start(start("babel", scenario=position))
     assert hosted.program(table, 1).say("continue")["waiting"] == [2]
-    table.rename(1, "Åsa <b>")
-    table.say(1, "Åsa <b>", "back soon")
-    tokens = table.tokens()
+    seating.rename(table, 1, "Åsa <b>")
+    Voice(table, Session(table, [1])).say("back soon")
+    tokens = table.invitations.tokens()
     hosted.restart()
-    table = hosted.host.resume(table.id)
-    assert table.tokens() == tokens
-    assert (table.people()[1].name, table.chat[0].text) == ("Åsa <b>", "back soon")
+    table = hosted.host.hall.open(table.id)
+    assert table.invitations.tokens() == tokens
+    assert (
+        seating.people(table, table.referee.onlooker)[1].name,
+        table.invitations.chat[0].text,
+    ) == ("Åsa <b>", "back soon")
     assert hosted.program(table, 2).say("continue")["steps"] == 1
 
 
@@ -102,14 +108,14 @@ def test_a_command_that_cannot_be_stored_is_refused_and_never_happened(hosted, m
     table = hosted.host.start(duels.start(duels.nim()))
     ann, lee = hosted.program(table, 0), hosted.program(table, 1)
     with monkeypatch.context() as disk:
-        disk.setattr("game.online.table.write_table", full)
+        disk.setattr("game.hall.saving.write_table", full)
         reply = ann.say("take 1")
     assert reply["error"] == "The host cannot save this table. Nothing was played."
     assert (reply["steps"], reply["events"], lee.catch_up()["state"]["left"]) == (0, [], 9)
     assert ann.say("take 2", steps=0)["state"]["left"] == 7
 
 
-def test_a_failing_bot_takes_its_line_back_and_harms_no_other_table(hosted, monkeypatch):
+def test_a_failing_bot_stops_only_its_own_table_and_tells_no_secret(hosted, monkeypatch):
     def think(*_):
         raise ValueError("I hold the ace")
 
@@ -122,10 +128,11 @@ def test_a_failing_bot_takes_its_line_back_and_harms_no_other_table(hosted, monk
         replies = [ann.say("take 1") for _ in range(3)]
         assert hosted.program(stuck, 1).first["steps"] == 0
         assert hosted.program(sound, 0).say("take 1")["ok"]
-    assert [(reply["ok"], reply["steps"]) for reply in replies] == [(False, 0)] * 3
-    assert "nim failed" in replies[0]["error"] and "ace" not in replies[0]["error"] + stuck.trouble
+    assert [(reply["ok"], reply["steps"]) for reply in replies] == [(True, 1), *[(False, 1)] * 2]
+    assert "nim failed" in replies[1]["error"] and "ace" not in replies[1]["error"]
     assert len(list(reports_folder().iterdir())) == 2
-    assert ann.say("take 1")["steps"] == 2
+    broken.try_again()
+    assert ann.receive()["steps"] == 2
 
 
 def test_a_table_of_only_bots_plays_with_nobody_there(hosted):

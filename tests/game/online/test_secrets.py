@@ -6,9 +6,8 @@ from functools import partial
 
 import pytest
 
+from game.online.browsers import show_to_guest
 from game.online.guest import Guest
-from game.online.table_screen import show_to_guest
-from game.online.visit import Visit
 from game.testing import start
 
 CARDS = "common-tongue", "frenzied-works"
@@ -55,8 +54,7 @@ def test_in_browsers_frames(hosted, size, soak):
         random.seed(1)  # Debris tumbles at random.
         table, guests, frames = dealt(hosted, card), {}, {}
         for seat in (1, *OTHERS):
-            visit = Visit(seat)
-            guests[seat], frames[seat] = Guest(partial(show_to_guest, table, visit), visit), []
+            guests[seat], frames[seat] = Guest(partial(show_to_guest, table, seat)), []
             guests[seat].receive({"type": "hello", "number": 1, "size": size})
             guests[seat].app.dialogs.clear()
 

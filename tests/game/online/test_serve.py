@@ -69,7 +69,7 @@ def test_a_mistake_is_named_and_leaves_no_table(arguments, words, capsys, home):
     ],
 )
 def test_a_table_that_cannot_be_read_is_left_as_it_is(hosted, spoil, words, capsys):
-    hosted.host.close_table(hosted.host.start(start("siege"), "old"))
+    hosted.host.hall.close(hosted.host.start(start("siege"), "old"))
     spoil(save := json.loads(table_file("old").read_bytes()))
     table_file("old").write_text(text := json.dumps(save))
     assert run_command(["serve", "--table", "old", "--port", "0"]) == 1
@@ -107,7 +107,7 @@ def test_no_acknowledged_command_is_lost_however_the_host_is_killed(soak):
         fresh = f"babel --players 3 --seed {game} --port 0" * (name not in first_lines)
         with serving("--table", name, *fresh.split()) as (process, line):
             assert first_lines.setdefault(name, line) == line
-            save, record = read_table(name)
+            save, record, _ = read_table(name)
             # Only the line that was on its way may have been played without a word.
             assert save.log in (acknowledged, [*acknowledged, unanswered])
             assert save.log != acknowledged or passed <= set(record.passed)
@@ -143,7 +143,7 @@ def test_connections_dropped_at_random_play_nothing_twice_and_lose_nothing(hoste
     for _ in range(soak(15, 400)):
         if not table.referee.waiting():
             break
-        seat, steps = table.referee.waiting()[0], table.steps
+        seat, steps = table.referee.waiting()[0], table.match.world.steps
         line = dice.choice(sockets[seat].catch_up()["legal"])
         sockets[seat].socket.send(json.dumps({"line": line, "steps": steps}))
         for _ in range(dice.randrange(4)):

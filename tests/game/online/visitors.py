@@ -9,8 +9,10 @@ import time
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
+from game.hall.hall import Hall
 from game.mods.catalog import Catalog
 from game.online.host import Host
+from game.storage.tables import stored_links
 from game.ui.marks import Words
 
 PATIENCE = 60
@@ -20,13 +22,22 @@ def open_socket(url, **more):
     return connect(url, proxy=None, open_timeout=PATIENCE, close_timeout=0.2, **more).__enter__()
 
 
+def open_host(catalog, port=0):
+    """As plain `serve` does."""
+    host = Host(Hall(catalog, serving=True), "127.0.0.1", port)
+    host.links = stored_links()
+    host.server.start()
+    return host
+
+
 class Hosted:
     def __init__(self):
-        self.host = Host(Catalog(), "127.0.0.1", 0)
+        self.host = open_host(Catalog())
         self.clients = []
 
     def close(self):
         self.host.close()
+        self.host.hall.close_all()
         for client in self.clients:
             client.socket.close()
 
@@ -46,10 +57,10 @@ class Hosted:
         self.until(lambda: self.host.tick() is None)
 
     def token(self, table, seat):
-        return table.record.watch if seat is None else table.record.places[seat].token
+        return table.invitations.watch if seat is None else table.invitations.places[seat].token
 
     def program(self, table, seat, **more):
-        client = Client(self, self.host.address.socket(self.token(table, seat)), **more)
+        client = Client(self, self.host.address_of(None).socket(self.token(table, seat)), **more)
         client.latest = client.first = client.receive()
         return client
 
@@ -91,7 +102,9 @@ class Tab(Client):
     """Speaks as the browser's client does, and reads the screen on the host's side."""
 
     def __init__(self, hosted, token, size=(1280, 720)):
-        super().__init__(hosted, hosted.host.address.socket(token).replace("/socket/", "/screen/"))
+        super().__init__(
+            hosted, hosted.host.address_of(None).socket(token).replace("/socket/", "/screen/")
+        )
         before, self.number = set(hosted.host._guests), 0
         self.do("hello", size=size, settings={"reduced_motion": True})
         (connection,) = set(hosted.host._guests) - before

@@ -9,8 +9,8 @@ from pyglet.window import key
 from ecs import let_bots_play
 from ecs.formats.saves import save_of
 from game.controls.actions import Action
-from game.play.session import Session
 from game.storage.library import list_saves
+from game.table.session import Session
 from game.testing import start
 
 GAMES = ["borderlines", "siege", "babel"]
@@ -49,7 +49,7 @@ def test_bots_that_reach_the_round_limit_say_so(ui):
 def test_input_during_the_enemys_move_is_not_lost(ui):
     match = ui.play("siege")
     ui.keyboard.act(Action.END_TURN, settle=False)
-    assert ui.screen.session.enemys_turn
+    assert ui.screen.session.referee.enemys_turn
     ui.keyboard.act(Action.END_TURN)
     assert match.state()["round"] == 3
 

@@ -90,7 +90,7 @@ def test_continue_falls_back_past_a_damaged_autosave_and_says_so(ui):
     ui.play("borderlines")
     for _ in range(2):
         ui.mouse.press("End turn")
-        ui.screen.autosave.finish()
+        ui.screen.table.flush()
     ui.app.quit()
     list_saves()[0].path.write_text('{"format": 1, "rules')
     ui.restart()
@@ -136,7 +136,7 @@ def test_a_full_disk_gives_a_message_and_play_goes_on(ui, monkeypatch):
     match = ui.play("borderlines")
     monkeypatch.setattr(os, "fsync", full)
     ui.mouse.press("End turn")
-    ui.screen.autosave.finish()
+    ui.screen.table.flush()
     assert "No space left" in ui.text()
     for name in ("Menu", SAVES, "Save", "Save"):
         ui.mouse.press(name)

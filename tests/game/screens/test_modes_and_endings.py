@@ -4,6 +4,7 @@ import pytest
 
 from ecs import InputError, let_bots_play
 from game.controls.actions import Action
+from game.hall.hall import Hall
 from game.headless import NoDisplay
 from game.launch import from_the_start
 from game.mods.catalog import Catalog
@@ -29,8 +30,9 @@ def register(plugin):
 
 class Menus:
     def __init__(self, catalog=None):
-        self.app = App(NoDisplay())
-        self.go = Navigator(self.app, catalog or Catalog())
+        self.app, hall = App(NoDisplay()), Hall(catalog or Catalog())
+        self.app.meanwhile = lambda seconds: hall.update(seconds) is not None
+        self.go = Navigator(self.app, hall)
         self.go.main_menu()
 
     def spots(self):

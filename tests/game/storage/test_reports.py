@@ -41,7 +41,7 @@ def test_an_unexpected_error_saves_the_match_and_writes_a_report_that_replays_it
 def test_the_autosave_keeps_its_notes_and_the_match_can_go_on_saving():
     match, saver = autosaved("a", rounds=3, notes={"plain": False}), Autosaver("a")
     play(match, "end", "end")
-    report_crash(raised(ValueError()), match, "a")
+    report_crash(raised(ValueError()), match, "a", {"plain": False})
     (entry,) = list_saves()
     assert (entry.round, read_save(entry)[0].notes["plain"]) == (4, False)
     saver.save(match)

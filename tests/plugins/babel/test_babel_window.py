@@ -219,14 +219,14 @@ def test_a_whole_game(ui, device, preset, players):
 def test_the_tutorial(ui, hands):
     ui.go.tutorial("babel")
     ui.settle()
-    while lesson := ui.screen.coach.lesson:
+    while lesson := ui.screen.table.lesson:
         if lesson.example and lesson.until is not api.Place:
             assert ui.spot(ui.screen.view.control_for(ui.match.parse(lesson.example))).press
         if lesson.until:
             perform(ui, hands, lesson.example or ui.match.world.legal(lesson.until)[0])
         else:
             hands.press(NEXT_LESSON)
-        assert ui.screen.coach.lesson is not lesson
+        assert ui.screen.table.lesson is not lesson
     assert ui.match.state()["babel"][0] == 0
 
 

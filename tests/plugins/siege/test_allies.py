@@ -7,7 +7,8 @@ import pytest
 from ecs import InputError, let_bots_play
 from ecs.turns.referee import Referee
 from game.headless import Headless
-from game.play.session import Session
+from game.table.session import Session
+from game.table.table import Table
 from game.testing import start
 from plugins.siege import api
 from tests.plugins.siege.positions import pieces, reloaded
@@ -110,7 +111,8 @@ def test_a_position_for_one_commander_is_refused_at_a_larger_table():
 
 def test_a_selection_survives_an_allys_move_and_an_ally_is_rallied_from_the_panel():
     referee = allies({(0, 0): "K"}, {(9, 0): "K"}, {(4, 9): "R"}, points=(30, 0, 0))
-    white, amber = (Headless(Session(referee, seats=[seat])) for seat in (0, 1))
+    table = Table(referee.match)
+    white, amber = (Headless(Session(table, seats=[seat])) for seat in (0, 1))
     white.choose((0, 0))
     amber.choose((9, 0))
     amber.choose((9, 1))

@@ -2,19 +2,19 @@
 
 import pytest
 
-from ecs.turns.referee import Referee
 from game.controls.actions import Action
 from game.headless import Headless
-from game.play.session import Session
 from game.storage.records import load_records, record_game
+from game.table.session import Session
+from game.table.table import Table
 from game.testing import start
 from tests.ecs import duels
 from tests.ecs.quarry import game as quarry
 
 
 def screens(match, *seatings):
-    referee = Referee(match)
-    return [Headless(Session(referee, seats=seats)) for seats in seatings]
+    table = Table(match)
+    return [Headless(Session(table, seats=seats)) for seats in seatings]
 
 
 def settle(*shown):
@@ -110,20 +110,21 @@ def test_a_curtain_comes_between_people_whose_views_differ():
     shown = Headless(match)
     for name, own, other in (("North", north, south), ("South", south, north)):
         shown.settle()
-        assert shown.app.dialogs[-1].title == f"Pass the device to {name}"
+        assert f"Pass the device to {name}" in shown.text() and shown.frame().board is None
         assert own not in shown.text() and not shown.screen.can_act
         shown.press(f"I am {name}")
         assert own in shown.text() and other not in shown.text()
         shown.press("End")
 
 
-def test_dismissing_the_curtain_shows_no_secret_and_each_person_has_a_log():
+def test_the_curtain_shows_no_secret_and_each_person_has_a_log():
     shown = Headless(duels.start(duels.signs()))
     shown.press("Throw 0 rock")
     shown.settle()
-    shown.act(Action.CANCEL)
-    shown.settle()
-    assert "rock" not in shown.text()
+    for action in (Action.CANCEL, Action.SWITCH, Action.INSPECT, Action.HINT, Action.UNDO):
+        shown.act(action)
+        shown.settle()
+        assert "rock" not in shown.text() and len(shown.screen.table.match) == 1
     shown.act(Action.CONFIRM)
     assert log(shown)[-1] == "Ann throws something."
     assert shown.screen.undo_refusal

@@ -1,14 +1,23 @@
-"""What a view is given as `Layer.match` while some of the people are at another screen."""
+"""What views are given as `Layer.match`, and a watcher's as `Layer.world`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeAlias
 
-from ecs import Command, Event, Outcome, SeatView
+from ecs import Command, Event, Match, Outcome, SeatView, World
+from ecs.core.onlooker import OnlookerView
 from ecs.turns.referee import Referee
 
 
+class Seatless(OnlookerView):
+    """No view may take a watcher for a player whose own hand is hidden."""
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self.seat = None  # type: ignore[assignment]
+
+
 class SeenMatch:
-    """A match's reading members, with only the knowledge of `seats`. It has no log and no seed."""
+    """A match's reading members, with only what `seats` know. It has no log and no seed."""
 
     def __init__(self, referee: Referee, seats: Sequence[int], eyes: Callable[[], SeatView]):
         match = referee.match
@@ -53,3 +62,7 @@ class SeenMatch:
 
     def parse(self, line: str) -> Command:
         return self._referee.match.parse(line, self.world.seat)
+
+
+#: The whole match only while all its people are at one screen, so a view can count on no more.
+MatchAsSeen: TypeAlias = Match | SeenMatch

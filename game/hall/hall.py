@@ -1,0 +1,161 @@
+"""The tables that are open in this process. Any other opens when it is asked for."""
+
+from collections.abc import Collection
+from functools import partial
+
+from msgspec.structs import replace
+
+from ecs import Challenge, InputError, Match
+from game.hall.saving import Autosaves, TableFile
+from game.launch import open_save
+from game.mods.catalog import Catalog
+from game.storage.autosaves import autosave_folder
+from game.storage.folders import saves_folder
+from game.storage.library import SaveEntry, delete_save, new_match_id, open_entry
+from game.storage.play_order import note_played
+from game.storage.tables import is_stored, read_table
+from game.table.notes import WATCHERS, Invitations, Notes
+from game.table.storage import Storage
+from game.table.table import Table
+
+# docs/online.md states both.
+MAX_TABLES = 100
+IDLE_SECONDS = 60
+
+
+class Hall:
+    """A window's table closes with its screen. While `serving`, people come and go by link: each
+    table is in a file of its own from the start, and stays open until it has been idle a while.
+    """
+
+    def __init__(self, catalog: Catalog, *, serving: bool = False) -> None:
+        self.catalog, self._serving = catalog, serving
+        self.tables: dict[str, Table] = {}
+        #: The table that the owner is at, so that a page that reloads comes back to it.
+        self.bookmark: str | None = None
+        self._idle: dict[str, float] = {}
+
+    def start(
+        self,
+        match: Match,
+        notes: Notes | None = None,
+        *,
+        table_id: str | None = None,
+        here: Collection[int] | None = None,
+        keep: bool = True,
+    ) -> Table:
+        """`here` are the owner's seats, if not all. Without `keep`, nothing of it is stored."""
+        table_id, notes = table_id or new_match_id(), notes or Notes()
+        here = match.people() if here is None else here
+        self._make_room_for(table_id)
+        if here and not len(match) and match.world.each(Challenge):
+            notes = replace(notes, owed=("start",))
+        storage = Storage()
+        if keep:
+            own_file = self._serving or is_stored(table_id)
+            storage = (TableFile if own_file else Autosaves)(self.catalog, table_id)
+        invitations = Invitations.to(len(match.setup.seats), here)
+        table = self._add(table_id, match, storage, notes, invitations)
+        try:
+            table.save()
+        except InputError:
+            self.close(table)
+            raise
+        return table
+
+    def open(self, table_id: str, *, wait: bool = True) -> Table:
+        """One that has a file of its own. Without `wait`, another process's is refused at once."""
+        if table_id in self.tables:
+            return self.tables[table_id]
+        if not is_stored(table_id):
+            read_table(table_id)  # It says which there are.
+        self._make_room_for(table_id)
+        file = TableFile(self.catalog, table_id, wait=wait)
+        with file.lock as lock:
+            save, notes, invitations = read_table(table_id)
+            if self._serving:  # Unlike a save, it was made here, by one who let these plugins run.
+                self.catalog.trust(save.ruleset, *(mod.id for mod in save.mods))
+            match = open_save(self.catalog, save)
+            file.lock = lock.pop_all()
+        return self._add(table_id, match, file, notes, invitations)
+
+    def resume(self, entry: SaveEntry) -> tuple[Table, str | None]:
+        """Also returns a notice, if a damaged autosave was passed over."""
+        if entry.auto and (entry.match_id in self.tables or is_stored(entry.match_id)):
+            return self.open(entry.match_id), None
+        match, save, notice = open_entry(entry, partial(open_save, self.catalog))
+        notes = Notes.read(save.notes, match.people())
+        if not entry.auto:  # A slot goes on as a match of its own, or it would overwrite a later.
+            return self.start(match, replace(notes, owed=())), notice
+        self._make_room_for(entry.match_id)
+        invitations = Invitations.to(len(match.setup.seats), match.people())
+        storage = Autosaves(self.catalog, entry.match_id)
+        table = self._add(entry.match_id, match, storage, notes, invitations)
+        if self._serving:
+            self.give_own_file(table)
+        return table, notice
+
+    def mark(self, table: Table) -> None:
+        """As the one that the owner is at, and that Continue is to open."""
+        self.bookmark = table.id
+        if isinstance(table.storage, TableFile):
+            note_played(autosave_folder(saves_folder(), table.id))
+
+    def give_own_file(self, table: Table) -> None:
+        """Before anybody is invited, since only that file keeps their links."""
+        if not isinstance(table.storage, TableFile):
+            file = TableFile(self.catalog, table.id)
+            with file.lock as lock:
+                file.save(table.match, table.notes, table.invitations)
+                file.lock = lock.pop_all()
+            table.storage = file
+
+    def update(self, seconds: float) -> float | None:
+        """Give each table a slice. Returns in how many seconds another is due, if one is."""
+        waits = []
+        for table in list(self.tables.values()):
+            if (wait := table.update(seconds)) is not None:
+                waits.append(wait)
+            idle = wait is None and not table.visitors
+            self._idle[table.id] = self._idle[table.id] + seconds if idle else 0
+            if self._idle[table.id] >= IDLE_SECONDS:
+                self.close(table)
+        return min(waits, default=None)
+
+    def close(self, table: Table, *, flush: bool = True) -> None:
+        if self.tables.get(table.id) is table:
+            del self.tables[table.id], self._idle[table.id]
+            if flush:
+                table.flush()
+            if isinstance(table.storage, TableFile):
+                table.storage.lock.close()
+            table.storage = Storage()  # Whoever is still at it must not write over its successor.
+
+    def close_all(self, but: Table | None = None) -> None:
+        for table in list(self.tables.values()):
+            if table is not but:
+                self.close(table)
+
+    def delete(self, entry: SaveEntry) -> None:
+        if entry.auto and (table := self.tables.get(entry.match_id)):
+            self.close(table)
+        delete_save(entry)
+
+    def _make_room_for(self, table_id: str) -> None:
+        if earlier := self.tables.get(table_id):
+            self.close(earlier)
+        if len(self.tables) >= MAX_TABLES:
+            deserted = [table for table in self.tables.values() if not table.visitors]
+            if not deserted:
+                raise InputError(f"people are at {MAX_TABLES} tables, which is the limit")
+            self.close(max(deserted, key=lambda table: self._idle[table.id]))
+
+    def _add(
+        self, table_id: str, match: Match, storage: Storage, notes: Notes, invitations: Invitations
+    ) -> Table:
+        seats = range(WATCHERS, len(match.setup.seats))
+        notes = replace(notes, logs={n: log for n, log in notes.logs.items() if n in seats})
+        table = Table(match, storage, notes, invitations, table_id=table_id)
+        table.when_deserted = table.flush if self._serving else partial(self.close, table)
+        self.tables[table_id], self._idle[table_id] = table, 0
+        return table
