@@ -31,19 +31,19 @@ jobs:
           DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ca-certificates git lsb-release python3 sudo
           # The Pythons in the runner's own cache need its newer glibc.
           echo AGENT_TOOLSDIRECTORY=/opt/container-tools >> "$GITHUB_ENV"
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: The tag names this version
         run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import game; print(game.__version__)')"
       - if: matrix.platform == 'windows'
-        uses: mamba-org/setup-micromamba@v2
+        uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
       - name: Build and prove
         run: sudo env "PATH=$PATH" "LD_LIBRARY_PATH=${LD_LIBRARY_PATH:-}" python3 build/tasks.py ${{ matrix.task }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.platform }}
           path: dist/
@@ -57,7 +57,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
