@@ -1,1 +1,1 @@
-"""Siege: the Campaign. Nine waves, three bosses and a choice of relics."""
+"""Siege: the Campaign. A journey across three maps, or a short run of nine waves."""

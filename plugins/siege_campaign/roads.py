@@ -1,7 +1,7 @@
 """The Campaign has two roads, and most of what it registers holds on only one of them."""
 
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from ecs import Command, Plugin, Reader, World
 from plugins.siege_campaign.journey.values import Values
@@ -43,4 +43,4 @@ class Road:
                 return wrapper(plain, world, *more, **named)
             return plain(world, *more, **named)  # type: ignore[no-any-return]
 
-        self._plugin.wrap(rule, chosen)
+        self._plugin.wrap(rule, cast("Any", chosen))

@@ -46,7 +46,7 @@ class Patch(Struct, frozen=True):
 
 
 class Fight(Struct):
-    objective: Name = "rout"
+    objective: Name = "skirmish"
     stakes: StopKind = "battle"
     field: Name = ""
     turn: Some = 1

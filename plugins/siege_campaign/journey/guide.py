@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ecs import Chapter, Entry, Lesson, Reader, Tutorial
+from ecs import Chapter, Entry, Lesson, Reader, Tutorial, counted
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
 from plugins.siege_campaign.journey.values import Objective, Perk, Terrain, terms
@@ -63,7 +63,6 @@ TUTORIAL = Tutorial(
             *({"kind": "water", "at": at} for at in ((0, 5), (1, 5), (2, 5), (2, 6), (2, 7))),
             {"kind": "wood", "at": (6, 6)},
         ],
-        "journey": {"fight": {"turn": 4}},
     },
 )
 
@@ -106,7 +105,8 @@ def _course(world: Reader) -> list[Entry]:
         f"name with its first. It can hold {rules.most_traits}."
     )
     retreat = (
-        "If time runs out or the objective is lost, you win nothing and your King loses a heart."
+        "If time runs out or the objective is lost, you win nothing and your King loses "
+        f"{counted(rules.retreat, 'heart')}. There is no falling back from a boss."
     )
     return [
         Entry("The road", road, "siege-campaign/stop-battle"),

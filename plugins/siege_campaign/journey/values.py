@@ -102,9 +102,10 @@ class Objective(Struct, frozen=True):
     about: Words
     sprite: Words
     goal: Literal["clear", "slay", "reach", "hold", "gather", "last"]
-    #: 0 for no limit.
-    turns: Few = 0
-    #: The turns to hold, the marks to gather or the wards that must last.
+    turns: Some
+    #: There is no falling back: each turn past the last costs your King a heart.
+    to_the_death: bool = False
+    #: The turns to hold, marks to gather, wards that must last, or enemies that may be left.
     count: Handful = 0
     #: The kind or role that must reach a mark, and how many steps away that is.
     who: Name = "king"
@@ -184,6 +185,8 @@ class Company(Struct, frozen=True):
 class Terms(Struct, frozen=True):
     might: Some
     caution: Few
+    vigour: Some
+    retreat: Radius
     orders: Radius
     drills: Handful
     hearts: dict[Name, Radius]

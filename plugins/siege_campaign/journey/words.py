@@ -44,10 +44,9 @@ def standing(battle: Battle) -> str:
         parts.append(f"Held {battle.held} of {objective.count}")
     elif objective.goal == "gather":
         parts.append(f"{len(battle.marks)} to go")
-    if objective.turns:
-        left = objective.turns - battle.turn + 1
-        parts.append("Last turn" if left <= 1 else f"{left} turns left")
-    return " · ".join(parts) or f"Turn {battle.turn}"
+    left = objective.turns - battle.turn + 1
+    parts.append(f"{left} turns left" if left > 1 else "Last turn" if left == 1 else "Out of time")
+    return " · ".join(parts)
 
 
 def orders_left(battle: Battle) -> str:

@@ -1,4 +1,4 @@
-"""The figures of docs/campaign.md, on seeds that were not used for tuning. Run with `-s`."""
+"""The figures of docs/short-run.md, on seeds that were not used for tuning. Run with `-s`."""
 
 import os
 from functools import cache

@@ -1,19 +1,22 @@
-"""The tactician in battle: it tries a few plans for the whole turn against the exact forecast."""
+"""The tactician in battle: it tries each piece's turn against the exact forecast."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from ecs import Square
+from ecs import Event, Square
 from plugins.siege.api import KING, distance
-from plugins.siege_campaign.journey.rules.army import Unit
+from plugins.siege_campaign.journey.rules.army import Unit, hearts_of
 from plugins.siege_campaign.journey.rules.battle import Battle
 from plugins.siege_campaign.journey.rules.fields import steps_from
+from plugins.siege_campaign.journey.rules.news import Blasted
 
 Order = tuple[Square, Square]
 
-#: The plans kept at each step, and each piece's quiet moves that stay worth trying after the first.
-_PLANS, _SHORTLIST = 2, 2
-#: What an order that is still unspent should bring.
-_ORDER = 3
+#: What one piece does in a turn.
+Turn = tuple[Order, ...]
+
+#: For each piece: the quiet moves that are tried, and the turns that are tried again.
+_QUIET, _SHORTLIST = 2, 3
 _WORTH = {"pawn": 8, "knight": 16, "bishop": 16, "rook": 20, "queen": 28}
 #: What a King with so many hearts is worth.
 _CROWN = 0, 500, 520, 532, 540, 546
@@ -33,7 +36,13 @@ class Judge:
             while role.becomes and role.becomes not in later:
                 later.append(role.becomes)
                 role = roles[role.becomes]
-            self._reserve[name] = sum(roles[one].hearts for one in later)
+            self._reserve[name] = sum(hearts_of(battle.rules, roles[one]) for one in later)
+        foes = [(not _leads(one), at) for at, one in battle.units.items() if one.side == "red"]
+        self._quarry = min(foes, default=(True, (3, 4)))[1]
+
+    def way(self, at: Square) -> int:
+        """How far a square is from where the work is."""
+        return self._steps.get(at, 9) if self._steps else abs(distance(at, self._quarry) - 2)
 
     def __call__(self, battle: Battle) -> float:
         if (verdict := battle.verdict()) is None:
@@ -67,7 +76,7 @@ class Judge:
 
     def _progress(self, battle: Battle, whites: list[Square]) -> float:
         objective, steps = self.objective, self._steps
-        spare = objective.turns - battle.turn if objective.turns else 9
+        spare = objective.turns - battle.turn
         match objective.goal:
             case "reach":
                 runners = (
@@ -93,6 +102,10 @@ class Judge:
         return 0
 
 
+def _leads(unit: Unit) -> bool:
+    return unit.gifts.role is not None and unit.gifts.role.leader
+
+
 def _life(unit: Unit) -> float:
     if unit.kind == KING:
         return _CROWN[min(unit.hearts, 5)] + 4 * max(0, unit.hearts - 5) + 3 * unit.shield
@@ -101,49 +114,63 @@ def _life(unit: Unit) -> float:
 
 
 def plan(battle: Battle) -> list[Order]:
-    """The best few plans each grow by one piece's turn, for as long as there are orders."""
-    judge = Judge(battle)
-    best: tuple[float, list[Order]] = judge(battle), []
-    plans: list[tuple[list[Order], Battle]] = [([], battle)]
-    shortlist: set[Order] | None = None
-    while plans:
-        tried: dict[frozenset[Order], tuple[float, list[Order], Battle]] = {}
-        for orders, position in plans:
-            for more, after in _turns(position, shortlist):
-                if (key := frozenset((*orders, *more))) not in tried:
-                    tried[key] = judge(after) - 0.01 * len(key), [*orders, *more], after
-        best = max([best, *(one[:2] for one in tried.values())])
-        ranked = sorted(tried.values(), key=lambda one: _ORDER * one[2].ordered - one[0])
-        if shortlist is None:
-            shortlist = _best_of_each([orders for _, orders, _ in ranked])
-        plans = [
-            one[1:] for one in ranked[:_PLANS] if one[2].verdict() is None and len(one[1]) < 12
-        ]
-    return best[1]
+    """The piece whose turn gains most for its orders goes first, and so on while any gains."""
+    judge, orders = Judge(battle), list[Order]()
+    worth, turns = judge(battle), list(_turns(battle, judge))
+    while battle.verdict() is None:
+        tried = []
+        for turn in turns:
+            if after := _after(battle, turn):
+                score = judge(after)
+                gain = (score - worth) / (after.ordered - battle.ordered + 0.5)
+                tried.append((gain, score, turn, after))
+        tried.sort(key=lambda one: -one[0])
+        if not tried or tried[0][0] <= 0:
+            break
+        _, worth, best, battle = tried[0]
+        orders += best
+        kept: dict[Square, list[Turn]] = {}
+        for _, _, turn, _ in tried:
+            kept.setdefault(turn[0][0], []).append(turn)
+        turns = [turn for at in kept if at != best[0][0] for turn in kept[at][:_SHORTLIST]]
+        turns += [turn for turn in _blows(battle) if turn not in turns]
+    return orders
 
 
-def _turns(battle: Battle, shortlist: set[Order] | None) -> Iterator[tuple[list[Order], Battle]]:
-    """Each blow, move, and move with a blow after it, and the position that it leaves."""
+def _blows(battle: Battle) -> Iterator[Turn]:
     for at, unit in battle.units.items():
-        if unit.side == "red" or not battle.is_ready(at):
-            continue
-        moves, strikes = battle.reach(at, unit)
-        for to in strikes + [to for to in moves if shortlist is None or (at, to) in shortlist]:
-            yield [(at, to)], (after := _after(battle, at, to))
-            if to not in strikes and to in after.units and after.verdict() is None:
-                for victim in after.moves(to):
-                    yield [(at, to), (to, victim)], _after(after, to, victim)
+        if unit.side == "white" and battle.is_ready(at):
+            yield from (((at, to),) for to in battle.reach(at, unit)[1])
 
 
-def _after(battle: Battle, start: Square, to: Square) -> Battle:
+def _turns(battle: Battle, judge: Judge) -> Iterator[Turn]:
+    """Every blow, a few ways to move and strike each enemy, and the likeliest quiet moves."""
+    yield from _blows(battle)
+    forecast = battle.trial()
+    forecast.onslaught()
+    hot = {at for event in forecast.news or () for at in _struck(event)}
+    hot |= {*battle.landings, *battle.burning}
+    for at, unit in battle.units.items():
+        if unit.side == "white" and battle.is_ready(at):
+            moves = sorted(battle.reach(at, unit)[0], key=lambda to: (to in hot, judge.way(to)))
+            yield from (((at, to),) for to in moves[: _QUIET + 2 * (at in hot)])
+            tries: Counter[Square] = Counter()
+            for to in moves:
+                for victim in battle.reach(to, unit)[1]:
+                    tries[victim] += 1
+                    if tries[victim] <= (2 if battle.units.get(victim, unit).hearts > 1 else 1):
+                        yield (at, to), (to, victim)
+
+
+def _struck(event: Event) -> Sequence[Square]:
+    return event.squares if isinstance(event, Blasted) else event.marked_squares()
+
+
+def _after(battle: Battle, turn: Turn) -> Battle | None:
+    """The position that a turn leaves, if it can still be played."""
     after = battle.trial(quiet=True)
-    after.order(start, to)
+    for start, to in turn:
+        if start not in after.units or to not in after.moves(start):
+            return None
+        after.order(start, to)
     return after
-
-
-def _best_of_each(ranked: list[list[Order]]) -> set[Order]:
-    """For each piece, its best moves alone and its best before a blow."""
-    kept: dict[tuple[Square, int], list[Order]] = {}
-    for orders in ranked:
-        kept.setdefault((orders[0][0], len(orders)), []).append(orders[0])
-    return {order for orders in kept.values() for order in orders[:_SHORTLIST]}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ecs import Command, SeatView, Stream
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.bots import choices, orders
-from plugins.siege_campaign.journey.components import Journey
+from plugins.siege_campaign.journey.components import Journey, Soldier
 from plugins.siege_campaign.journey.rules.battle import Battle
 
 
@@ -15,15 +15,15 @@ def tactician(view: SeatView, _dice: Stream) -> Iterator[Command]:
         yield choices.best_pick(view)
     elif not journey.fight:
         yield choices.best_road(view)
-    elif siege.side_to_move(view) == "white" and (plan := orders.plan(Battle(view))):
-        for order in plan:
-            # A leader that changes its shape spoils the rest of a plan.
-            if view.refusal(siege.Move(*order)):
-                return
-            yield siege.Move(*order)
-        if view.one(Journey).fight:
-            yield siege.End()
     else:
+        roles = {one.role for one in view.all(Soldier)}
+        for order in orders.plan(Battle(view)) if siege.side_to_move(view) == "white" else ():
+            yield siege.Move(*order)
+            # A leader that changes its shape calls for a new plan.
+            if not view.one(Journey).fight or any(
+                one.role not in roles for one in view.all(Soldier)
+            ):
+                return
         yield siege.End()
 
 

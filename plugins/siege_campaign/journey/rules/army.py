@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from ecs import Index, Position, Reader, Square, World
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Ground, Journey, Soldier
-from plugins.siege_campaign.journey.values import SIZE, Effect, Perk, Role, terms
+from plugins.siege_campaign.journey.values import SIZE, Effect, Perk, Role, Terms, terms
 from plugins.siege_campaign.run import every_way
 from plugins.siege_campaign.values import Offsets
 
@@ -60,6 +60,10 @@ def gifts_of(world: Reader, piece: siege.Piece, soldier: Soldier) -> Gifts:
     return known[key]
 
 
+def hearts_of(rules: Terms, role: Role) -> int:
+    return max(1, round(role.hearts * rules.vigour / 100)) if role.leader else role.hearts
+
+
 def _gifts(world: Reader, piece: siege.Piece, soldier: Soldier) -> Gifts:
     rules, kind = terms(world), world.values(siege.Values).pieces[piece.kind]
     role, ours = rules.roles.get(soldier.role), piece.side == "white" and not soldier.role
@@ -73,7 +77,7 @@ def _gifts(world: Reader, piece: siege.Piece, soldier: Soldier) -> Gifts:
             perks.append(relic)
     leaps = sum((perk.leaps for perk in perks), kind.leaps + (role.leaps if role else ()))
     strikes = sum((perk.strikes for perk in perks), kind.strikes)
-    hearts = role.hearts if role else rules.hearts.get(piece.kind, 2) if ours else 1
+    hearts = hearts_of(rules, role) if role else rules.hearts.get(piece.kind, 2) if ours else 1
     return Gifts(
         frozenset((*(perk.effect for perk in perks), *(role.effects if role else ()))),
         _lines(kind.slides, leaps, kind.steps, strikes),

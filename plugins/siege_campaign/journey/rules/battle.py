@@ -9,10 +9,10 @@ from typing import Self
 from msgspec.structs import replace
 
 from ecs import Event, Reader, Square
-from plugins.siege.api import SIDES, Side, distance
+from plugins.siege.api import KING, SIDES, Side, distance
 from plugins.siege_campaign.journey.components import Fight, Ground, Journey
 from plugins.siege_campaign.journey.rules import news
-from plugins.siege_campaign.journey.rules.army import SQUARES, Unit, bonus, called, units
+from plugins.siege_campaign.journey.rules.army import SQUARES, Unit, bonus, called, hearts_of, units
 from plugins.siege_campaign.journey.values import Effect, terms
 
 #: Nothing further off than this can strike a piece that has cover.
@@ -44,6 +44,8 @@ class Battle:
         fight = journey.fight or Fight()
         self.objective = self.rules.objectives[fight.objective]
         self.units = units(world)
+        #: The units as the world has them.
+        self.recorded = self.units.copy()
         #: For each further square that a large unit covers, the one that it stands on.
         self.limbs = {to: at for at, one in self.units.items() for to in body(at, one)[1:]}
         self.turn, self.held, self.marks = fight.turn, fight.held, fight.marks
@@ -204,7 +206,7 @@ class Battle:
     def _shove(self, at: Square, way: Square) -> None:
         unit, to = self.units[at], plus(at, way)
         if self.has_room(to, unit.side) and not self.effects(at, unit) & {"steady", "rooted"}:
-            if unit.kind == "king" or len(body(at, unit)) > 1:
+            if unit.kind == KING or len(body(at, unit)) > 1:
                 return
             self.carry(at, to)
             self._tell(news.Shoved(at, to))
@@ -233,7 +235,12 @@ class Battle:
             after = self.rules.roles[role.becomes]
             gifts = replace(unit.gifts, role=after)
             self.units[at] = replace(
-                unit, role=role.becomes, kind=after.kind, hearts=after.hearts, gifts=gifts, aim=()
+                unit,
+                role=role.becomes,
+                kind=after.kind,
+                hearts=hearts_of(self.rules, after),
+                gifts=gifts,
+                aim=(),
             )
             self._tell(news.Transformed(role.becomes, at))
             return
@@ -274,6 +281,9 @@ class Battle:
             self.landings = {at: role for at, role in self.landings.items() if at not in blocked}
             for at in filter(self.units.__contains__, blocked):
                 self.hurt(at, 1, "a landing")
+        if self.objective.to_the_death and self.turn > self.objective.turns:
+            for at in [at for at, one in self.units.items() if one.kind == KING]:
+                self.hurt(at, 1, "despair")
         if self.objective.goal == "hold":
             sides = [self.units[at].side for at in self.marks if at in self.units]
             self.held += sides.count("white") > sides.count("red")
@@ -333,7 +343,8 @@ class Battle:
                 return False
         match objective.goal:
             case "clear":
-                won = not self.landings and all(one.side == "white" for one in everyone)
+                left = sum(one.side == "red" for one in everyone)
+                won = not self.landings and left <= objective.count
             case "slay":
                 won = not any(one.gifts.role and one.gifts.role.leader for one in everyone)
             case "reach":
@@ -345,7 +356,8 @@ class Battle:
                 won = not self.marks
             case "last":
                 won = time_passed and self.turn >= objective.turns
-        return won or (False if time_passed and 0 < objective.turns <= self.turn else None)
+        is_late = time_passed and self.turn >= objective.turns and not objective.to_the_death
+        return won or (False if is_late else None)
 
 
 def _named(cause: Unit | str) -> str:

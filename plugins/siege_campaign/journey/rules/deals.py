@@ -141,7 +141,7 @@ def _terms(world: Reader, deal: Deal) -> Iterator[tuple[str, bool]]:
     if deal.captures:
         yield f"{who} is credited with {deal.captures} kills.", True
     if trait := rules.traits.get(deal.trait):
-        lesson = "" if deal.label == trait.name else f"{who} learns {trait.name}: "
+        lesson = "" if deal.label == trait.name else f"{who} learns {trait.name}. "
         yield lesson + trait.about, True
     elif deal.trait:
         yield f"{who} learns a trait of your choice.", True

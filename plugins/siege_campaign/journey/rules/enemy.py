@@ -12,37 +12,65 @@ from plugins.siege_campaign.journey.rules.battle import Battle, body, plus
 from plugins.siege_campaign.journey.values import Barrage
 
 
-def advance(battle: Battle, dice: Stream) -> None:
+class Advance:
     """Each takes the best square that is left to it. Lines already aimed along are kept clear."""
-    whites = {at: one for at, one in battle.units.items() if one.side == "white"}
-    watched = _watched(battle, whites) if battle.rules.caution else set()
-    aimed: Counter[Square] = Counter()
-    lanes = set(battle.landings)
-    foes = [(at, one) for at, one in battle.units.items() if one.side == "red"]
-    for start, unit in sorted(foes, key=lambda foe: foe[1].number):
-        barrage = unit.gifts.role.barrage if unit.gifts.role else None
-        plans = []
+
+    def __init__(self, battle: Battle, dice: Stream) -> None:
+        self.battle, self.dice = battle, dice
+        self.whites = {at: one for at, one in battle.units.items() if one.side == "white"}
+        self.watched = _watched(battle, self.whites)
+        self.aimed: Counter[Square] = Counter()
+        self.lanes = set(battle.landings)
+
+    def carry_out(self) -> None:
+        foes = [(at, one) for at, one in self.battle.units.items() if one.side == "red"]
+        for start, unit in sorted(foes, key=lambda foe: foe[1].number):
+            at, target = self._march(start, unit)
+            role = unit.gifts.role
+            # One with nobody in reach hurries, so that no enemy idles at the back.
+            if target == at and not (role and role.leader):
+                at, target = self._march(at, unit)
+            if role and role.barrage:
+                aim = self._aim_barrage(at, role.barrage)
+            else:
+                aim = self._aim_charge(at, unit, target)
+            self.battle.units[at] = replace(unit, aim=aim, moved=False)
+
+    def _march(self, start: Square, unit: Unit) -> tuple[Square, Square]:
+        """Where it goes, and whom it would charge from there; for nobody, its own square."""
+        battle, caution, plans = self.battle, self.battle.rules.caution, []
         for at in _footholds(battle, start, unit):
-            targets = [] if barrage else battle.reach(at, unit)[1]
-            prize, target = max(
-                ((_prize(whites[t], aimed[t]), t) for t in targets), default=(0, at)
-            )
-            comfort = _comfort(battle, at, unit, whites) - 8 * (at in lanes)
-            comfort -= battle.rules.caution / 10 * (at in watched)
-            plans.append((prize + comfort + 2 * dice.fraction(), at, target))
+            # Two that charge one piece hit each other if it dodges, and a wary enemy knows that.
+            prizes = [
+                (_prize(self.whites[to]) - (3 + caution / 5) * self.aimed[to], to)
+                for to in battle.reach(at, unit)[1]
+            ]
+            prize, target = max([(0, at), *prizes])
+            comfort = _comfort(battle, at, unit, self.whites) + 2 * self.dice.fraction()
+            comfort -= 8 * (at in self.lanes) + caution / 10 * (at in self.watched)
+            plans.append((prize + comfort, at, target))
         _, at, target = max(plans)
         battle.carry(start, at)
-        aim: tuple[Square, ...] = ()
-        if barrage:
-            squares = _barrage(barrage, whites, aimed, dice)
-            aim = tuple((x - at[0], y - at[1]) for x, y in squares)
-            lanes.update(squares)
-        elif target != at:
-            line = next(line for line, _, hits in unit.gifts.lines[at] if hits and target in line)
-            aim = ((line[0][0] - at[0], line[0][1] - at[1]),)
-            lanes.update(line[: line.index(target)])
-            aimed[target] += 1
-        battle.units[at] = replace(unit, aim=aim, moved=False)
+        return at, target
+
+    def _aim_charge(self, at: Square, unit: Unit, target: Square) -> tuple[Square, ...]:
+        for line, _, may_strike in unit.gifts.lines[at]:
+            if may_strike and target in line:
+                self.lanes.update(line[: line.index(target)])
+                self.aimed[target] += 1
+                return ((line[0][0] - at[0], line[0][1] - at[1]),)
+        return ()
+
+    def _aim_barrage(self, at: Square, barrage: Barrage) -> tuple[Square, ...]:
+        odds = {
+            to: _prize(one) - 3 * self.aimed[to] + 4 * self.dice.fraction()
+            for to, one in sorted(self.whites.items())
+        }
+        targets = sorted(odds, key=odds.__getitem__, reverse=True)[: barrage.targets]
+        squares = sorted({plus(to, way) for to in targets for way in barrage.pattern} & SQUARES)
+        self.aimed.update(targets)
+        self.lanes.update(squares)
+        return tuple((x - at[0], y - at[1]) for x, y in squares)
 
 
 def _footholds(battle: Battle, start: Square, unit: Unit) -> Iterator[Square]:
@@ -53,11 +81,8 @@ def _footholds(battle: Battle, start: Square, unit: Unit) -> Iterator[Square]:
             yield at
 
 
-def _prize(victim: Unit, aimed_at_already: int) -> float:
-    """It would sooner threaten many pieces than one, since you have few orders."""
-    if victim.role:
-        return 10 - 3 * aimed_at_already
-    return 7 + (victim.kind == KING) + (victim.hearts == 1) - 3 * aimed_at_already
+def _prize(victim: Unit) -> float:
+    return 9 if victim.role else 7 + (victim.kind == KING) + (victim.hearts == 1)
 
 
 def _comfort(battle: Battle, at: Square, unit: Unit, whites: dict[Square, Unit]) -> float:
@@ -76,12 +101,3 @@ def _watched(battle: Battle, whites: dict[Square, Unit]) -> set[Square]:
             hops = [line[0] for line, _, hits in unit.gifts.lines[at] if hits]
             watched.update(strikes, hops, () if unit.kind == "pawn" else moves)
     return watched
-
-
-def _barrage(
-    barrage: Barrage, whites: dict[Square, Unit], aimed: Counter[Square], dice: Stream
-) -> list[Square]:
-    odds = {at: _prize(whites[at], aimed[at]) + 4 * dice.fraction() for at in sorted(whites)}
-    targets = sorted(odds, key=odds.__getitem__, reverse=True)[: barrage.targets]
-    aimed.update(targets)
-    return sorted({plus(at, way) for at in targets for way in barrage.pattern} & SQUARES)

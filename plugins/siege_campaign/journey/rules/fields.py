@@ -12,7 +12,7 @@ from plugins.siege_campaign.journey.rules.battle import Battle, body, plus
 from plugins.siege_campaign.journey.values import SIZE, terms
 from plugins.siege_campaign.run import every_way
 
-MOST_ENEMIES = 12
+MOST_ENEMIES = 10
 _AROUND = every_way(((1, 0), (1, 1)))
 _MIDDLE = (3, 3), (3, 4), (4, 3), (4, 4)
 
@@ -87,8 +87,11 @@ def _mark(battle: Battle, dice: Stream) -> None:
     bare = [at for at in _bare(battle) if at in steps]
     dice.shuffle(bare)
     if objective.goal == "reach":
-        bare.sort(key=lambda at: (steps[at] > objective.steps, abs(steps[at] - objective.steps)))
-        battle.marks = tuple(at for at in bare[:12] if distance(at, bare[0]) <= 1)[:2]
+        bare = [at for at in bare if steps[at] <= objective.steps]
+        # An exit behind your own lines would be no contest.
+        bare.sort(key=lambda at: (-steps[at], 0 if objective.surrounded else -at[1]))
+        beside = [at for at in bare if distance(at, bare[0]) <= 1 and steps[at] == steps[bare[0]]]
+        battle.marks = tuple(beside[:2])
     elif objective.goal == "gather":
         for _ in range(objective.count):
             taken = (*battle.marks, *battle.units)
@@ -125,11 +128,10 @@ def _beachhead(battle: Battle, dice: Stream) -> Square | None:
 
 
 def sight_landings(world: Reader, battle: Battle, dice: Stream) -> None:
-    """They are marked a turn ahead. Without a time limit they grow, so that nobody can stall."""
+    """They are marked a turn ahead."""
     objective, roles = battle.objective, list[str]()
-    if battle.turn <= objective.landings and battle.turn != objective.turns:
-        overtime = 0 if objective.turns else max(0, battle.turn - 6)
-        roles = _force(world, battle, act_of(world).landing + overtime, dice)
+    if battle.turn <= objective.landings and battle.turn < objective.turns:
+        roles = _force(world, battle, act_of(world).landing, dice)
     foes = [one for _, one in sorted(battle.units.items()) if one.side == "red"]
     roles += [one.gifts.role.summons for one in foes if one.gifts.role and one.gifts.role.summons]
     for role in roles[: max(0, MOST_ENEMIES - len(foes))]:

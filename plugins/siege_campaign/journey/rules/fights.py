@@ -28,7 +28,7 @@ def begin(world: World, stop: Stop) -> None:
     battle.lay(fields.deal_ground(world, stop.field, dice))
     fields.deploy(world, battle, stop.leader or battle.objective.quarry, dice)
     fields.sight_landings(world, battle, dice)
-    enemy.advance(battle, dice)
+    enemy.Advance(battle, dice).carry_out()
     world.emit(news.BattleBegan(stop.objective, stop.field, stop.leader))
     _record(world, battle)
 
@@ -86,7 +86,7 @@ def regroup(world: World, _end: siege.End) -> None:
         for at, role in landed.items():
             battle.units[at] = muster(world, "red", role=role)
         battle.new_turn()
-        enemy.advance(battle, dice)
+        enemy.Advance(battle, dice).carry_out()
         fields.sight_landings(world, battle, dice)
         if landed:
             world.emit(news.Landed(tuple(landed)))
@@ -96,7 +96,8 @@ def regroup(world: World, _end: siege.End) -> None:
 
 def _record(world: World, battle: Battle) -> None:
     """Write a battle back to the world, and tell what happened in it."""
-    journey, before = world.one(Journey), units(world)
+    journey, before = world.one(Journey), battle.recorded
+    battle.recorded = battle.units.copy()
     assert journey.fight is not None
     squares = before.keys() | battle.units.keys()
     post(
@@ -124,10 +125,10 @@ def _settle(world: World, battle: Battle, won: bool | None) -> None:
     fight = journey.fight
     assert fight is not None
     if won is False and kings:
-        # Falling back costs the King a heart, whatever its shield.
+        # Falling back hurts the King, whatever its shield.
         battle.news, throne = [news.BattleLost(fight.objective)], min(kings)
         battle.units[throne], battle.slain = replace(battle.units[throne], shield=False), 0
-        battle.hurt(throne, 1, "the retreat")
+        battle.hurt(throne, battle.rules.retreat, "the retreat")
         _record(world, battle)
     if not kings:
         world.progress.finish("lost")

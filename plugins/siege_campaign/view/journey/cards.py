@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
+
 from ecs import Command, Reader
-from game.toolkit import Button, Card, Column, Picture, Row, Stack, Text, Widget
+from game.toolkit import Button, Card, Column, Picture, Row, Stack, Text, Widget, amount
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Journey
 from plugins.siege_campaign.journey.rules import deals, maps
@@ -27,20 +29,24 @@ def _card(
     command: Command, sprite: str, lines: list[Widget], play: Play, reason: str | None
 ) -> Widget:
     """A button with a richer face than a label."""
-    picture = Picture(sprite, 40, "#ffffff80" if reason else "muted" * sprite.startswith("ui/"))
+    picture = Picture(sprite, 36, "#ffffff80" if reason else "muted" * sprite.startswith("ui/"))
     face = Row([picture, Column(lines, gap=1, grow=1)], gap=10)
     button = Button("", partial(play, command), reason=reason, key=key_of(command))
-    return Stack([button, Card(face, fill="#00000000", padding=8)])
+    return Stack([button, Card(face, fill="#00000000", padding=7)])
 
 
 def offer_cards(world: Reader, offer: Offer, play: Play, refusal: Refusal) -> Widget:
     cards = []
     for number, deal in enumerate(offer.deals, start=1):
-        lines: list[Widget] = [Text(deal.label, "strong")]
+        price = amount(GOLD, f"{deal.gold:+}", "hint" if deal.gold > 0 else "bad", "strong")
+        lines: list[Widget] = [
+            Row([Text(deal.label, "strong", grow=1), price if deal.gold else None])
+        ]
+        free = replace(deal, gold=0)
         for is_gain, colour in ((True, "good"), (False, "bad")):
-            words = [text for text, good in deals.terms_of(world, deal) if good == is_gain]
+            words = [text for text, good in deals.terms_of(world, free) if good == is_gain]
             lines += [Text(" ".join(words), "small", colour)] if words else []
-        if reason := deals.refusal(world, deal):
+        if reason := deals.refusal(world, free):
             lines.append(Text(reason, "small", "muted"))
         cards.append(_card(Pick(number), _sprite(world, deal), lines, play, refusal(Pick(number))))
     story = Row([Picture(offer.sprite, 64), Text(offer.text, grow=1)], gap=12)

@@ -46,8 +46,8 @@ class View(GameView):
         world = self.world
         self.journey, self.battle, self.chart = world.one(Journey), Battle(world), Chart(world)
         self.selected: Square | None = None
-        # The field stays in sight while its spoils are shared, and always in the editor.
-        self.on_map = not (self.journey.fight or world.one(Ground).patches or world.seat is None)
+        # The field stays in sight while its spoils are shared.
+        self.on_map = not (self.journey.fight or world.one(Ground).patches)
 
     def changed(self) -> None:
         self._take_stock()
@@ -71,7 +71,7 @@ class View(GameView):
 
     def _offer_sheet(self) -> Widget:
         gold = amount(style.GOLD, f"{self.world.one(siege.Tally).points} gold", "hint", "strong")
-        return Column([self._choices(), gold, panel.roster(self.world, self.tell)])
+        return Column([gold, self._choices(), panel.roster(self.world, self.tell)])
 
     # The board
 
@@ -236,6 +236,8 @@ class View(GameView):
             parts.append(
                 Button(_CHOOSE, self._open_offer, style="primary", reason=self.refusal(), grow=1)
             )
+        elif self.journey.offers and (offer := self.journey.offers[0]).stays:
+            parts.append(self.button(offer.deals[-1].label, Pick(len(offer.deals)), grow=1))
         return Row(parts, gap=6, align=None)
 
     def prompt(self) -> Widget:

@@ -1,0 +1,51 @@
+import pytest
+
+from game.controls.actions import Action
+from game.headless import Headless
+from game.testing import play
+from plugins.siege_campaign.journey.values import terms
+from tests.plugins.siege_campaign.journey.fields import CORNERS, battle, journey, position, progress
+
+
+def test_a_move_a_blow_the_spoils_and_a_road_on_each_device(ui, hands):
+    scenario = position(CORNERS | {(1, 1): "R"}, {(4, 4): "wood"})
+    match = ui.play("siege", mods=["siege-campaign"], scenario=scenario)
+    for square in ((1, 1), (7, 1), (7, 7)):
+        hands.choose(square)
+    ui.assert_tidy()
+    hands.press("Pick 1")
+    hands.choose(ui.screen.view.targets()[2])
+    assert progress(match).path == (2,)
+    hands.press("End turn")
+    assert ui.dialog or progress(match).fight.turn == 2
+
+
+def test_on_a_phone_an_offer_is_a_dialog_that_can_be_put_aside():
+    match = battle({(7, 1): "R"})
+    screen = Headless(match, (360, 640))
+    screen.choose((7, 1))
+    screen.choose((7, 7))
+    screen.settle()
+    screen.press("Look first")
+    screen.press("Choose")
+    screen.press("Pick 1")
+    assert match.state()["points"] == terms(match.world).pay["battle"] + 8
+    assert "Look first" not in screen.text()
+
+
+@pytest.mark.parametrize(("left", "warned"), [(1, True), (2, False)])
+def test_ending_a_turn_that_kills_a_piece_asks_first(left, warned):
+    layout = {(3, 3): ("N", {"name": "Odo", "hearts": left}), (3, 6): ("r", {"aim": [(0, -1)]})}
+    screen = Headless(battle(layout))
+    screen.act(Action.END_TURN)
+    assert ("End turn anyway" in screen.text()) == warned
+
+
+def test_the_map_can_be_seen_from_a_battle():
+    match = journey()
+    play(match, "travel 1")
+    screen = Headless(match)
+    screen.press("Map")
+    assert screen.screen.view.on_map
+    screen.act(Action.SPECIAL)
+    assert not screen.screen.view.on_map
