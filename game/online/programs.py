@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from websockets.frames import CloseCode
 
-from ecs import Event, InputError, Outcome, PluginFault
+from ecs import Event, InputError, Outcome
 from ecs.basics.errors import PLUGIN_FAILURES
 from game.lines import command_in, describe, send_line, split_sender
 from game.online.server import FAILED, Connection
@@ -68,7 +68,7 @@ class Program(Visitor):
         self._asked = True
         try:
             self._error = self._play(asked)
-        except (InputError, PluginFault) as error:
+        except PLUGIN_FAILURES as error:
             self.table.report(error)
             self._error = f"{for_guests(error)} Nothing was played."
 

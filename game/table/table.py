@@ -87,7 +87,10 @@ class Table:
             if not self._untold and before[:2] == (self.notes, self.invitations):
                 return result
             # 4. All that follows from it is noted, and stored with the match.
-            self._take_note([one for batch in self._untold for one in batch], was_decided=before[2])
+            try:
+                self._take_note([one for batch in self._untold for one in batch], before[2])
+            except PLUGIN_FAILURES as error:
+                raise self.match.ruleset.fault("telling what happened", error) from error
             self.storage.save(self.match, self.notes, self.invitations)
         # 5. Only now is each seat told.
         batches, self._untold[:] = list(self._untold), []
@@ -134,7 +137,7 @@ class Table:
         for visitor in list(self.visitors):
             visitor.hear(outcomes)
 
-    def _take_note(self, outcomes: Sequence[Outcome], *, was_decided: bool) -> None:
+    def _take_note(self, outcomes: Sequence[Outcome], was_decided: bool) -> None:
         match, notes = self.match, self.notes
         for reader in notes.logs:
             self._add_to_log(reader, logs.lines_of(self.view_of(reader), outcomes))
