@@ -25,17 +25,15 @@ _MOST_CARAVANS = 12
 
 def draw_map(scene: Scene, world: Reader, *, colour_blind: bool) -> None:
     seed, routes, castles = coast_seed(world), world.all(Route), capitals(world)
-    for shoal in shoals(seed):
-        scene.polygon(shoal.rim, faded(_SHOAL, 0), faded(_SHOAL, shoal.depth), z=SEA)
-        scene.sprite("borderlines/waves", shoal.at, 0.2, z=SEA, opacity=0.45)
+    scene.part(_draw_sea, seed)
     for _, land, buildings in world.pairs(Territory, Buildings):
         colour = (_COLOUR_BLIND if colour_blind else _COLOURS)[land.owner]
-        _draw_land(scene, seed, land, colour)
+        scene.part(_draw_land, seed, land.number, colour)
         draw_scenery(scene, seed, land, SCENERY, castle=land.number in castles)
         _draw_labels(scene, land, faded(mix(colour, "#000000", 0.45), 0.92))
         _draw_buildings(scene, land, buildings)
     for route in routes:
-        draw_route(scene, route.first, route.second, opacity=max(0.3, 1 - len(routes) / 60))
+        scene.part(draw_route, route.first, route.second, max(0.3, 1 - len(routes) / 60))
     for route in routes[-_MOST_CARAVANS:]:
         _draw_caravan(scene, route, world.progress.round)
     for number in sorted({end for route in routes for end in (route.first, route.second)}):
@@ -111,8 +109,14 @@ def draw_cursor(scene: Scene, number: int) -> None:
             scene.line([arms[0], (corner_x, corner_y), arms[1]], "#ffffff", 0.02, z=WRITING + 2)
 
 
-def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
-    corners = coast(seed, land.number)
+def _draw_sea(scene: Scene, seed: int) -> None:
+    for shoal in shoals(seed):
+        scene.polygon(shoal.rim, faded(_SHOAL, 0), faded(_SHOAL, shoal.depth), z=SEA)
+        scene.sprite("borderlines/waves", shoal.at, 0.2, z=SEA, opacity=0.45)
+
+
+def _draw_land(scene: Scene, seed: int, number: int, colour: str) -> None:
+    corners = coast(seed, number)
     lowered = [(x, y - _CLIFF) for x, y in corners]
     for n, shade in ((3, 0.42), (4, 0.5), (5, 0.62)):
         edge = corners[n], lowered[n], lowered[(n + 1) % 6], corners[(n + 1) % 6]
@@ -120,7 +124,7 @@ def _draw_land(scene: Scene, seed: int, land: Territory, colour: str) -> None:
     foot = [corners[3], *lowered[3:], lowered[0], corners[0]]
     scene.line(foot, mix(colour, "#000000", 0.55), 0.01, z=SHADOW)
     scene.polygon(corners, mix(colour, "#000000", 0.06), mix(colour, "#fff3b8", 0.13), z=LAND)
-    outline(scene, seed, land.number, mix(colour, "#ffffff", 0.2), 0.012, z=LAND)
+    outline(scene, seed, number, mix(colour, "#ffffff", 0.2), 0.012, z=LAND)
 
 
 def _draw_labels(scene: Scene, land: Territory, plate: str) -> None:
