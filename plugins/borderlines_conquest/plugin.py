@@ -23,7 +23,6 @@ from plugins.borderlines_conquest.continent import plugin as continent
 from plugins.borderlines_conquest.continent import position as continent_position
 from plugins.borderlines_conquest.maps import either
 from plugins.borderlines_conquest.marshal import marshal, recruiter, why
-from plugins.borderlines_conquest.tutorial import TUTORIAL
 from plugins.borderlines_conquest.values import WarValues
 
 M = TypeVar("M")
@@ -88,8 +87,8 @@ def register(plugin: Plugin) -> None:
     plugin.guide_search(playout="marshal")
     plugin.why(either(why, bots.why))
     plugin.options(guide.MAP_OPTION)
-    plugin.suggest(values={"map": "generated"})
-    plugin.tutorial(TUTORIAL)
+    plugin.suggest(values={"map": "continent"})
+    plugin.tutorial(continent_guide.TUTORIAL)
     plugin.rulebook(either(guide.rulebook, continent_guide.rulebook))
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.layer("layer:WarLayer")

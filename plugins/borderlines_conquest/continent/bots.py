@@ -59,9 +59,9 @@ class Temper(NamedTuple):
 
 
 TEMPERS = {
-    "marshal": Temper({"barracks": 20, "market": 16}, 12, walls_in=True, trades=True, fury=1),
+    "marshal": Temper({"barracks": 20, "market": 18}, 12, walls_in=True, trades=True, fury=1),
     "warden": Temper({"barracks": 20, "fort": 20}, 14, walls_in=True),
-    "merchant": Temper({"market": 22}, 12, trades=True),
+    "merchant": Temper({"market": 24}, 12, trades=True),
     "warlord": Temper({"barracks": 16}, 6, fury=3, bold=True),
     "recruiter": Temper({}),
 }

@@ -23,6 +23,10 @@ def deal(number: int, defences: Defences) -> list[Land]:
     dice.shuffle(capitals)
     for owner, n in zip(owners, capitals, strict=True):
         lands[n] = Land(n, owner, "plains", "capital")
+        for other in chart.borders[n]:  # So that nobody is walled in from the start.
+            lands[other].terrain = (
+                "forest" if lands[other].terrain == "hills" else lands[other].terrain
+            )
 
     prizes: list[Site] = ["mine", "pasture", "forge", "quarry", "fair"]
     dice.shuffle(prizes)

@@ -2,15 +2,68 @@
 
 from typing import Any
 
-from ecs import Achievement, Chapter, Entry, Reader
+from ecs import Achievement, Chapter, Entry, Lesson, Reader, Tutorial
+from plugins.borderlines.api import End, Recruit
+from plugins.borderlines_conquest.continent.battles import Attack
 from plugins.borderlines_conquest.continent.components import RULERS, Site
 from plugins.borderlines_conquest.continent.crowns import ContinentWon, RealmFell, crowns_to_win
-from plugins.borderlines_conquest.continent.economy import CaravanSent, caravans
+from plugins.borderlines_conquest.continent.economy import (
+    CaravanSent,
+    RaiseFort,
+    RaiseMarket,
+    Trade,
+    caravans,
+)
 from plugins.borderlines_conquest.continent.rivals import ABOUT
 from plugins.borderlines_conquest.continent.values import rates
 from plugins.borderlines_conquest.continent.words import boon, sprite
 
 _PRIZES: tuple[Site, ...] = "mine", "pasture", "forge", "quarry", "fair"
+
+TUTORIAL = Tutorial(
+    (
+        Lesson("The gold lands are yours. Hold four lands with a crown to win the continent."),
+        Lesson(
+            "A land takes as many soldiers as its number. Click Halmere, and press Attack.",
+            Attack,
+            "attack Halmere",
+        ),
+        Lesson(
+            "Each land has room for one building. Click your castle, and press Market.",
+            RaiseMarket,
+            "market Greymere",
+        ),
+        Lesson(
+            "A market can send a caravan to a town, for more gold. Click Redlow, and press Caravan.",
+            Trade,
+            "trade Redlow",
+        ),
+        Lesson(
+            "The arrow is an attack that comes when your turn ends. Click Falham, and press Fort.",
+            RaiseFort,
+            "fort Falham",
+        ),
+        Lesson(
+            "The fort is not quite enough. Soldiers at home make up the rest: press Recruit.",
+            Recruit,
+            "recruit",
+        ),
+        Lesson("The arrow is barred now, so Falham will hold. Press End turn.", End, "end"),
+        Lesson("When a war comes too soon, buy a truce. Now go for the crowns, or her castle."),
+    ),
+    scenario={
+        "preset": "skirmish",
+        "continent": 20,
+        "gold": 54,
+        "army": 5,
+        "lands": [
+            {"name": "Falham", "owner": "player"},
+            *({"name": n, "owner": "builder"} for n in ("Morfield", "Eldstow", "Elmton", "Gorham")),
+        ],
+        "rivals": [{"plan": "builder", "army": 12}],
+        "marches": [{"start": "Gorham", "target": "Falham", "strength": 12}],
+    },
+)
 
 
 def rulebook(world: Reader) -> list[Chapter]:

@@ -1,12 +1,11 @@
 """Drawing the continent itself: sea, lands, borders, the river, the range and what grows there."""
 
-import functools
 import math
 
 from ecs import Stream
-from game.toolkit import Point, Scene, mix
+from game.toolkit import Scene, mix
 from plugins.borderlines_conquest.continent.components import Land, Map, Owner, Terrain
-from plugins.borderlines_conquest.view.shapes import ROCK, SEA, Edge, Shapes
+from plugins.borderlines_conquest.view.shapes import ROCK, SEA, Shapes
 
 SHALLOWS, CLIFFS, LAND, BORDERS, WATER, SCENERY, OUTLINES, MARKS, ARROWS = range(-2, 7)
 
@@ -39,76 +38,71 @@ def colour_of(owner: Owner, *, colour_blind: bool) -> str:
 
 
 def draw_ground(scene: Scene, chart: Map, shapes: Shapes, *, colour_blind: bool) -> None:
-    tints = {land.number: colour_of(land.owner, colour_blind=colour_blind) for land in chart.lands}
-    fills = {n: mix(tint, *_SOIL[chart.lands[n].terrain]) for n, tint in tints.items()}
-    fills[ROCK] = _STONE
-    for number, patch in shapes.patches.items():
-        for corners in patch:
-            scene.polygon(corners, fills[number], z=LAND)
+    scene.part(_draw_patch, shapes, ROCK, _STONE)
     for land in chart.lands:
-        at = shapes.centres[land.number]
-        scene.sprite("ui/glow", at, 2.3, z=SHALLOWS, tint="#2a8a8a", opacity=0.5)
-        scene.sprite("ui/glow", at, 0.95, z=LAND, tint="#fff3b8", opacity=0.16)
-    for edge in shapes.edges:
-        if edge.right == SEA:
-            _draw_coast(scene, edge, fills[edge.left])
-        if edge.left != ROCK:
-            _draw_border(scene, chart, edge, tints[edge.left])
-    for name, at, size in _scenery(shapes, tuple(land.terrain for land in chart.lands)):
-        scene.sprite(name, at, size, z=SCENERY, offset=(0, size * 0.2))
-    for land in chart.lands:
-        for other, crossing in chart.atlas.borders[land.number].items():
-            if crossing == "pass" and land.number < other:
-                at = shapes.gate(land.number, other)
-                scene.sprite(
-                    "borderlines-conquest/pass", at, max(0.26, 18 * scene.pixel), z=SCENERY
-                )
+        tint = colour_of(land.owner, colour_blind=colour_blind)
+        scene.part(_draw_patch, shapes, land.number, mix(tint, *_SOIL[land.terrain]))
+        abroad = tuple(other.number for other in chart.around(land) if other.owner != land.owner)
+        if land.owner != "free":
+            scene.part(_draw_frontier, shapes, land.number, abroad, mix(tint, "#ffffff", 0.42))
+    scene.part(_draw_borders, shapes)
+    scene.part(_draw_scenery, shapes, tuple(land.terrain for land in chart.lands))
 
 
 def outline(scene: Scene, shapes: Shapes, land: Land, colour: str, pixels: float) -> None:
-    for edge in shapes.edges:
-        if edge.left == land.number:
-            scene.line(edge[:2], colour, pixels * scene.pixel, z=OUTLINES)
+    for edge in shapes.outlines[land.number]:
+        scene.line(edge[:2], colour, pixels * scene.pixel, z=OUTLINES)
 
 
-def _draw_coast(scene: Scene, edge: Edge, fill: str) -> None:
-    if edge.start[0] < edge.end[0]:  # It faces south, so its cliff is seen.
-        foot = [(x, y - _CLIFF) for x, y in (edge.end, edge.start)]
-        shade = 0.48 + 0.14 * (edge.start[1] < edge.end[1])
-        scene.polygon([edge.start, edge.end, *foot], mix(fill, "#000000", shade), z=CLIFFS)
-        scene.line(foot, "#3f8c8a", 0.012, z=CLIFFS)
-    scene.line(edge[:2], mix(fill, "#fff3b8", 0.3), 0.014, z=BORDERS)
+def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
+    for corners in shapes.patches[land]:
+        scene.polygon(corners, fill, z=LAND)
+    for start, end, _, beyond in shapes.outlines[land]:
+        if beyond == SEA:
+            scene.line((start, end), mix(fill, "#fff3b8", 0.3), 0.014, z=BORDERS)
+        if beyond == SEA and start[0] < end[0]:  # It faces south, so its cliff is seen.
+            foot = [(x, y - _CLIFF) for x, y in (end, start)]
+            shade = mix(fill, "#000000", 0.48 + 0.14 * (start[1] < end[1]))
+            scene.polygon([start, end, *foot], shade, z=CLIFFS)
+            scene.line(foot, "#3f8c8a", 0.012, z=CLIFFS)
 
 
-def _draw_border(scene: Scene, chart: Map, edge: Edge, tint: str) -> None:
-    """A realm has a pale line just inside its frontier."""
-    owner, inland = chart.lands[edge.left].owner, edge.right >= 0
-    if owner != "free" and inland and chart.lands[edge.right].owner != owner:
-        scene.line(_inset(edge, 0.024), mix(tint, "#ffffff", 0.42), 0.022, z=LAND)
-    if edge.left < edge.right and chart.atlas.borders[edge.left][edge.right] == "river":
-        scene.line(edge[:2], "#123c4a", 0.075, z=BORDERS)
-        scene.line(edge[:2], "#58b6d2", 0.045, z=WATER)
-    elif edge.left < edge.right or edge.right == ROCK:
-        scene.line(edge[:2], "#1b2a2b", 0.013, z=BORDERS)
+def _draw_frontier(
+    scene: Scene, shapes: Shapes, land: int, abroad: tuple[int, ...], colour: str
+) -> None:
+    """A pale line just inside the border."""
+    for start, end, _, beyond in shapes.outlines[land]:
+        if beyond in abroad:
+            depth = 0.024 / math.dist(start, end)
+            dx, dy = (start[1] - end[1]) * depth, (end[0] - start[0]) * depth
+            scene.line([(x + dx, y + dy) for x, y in (start, end)], colour, 0.022, z=LAND)
 
 
-def _inset(edge: Edge, depth: float) -> list[Point]:
-    (x, y), (to_x, to_y) = edge.start, edge.end
-    scale = depth / math.dist(edge.start, edge.end)
-    dx, dy = (y - to_y) * scale, (to_x - x) * scale
-    return [(x + dx, y + dy), (to_x + dx, to_y + dy)]
+def _draw_borders(scene: Scene, shapes: Shapes) -> None:
+    for start, end, land, beyond in shapes.edges:
+        if 0 <= land < beyond and shapes.atlas.borders[land][beyond] == "river":
+            scene.line((start, end), "#123c4a", 0.075, z=BORDERS)
+            scene.line((start, end), "#58b6d2", 0.045, z=WATER)
+        elif land < beyond and beyond >= 0:
+            scene.line((start, end), "#1b2a2b", 0.013, z=BORDERS)
 
 
-@functools.lru_cache(maxsize=4)
-def _scenery(shapes: Shapes, terrains: tuple[Terrain, ...]) -> list[tuple[str, Point, float]]:
+def _draw_scenery(scene: Scene, shapes: Shapes, terrains: tuple[Terrain, ...]) -> None:
     """From the north down, so that the nearer hides the farther. It keeps clear of the marks."""
     dice = Stream(len(shapes.edges), "scenery")
-    props = [("borderlines/peak", at, 0.36 + dice.fraction() * 0.14) for at in shapes.spots[ROCK]]
+    props = [("borderlines/peak", at, 0.34 + dice.fraction() * 0.12) for at in shapes.spots[ROCK]]
     for land, terrain in enumerate(terrains):
         (name, size, count), (x, y) = _GROWTH[terrain], shapes.centres[land]
+        if any(edge.right == SEA for edge in shapes.outlines[land]):
+            scene.sprite("ui/glow", (x, y), 1.9, z=SHALLOWS, tint="#2a8a8a", opacity=0.65)
         spots = [at for at in shapes.spots[land] if math.dist(at, (x, y)) > 0.24]
         dice.shuffle(spots)
         for far_x, far_y in spots[:count]:
             at = x + (far_x - x) * 0.92, y + (far_y - y) * 0.92
             props.append((name, at, size * (0.85 + dice.fraction() * 0.3)))
-    return sorted(props, key=lambda prop: -prop[1][1])
+    for name, at, size in sorted(props, key=lambda prop: -prop[1][1]):
+        scene.sprite(name, at, size, z=SCENERY, offset=(0, size * 0.2))
+    for land, borders in enumerate(shapes.atlas.borders):
+        for other in (n for n, crossing in borders.items() if crossing == "pass" and land < n):
+            gate = shapes.gate(land, other)
+            scene.sprite("borderlines-conquest/pass", gate, max(0.24, 16 * scene.pixel), z=SCENERY)

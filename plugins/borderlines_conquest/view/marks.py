@@ -97,24 +97,25 @@ def _draw_roads(scene: Scene, world: Reader, shapes: Shapes, supplied: Mapping[i
     def homeward(land: int, steps: Mapping[int, int]) -> int:
         return next(other for other in borders[land] if steps.get(other) == steps[land] - 1)
 
-    def road(land: int, other: int) -> list[Point]:
-        return [shapes.centres[land], shapes.gate(land, other), shapes.centres[other]]
-
     for land in itertools.islice(supplied, 1, None):
-        way = road(land, homeward(land, supplied))
-        scene.line(way, PALE_GOLD, 0.012, z=WATER, dash=0.04, opacity=0.55)
+        scene.part(_draw_road, shapes, land, homeward(land, supplied), 0.011)
     roads = open_roads(world)
     for town in (town.number for town in caravans(world) if town.number in roads):
         stages = [town]
         while roads[stages[-1]]:
             stages.append(homeward(stages[-1], roads))
         for land, other in itertools.pairwise(stages):
-            scene.line(road(land, other), PALE_GOLD, 0.024, z=WATER, dash=0.06)
+            scene.part(_draw_road, shapes, land, other, 0.026)
         land, other = list(itertools.pairwise(stages))[-world.progress.round % roads[town]]
         eastward = shapes.centres[land] > shapes.centres[other]
         wagon = f"borderlines/caravan-{'east' if eastward else 'west'}"
         at = shapes.gate(land, other)
         scene.sprite(wagon, at, unit(scene), z=MARKS, key=("caravan", town), entrance="grow")
+
+
+def _draw_road(scene: Scene, shapes: Shapes, land: int, other: int, width: float) -> None:
+    way = shapes.centres[land], shapes.gate(land, other), shapes.centres[other]
+    scene.line(way, PALE_GOLD, width, z=WATER, dash=0.06, opacity=0.75)
 
 
 def _draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:

@@ -2,7 +2,6 @@
 
 import functools
 import math
-import statistics
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -32,7 +31,8 @@ class Edge(NamedTuple):
 
 class Shapes:
     def __init__(self, number: int) -> None:
-        chart, dice = atlas(number), Stream(number, "outlines")
+        self.atlas = chart = atlas(number)
+        dice = Stream(number, "outlines")
         ground = {**chart.cells, **dict.fromkeys(sorted(chart.rock), ROCK)}
         corners = {(x, y): [(x + dx, 3 * y + dy) for dx, dy in _CORNERS] for x, y in ground}
         sides = [
@@ -52,14 +52,14 @@ class Shapes:
         across, up = zip(*eased.values(), strict=True)
         self.middle = (min(across) + max(across)) / 2, (min(up) + max(up)) / 2
         self.size = max(across) - min(across), max(up) - min(up)
-        self._between: dict[tuple[int, int], list[Edge]] = defaultdict(list)
+        self.outlines: dict[int, list[Edge]] = defaultdict(list)
         for edge in self.edges:
-            self._between[edge.left, edge.right].append(edge)
+            self.outlines[edge.left].append(edge)
 
     def gate(self, land: int, other: int) -> Point:
         """Where roads and armies cross from one land to the other."""
         halfway = _mean([self.centres[land], self.centres[other]])
-        crossings = (_mean(edge[:2]) for edge in self._between[min(land, other), max(land, other)])
+        crossings = (_mean(edge[:2]) for edge in self.outlines[land] if edge.right == other)
         return min(crossings, key=lambda point: math.dist(point, halfway))
 
     def land_at(self, point: Point) -> int | None:
@@ -78,7 +78,7 @@ def shapes(number: int) -> Shapes:
 
 
 def _eased(sides: list[tuple[Square, Square]], dice: Stream) -> dict[Square, Point]:
-    """Each corner moves toward those beside it. Where three borders meet, it stays."""
+    """Each corner on a border moves toward those beside it, and strays a little."""
     beside: dict[Square, set[Square]] = defaultdict(set)
     for start, end in sides:
         beside[start].add(end)
@@ -97,4 +97,4 @@ def _place(corner: Square) -> Point:
 
 def _mean(points: Iterable[Point]) -> Point:
     across, up = zip(*points, strict=True)
-    return statistics.fmean(across), statistics.fmean(up)
+    return sum(across) / len(across), sum(up) / len(up)

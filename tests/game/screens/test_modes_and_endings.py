@@ -83,12 +83,12 @@ def test_one_press_plays_the_suggested_mode_with_its_suggested_values(menus):
     assert menus.app.surface.memory.focus == "Start"
     assert "Seed" not in menus.spots()
     menus.press("Start")
-    assert (menus.match.ruleset.mode.id, menus.match.setup.values["map"]) == (CONQUEST, "generated")
+    assert (menus.match.ruleset.mode.id, menus.match.setup.values["map"]) == (CONQUEST, "continent")
 
 
 def test_each_mode_has_its_own_tutorial(menus):
     menus.press("Borderlines", "Tutorial")
-    assert "Storm the red citadel" in menus.text()
+    assert "Hold four lands with a crown" in menus.text()
     assert menus.app.settings.tutorials_seen == [CONQUEST]
     menus.go.new_game("borderlines")
     menus.press("Classic", "Tutorial")
