@@ -54,7 +54,7 @@ TUTORIAL = Tutorial(
     scenario={
         "preset": "skirmish",
         "continent": 20,
-        "gold": 54,
+        "gold": 56,
         "army": 5,
         "lands": [
             {"name": "Falham", "owner": "player"},

@@ -38,6 +38,7 @@ def colour_of(owner: Owner, *, colour_blind: bool) -> str:
 
 
 def draw_ground(scene: Scene, chart: Map, shapes: Shapes, *, colour_blind: bool) -> None:
+    scene.part(_draw_sea, shapes)
     scene.part(_draw_patch, shapes, ROCK, _STONE)
     for land in chart.lands:
         tint = colour_of(land.owner, colour_blind=colour_blind)
@@ -54,6 +55,13 @@ def outline(scene: Scene, shapes: Shapes, land: Land, colour: str, pixels: float
         scene.line(edge[:2], colour, pixels * scene.pixel, z=OUTLINES)
 
 
+def _draw_sea(scene: Scene, shapes: Shapes) -> None:
+    for corners in shapes.patches[SEA]:
+        scene.polygon(corners, "#1d64686e", z=SHALLOWS)
+    for at in shapes.spots[SEA][::7]:
+        scene.sprite("borderlines/waves", at, 0.16, z=SHALLOWS, opacity=0.5)
+
+
 def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
     for corners in shapes.patches[land]:
         scene.polygon(corners, fill, z=LAND)
@@ -64,7 +72,6 @@ def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
             foot = [(x, y - _CLIFF) for x, y in (end, start)]
             shade = mix(fill, "#000000", 0.48 + 0.14 * (start[1] < end[1]))
             scene.polygon([start, end, *foot], shade, z=CLIFFS)
-            scene.line(foot, "#3f8c8a", 0.012, z=CLIFFS)
 
 
 def _draw_frontier(
@@ -93,8 +100,6 @@ def _draw_scenery(scene: Scene, shapes: Shapes, terrains: tuple[Terrain, ...]) -
     props = [("borderlines/peak", at, 0.34 + dice.fraction() * 0.12) for at in shapes.spots[ROCK]]
     for land, terrain in enumerate(terrains):
         (name, size, count), (x, y) = _GROWTH[terrain], shapes.centres[land]
-        if any(edge.right == SEA for edge in shapes.outlines[land]):
-            scene.sprite("ui/glow", (x, y), 1.9, z=SHALLOWS, tint="#2a8a8a", opacity=0.65)
         spots = [at for at in shapes.spots[land] if math.dist(at, (x, y)) > 0.24]
         dice.shuffle(spots)
         for far_x, far_y in spots[:count]:

@@ -10,7 +10,8 @@ from ecs import Square, Stream
 from game.toolkit import Point
 from plugins.borderlines_conquest.continent.atlas import atlas, touching
 
-SEA, ROCK = -1, -2
+#: What is no land. The sea is the shallows, one hex wide, and the deep is not drawn.
+ROCK, SEA, DEEP = -1, -2, -3
 
 #: From the middle of a hex to a corner, in squares.
 _RADIUS = 0.14
@@ -34,9 +35,10 @@ class Shapes:
         self.atlas = chart = atlas(number)
         dice = Stream(number, "outlines")
         ground = {**chart.cells, **dict.fromkeys(sorted(chart.rock), ROCK)}
+        ground = {other: SEA for cell in ground for other in touching(cell)} | ground
         corners = {(x, y): [(x + dx, 3 * y + dy) for dx, dy in _CORNERS] for x, y in ground}
         sides = [
-            (corners[cell][n], corners[cell][(n + 1) % 6], land, ground.get(other, SEA))
+            (corners[cell][n], corners[cell][(n + 1) % 6], land, ground.get(other, DEEP))
             for cell, land in ground.items()
             for n, other in enumerate(touching(cell))
             if ground.get(other) != land
@@ -49,7 +51,7 @@ class Shapes:
             self.patches[land].append([eased.get(c) or _place(c) for c in corners[cell]])
         self.spots = {land: list(map(_mean, patch)) for land, patch in self.patches.items()}
         self.centres = [_mean(self.spots[land]) for land in range(len(chart.names))]
-        across, up = zip(*eased.values(), strict=True)
+        across, up = zip(*(edge.start for edge in self.edges if edge.left != SEA), strict=True)
         self.middle = (min(across) + max(across)) / 2, (min(up) + max(up)) / 2
         self.size = max(across) - min(across), max(up) - min(up)
         self.outlines: dict[int, list[Edge]] = defaultdict(list)
@@ -69,7 +71,7 @@ class Shapes:
         for (x1, y1), (x2, y2), land, _ in self.edges:
             if (y1 > y) != (y2 > y) and x < x1 + (y - y1) / (y2 - y1) * (x2 - x1):
                 inside ^= {land}
-        return next(iter(inside - {ROCK}), None)
+        return next((land for land in inside if land >= 0), None)
 
 
 @functools.lru_cache(maxsize=4)
