@@ -1,12 +1,14 @@
 """What a war for a continent is made of."""
 
+import functools
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from ecs import Component, Count, Index, Reader, Square
 from plugins.borderlines.api import Realm
-from plugins.borderlines_conquest.continent.atlas import MOST_LANDS, atlas, spread
+from plugins.borderlines_conquest.continent.atlas import MOST_LANDS, Atlas, atlas, spread
 
 Plan = Literal["raider", "builder", "besieger"]
 Owner = Literal["player", "free", "raider", "builder", "besieger"]
@@ -102,16 +104,22 @@ class Map(Index):
     def capital(self, owner: Owner) -> Land | None:
         return next((n for n in self.lands if n.site == "capital" and n.owner == owner), None)
 
-    def reach(self, owner: Owner, through: tuple[Owner, ...] = ()) -> dict[int, int]:
+    def reach(self, owner: Owner, through: tuple[Owner, ...] = ()) -> Mapping[int, int]:
         """The lands joined to a capital by its own, or those of `through`, and how far they are."""
         if (capital := self.capital(owner)) is None:
             return {}
-        around, friends = self._around, (owner, *through)
-        return spread(capital.number, lambda n: [o.number for o in around[n] if o.owner in friends])
+        friends = owner, *through
+        passable = tuple([land.owner in friends for land in self.lands])
+        return _reach(self.atlas, capital.number, passable)
 
     def supplied(self, owner: Owner) -> list[Land]:
         """The rest of a realm's lands are cut off."""
         return [self.lands[number] for number in self.reach(owner)]
+
+
+@functools.lru_cache(maxsize=64)
+def _reach(chart: Atlas, start: int, passable: tuple[bool, ...]) -> Mapping[int, int]:
+    return spread(start, lambda land: [other for other in chart.borders[land] if passable[other]])
 
 
 def on_a_continent(world: Reader) -> bool:

@@ -1,6 +1,6 @@
 """Gold and soldiers: what lands yield, and buildings, recruits and caravans."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from ecs import Figure, Reader, World
@@ -147,7 +147,7 @@ def caravans(world: Reader) -> list[Land]:
     return [land for land in world.index(Map).lands if land.caravan]
 
 
-def open_roads(world: Reader) -> dict[int, int]:
+def open_roads(world: Reader) -> Mapping[int, int]:
     """Caravans cross your lands, free lands and those of a rival under truce."""
     friends = [rival.plan for rival in world.all(Rival) if rival.truce]
     return world.index(Map).reach("player", ("free", *friends))

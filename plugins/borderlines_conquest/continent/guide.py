@@ -34,7 +34,7 @@ TUTORIAL = Tutorial(
             "market Greymere",
         ),
         Lesson(
-            "A market can send a caravan to a town, for more gold. Click Redlow, and press Caravan.",
+            "A market can send a caravan, for more gold. Click Redlow, and press Caravan.",
             Trade,
             "trade Redlow",
         ),

@@ -213,9 +213,8 @@ def brushes(world: Reader) -> Iterator[Brush]:
     kinds = {"owner": Owner, "terrain": Terrain, "site": Site, "building": Building}
     for key, kind in kinds.items():
         for choice in get_args(kind):
-            yield brush(
-                choice.title(), entry={key: choice}, sprite=sprite(choice), group=key.title()
-            )
+            entry = {key: choice} | ({"guards": 0} if key == "owner" and choice != "free" else {})
+            yield brush(choice.title(), entry=entry, sprite=sprite(choice), group=key.title())
         if key in ("site", "building"):
             yield brush("None", entry={key: "none"}, sprite="ui/cross", group=key.title())
     yield brush("Guard", entry={"guards": 1}, sprite="borderlines/army", group="Owner", how="add")

@@ -303,7 +303,9 @@ class ContinentView(GameView):
             return Text(
                 f"You will lose {' and '.join(map(self._map.name, falling))}.", "strong", "bad"
             )
-        return "Click a pale number to attack, or your land to build."
+        if world.legal(Attack):
+            return "Click a pale number to attack, or your land to build."
+        return "Click your land to build, recruit, or end the turn."
 
     def headline(self) -> str:
         return (

@@ -63,11 +63,11 @@ def _draw_sea(scene: Scene, shapes: Shapes) -> None:
 
 
 def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
+    # The polygons of one z are uploaded together, so a conquest redoes only a few lands'.
+    sheet = land % 6 / 10
     for corners in shapes.patches[land]:
-        scene.polygon(corners, fill, z=LAND)
+        scene.polygon(corners, fill, z=LAND - sheet)
     for start, end, _, beyond in shapes.outlines[land]:
-        if beyond == SEA:
-            scene.line((start, end), mix(fill, "#fff3b8", 0.3), 0.014, z=BORDERS)
         if beyond == SEA and start[0] < end[0]:  # It faces south, so its cliff is seen.
             foot = [(x, y - _CLIFF) for x, y in (end, start)]
             shade = mix(fill, "#000000", 0.48 + 0.14 * (start[1] < end[1]))

@@ -13,7 +13,7 @@ from plugins.borderlines_conquest.continent.battles import (
     defence,
     forecast,
 )
-from plugins.borderlines_conquest.continent.components import Land, Map, Owner
+from plugins.borderlines_conquest.continent.components import RULERS, Land, Map, Owner
 from plugins.borderlines_conquest.continent.economy import caravans, open_roads
 from plugins.borderlines_conquest.continent.words import sprite
 from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, WATER, colour_of
@@ -49,8 +49,10 @@ def _draw_land(scene: Scene, world: Reader, land: Land, at: Point, *, cut_off: b
     frontier = any((n.owner == "player") != (land.owner == "player") for n in chart.around(land))
     numbered = frontier or (roomy and land.owner != "player")
     scale = 1.15 if roomy else 0.9
+    # With no number to carry it, a rival's badge is still there, but small.
+    badge = 1 if numbered else 0.55 * (land.owner in RULERS)
     row = {"site": scale * (1.3 if land.site == "capital" else 1) * bool(land.site)}
-    row |= {"number": float(numbered), "building": scale * bool(land.building)}
+    row |= {"number": badge, "building": scale * bool(land.building)}
     left, y = at[0] - sum(row.values()) * size * 0.4, at[1] + size * 0.22 * roomy
     places = {}
     for part, width in row.items():
@@ -67,6 +69,8 @@ def _draw_land(scene: Scene, world: Reader, land: Land, at: Point, *, cut_off: b
     x = places["number" if numbered else "site"]
     if numbered:
         _draw_number(scene, world, land, (x, y))
+    elif badge:
+        scene.sprite(_badge(land.owner), (places["number"], y), size * badge, z=MARKS, tint=INK)
     if land.crown:
         scene.sprite(sprite("crown"), (x, y + size * 0.68), size * 0.8, z=MARKS)
     if cut_off:

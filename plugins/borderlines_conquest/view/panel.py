@@ -101,13 +101,14 @@ def facts(world: Reader, land: Land) -> list[Widget]:
 
 def land_card(world: Reader, land: Land, button: MakeButton, *, brief: bool) -> Widget:
     title, *more = facts(world, land)
+    trades = land.site is not None and land is not world.index(Map).capital("player")
     if land.owner == "player":
-        orders = [_building(world, land, kind, button, brief=brief) for kind in RAISE]
+        orders = [_building(world, land, kind, button, brief=brief or trades) for kind in RAISE]
     else:
         orders = [_attack(world, land, button)]
-    if land.site and land is not world.index(Map).capital("player"):
+    if trades:
         orders.append(_trade(world, land, button))
-    grid = Grid(orders, columns=min(3, len(orders)), gap=5)
+    grid = Grid(orders, columns=len(orders), gap=4)
     return Card(Column([title, grid, *more], gap=4), border="line", padding=6 if brief else 8)
 
 
@@ -116,12 +117,12 @@ def _building(
 ) -> Widget:
     values = rates(world)
     gives = {
-        "market": f"+{market_gold(world, land)} gold a turn",
-        "barracks": f"+{values.soldiers.barracks} army a turn",
+        "market": f"+{market_gold(world, land)} gold",
+        "barracks": f"+{values.soldiers.barracks} army",
         "fort": f"+{values.defence.fort} defence",
     }
     tips = {
-        "market": "1 gold for each terrain here and in your lands beside it. It keeps a caravan.",
+        "market": "1 gold a turn for each terrain here and in your lands beside it, and a caravan.",
         "barracks": "A soldier every turn.",
         "fort": f"Your lands beside it gain {values.defence.beside_fort}, and attackers who die "
         f"here bring {values.defence.ransom} gold each.",
@@ -151,10 +152,10 @@ def _trade(world: Reader, land: Land, button: MakeButton) -> Widget:
         Trade(chart.name(land)),
         tip=f"It replaces the one to {chart.name(poorest[0])}, which brings {poorest[1]}."
         if poorest
-        else "",
+        else "It brings that much every turn, while its road is open.",
         style="good",
-        detail="On the road" if land.caravan else [(GOLD, caravan_price(world))],
-        gives=f"+{caravan_gold(world, land)} gold a turn",
+        detail="Sent" if land.caravan else [(GOLD, caravan_price(world))],
+        gives=f"+{caravan_gold(world, land)} gold",
     )
 
 
