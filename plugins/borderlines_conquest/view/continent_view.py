@@ -85,12 +85,12 @@ class ContinentView(GameView):
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
         scene.sprite(
-            "ui/corners", self.centre_of(square), marks.unit(scene) * 2.8, z=ground.ARROWS + 1
+            "ui/corners", self.centre_of(square), marks.unit(scene) * 2.8, z=ground.NUMBERS + 1
         )
 
     def mark_hint(self, scene: Scene, square: Square) -> None:
         at, size = self.centre_of(square), marks.unit(scene) * 2.8
-        scene.sprite("ui/ring", at, size, z=ground.ARROWS + 1, tint="hint")
+        scene.sprite("ui/ring", at, size, z=ground.NUMBERS + 1, tint="hint")
 
     def animate(self, events: Sequence[Event]) -> None:
         delay, home = 0.0, self._map.capital("player") or self._map.lands[0]

@@ -7,7 +7,7 @@ from game.toolkit import Scene, mix
 from plugins.borderlines_conquest.continent.components import Land, Map, Owner, Terrain
 from plugins.borderlines_conquest.view.shapes import ROCK, SEA, Shapes
 
-SHALLOWS, CLIFFS, LAND, BORDERS, WATER, SCENERY, OUTLINES, MARKS, ARROWS = range(-2, 7)
+SHALLOWS, CLIFFS, LAND, BORDERS, WATER, SCENERY, OUTLINES, MARKS, ARROWS, NUMBERS = range(-2, 8)
 
 INK = "#101b1f"
 _COLOURS: dict[Owner, str] = {

@@ -16,7 +16,7 @@ from plugins.borderlines_conquest.continent.battles import (
 from plugins.borderlines_conquest.continent.components import RULERS, Land, Map, Owner
 from plugins.borderlines_conquest.continent.economy import caravans, open_roads
 from plugins.borderlines_conquest.continent.words import sprite
-from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, WATER, colour_of
+from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, NUMBERS, WATER, colour_of
 from plugins.borderlines_conquest.view.shapes import Shapes
 
 PALE_GOLD = "#fff0b8"
@@ -72,7 +72,7 @@ def _draw_land(scene: Scene, world: Reader, land: Land, at: Point, *, cut_off: b
     elif badge:
         scene.sprite(_badge(land.owner), (places["number"], y), size * badge, z=MARKS, tint=INK)
     if land.crown:
-        scene.sprite(sprite("crown"), (x, y + size * 0.68), size * 0.8, z=MARKS)
+        scene.sprite(sprite("crown"), (x, y + size * 0.68), size * 0.8, z=NUMBERS)
     if cut_off:
         scene.sprite("borderlines/cut-off", (x + size * 0.6, y - size * 0.4), size * 0.7, z=MARKS)
     if roomy:
@@ -85,9 +85,9 @@ def _draw_number(scene: Scene, world: Reader, land: Land, at: Point) -> None:
     size, in_reach = unit(scene), world.refusal(Attack(world.index(Map).name(land))) is None
     rim, fill, ink = (INK, PALE_GOLD, INK) if in_reach else ("#c9d3cc", INK, "text")
     for colour, grown in (rim, 1.14), (fill, 1):
-        scene.sprite(_badge(land.owner), at, size * grown, z=MARKS, tint=colour)
+        scene.sprite(_badge(land.owner), at, size * grown, z=NUMBERS, tint=colour)
     strength = defence(world, land, approach(world, land))
-    scene.label(str(strength), at, max(size * 0.5, 11 * scene.pixel), ink, z=MARKS)
+    scene.label(str(strength), at, max(size * 0.5, 11 * scene.pixel), ink, z=NUMBERS)
 
 
 def _badge(owner: Owner) -> str:

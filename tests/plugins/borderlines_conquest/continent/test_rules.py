@@ -138,7 +138,9 @@ def test_a_rival_that_cannot_win_surrenders():
     assert "surrenders to you. The continent is yours" in told(match, "end")
 
 
-@pytest.mark.parametrize("seed", [1, 2, 4, *(pytest.param(n, marks=pytest.mark.full) for n in range(5, 9))])
+@pytest.mark.parametrize(
+    "seed", [1, 2, 4, *(pytest.param(n, marks=pytest.mark.full) for n in range(5, 9))]
+)
 def test_every_march_ends_as_foretold_and_every_position_can_be_stored(seed):
     match = dealt(seed)
     dice = match.world.stream("test").copy()
