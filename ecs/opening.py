@@ -45,7 +45,7 @@ def new_match(
     A challenge seats the table if these do not, and its own seed comes before `seed`.
     """
     with within("scenario"):
-        challenge = challenge_in(ruleset, scenario)
+        challenge = challenge_in(scenario)
     if challenge is not None:
         seed = seed if challenge.seed is None else challenge.seed
         if not (bots or seats) and players in (None, challenge.players, len(challenge.bots)):

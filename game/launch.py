@@ -79,7 +79,7 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
         players=options.players,
         bots=options.bots,
         seats=options.seats,
-        scenario=scenario if options.seed is None else unseeded(ruleset, scenario),
+        scenario=scenario if options.seed is None else unseeded(scenario),
     )
 
 

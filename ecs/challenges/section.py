@@ -9,7 +9,6 @@ from msgspec import Meta, Struct
 from ecs.basics.errors import InputError
 from ecs.basics.limits import Seed
 from ecs.challenges.goal import MOST_CONDITIONS, Challenge, ConditionText, Sentence
-from ecs.core.ruleset import Ruleset
 from ecs.core.values import check_keys_differ, overlay
 from ecs.reading.decoding import Name, convert, key_form
 
@@ -85,7 +84,7 @@ class ChallengeSection(Struct, frozen=True):
         return [f"round <= {mark.by_round}", *_lines(mark.when)]
 
 
-def challenge_in(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
+def challenge_in(scenario: Mapping[str, Any] | None) -> ChallengeSection | None:
     written = {key_form(key): value for key, value in (scenario or {}).items()}
     if written.get(KEY) is None:
         return None
@@ -105,9 +104,9 @@ def challenge_in(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Challe
     return read
 
 
-def unseeded(ruleset: Ruleset, scenario: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
+def unseeded(scenario: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
     """The scenario without its challenge's seed, so that it can be played under another."""
-    if scenario is None or challenge_in(ruleset, scenario) is None:
+    if scenario is None or challenge_in(scenario) is None:
         return scenario
     check_keys_differ(scenario, "scenario")
     return overlay(scenario, {KEY: {"seed": None}})

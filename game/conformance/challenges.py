@@ -20,7 +20,7 @@ def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
     """The match as its solution leaves it, and a note if that falls short of gold."""
     try:
         scenario = read_mapping(file)
-        terms, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
+        terms, match = challenge_in(scenario), new_match(ruleset, scenario=scenario)
         if terms is None:
             return match, None
         if result := match.world.progress.result:

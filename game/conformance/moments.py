@@ -77,7 +77,7 @@ class Moments:
 def steps_of_solution(ruleset: Ruleset, file: Path) -> Iterator[Moment]:
     """Those of a winning solution that change anything: selecting twice needs no control."""
     scenario = read_mapping(file)
-    challenge, match = challenge_in(ruleset, scenario), new_match(ruleset, scenario=scenario)
+    challenge, match = challenge_in(scenario), new_match(ruleset, scenario=scenario)
     referee = Referee(match)
     for number, line in enumerate(challenge.commands if challenge else (), start=1):
         referee.let_bots_play()

@@ -52,11 +52,11 @@ class Draft:
 
     @property
     def title(self) -> str:
-        return " ".join(str(child(self.table, "title") or "").split())[:60] or UNTITLED
+        return " ".join(str(child(self.written, "title") or "").split())[:60] or UNTITLED
 
     @property
     def has_goal(self) -> bool:
-        terms = child(self.table, CHALLENGE)
+        terms = child(self.written, CHALLENGE)
         return isinstance(terms, dict) and any(
             value for key, value in terms.items() if key_form(key) not in _SEATING
         )
@@ -64,7 +64,7 @@ class Draft:
     @property
     def terms(self) -> ChallengeSection:
         """As much of `[challenge]` as can be read."""
-        terms, sound = child(self.table, CHALLENGE), {}
+        terms, sound = child(self.written, CHALLENGE), {}
         for key, value in terms.items() if isinstance(terms, dict) else ():
             with contextlib.suppress(InputError):
                 convert({key: value}, ChallengeSection, CHALLENGE)
@@ -82,7 +82,7 @@ class Draft:
 
     def value(self, route: Route) -> Any:
         """What it says there, or else what the game takes for granted."""
-        written: Any = self.table
+        written: Any = self.written
         granted: Any = self.granted
         for step in route:
             written, granted = child(written, step), _twin(granted, step, child(written, step))
@@ -97,7 +97,7 @@ class Draft:
         """A match of it, under its own seed or another."""
         terms, scenario = self.terms, self._position()
         if self.has_goal:
-            written = child(self.table, CHALLENGE).items()
+            written = child(self.written, CHALLENGE).items()
             scenario[CHALLENGE] = {
                 k: v for k, v in written if seed is None or key_form(k) != "seed"
             }
@@ -118,7 +118,7 @@ class Draft:
             part, granted = route[:depth], self.value(route[:depth])
             # Rule values are laid over the game's key by key. All else is replaced whole.
             merges = route[0] == "rules" and isinstance(granted, dict)
-            if value_at(self.table, part) in (None, "none") and granted and not merges:
+            if value_at(self.written, part) in (None, "none") and granted and not merges:
                 whole = shapes.without_defaults(granted, shapes.shape_at(self.shape, part))
                 text = with_value(text, part, whole)
                 break
@@ -172,7 +172,7 @@ class Draft:
         return 1 if seed is None else seed
 
     def _position(self) -> dict[str, Any]:
-        return {key: value for key, value in self.table.items() if key_form(key) != CHALLENGE}
+        return {key: value for key, value in self.written.items() if key_form(key) != CHALLENGE}
 
     def _travel(self, towards: list[str], behind: list[str]) -> None:
         if towards:
@@ -181,7 +181,7 @@ class Draft:
             self._take(towards.pop())
 
     def _take(self, text: str) -> None:
-        self.table = parse_mapping(text, self.file.name if self.file else "the scenario")
+        self.written = parse_mapping(text, self.file.name if self.file else "the scenario")
         self.text = text
         #: Why it cannot be played, in the words of the rules.
         self.complaint: str | None = None

@@ -75,7 +75,7 @@ class Forms:
         undo: Widget | None = None
         if isinstance(parent, inspect.CollectionType):
             undo = remover(key, clear)
-        elif resets and optional and value_at(draft.table, route) is not None:
+        elif resets and optional and value_at(draft.written, route) is not None:
             tip = "Leave it to the game"
             undo = Button("", clear, icon="ui/retry", style="quiet", key=f"Reset {key}", tip=tip)
         if value is None or (value == "none" and not isinstance(shape, inspect.LiteralType)):

@@ -80,7 +80,7 @@ class Arrivals:
 
     def _offer(self, draft: Draft) -> None:
         game, *mods = draft.plugins
-        play = partial(self._go.start, MatchOptions(game, mods=mods, scenario=draft.table))
+        play = partial(self._go.start, MatchOptions(game, mods=mods, scenario=draft.written))
         edit = Answer("Edit", partial(self._go.edit, draft))
 
         def add() -> None:

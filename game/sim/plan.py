@@ -159,4 +159,4 @@ def _side(
     if _is_loaded(options):
         return ruleset, replace(side, snapshot=take_snapshot(match.world))
     scenario = read_scenario(catalog, ruleset, options.scenario)
-    return ruleset, replace(side, scenario=unseeded(ruleset, scenario))
+    return ruleset, replace(side, scenario=unseeded(scenario))

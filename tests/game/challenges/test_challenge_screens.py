@@ -30,7 +30,7 @@ def play(menus, *lines):
 
 
 def solution(menus):
-    return challenge_in(menus.match.ruleset, ladder(CATALOG, "borderlines")[0].scenario).commands
+    return challenge_in(ladder(CATALOG, "borderlines")[0].scenario).commands
 
 
 def test_a_rung_is_lost_retried_won_and_remembered(menus):

@@ -38,7 +38,7 @@ def test_each_solution_wins_gold_on_classic_rules(game):
     assert len({rung.title for rung in RUNGS[game]}) == LENGTHS[game]
     for rung in RUNGS[game]:
         match = start(rung)
-        table = challenge_in(match.ruleset, rung.scenario)
+        table = challenge_in(rung.scenario)
         assert table.hint
         assert set(rung.scenario.get("rules", ())) <= {"fog"}
         assert play_solution(match, table.commands) == "gold", rung.id

@@ -60,7 +60,7 @@ def test_a_drag_paints_each_square_and_is_undone_and_redone_as_one(desk):
         router.mouse_moved(pixel((x, 0)))
     router.mouse_up(pixel((4, 0)))
     painted = draft.text
-    assert [p["at"] for p in draft.table["pieces"][3:]] == [[3, 0], [4, 0], [5, 0]]
+    assert [p["at"] for p in draft.written["pieces"][3:]] == [[3, 0], [4, 0], [5, 0]]
     router.key_down("Z", shift=False, control=True)
     assert draft.text == PUZZLE
     router.key_down("Z", shift=True, control=True)
@@ -75,7 +75,7 @@ def test_the_selected_piece_is_dragged_and_changed_in_its_form(desk):
     router.mouse_moved(pixel((2, 2)))
     router.mouse_up(pixel((2, 2)))
     desk.press("Pieces 3 kind")
-    assert draft.table["pieces"][2] == {"side": "red", "kind": "knight", "at": [2, 2]}
+    assert draft.written["pieces"][2] == {"side": "red", "kind": "knight", "at": [2, 2]}
 
 
 def test_brushes_change_what_is_there_add_to_it_or_stand_beside_it(desk):
@@ -106,10 +106,10 @@ def test_forms_reach_into_lists_and_rule_values(desk):
     desk.type("Leaders 2 brick", "12")
     desk.press("Details", "Rule values", "Rules start", "Rules start army more")
     assert draft.start().state()["leaders"][1]["brick"] == 12
-    assert draft.table["rules"] == {"start": {"army": 2}}
+    assert draft.written["rules"] == {"start": {"army": 2}}
     desk.act(Action.UNDO)
     desk.act(Action.UNDO)
-    assert "leaders" not in draft.table
+    assert "leaders" not in draft.written
 
 
 def test_fog_hides_nothing_from_the_author(desk):
@@ -188,7 +188,7 @@ def test_a_modders_game_is_painted_from_one_hint(desk):
     draft = desk.edit("yard", 'title = "Mine"')
     desk.paint("Scrap: Heap", (1, 1), (2, 1))
     desk.paint("Erase", (1, 1))
-    assert draft.table["scrap"] == [{"at": [2, 1]}]
+    assert draft.written["scrap"] == [{"at": [2, 1]}]
     assert [item.picture for item in desk.screen.board.items()].count("ui/gem") == 1
 
 
@@ -215,7 +215,7 @@ def test_the_command_line_says_what_it_cannot_tell(desk, tmp_path):
     with pytest.raises(InputError, match="fits several games"):
         draft_for(desk.catalog, MatchOptions(scenario=str(file)))
     draft = draft_for(desk.catalog, MatchOptions("siege", scenario=str(file), settings=["fog=on"]))
-    assert (draft.file, draft.table["rules"]) == (Path(file).resolve(), {"fog": True})
+    assert (draft.file, draft.written["rules"]) == (Path(file).resolve(), {"fog": True})
 
 
 def test_pressing_anything_at_all_breaks_nothing(desk, soak):

@@ -125,9 +125,9 @@ def test_bumpers_step_through_the_palette_and_x_erases(ui):
     for _ in range(2):
         pad.act(Action.NEXT)
     pad.choose((3, 3))
-    assert ui.screen.draft.table["pieces"][-1] == {"side": "white", "kind": "pawn", "at": [3, 3]}
+    assert ui.screen.draft.written["pieces"][-1] == {"side": "white", "kind": "pawn", "at": [3, 3]}
     pad.act(Action.SPECIAL)
-    assert [3, 3] not in [piece["at"] for piece in ui.screen.draft.table["pieces"]]
+    assert [3, 3] not in [piece["at"] for piece in ui.screen.draft.written["pieces"]]
 
 
 @full
