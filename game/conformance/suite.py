@@ -158,10 +158,19 @@ class Suite:
 
         with self._recording():
             self._find_an_ending(ruleset, moments)
-        for number, moment in enumerate(moments.best(self._sample.variant_commands)):
+        best = list(enumerate(moments.best(self._sample.variant_commands)))
+        for number, moment in best:
             with self._recording():
                 self._where = moment.where + (f", at '{moment.command}'" if moment.command else "")
                 showings.note_sprites(views.show(moment, number), "A view")
+                self._where += ", on a guest's screen, whose Layer.match has no log or seed"
+                views.show_from_afar(moment, number, as_watcher=False)
+        try:
+            for number, moment in best if self.report.ok else ():
+                views.show_from_afar(moment, number, as_watcher=True)
+        except Breach as breach:
+            why = self._explain(breach.cause)
+            self.report.notes.append(f"watchers, who have no seat, get the generic view: {why}")
 
     @upholding(Promise.PLAYS)
     def _find_an_ending(self, ruleset: Ruleset, moments: Moments) -> None:

@@ -18,6 +18,8 @@ from game.ui.geometry import Rect
 _WIDE, _NARROW = (1280, 720), (480, 800)
 # Nothing in a panel is scrolled out of sight at this height.
 _TALL = 1280, 2400
+#: Seconds between the frames in which a command is watched.
+_TIMES = 0.05, 0.3, 0.6, 5
 _ACTIONS = Action.NEXT, Action.RIGHT, Action.CONFIRM, Action.SPECIAL, Action.HINT, Action.END_TURN
 
 
@@ -26,13 +28,15 @@ def show(moment: Moment, number: int) -> set[str]:
     """Watch a command happen, then use the screen as a person might. Returns the sprites named."""
     dice, match = Stream(number, "views"), moment.match
     player = moment.sender if moment.sender < len(match.setup.seats) else 0
-    people = range(len(match.setup.seats)) if number % 3 == 2 else [player]
+    # In turn: against bots, as a guest, and with everybody at one screen.
+    people = range(len(match.setup.seats)) if number % 3 else [player]
     match = seated(match, people)
     sizes = (_NARROW, _WIDE) if number % 2 else (_WIDE, _NARROW)
-    screen = Headless(match, sizes[0])
-    frames = [screen.frame()]
+    screen = Headless(match, sizes[0], seats=[player] if number % 3 == 1 else None)
+    frames = [screen.frame(), *_pass_the_device(screen)]
     if moment.command is not None:
-        frames += _watch(screen, match.play(moment.command, moment.sender))
+        frames += _watch(screen, match.play(moment.command, moment.sender), _TIMES)
+        frames += _pass_the_device(screen)
     if moment.command is None or match.world.progress.result:
         screen.settle(10)
         frames.append(frame := screen.frame())
@@ -41,6 +45,22 @@ def show(moment: Moment, number: int) -> set[str]:
     frames += [screen.frame(), *_use(screen, dice)]
     pictures = {item.picture for frame in frames for item in _items(frame)}
     return {picture for picture in pictures if isinstance(picture, str)} - {STROKE}
+
+
+@upholding(Promise.WINDOW)
+def show_from_afar(moment: Moment, number: int, *, as_watcher: bool) -> None:
+    """A guest has one seat, a watcher none, and neither has the match's log or seed."""
+    count = len(moment.match.setup.seats)
+    match = seated(moment.match, range(count))
+    seats = [] if as_watcher else [(moment.sender + 1 + number) % count]
+    screen = Headless(match, _WIDE if number % 2 else _NARROW, seats=seats)
+    screen.frame()
+    if moment.command is not None:
+        list(_watch(screen, match.play(moment.command, moment.sender), _TIMES[:1]))
+    if match.world.progress.result:
+        screen.settle(10)
+    screen.app.router.mouse_moved(screen.screen.view.camera.viewport.centre)
+    screen.frame()
 
 
 @upholding(Promise.WINDOW)
@@ -64,11 +84,21 @@ def picture(match: Match, seat: int, squares: Sequence[Square]) -> dict[str, Any
     return {"scene": list(map(repr, scene)), "panel": list(map(repr, panel))}
 
 
-def _watch(screen: Headless, outcome: Outcome) -> Iterator[Frame]:
+def _watch(screen: Headless, outcome: Outcome, times: Sequence[float]) -> Iterator[Frame]:
     screen.screen.session.show([outcome])
     # Only the board's own time passes, so that no bot cuts the effects short.
-    for seconds in (0.05, 0.3, 0.6, 5):
+    for seconds in times:
         screen.screen.board.update(seconds)
+        yield screen.frame()
+
+
+def _pass_the_device(screen: Headless) -> Iterator[Frame]:
+    """People at one screen are shown the curtain, and then the next one's eyes."""
+    session = screen.screen.session
+    if session.curtain is not None:
+        screen.settle(3)
+        yield screen.frame()
+        session.lift_curtain()
         yield screen.frame()
 
 

@@ -24,7 +24,7 @@ BROKEN = {
 
 
 @pytest.fixture
-def failures(write_mod):
+def report(write_mod):
     def examine(member, imported="GameView"):
         view = f"from game.toolkit import {imported}\nclass Table(GameView):\n    {member}\n"
         code = f"{SOUND}    plugin.view('view:Table')\n"
@@ -32,9 +32,14 @@ def failures(write_mod):
         write_mod("pile", files, kind="ruleset")
         catalog = Catalog()
         catalog.trust("pile")
-        return Suite(catalog, "pile", SMALL).examine().failures
+        return Suite(catalog, "pile", SMALL).examine()
 
     return examine
+
+
+@pytest.fixture
+def failures(report):
+    return lambda *member, **more: report(*member, **more).failures
 
 
 @pytest.mark.parametrize("member", BROKEN.values(), ids=BROKEN)
@@ -52,3 +57,30 @@ def test_a_misspelt_toolkit_name_fails_with_its_file_and_line(failures):
 def test_a_sprite_that_a_view_names_must_exist(failures):
     (failure,) = failures("def board(self, scene): scene.sprite('ui/stra', (0, 0))")
     assert "did you mean 'ui/star'?" in failure.problem
+
+
+def test_a_view_that_needs_the_whole_match_fails_as_a_guests(failures):
+    (failure,) = failures("def hud(self): self.match.log")
+    assert "'log'" in failure.problem and "(pile/view.py:3)" in failure.problem
+    assert "on a guest's screen" in failure.where
+
+
+def test_a_view_that_needs_a_seat_is_noted_for_watchers(report):
+    found = report("def hud(self): self.world.names[self.world.seat]")
+    assert found.ok
+    assert any("watchers" in note and "(pile/view.py:3)" in note for note in found.notes)
+
+
+def test_people_at_one_screen_are_shown_each_others_turn_past_the_curtain(mods, home):
+    mods("new", "snatch", "--kind", "cards")
+    view = home / "mods/snatch/view.py"
+    view.write_text(
+        view.read_text("utf-8") + "\n    def changed(self):\n"
+        "        assert len(self.seats) < 2 or vars(self).setdefault('first', self.world.seat) "
+        "== self.world.seat, 'passed on'\n",
+        "utf-8",
+    )
+    catalog = Catalog()
+    catalog.trust("snatch")
+    (failure,) = Suite(catalog, "snatch", Sample(1, 60, 3, 30, steps_by_hand=0)).examine().failures
+    assert "passed on" in failure.problem
