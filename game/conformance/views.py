@@ -43,6 +43,10 @@ def show(moment: Moment, number: int) -> set[str]:
         paint(frame.marks, Rect(0, 0, *frame.size))
     screen.resize(*sizes[1])
     frames += [screen.frame(), *_use(screen, dice)]
+    if number % 3 == 0:  # Giving up ends a game in the middle of any step.
+        screen.screen.session.resign([player])
+        screen.settle(1)
+        frames.append(screen.frame())
     pictures = {item.picture for frame in frames for item in _items(frame)}
     return {picture for picture in pictures if isinstance(picture, str)} - {STROKE}
 

@@ -84,3 +84,8 @@ def test_people_at_one_screen_are_shown_each_others_turn_past_the_curtain(mods, 
     catalog.trust("snatch")
     (failure,) = Suite(catalog, "snatch", Sample(1, 60, 3, 30, steps_by_hand=0)).examine().failures
     assert "passed on" in failure.problem
+
+
+def test_a_view_is_shown_a_game_that_was_given_up(failures):
+    (failure,) = failures("def hud(self): self.world.progress.unfinished and self.nope")
+    assert "'nope'" in failure.problem
