@@ -121,16 +121,15 @@ class _Search:
     def _branch(self, way: Way, cost: int) -> None:
         news = self.hands.sights() - self._seen
         self._seen |= news
-        # A finger's first tap may only point, and look as it did on another way.
-        first_tap = (
-            self.hands.by_touch and way and isinstance(way[-1], Tap) and way[-2:-1] != way[-1:]
-        )
-        for gesture, more in (
-            self._costs(way) if news else {way[-1]: 0} if first_tap else {}
-        ).items():
-            heapq.heappush(
-                self._queue, (cost + more, -len(way), next(self._order), (*way, gesture))
-            )
+        if news:
+            costs = self._costs(way)
+        elif self.hands.by_touch and isinstance(way[-1], Tap) and way[-2:-1] != way[-1:]:
+            costs = {way[-1]: 0}  # A first tap may only point, and look as it did on another way.
+        else:
+            return
+        for gesture, more in costs.items():
+            place = cost + more, -len(way), next(self._order)
+            heapq.heappush(self._queue, (*place, (*way, gesture)))
 
     def _is_wanted(self, command: Command | None) -> bool:
         return command == self.command if self._exactly else type(command) is type(self.command)

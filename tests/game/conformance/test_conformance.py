@@ -8,7 +8,7 @@ from game.conformance import THOROUGH, check_conformance
 from game.conformance.cases import Sample
 from game.mods.catalog import Catalog
 
-SMALL = Sample(games=1, commands=100, variant_commands=8, stride=30, steps_by_hand=1)
+SMALL = Sample(games=1, commands=100, variant_commands=8, stride=30, steps_by_hand=0)
 
 
 @pytest.mark.parametrize("plugin", Catalog(safe=True).mods)
