@@ -2,8 +2,9 @@
 
 import itertools
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+
+from msgspec import Struct
 
 from game.board import physics
 from game.board.camera import Camera, Point
@@ -19,8 +20,7 @@ _STEPS_A_SECOND_OF_TUMBLING = 30
 Draw = Callable[[Scene, float], None]
 
 
-@dataclass
-class _Effect:
+class _Effect(Struct):
     number: int
     draw: Draw
     seconds: float

@@ -161,7 +161,7 @@ def _art(art: Art, width: int, height: int) -> Image.Image:
     if art.angle:
         source = source.rotate(-art.angle, Image.Resampling.BICUBIC)
     if art.radius:
-        picture = ImageOps.fit(source, size, Image.Resampling.BICUBIC)
+        picture = ImageOps.fit(source.convert("RGB"), size, Image.Resampling.BICUBIC)
         picture.putalpha(_box(Box("#ffffff", art.radius), *size).getchannel(3))
     else:
         scale = min(width / source.width, height / source.height)

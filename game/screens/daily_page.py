@@ -10,7 +10,6 @@ from ecs.formats.saves import Save, save_of
 from game.challenges import daily
 from game.challenges.proofs import proven_match, result_line
 from game.mods.catalog import Catalog
-from game.play.menus import with_pasted
 from game.screens.page import Page, card_sprite, group
 from game.shell.shell import Shell
 from game.storage.dailies import DAILIES, Attempt, Dailies
@@ -91,9 +90,7 @@ class DailyPage(Page):
             group(
                 "A friend's result",
                 Text("Its code replays the game.", "small", "muted"),
-                Button(
-                    "Paste and check", partial(with_pasted, self.app, self._check), icon="ui/paste"
-                ),
+                Button("Paste and check", self._paste, icon="ui/paste"),
             ),
         ]
         return Column(parts, gap=10)
@@ -121,6 +118,11 @@ class DailyPage(Page):
     def _start(self, game: daily.Daily) -> None:
         with self.app.explaining("That game cannot start"):
             self._go.play(game.start())
+
+    def _paste(self) -> None:
+        from game.play.menus import with_pasted  # noqa: PLC0415 - it would slow launch
+
+        with_pasted(self.app, self._check)
 
     def _check(self, claim: str) -> None:
         with self.app.explaining("Not proven"):

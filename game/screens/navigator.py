@@ -1,5 +1,7 @@
 """Going from screen to screen, and back to safety after an error."""
 
+# ruff: noqa: PLC0415 - each screen is imported on first use, so that launching does not wait
+
 import contextlib
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -26,19 +28,10 @@ from game.launch import (
     without_mod,
 )
 from game.play.exits import Exits
-from game.play.menus import UNSAVED, unsaved_dialog, with_pasted
-from game.play.play_screen import PlayScreen
-from game.play.replay_screen import ReplayScreen
 from game.screens.after_challenge import after_challenge
 from game.screens.daily_page import DailyPage
 from game.screens.main_menu import MainMenu
-from game.screens.mods import Mods
-from game.screens.new_game import NewGame
 from game.screens.page import menu_art
-from game.screens.rulebook import Rulebook
-from game.screens.saves import Saves
-from game.screens.settings import SettingsScreen
-from game.screens.statistics import Statistics
 from game.shell.app import App
 from game.storage.library import SaveEntry
 from game.storage.reports import report_crash
@@ -51,9 +44,9 @@ from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
 from game.ui.theme import Theme
 
-# The editor and all that needs it are imported on first use, so that launching does not wait.
 if TYPE_CHECKING:
     from game.editor.draft import Draft
+    from game.play.play_screen import PlayScreen
     from game.screens.arrivals import Arrivals
 
 _TROUBLE = "Something went wrong"
@@ -108,6 +101,8 @@ class Navigator:
 
     def new_game(self, game: str, mode: str | None = None) -> None:
         """A game's page, on one of its modes or else on the one that it suggests."""
+        from game.screens.new_game import NewGame
+
         with self._app.explaining("That game cannot start"):
             if mode not in [offered.id for offered in self.catalog.modes_of(game)]:
                 mode = None
@@ -115,6 +110,8 @@ class Navigator:
             self._app.push(NewGame(self._app, self.catalog, mode, self))
 
     def ladder(self, game: str) -> None:
+        from game.screens.new_game import NewGame
+
         self.main_menu()
         with self._app.explaining("That game cannot start"):
             self._app.push(NewGame(self._app, self.catalog, game, self, on_ladder=True))
@@ -127,13 +124,13 @@ class Navigator:
         self._app.push(DailyPage(self._app, self.catalog, self))
 
     def workshop(self) -> None:
-        from game.screens.workshop import Workshop  # noqa: PLC0415
+        from game.screens.workshop import Workshop
 
         self._app.push(Workshop(self._app, self.catalog, self))
 
     def edit(self, draft: "Draft") -> None:
         """Over whatever is on screen, which is still there when the editor closes."""
-        from game.editor.screen import EditorScreen  # noqa: PLC0415
+        from game.editor.screen import EditorScreen
 
         exits = Exits(rules=self.rulebook)
         self._app.push(EditorScreen(self._app, draft, exits, self._app.push))
@@ -144,30 +141,42 @@ class Navigator:
             self._leave(partial(self.play, start_match(self.catalog, options)))
 
     def paste_code(self) -> None:
+        from game.play.menus import with_pasted
+
         with_pasted(self._app, self._arrivals().code)
 
     def open_file(self, path: Path) -> None:
         self._arrivals().file(path)
 
     def saves(self) -> None:
+        from game.screens.saves import Saves
+
         def resume(entry: SaveEntry) -> None:
             self._leave(partial(self.resume, entry))
 
         self._app.push(Saves(self._app, resume, self.replay, self.hall.delete))
 
     def mods(self) -> None:
+        from game.screens.mods import Mods
+
         self._app.push(Mods(self._app, self.catalog))
 
     def settings(self) -> None:
+        from game.screens.settings import SettingsScreen
+
         self._app.push(SettingsScreen(self._app))
 
     def statistics(self) -> None:
+        from game.screens.statistics import Statistics
+
         self._app.push(Statistics(self._app, self.catalog))
 
     def rulebook(self, match: MatchAsSeen, gallery: Gallery, theme: Theme) -> None:
+        from game.screens.rulebook import Rulebook
+
         self._app.push(Rulebook(self._app, match, gallery, theme))
 
-    def play(self, match: Match, *, plain: bool = False, keep: bool = True) -> PlayScreen:
+    def play(self, match: Match, *, plain: bool = False, keep: bool = True) -> "PlayScreen":
         """Put a match on screen at a new table, in place of any other."""
         return self.show(self.hall.start(match, Notes(plain=plain), keep=keep))
 
@@ -176,7 +185,9 @@ class Navigator:
         start = partial(self.hall.start, match, Notes(plain=plain), here=here)
         self._inviting(None, lambda: self.show(start()).table)
 
-    def show(self, table: Table) -> PlayScreen:
+    def show(self, table: Table) -> "PlayScreen":
+        from game.play.play_screen import PlayScreen
+
         if (screen := self._screen()) and screen.table is table:
             self._app.pop(keep=self._app.screens.index(screen) + 1)
             return screen
@@ -219,6 +230,8 @@ class Navigator:
             self.watch(open_replay(self.catalog, save), position)
 
     def watch(self, replay: Replay, position: int = 0) -> None:
+        from game.play.replay_screen import ReplayScreen
+
         self._app.push(screen := ReplayScreen(self._app, replay, self._exits))
         if position:
             screen.show_command(position)
@@ -257,6 +270,8 @@ class Navigator:
 
     def _leave(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
         """Do something that ends the match in play, but ask first if it could not be saved."""
+        from game.play.menus import UNSAVED, unsaved_dialog
+
         app = self._app
         if (screen := self._screen()) and (problem := screen.table.flush()):
             app.dialogs = [dialog for dialog in app.dialogs if dialog.title != UNSAVED]
@@ -265,7 +280,9 @@ class Navigator:
         else:
             then()
 
-    def _screen(self) -> PlayScreen | None:
+    def _screen(self) -> "PlayScreen | None":
+        from game.play.play_screen import PlayScreen
+
         screens = (each for each in self._app.screens if isinstance(each, PlayScreen))
         return next((screen for screen in screens if screen.table is self._table), None)
 
@@ -274,12 +291,12 @@ class Navigator:
         return self._table
 
     def _arrivals(self) -> "Arrivals":
-        from game.screens.arrivals import Arrivals  # noqa: PLC0415
+        from game.screens.arrivals import Arrivals
 
         return Arrivals(self._app, self.catalog, self)
 
     def _edit_position(self, match: Match) -> None:
-        from game.editor.sources import draft_of  # noqa: PLC0415
+        from game.editor.sources import draft_of
 
         with self._app.explaining("That cannot be edited"):
             self.edit(draft_of(self.catalog, match))

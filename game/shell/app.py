@@ -2,7 +2,6 @@
 
 import contextlib
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -39,8 +38,7 @@ _SHORT_BELOW = 480
 _MOST_TOASTS = 3
 
 
-@dataclass
-class _Toast:
+class _Toast(msgspec.Struct):
     text: str
     icon: str
     colour: str

@@ -1,31 +1,28 @@
 """The seam between an `App` and whatever shows it: a window, a browser, or nothing."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import Struct
 
-@dataclass(frozen=True)
-class PlaySound:
+
+class PlaySound(Struct, frozen=True):
     file: Path
     #: Above 0, and up to 1.
     volume: float
 
 
-@dataclass(frozen=True)
-class Copy:
+class Copy(Struct, frozen=True):
     """Put this on the clipboard."""
 
     text: str
 
 
-@dataclass(frozen=True)
-class FullScreen:
+class FullScreen(Struct, frozen=True):
     on: bool
 
 
-@dataclass(frozen=True)
-class ForgetArt:
+class ForgetArt(Struct, frozen=True):
     """Mods were reloaded, so any picture may have changed on disk."""
 
 

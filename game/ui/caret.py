@@ -1,7 +1,8 @@
 """The caret and the selection of a text field, and which of its letters show."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from game.ui.lettering import Font, letters_fitting, width_of
 
@@ -11,8 +12,7 @@ _NEXT_WORD = re.compile(r"\w*\W*")
 _LAST_WORD = re.compile(r"\W*\w*")
 
 
-@dataclass
-class Caret:
+class Caret(Struct):
     """Each place is the number of letters before it."""
 
     at: int = 0

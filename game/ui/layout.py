@@ -9,7 +9,9 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from game.controls.actions import Action
 from game.ui.caret import Caret
@@ -32,7 +34,7 @@ _MOST_MEMOS = 1500
 _serials = itertools.count()
 
 
-class Figure(NamedTuple):
+class Figure(Struct):
     """Where a `Counter` stands, so that it can tick with no layout."""
 
     key: str
@@ -50,7 +52,7 @@ class Figure(NamedTuple):
         return Mark(Words(text, font, colour), rect, rect.overlap(self.clip))
 
 
-class _Placed(NamedTuple):
+class _Placed(Struct):
     rect: Rect
     clip: Rect
     marks: list[Mark]
@@ -107,8 +109,7 @@ class Widget:
         """Add its marks and spots to `ui`. A bare widget is empty space."""
 
 
-@dataclass
-class Typing:
+class Typing(Struct):
     """What a text field holds, and where changes go."""
 
     text: str
@@ -120,8 +121,7 @@ class Typing:
     place_at: Callable[[float], int] = lambda _x: 0
 
 
-@dataclass
-class Spot:
+class Spot(Struct):
     """A rectangle that takes the pointer, and perhaps the focus."""
 
     key: str
@@ -137,7 +137,7 @@ class Spot:
     typing: Typing | None = None
     #: How far it can scroll, if it is a scrolling area.
     overflow: int = 0
-    visible: Rect = Rect(0, 0, 0, 0)  # noqa: RUF009 - a tuple, so it is safe to share
+    visible: Rect = Rect(0, 0, 0, 0)
     #: The keys of the scrolling areas that it is in, outermost first.
     within: tuple[str, ...] = ()
     focusable: bool = True
@@ -167,8 +167,7 @@ class Memory:
     skin: "Skin | None" = None
 
 
-@dataclass(frozen=True)
-class Skin:
+class Skin(Struct, frozen=True):
     """What every layout on a screen shares."""
 
     theme: Theme

@@ -40,7 +40,8 @@ class Surface:
             self._place(self._tree, skin, window)
         if self.focused:
             self._last_focus_rect = self.focused.rect
-        for key, value, *_ in self._figures:
+        for figure in self._figures:
+            key, value = figure.key, figure.value
             shown, target, speed = self.memory.counters.get(key, (value, value, 0))
             if target != value:
                 speed = abs(value - shown) / _COUNTING_SECONDS

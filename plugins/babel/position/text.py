@@ -99,6 +99,9 @@ def _heaven(world: Reader) -> Iterator[str]:
 
 def _prompt(world: Reader) -> Iterator[str]:
     progress, turn = world.progress, world.one(Turn)
+    if progress.unfinished:
+        yield "The game was given up."
+        return
     if progress.over:
         best = listed(world.names[seat] for seat in winners(world))
         yield f"Babel is finished. The glory goes to {best}." if best else "Humanity has lost."

@@ -27,7 +27,7 @@ from plugins.babel.view.land_aims import BeaconAim, BuildingAim, ModAim, TileAim
 from plugins.babel.view.land_art import draw_land, outline
 from plugins.babel.view.situation import PAUSES, Situation, has_button
 from plugins.babel.view.spectacle import Theatre
-from plugins.babel.view.style import CREAM, HALOS, TABLE_TOP, THEME, Livery, liveries_of
+from plugins.babel.view.style import CREAM, HALOS, PLANKS, THEME, Livery, liveries_of
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
 
@@ -244,7 +244,7 @@ class BabelView(GameView):
         return Framing((x, y), wide, high, clear_of_hud=True)
 
     def backdrop(self) -> None:
-        draw_backdrop(TABLE_TOP, self.camera)
+        draw_backdrop(PLANKS, self.camera)
 
     def board(self, scene: Scene) -> None:
         draw_land(scene, self.now, self.liveries)
@@ -299,7 +299,7 @@ class BabelView(GameView):
     def _step_controls(self) -> Widget | None:
         now, aim = self.now, self.aim
         if not self.deciding:
-            if self.world.one(api.Turn).drawn:
+            if self.world.one(api.Turn).drawn and not self.world.progress.over:
                 return controls.placing(TileAim(now, self.liveries), self.cursor, None)
             return controls.watching(now)
         if self.prophet is not None:

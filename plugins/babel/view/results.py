@@ -11,6 +11,8 @@ from plugins.babel.view.style import Livery, art
 
 
 def headline(world: Reader) -> str:
+    if world.progress.unfinished:
+        return "The game was given up"
     if world.progress.result == "won":
         return "Babel reaches Heaven"
     return "Babel has fallen" if _breached(world) else "The Flood takes Babel"

@@ -25,7 +25,7 @@ HOSTS, BADGES, OPTIONS, PREVIEW = range(8, 12)
 SPECTACLE = 14
 
 #: Oiled planks under a lamp.
-TABLE_TOP = """#version 330
+PLANKS = """#version 330
 in vec2 board;
 in vec2 screen;
 out vec4 colour;

@@ -190,6 +190,6 @@ def test_a_shader_that_a_browser_refuses_leaves_a_plain_ground(party, monkeypatc
     corner = 3, 200
     assert picture_of(phone).getpixel(corner) != (0x1C, 0x12, 0x0C)
     # Desktop GLSL multiplies a float by a whole number, and GLSL ES does not.
-    monkeypatch.setattr(view, "TABLE_TOP", view.TABLE_TOP.replace("* 9.0", "* 9"))
+    monkeypatch.setattr(view, "PLANKS", view.PLANKS.replace("* 9.0", "* 9"))
     phone.drag((100, 200), (110, 210))
     assert picture_of(phone).getpixel(corner) == (0x1C, 0x12, 0x0C)

@@ -180,3 +180,17 @@ def test_the_chart_at_the_end_has_the_tower_beside_the_leaders():
     match = new(bots=roster(0, 2))
     let_bots_play(match)
     assert match.ruleset.fortunes(match.world)["Pieces of Babel"] == 9
+
+
+@pytest.mark.parametrize("commands", range(0, 24, 5))
+def test_a_game_given_up_at_any_step_says_so_and_blames_no_flood(commands):
+    match = new(players=2, seed=4)
+    for _ in range(commands):
+        legal = match.legal()
+        match.play(next((one for one in legal if one.form == "attack"), legal[0]))
+    screen = Headless(match)
+    screen.screen.give_up([0, 1])
+    screen.settle()
+    words = screen.text()
+    assert "The game was given up" in words
+    assert not re.search("Flood takes|waters|…", words)
