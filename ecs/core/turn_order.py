@@ -1,5 +1,6 @@
 """Whose answer the game needs, and who has passed. The referee and search both go by this."""
 
+import contextlib
 from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.core.commands import Command
 from ecs.core.declarations import TableStep
 from ecs.core.onlooker import OnlookerView
+from ecs.core.seat_view import SeatView
 from ecs.core.standings import player_seats
 from ecs.core.world import World
 
@@ -46,6 +48,7 @@ class TurnOrder:
         self._step: tuple[int, TableStep | None] = -1, None
         self._commands: tuple[int, dict[int | None, list[Command]]] = -1, {}
         self._named: tuple[int, list[int]] = -1, []
+        self._as_seen: dict[tuple[type, int], tuple[int, list[int]]] = {}
 
     @cached_property
     def onlooker(self) -> OnlookerView:
@@ -80,6 +83,13 @@ class TurnOrder:
             except PLUGIN_FAILURES as error:
                 raise world.ruleset.fault("saying who is waited for", error) from error
         return self._named[1]
+
+    def named_as_seen(self, viewer: SeatView) -> list[int]:
+        """`named`, for all that `viewer` can tell. Screens ask often, and it may take a fork."""
+        eyes = type(viewer), viewer.seat
+        if eyes not in self._as_seen or self._as_seen[eyes][0] != self.world.revision:
+            self._as_seen[eyes] = self.world.revision, self._name_as_seen(viewer)
+        return self._as_seen[eyes][1]
 
     def awaited(self) -> list[int]:
         return [seat for seat in self.named() if seat not in self.passed]
@@ -159,6 +169,17 @@ class TurnOrder:
         if step := self.step():
             return step.waits_for(self.onlooker)
         return self.players if None in self.commands() else self._holders()
+
+    def _name_as_seen(self, viewer: SeatView) -> list[int]:
+        progress = viewer.progress
+        if self.step() or progress.over:
+            return self.named()  # A table step is shown only public facts.
+        if progress.shared or self.by_legal_lists:
+            # The rules were written for the whole world, and may trip over what is hidden.
+            with contextlib.suppress(*PLUGIN_FAILURES):
+                if named := TurnOrder(self.world.fork(viewer.components), self.seating).named():
+                    return named
+        return [] if progress.shared else [progress.active]
 
     def _only_the_active_seat(self) -> bool:
         progress = self.world.progress

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError
 from ecs.core.commands import Command
+from ecs.core.onlooker import OnlookerView
 from ecs.core.reader import Reader
 from ecs.core.seat_view import NOT_YOURS_TO_DECIDE, SeatView
 from ecs.core.turn_order import TurnOrder
@@ -16,7 +17,6 @@ from ecs.matches.resigning import Resign
 from ecs.matches.seats import stand_in
 from ecs.turns.bot_turns import bot_turns, take_turn
 from ecs.turns.bots import seating_of
-from ecs.turns.waiting import awaited_as_seen
 
 #: Those whom a screen or a line speaks for. None is whoever runs the table, and may play any seat.
 Senders = Sequence[int] | None
@@ -70,7 +70,7 @@ class Referee:
         a secret. It then names those who seem to be needed, and is sure only of their own seat.
         """
         if isinstance(viewer, SeatView) and self.match.ruleset.concealers:
-            awaited = awaited_as_seen(self.order, viewer, self._spoken)
+            awaited = self._awaited_as_seen(viewer)
         else:
             awaited = self.order.awaited()
         people, any_one = self._people_among(awaited, viewer or self.match.world)
@@ -233,6 +233,15 @@ class Referee:
             return [seat for seat in people if seat in seats]
         # One player may run several seats.
         return people if len(people) == 1 or self.match.setup.players == 1 else self.waiting()[:1]
+
+    def _awaited_as_seen(self, viewer: SeatView) -> list[int]:
+        order = self.order
+        others = set(order.named_as_seen(viewer))
+        # A screen passes by itself when its seat has nothing to play, which may be a secret.
+        if order.step() and order.passed.intersection(others, order.seating.people) <= self._spoken:
+            others -= self._spoken & order.passed
+        own = set() if isinstance(viewer, OnlookerView) else {viewer.seat}
+        return sorted(others - own | own.intersection(order.awaited()))
 
     def _people_among(self, awaited: Sequence[int], viewer: Reader) -> tuple[list[int], bool]:
         """Those who may answer, and whether any one will do."""

@@ -31,8 +31,10 @@ def test_nobody_is_told_who_has_the_role_that_acts_or_whether_a_bot_has(shared, 
 
 def test_who_has_yet_to_choose_is_told_where_all_can_see_that():
     referee = Referee(duels.start(signs()))
+    views = *referee.views, referee.onlooker
+    assert [referee.waiting(view) for view in views] == [[0, 1]] * 3
     referee.send("throw 1 rock", [1])
-    assert [referee.waiting(view) for view in (*referee.views, referee.onlooker)] == [[0]] * 3
+    assert [referee.waiting(view) for view in views] == [[0]] * 3
 
 
 def test_a_pass_is_told_unless_screens_have_passed_for_having_nothing_to_play():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ecs.turns.referee import Referee
 from game.conformance.cases import Sample
 from game.conformance.report import Promise
 from game.conformance.suite import Suite
@@ -443,6 +444,6 @@ def test_it_says_what_leaked(failures, leak):
 
 
 def test_it_would_catch_a_referee_that_named_the_secret_role(failures, monkeypatch):
-    monkeypatch.setattr("ecs.turns.referee.awaited_as_seen", lambda order, *_: order.awaited())
+    monkeypatch.setattr(Referee, "_awaited_as_seen", lambda self, _viewer: self.order.awaited())
     (failure,) = failures(NIGHT)
     assert "in its list of who is awaited" in failure.problem
