@@ -13,11 +13,7 @@ from ecs.challenges.section import ChallengeSection, challenge_in
 from ecs.core.components import Progress
 from ecs.core.events import figures_in
 from ecs.core.ruleset import Ruleset
-from ecs.core.snapshot import (
-    SavedFigure,
-    check_position,
-    take_snapshot,
-)
+from ecs.core.snapshot import SavedFigure, check_position, take_snapshot
 from ecs.core.systems import SetUp
 from ecs.core.values import Values, check_keys_differ, overlay
 from ecs.core.world import World
@@ -50,7 +46,7 @@ def new_match(
         seed = seed if challenge.seed is None else challenge.seed
         if not (bots or seats) and players in (None, challenge.players, len(challenge.bots)):
             bots = challenge.bots
-        players = players or challenge.players or len(challenge.bots) or None
+        players = players or challenge.table_size
     if abs(seed) > MAX_SEED:
         raise InputError(f"a seed is a whole number no further from 0 than {MAX_SEED}")
     table = ruleset.table

@@ -13,7 +13,7 @@ from ecs.basics.errors import InputError
 from ecs.challenges.conditions import parse_condition
 from ecs.challenges.goal import Challenge, Medal
 from ecs.core.commands import Command
-from ecs.core.components import OwnResult, Progress
+from ecs.core.components import OwnResult
 from ecs.core.events import Event
 from ecs.core.onlooker import OnlookerView
 from ecs.core.reader import Reader
@@ -54,7 +54,7 @@ class RulesetWithGoals(Ruleset):
 
     def apply(self, world: World, command: Command) -> None:
         if world.each(Challenge):
-            _show(world.progress, world.one(Challenge).own)
+            world.one(Challenge).own.show_in(world.progress)
             world.run(command)
             judge(world)
         else:
@@ -92,7 +92,7 @@ def challenge_of(world: Reader) -> Challenge | None:
 def judge(world: World) -> None:
     """Call it while `Progress` holds the game's own result."""
     challenge, progress = world.one(Challenge), world.progress
-    own = challenge.own = _result_in(progress)
+    own = challenge.own = OwnResult.of(progress)
     out_of_time = progress.round > (challenge.last_round or progress.round)
     if not challenge.when and (own.result or not out_of_time):
         progress.over = own.result is not None
@@ -110,7 +110,7 @@ def judge(world: World) -> None:
         progress.finish("lost")
         world.emit(ChallengeLost(out_of_time and not challenge.after_round))
     else:
-        _show(progress, OwnResult())
+        OwnResult().show_in(progress)
 
 
 def own_state(world: Reader) -> dict[str, Any]:
@@ -137,11 +137,11 @@ def measured_state(world: Reader) -> dict[str, Any]:
 def _with_own_result(world: World) -> World:
     """The world as its rules left it: a copy, once the goal has another result than theirs."""
     challenge = challenge_of(world)
-    if challenge is None or challenge.own == _result_in(world.progress):
+    if challenge is None or challenge.own == OwnResult.of(world.progress):
         return world
     twin = world.fork()
     twin.progress.unfinished = msgspec.UNSET
-    _show(twin.progress, challenge.own)
+    challenge.own.show_in(twin.progress)
     return twin
 
 
@@ -159,12 +159,3 @@ def _medal(challenge: Challenge, state: dict[str, Any]) -> Medal:
 
 def _all_hold(conditions: Sequence[str], state: dict[str, Any]) -> bool:
     return all(parse_condition(text).holds(state) for text in conditions)
-
-
-def _result_in(progress: Progress) -> OwnResult:
-    return OwnResult(progress.result, progress.over, tuple(progress.winners or ()))
-
-
-def _show(progress: Progress, ending: OwnResult) -> None:
-    progress.result, progress.over = ending.result, ending.over
-    progress.winners = list(ending.winners) or msgspec.UNSET

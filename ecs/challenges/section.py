@@ -46,6 +46,10 @@ class ChallengeSection(Struct, frozen=True):
     daily: Annotated[str, Meta(pattern="^([0-9]{4}-[0-9]{2}-[0-9]{2})?$")] = ""
 
     @property
+    def table_size(self) -> int | None:
+        return self.players or len(self.bots) or None
+
+    @property
     def commands(self) -> list[str]:
         return _lines(self.solution)
 

@@ -1,8 +1,7 @@
 """The base of all components, and the few that every ruleset shares."""
 
-import contextlib
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -22,6 +21,14 @@ class OwnResult(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     over: bool = False
     winners: tuple[Count, ...] = ()
+
+    @classmethod
+    def of(cls, progress: "Progress") -> Self:
+        return cls(progress.result, progress.over, tuple(progress.winners or ()))
+
+    def show_in(self, progress: "Progress") -> None:
+        progress.result, progress.over = self.result, self.over
+        progress.winners = list(self.winners) or UNSET
 
 
 class Progress(Component):
@@ -46,19 +53,6 @@ class Progress(Component):
         self.result = result
         self.winners = sorted(set(winners)) or UNSET
         self.over = True
-
-
-@contextlib.contextmanager
-def before_giving_up(progress: Progress) -> Iterator[None]:
-    """A game's rules would refuse an ending that they did not bring about, so they see none."""
-    shown = progress.result, progress.over, progress.winners
-    if own := progress.unfinished:
-        progress.result, progress.over = own.result, own.over
-        progress.winners = list(own.winners) or UNSET
-    try:
-        yield
-    finally:
-        progress.result, progress.over, progress.winners = shown
 
 
 class Position(Component):

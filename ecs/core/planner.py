@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ecs.basics.errors import PLUGIN_FAILURES, PluginFault
+from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.declarations import Bot
 from ecs.core.seat_view import SeatView
@@ -24,10 +25,10 @@ class Planner:
         order: TurnOrder,
         views: Sequence[SeatView],
         bots: Mapping[int, tuple[str, Bot]],
-        start: Callable[[SeatView, Bot], Plan],
+        dice_for: Callable[[int], Stream],
     ) -> None:
-        """`bots` has each with its name, by seat. `start` hands one its dice."""
-        self._order, self._views, self._bots, self._start = order, views, bots, start
+        """`bots` has each with its name, by seat. `dice_for` gives a seat's, as a plan starts."""
+        self._order, self._views, self._bots, self._dice_for = order, views, bots, dice_for
         self._interjectors = [(n, bot.interject) for n, (_, bot) in bots.items() if bot.interject]
         self._plan: Plan = iter(())
         self._turn: tuple[int, int, bool] | None = None
@@ -68,7 +69,8 @@ class Planner:
         if turn == self._turn:
             for command in self._plan:
                 return command
-        self._plan, self._turn = self._start(self._views[seat], self._bots[seat][1]), turn
+        _, bot = self._bots[seat]
+        self._plan, self._turn = as_plan(bot.play(self._views[seat], self._dice_for(seat))), turn
         for command in self._plan:
             return command
         raise ValueError("it gave no command")

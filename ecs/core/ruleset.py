@@ -13,7 +13,7 @@ from ecs.basics.errors import PluginFault, place_in
 from ecs.basics.streams import Stream
 from ecs.core.boards import BoundedBoard
 from ecs.core.commands import Command
-from ecs.core.components import Component, Look, Position, Progress, before_giving_up
+from ecs.core.components import Component, Look, OwnResult, Position, Progress
 from ecs.core.declarations import (
     Achievement,
     Bot,
@@ -139,8 +139,13 @@ class Ruleset:
         world.run(command)
 
     def validate(self, world: World) -> None:
-        with before_giving_up(world.progress):
+        """A game's rules would refuse an ending by giving up, so they are shown none."""
+        progress, shown = world.progress, OwnResult.of(world.progress)
+        (progress.unfinished or shown).show_in(progress)
+        try:
             world.run(Validate())
+        finally:
+            shown.show_in(progress)
 
     def named_winners(self, world: Reader) -> Sequence[int]:
         """Those to whom the result belongs; none if it belongs to all."""

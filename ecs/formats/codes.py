@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from ecs.basics.errors import InputError
+from ecs.basics.errors import InputError, within
 from ecs.basics.limits import MAX_CODE_LENGTH, MAX_ENTITIES, MAX_INFLATED_BYTES, MAX_VALUES, Count
 from ecs.core.snapshot import Snapshot, take_snapshot
 from ecs.core.values import difference
@@ -85,11 +85,9 @@ def decode_code(text: str, expected_ruleset: str | None = None) -> Save:
         raise InputError(_ALTERED) from None
     if len(raw) > MAX_INFLATED_BYTES:
         raise InputError(f"The code unpacks past the limit of {MAX_INFLATED_BYTES // 2**20} MB.")
-    try:
+    with within("The code is damaged"):
         fields = parse_mapping(f'{{"body": {raw.decode(errors="replace")}}}', "it")
         return _as_save(ruleset, convert_exactly(fields["body"], _Body))
-    except InputError as error:
-        raise InputError(f"The code is damaged: {error}") from None
 
 
 def _sealed(ruleset: str, body: bytes) -> str:

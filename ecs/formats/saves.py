@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ecs.basics.errors import InputError
+from ecs.basics.errors import InputError, within
 from ecs.basics.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, snapshot_to_write, take_snapshot
@@ -117,10 +117,8 @@ def decode_save(text: str, where: str = "the save") -> Save:
             f"{where} is from a newer Tilewright (save format {version}; this one reads up to "
             f"{SAVE_FORMAT}). Update the game to open it."
         )
-    try:
+    with within(f"{where} is damaged"):
         save = convert_exactly(fields, Save)
-    except InputError as error:
-        raise InputError(f"{where} is damaged: {error}") from None
     if len(save.marks) != len(save.log) or save.undoable > len(save.log):
         raise InputError(f"{where} is damaged: its log does not add up")
     return save

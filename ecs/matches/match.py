@@ -90,7 +90,7 @@ class Match:
         self._earlier = len(log.lines) if log else 0
         #: The places in the log whose marks must name their sender.
         self._signed: set[int] = set()
-        self._note_seats()
+        self._anybody_may_undo = bool(self.people())
 
     def __len__(self) -> int:
         """How many commands the log holds."""
@@ -154,7 +154,7 @@ class Match:
         """Give a player's seat another name or player. No rule reads either, so the log holds."""
         self.seats[number], self.world.names[number] = seat, seat.name
         self.setup = self.setup._replace(seats=self.seats[: len(self.setup.seats)])
-        self._note_seats()
+        self._anybody_may_undo = bool(self.people())
 
     def sender_of(self, place: int) -> int:
         """Who sent the command at that place in the log, which must be one that can be undone."""
@@ -257,9 +257,6 @@ class Match:
             if changed or not isinstance(error, PLUGIN_FAILURES):
                 self._recover(played)
             raise
-
-    def _note_seats(self) -> None:
-        self._anybody_may_undo = bool(self.people())
 
     def _apply(self, command: Command) -> list[Event]:
         if type(command) is Resign:

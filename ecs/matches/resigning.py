@@ -34,7 +34,8 @@ class Resigned(Event, frozen=True):
     seat: int
 
     def describe(self, world: Reader) -> str:
-        return f"{world.names[self.seat]} gives up."
+        name = world.names[self.seat]
+        return f"{name[:1].upper()}{name[1:]} gives up."
 
 
 def resign(world: World, command: Resign) -> list[Event]:
@@ -43,7 +44,7 @@ def resign(world: World, command: Resign) -> list[Event]:
     if progress.result is None:
         progress.resigned = tuple(sorted({*(progress.resigned or ()), *command.seats}))
     if command.then == "end":
-        progress.unfinished = OwnResult(progress.result, False, tuple(progress.winners or ()))
+        progress.unfinished = OwnResult.of(progress)
         progress.over = True
         if progress.result is None:
             _award(world)

@@ -4,11 +4,7 @@ from collections.abc import Collection
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError
 from ecs.core.ruleset import Ruleset
-from ecs.core.snapshot import (
-    Snapshot,
-    check_position,
-    restore_snapshot,
-)
+from ecs.core.snapshot import Snapshot, check_position, restore_snapshot
 from ecs.core.systems import SetUp
 from ecs.core.world import World
 from ecs.matches.match import Log, Match, MatchTerms

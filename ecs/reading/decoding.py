@@ -13,7 +13,7 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from ecs.basics.errors import InputError, unknown
+from ecs.basics.errors import InputError, unknown, within
 from ecs.basics.limits import MAX_LIST_LENGTH, MAX_SEED
 from ecs.reading.slips import type_advice
 
@@ -38,10 +38,8 @@ def loosely(mapping: Mapping[str, Any], key: str) -> Any:
 
 def convert(data: Any, kind: type[T], where: str) -> T:
     """Decode `data` as `kind`, forgiving letter case and spaces but no unknown key."""
-    try:
+    with within(where):
         tidied = _tidy(data, _type_info(kind), "")
-    except InputError as error:
-        raise InputError(f"{where}: {error}") from None
     try:
         return convert_exactly(tidied, kind)
     except InputError as error:

@@ -1,6 +1,5 @@
 """The `search` bot: which commands it weighs, and how it shares its time with a window."""
 
-import functools
 import itertools
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -19,11 +18,8 @@ _SECONDS_A_SLICE = 0.001
 def search_bot(ruleset: Ruleset, playouts: int) -> Bot:
     lent = ruleset.bots.get(ruleset.search.playout)
     about = f"Thinks ahead, by trying {playouts:,} ways that the game could go."
-    return Bot(functools.partial(_play, playouts), about, lent.interject if lent else None)
-
-
-def _play(playouts: int, view: SeatView, dice: Stream) -> Iterator[Command | None]:
-    return in_slices(decide(view, dice, playouts))
+    interject = lent.interject if lent else None
+    return Bot(lambda view, dice: in_slices(decide(view, dice, playouts)), about, interject)
 
 
 def decide(view: SeatView, dice: Stream, playouts: int) -> Generator[None, None, Command]:
@@ -64,8 +60,6 @@ def unknown_to(ruleset: Ruleset, author: str) -> list[type[Command]]:
     """The kinds of command that were added after a plugin's own."""
     later = itertools.dropwhile(lambda source: source.id != author, ruleset.sources)
     owners = {source.id for source in later} - {author}
-    if not owners:
-        return []
     return [kind for kind in ruleset.commands if ruleset.claims["command", kind.usage()] in owners]
 
 
@@ -84,10 +78,8 @@ def _shortlist(view: SeatView, legal: Sequence[Command], dice: Stream) -> Sequen
     ruleset, guide = view.ruleset, view.ruleset.search
     if guide.shortlist is None:
         return one_of_each_kind_first(legal, dice) if guide.playout else legal
-    allowed, new_kinds = (
-        set(legal),
-        unknown_to(ruleset, ruleset.claims["search guide", "shortlist"]),
-    )
+    allowed = set(legal)
+    new_kinds = unknown_to(ruleset, ruleset.claims["search guide", "shortlist"])
     listed = [command for command in guide.shortlist(view) if command in allowed]
     new = one_of_each_kind_first((one for one in legal if type(one) in new_kinds), dice)
     choices = list(dict.fromkeys([*new[: len(new_kinds)], *listed]))

@@ -1,14 +1,12 @@
 """Playing on in a sample: who decides, what they may do, and how it turned out for each."""
 
-import functools
 import math
 from collections.abc import Sequence
 
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
-from ecs.core.declarations import Bot
 from ecs.core.events import Event
-from ecs.core.planner import Plan, Planner, as_plan
+from ecs.core.planner import Planner
 from ecs.core.seat_view import SeatView
 from ecs.core.standings import player_seats, result_of_play
 from ecs.core.turn_order import Pass, Seating, TurnOrder
@@ -41,13 +39,13 @@ class Playout:
 
     def lend(self, bot: str) -> None:
         """Seat the enemies' bots, and this one for every player if it is named."""
-        world, ruleset = self.world, self.world.ruleset
+        world, ruleset, dice = self.world, self.world.ruleset, self.dice
         names = [*[bot] * self.players, *ruleset.table.enemies.values()]
         bots = {seat: (name, ruleset.bots[name]) for seat, name in enumerate(names) if name}
         interjecting = [seat for seat, (_, seated) in bots.items() if seated.interject]
         self.order.seating = Seating((), interjecting, () if bot else range(self.players))
         views = [SeatView(world, seat) for seat in range(len(names))]
-        self.planner = Planner(self.order, views, bots, functools.partial(_start, self.dice))
+        self.planner = Planner(self.order, views, bots, lambda _seat: dice)
 
     def fork(self) -> "Playout":
         twin = Playout(self.world.fork(), self.dice)
@@ -118,7 +116,3 @@ class Playout:
             return [ruleset.score(self.world)] * self.players
         scores = ruleset.scores(self.world)
         return [scores[n] - max(scores[other] for other in seats if other != n) for n in seats]
-
-
-def _start(dice: Stream, view: SeatView, bot: Bot) -> Plan:
-    return as_plan(bot.play(view, dice))

@@ -38,7 +38,8 @@ def hint_bot(ruleset: Ruleset) -> str:
 
 def think(match: Match, view: SeatView, bot: str) -> Plan:
     """Start a bot on the present position. It has its own dice, apart from the game's."""
-    return _start(match, view, bot_named(match.ruleset, bot) or match.ruleset.bots[bot])
+    found = bot_named(match.ruleset, bot) or match.ruleset.bots[bot]
+    return as_plan(found.play(view, _dice_for(match, view.seat)))
 
 
 def seating_of(match: Match) -> Seating:
@@ -51,7 +52,7 @@ def seating_of(match: Match) -> Seating:
 
 
 def planner_of(match: Match, order: TurnOrder, views: Sequence[SeatView]) -> Planner:
-    return Planner(order, views, _seated_bots(match), functools.partial(_start, match))
+    return Planner(order, views, _seated_bots(match), functools.partial(_dice_for, match))
 
 
 def _seated_bots(match: Match) -> dict[int, tuple[str, Bot]]:
@@ -59,6 +60,5 @@ def _seated_bots(match: Match) -> dict[int, tuple[str, Bot]]:
     return {n: (name, bot) for n, name in players if (bot := bot_named(match.ruleset, name))}
 
 
-def _start(match: Match, view: SeatView, bot: Bot) -> Plan:
-    dice = Stream(match.world.seed, f"bot {view.seat} at {match.world.steps}")
-    return as_plan(bot.play(view, dice))
+def _dice_for(match: Match, seat: int) -> Stream:
+    return Stream(match.world.seed, f"bot {seat} at {match.world.steps}")

@@ -65,5 +65,5 @@ def sentence(
     return Column([Text(key, "small"), field], gap=2)
 
 
-def remover(key: str, press: Callable[[], object], tip: str = "Remove it") -> Widget:
-    return Button("", press, icon="ui/trash", style="quiet", key=f"Remove {key}", tip=tip)
+def remover(key: str, press: Callable[[], object]) -> Widget:
+    return Button("", press, icon="ui/trash", style="quiet", key=f"Remove {key}", tip="Remove it")

@@ -104,7 +104,7 @@ class Draft:
         return new_match(
             self.ruleset,
             seed=self._seed if seed is None else seed,
-            players=terms.players or len(terms.bots) or None,
+            players=terms.table_size,
             bots=bots or terms.bots,
             scenario=scenario,
         )
@@ -185,11 +185,9 @@ class Draft:
         self.text = text
         #: Why it cannot be played, in the words of the rules.
         self.complaint: str | None = None
-        terms, position = self.terms, self._position()
+        players, position = self.terms.table_size, self._position()
         try:
-            players = terms.players or len(terms.bots) or None
-            shown = new_match(self.ruleset, seed=self._seed, players=players, scenario=position)
-            self._show(shown)
+            self._show(new_match(self.ruleset, seed=self._seed, players=players, scenario=position))
             if self.has_goal and (result := self.start().world.progress.result):
                 self.complaint = f"{CHALLENGE}: it is {result} before anything is played"
         except (InputError, PluginFault) as error:

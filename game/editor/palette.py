@@ -21,7 +21,7 @@ _Z = ABOVE_ALL - 2
 
 
 def palette(brushes: Sequence[Brush], held: Brush, take: Callable[[Brush], object]) -> Widget:
-    def swatch(brush: Brush) -> Widget:
+    def swatch(brush: Brush, group: str) -> Widget:
         picture = Picture(brush.sprite, 32, brush.tint, angle=brush.angle)
         is_held = brush == held
         return Card(
@@ -31,21 +31,18 @@ def palette(brushes: Sequence[Brush], held: Brush, take: Callable[[Brush], objec
             padding=3,
             radius=8,
             press=partial(take, brush),
-            key=swatch_key(brush),
+            key=f"{group}: {brush.label}",
         )
 
     groups: dict[str, list[Widget]] = {}
     for brush in brushes:
-        groups.setdefault(brush.group or brush.key.capitalize(), []).append(swatch(brush))
+        name = brush.group or brush.key.capitalize()
+        groups.setdefault(name, []).append(swatch(brush, name))
     grids = [
         section(name, Grid(group, columns=5 if len(group) % 6 else 6, least_width=56, gap=4))
         for name, group in groups.items()
     ]
     return Column(grids, gap=10)
-
-
-def swatch_key(brush: Brush) -> str:
-    return f"{brush.group or brush.key.capitalize()}: {brush.label}"
 
 
 def draw_brush(

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ecs import counted
 from ecs.challenges.goal import Medal
 from ecs.challenges.section import KEY as CHALLENGE
 from game.editor.controls import remover
@@ -58,7 +59,7 @@ class TrialPanel:
         if self._checked[0] != draft.text:
             self._checked = draft.text, medal_of_solution(draft)
         medal = self._checked[1]
-        words = f"The solution wins {medal} in {moves} {'move' if moves == 1 else 'moves'}."
+        words = f"The solution wins {medal} in {counted(moves, 'move')}."
         if medal is None:
             words = "The solution no longer wins. Win it again in Test play."
         parts = [

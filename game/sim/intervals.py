@@ -15,10 +15,6 @@ class Estimate(msgspec.Struct, frozen=True):
     low: float
     high: float
 
-    @property
-    def excludes_zero(self) -> bool:
-        return self.low > 0 or self.high < 0
-
 
 def proportion(hits: float, trials: int) -> Estimate:
     """Wilson's score interval."""

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from ecs import InputError, Match
+from ecs.basics.errors import within
 from ecs.basics.limits import MAX_SEED
 from ecs.challenges.section import unseeded
 from ecs.core.ruleset import Ruleset
@@ -94,12 +95,9 @@ def make_plan(
     ruleset, baseline = _side(catalog, options, options.settings, tournament)
     sides = [baseline]
     if variant:
-        try:
-            sides.append(
-                _side(catalog, _varied(catalog, ruleset, options, variant), variant, tournament)[1]
-            )
-        except InputError as error:
-            raise InputError(f"--vs: {error}") from error
+        with within("--vs"):
+            varied = _varied(catalog, ruleset, options, variant)
+            sides.append(_side(catalog, varied, variant, tournament)[1])
     return Plan(
         ruleset.id,
         catalog.safe,

@@ -1,7 +1,6 @@
 """A tournament: who sits where in each game, and who finished ahead of whom."""
 
 import itertools
-import math
 import statistics
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -52,7 +51,7 @@ def line_up(entrants: Sequence[str], seats: int, game: int) -> tuple[str, ...]:
     else:
         # In no order, so that a short run does not leave out the last bots.
         groups = list(itertools.combinations(entrants, seats))
-        lap, place = divmod(heat, math.comb(len(entrants), seats))
+        lap, place = divmod(heat, len(groups))
         Stream(lap, "groups").shuffle(groups)
         group = list(groups[place])
     Stream(heat, "seating").shuffle(group)

@@ -68,7 +68,7 @@ class Change(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        if not self.estimate.excludes_zero:
+        if self.estimate.low <= 0 <= self.estimate.high:
             return "no clear change"
         return "higher" if self.estimate.value > 0 else "lower"
 

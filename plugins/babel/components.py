@@ -6,13 +6,7 @@ from msgspec import Meta, Struct
 
 from ecs import Component, Count, Name, Reader, Square
 from plugins.babel.grid import Bank, River, Shape
-from plugins.babel.terms import (
-    LAST_STAGE,
-    BuildingKind,
-    Resource,
-    Step,
-    Terrain,
-)
+from plugins.babel.terms import LAST_STAGE, BuildingKind, Resource, Step, Terrain
 
 SeatNumber = Annotated[int, Meta(ge=0, le=3)]
 Stage = Annotated[int, Meta(ge=1, le=LAST_STAGE)]

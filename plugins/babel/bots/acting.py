@@ -57,7 +57,7 @@ class Deliberation:
         ]
         if not self._view.values(Values).barter.free and (trade := self.barter()):
             found.append((0.4 * self._character.liking("barter"), trade))
-        return sorted(found, key=_worth, reverse=True)
+        return sorted(found, key=lambda wish: wish[0], reverse=True)
 
     def barter(self) -> Barter | None:
         """A trade that completes a piece that it wants to build, or that turns spare to short."""
@@ -150,10 +150,6 @@ class Deliberation:
         """The first of these features with a free tile, and that tile."""
         built = self._view.index(Board).buildings
         return next(((one, at) for one in features for at in one.squares if at not in built), None)
-
-
-def _worth(wish: Wish) -> float:
-    return wish[0]
 
 
 def _appeal(feature: Feature) -> int:

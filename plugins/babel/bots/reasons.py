@@ -41,20 +41,25 @@ _ALWAYS: dict[type[Command], str] = {
 def why(view: Reader, command: Command) -> str | None:
     match command:
         case Place():
-            reason = _placing(view, command)
+            return _placing(view, command)
         case Build():
-            reason = _building(view, command)
+            return _building(view, command)
         case RaiseBabel():
-            reason = _raising(view)
+            return _raising(view)
         case Attack() | Hit():
-            reason = _fighting(view, command)
-        case Pass() | Barter() | Muster():
-            reason = _saving(view, command)
-        case SiteBeacon() | Steer() | CommonTongue():
-            reason = _counselling(view, command)
-        case _:
-            return _ALWAYS.get(type(command))
-    return reason
+            return _fighting(view, command)
+        case Muster():
+            return f"Every Attack from now on rolls {leader(view).army + 1} dice."
+        case Pass() | Barter():
+            return _saving(view, command)
+        case SiteBeacon(at, bank):
+            steps = counted(view.index(Routes).distance[landing(view, (at, bank))], "step")
+            return f"Its Hosts would start {steps} from Babel, and far from short cuts."
+        case Steer():
+            return council.why_steer(view, command)
+        case CommonTongue():
+            return f"{title(view.one(Round).confusion or '')} would cost the table dear this round."
+    return _ALWAYS.get(type(command))
 
 
 def _placing(view: Reader, place: Place) -> str:
@@ -108,9 +113,7 @@ def _due(rounds: int | None) -> str:
     return words.get(rounds, f"strikes in {rounds} rounds")
 
 
-def _saving(view: Reader, command: Pass | Barter | Muster) -> str:
-    if isinstance(command, Muster):
-        return f"Every Attack from now on rolls {leader(view).army + 1} dice."
+def _saving(view: Reader, command: Pass | Barter) -> str:
     budget = Budget(view)
     missing = lacking(budget.held, budget.piece)
     if isinstance(command, Barter):
@@ -122,14 +125,3 @@ def _saving(view: Reader, command: Pass | Barter | Muster) -> str:
     if budget.pieces_left_in_stage == 1 and RaiseBabel.is_open(view, "babel"):
         return "The next piece brings worse Hosts, and the table cannot yet pay for the rest."
     return "Keep your goods for Babel."
-
-
-def _counselling(view: Reader, command: SiteBeacon | Steer | CommonTongue) -> str:
-    if isinstance(command, SiteBeacon):
-        steps = view.index(Routes).distance[landing(view, (command.at, command.bank))]
-        return (
-            f"Its Hosts would start {counted(steps, 'step')} from Babel, and far from short cuts."
-        )
-    if isinstance(command, CommonTongue):
-        return f"{title(view.one(Round).confusion or '')} would cost the table dear this round."
-    return council.why_steer(view, command)

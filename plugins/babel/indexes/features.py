@@ -53,7 +53,7 @@ class Features(Index):
             joined = [Feature(tile.terrain, [])]
             self.of[tile.terrain][joined[0]] = None
         # The smaller move into the largest, so that no tile is relabelled often.
-        largest = max(joined, key=_size)
+        largest = max(joined, key=lambda feature: len(feature.squares))
         largest.squares.append(at)
         self.at[at] = largest
         for feature in joined:
@@ -78,7 +78,3 @@ class Features(Index):
         feature.harvesters += other.harvesters
         feature.towers += other.towers
         self.at.update(dict.fromkeys(other.squares, feature))
-
-
-def _size(feature: Feature) -> int:
-    return len(feature.squares)

@@ -104,7 +104,8 @@ def _prompt(world: Reader) -> Iterator[str]:
         return
     if progress.over:
         best = listed(world.names[seat] for seat in winners(world))
-        yield f"Babel is finished. The glory goes to {best}." if best else "Humanity has lost."
+        lost = "The game was given up." if progress.unfinished else "Humanity has lost."
+        yield f"Babel is finished. The glory goes to {best}." if best else lost
         return
     if turn.drawn:
         yield f"Drawn: {tile_text(turn.drawn)}"

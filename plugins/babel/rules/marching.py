@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from ecs import Event, Reader, Square, World, counted
@@ -124,7 +125,7 @@ def move_hosts(world: World, _command: Heaven) -> None:
 def route(world: Reader, invader: Invader) -> list[Spot]:
     """The banks ahead of a Host, ending in Babel. Of an open tie it shows the first way."""
     routes, way = world.index(Routes), [invader.spot]
-    while there := next_step(routes, invader, way[-1], _first):
+    while there := next_step(routes, invader, way[-1], itemgetter(0)):
         way.append(there)
     return way[1:]
 
@@ -143,11 +144,7 @@ def rounds_to_strike(world: Reader, invader: Invader) -> int | None:
         return 1 + math.ceil(max(0, distance - steps) / pace)
     rubble: Rubble = set()
     while here[0] != BABEL:
-        for to, wall in strides(world, invader, here, steps, _first, rubble):
+        for to, wall in strides(world, invader, here, steps, itemgetter(0), rubble):
             here = here if wall else to
         rounds, steps = rounds + 1, pace
     return rounds
-
-
-def _first(ways: list[Spot]) -> Spot:
-    return ways[0]

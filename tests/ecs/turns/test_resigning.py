@@ -124,6 +124,14 @@ def test_each_bundled_game_can_be_given_up(game, mods, players, expected):
     check_that_it_lasts(match)
 
 
+def test_giving_up_is_told_in_a_sentence_and_not_as_a_defeat_by_the_rules():
+    siege, babel = (new_match(Catalog().build(game), players=1) for game in ("siege", "babel"))
+    (event,) = Referee(siege).resign().events
+    assert event.describe(siege.world) == "White gives up."
+    Referee(babel).resign()
+    assert babel.ruleset.text(babel.world).endswith("The game was given up.")
+
+
 def test_an_enemys_moves_so_far_are_shown_first_even_after_a_failure():
     referee, shown = Referee(new_match(Catalog().build("siege"))), []
     match = referee.match
