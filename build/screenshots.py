@@ -25,7 +25,10 @@ PICTURES = ROOT / "docs" / "pictures"
 SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
-    "campaign": (25, {"seed": 36, "bots": ["tactician"], "mods": ["siege-campaign"]}),
+    "campaign": (
+        54,
+        {"seed": 1, "bots": ["tactician"], "mods": ["siege-campaign"], "values": {"road": "map"}},
+    ),
     "babel": (
         15,
         {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}},

@@ -17,6 +17,9 @@ from plugins.siege_campaign.journey.values import ANY, SIZE, Company, on_the_map
 from plugins.siege_campaign.position import check_known
 from plugins.siege_campaign.values import Values as Campaign
 
+#: Where a new army waits for its first battle.
+_HOME = sorted(SQUARES, key=lambda at: (at[1], abs(at[0] - 3.4)))
+
 
 class Posted(Soldier, kw_only=True):
     at: Square
@@ -59,7 +62,7 @@ def set_up(world: World, signal: SetUp) -> None:
     if siege.formed_up(signal):
         world.one(siege.Tally).points += company(world).gold * (not given.journey)
         army = units(world)
-        post(world, dict.fromkeys(army) | dict(zip(sorted(SQUARES), army.values(), strict=False)))
+        post(world, dict.fromkeys(army) | dict(zip(_HOME, army.values(), strict=False)))
     if not journey.stops:
         path, menace = journey.path, journey.menace
         maps.begin_act(world, journey.act)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ecs import Square, Stream
 from plugins.siege.api import KING, distance
 from plugins.siege_campaign.journey.rules.army import SQUARES, Unit
-from plugins.siege_campaign.journey.rules.battle import Battle, body, plus
+from plugins.siege_campaign.journey.rules.battle import BESIDE, Battle, body, plus
 from plugins.siege_campaign.journey.values import Barrage
 
 
@@ -89,6 +89,8 @@ def _comfort(battle: Battle, at: Square, unit: Unit, whites: dict[Square, Unit])
     nearest, role = min(distance(at, other) for other in whites), unit.gifts.role
     comfort = 3 * nearest if role and role.flees else -abs(nearest - 2)
     comfort += 3 * (at in battle.marks) - 6 * (at in battle.burning)
+    if role and role.leader and not {"steady", "wade"} & unit.gifts.effects:
+        comfort -= 8 * any(plus(at, way) in battle.deep for way in BESIDE)
     return comfort - 3 * ("meek" in battle.effects(at, unit) - unit.gifts.effects)
 
 

@@ -50,8 +50,11 @@ def not_ready(
     battle = Battle(world)
     if not battle.is_ready(at):
         return "You have no orders left in this turn."
-    is_spent = battle.units[at].stepped and not battle.moves(at)
-    return "It has moved, and has nobody to strike." if is_spent else None
+    unit = battle.units[at]
+    if not unit.stepped or battle.moves(at):
+        return None
+    why = "cannot strike there" if "meek" in battle.effects(at, unit) else "has nobody to strike"
+    return f"It has moved, and {why}."
 
 
 def moves(_plain: object, world: Reader, at: Square) -> list[Square]:

@@ -31,10 +31,10 @@ def make(world: World, offer: Offer) -> None:
 
 
 def _relics(world: Reader, dice: Stream) -> list[str]:
-    """Those that you lack, for pieces that you have and ground that still lies ahead."""
+    """Those that you lack, for pieces that you have and ground of the act ahead."""
     rules, journey = terms(world), world.one(Journey)
     act = journey.act + (len(journey.path) > len(rules.rows))
-    letters = "".join(row for one in rules.fields.values() if one.act >= act for row in one.rows)
+    letters = "".join(row for one in rules.fields.values() if one.act == act for row in one.rows)
     found = [
         name
         for name, relic in rules.relics.items()
@@ -51,10 +51,12 @@ def offer_spoils(world: World, stakes: StopKind) -> None:
     spoils = terms(world).spoils
     if stakes == "boss":
         deals.strike(world, Deal("", hearts=deals.FULL))
-        spoils = replace(spoils, text=f"{act_of(world).name} is free. Your army rests, and heals.")
     if stakes in ("elite", "boss"):
+        text = "Their leader's baggage is yours."
+        if stakes == "boss":
+            text = f"{act_of(world).name} is free. Your army rests, and heals."
         relics = (Deal("", relic=ANY),) * CHOICES
-        spoils = replace(spoils, title="Choose a relic", deals=(*relics, spoils.deals[0]))
+        spoils = Offer("Choose a relic", text, spoils.sprite, (*relics, spoils.deals[0]))
     make(world, spoils)
 
 

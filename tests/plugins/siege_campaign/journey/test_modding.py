@@ -37,7 +37,7 @@ def test_a_data_mod_adds_a_battlefield_an_objective_an_event_and_a_trait(tmp_pat
     offers.make(world, terms(world).events["hermit"])
     play(match, "pick 1", "pick 1")
     king = next(one for one in army(world).values() if one.kind == "king")
-    assert (king.traits, king.gifts.most_hearts, match.state()["points"]) == (("stout",), 5, 0)
+    assert (king.traits, king.gifts.most_hearts, match.state()["points"]) == (("stout",), 5, 15)
 
     first = {"place": (0, 1), "kind": "battle", "objective": "vigil", "field": "glacier"}
     match = modded(tmp_path, rules, scenario={"journey": {"stops": [first]}})
