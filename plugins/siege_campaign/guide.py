@@ -32,7 +32,7 @@ ARMY = Option(
     sprites=tuple(f"siege/white-{kind}" for kind in ("rook", "knight", "pawn", "queen")),
     notes=(
         "A little of everything.",
-        "Knights, and a King who leaps as they do.",
+        "Knights, and little else.",
         "A crowd of pawns with pikes, and one bishop.",
         "A queen and two bishops. No pawns.",
     ),

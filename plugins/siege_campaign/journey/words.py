@@ -59,7 +59,7 @@ def orders_left(battle: Battle) -> str:
 def forecast(battle: Battle) -> list[news.Wounded | news.Slain]:
     """Every wound and death that ending the turn would bring."""
     trial = battle.trial()
-    trial.onslaught()
+    trial.foresee()
     return harms(trial.news)
 
 

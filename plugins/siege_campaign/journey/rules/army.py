@@ -111,9 +111,9 @@ def _unit(world: Reader, piece: siege.Piece, soldier: Soldier) -> Unit:
 
 def units(world: Reader) -> dict[Square, Unit]:
     """Everybody on the field, in the order of their numbers."""
-    rows = sorted(world.pairs(Soldier, Position), key=lambda row: row[1].number)
-    pieces = world.index(siege.Board).pieces
-    return {place.at: _unit(world, pieces[place.at], soldier) for _, soldier, place in rows}
+    places, pieces = dict(world.each(Position)), world.index(siege.Board).pieces
+    rows = sorted((one.number, places[entity].at, one) for entity, one in world.each(Soldier))
+    return {at: _unit(world, pieces[at], soldier) for _, at, soldier in rows}
 
 
 def army(world: Reader) -> dict[Square, Unit]:

@@ -320,7 +320,7 @@ class Battle:
         own = body(at, unit)
         squares = [to for way in unit.aim if (to := plus(at, way)) in SQUARES and to not in own]
         self._tell(news.Blasted(unit.number, tuple(squares)))
-        if leaves and self.news is not None:
+        if leaves:
             # What the last barrage left is gone, so that the field never fills.
             kept = {to: name for to, name in self.ground.items() if name != leaves}
             bare = [to for to in squares if to not in kept and not self.standing(to)]
@@ -333,6 +333,18 @@ class Battle:
             self.news.append(event)
 
     # Who has won
+
+    def foresee(self) -> None:
+        """All that ending the turn brings, a retreat included."""
+        self.onslaught()
+        if self.verdict(time_passed=True) is False:
+            self.retreat()
+
+    def retreat(self) -> None:
+        """Falling back hurts the King, whatever its shield."""
+        for at in sorted(at for at, one in self.units.items() if one.kind == KING)[:1]:
+            self.units[at] = replace(self.units[at], shield=False)
+            self.hurt(at, self.rules.retreat, "the retreat")
 
     def verdict(self, *, time_passed: bool = False) -> bool | None:
         """Whether the objective is won or lost, or None while it is open."""

@@ -128,10 +128,8 @@ def _settle(world: World, battle: Battle, won: bool | None) -> None:
     fight = journey.fight
     assert fight is not None
     if won is False and kings:
-        # Falling back hurts the King, whatever its shield.
-        battle.news, throne = [news.BattleLost(fight.objective)], min(kings)
-        battle.units[throne], battle.slain = replace(battle.units[throne], shield=False), 0
-        battle.hurt(throne, battle.rules.retreat, "the retreat")
+        battle.news, battle.slain = [news.BattleLost(fight.objective)], 0
+        battle.retreat()
         _record(world, battle)
     if not kings:
         world.progress.finish("lost")

@@ -109,7 +109,7 @@ def draw_forecast(
             places[unit.number] = at, unit
             scene.sprite(sprite_of(world, unit), at, 0.9, z=PIECES, opacity=0.6)
     if trial.verdict() is None:
-        trial.onslaught()
+        trial.foresee()
     events = trial.news or []
     blows = [one for one in events[ordered:] if isinstance(one, news.Charged | news.Blasted)]
     for turn, blow in enumerate(blows, start=1):

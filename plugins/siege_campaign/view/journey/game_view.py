@@ -44,10 +44,16 @@ class View(GameView):
 
     def _take_stock(self) -> None:
         world = self.world
-        self.journey, self.battle, self.chart = world.one(Journey), Battle(world), Chart(world)
+        self.journey, self.battle = world.one(Journey), Battle(world)
+        self._chart: Chart | None = None
         self.selected: Square | None = None
         # The field stays in sight while its spoils are shared.
         self.on_map = not (self.journey.fight or world.one(Ground).patches)
+
+    @property
+    def chart(self) -> Chart:
+        self._chart = self._chart or Chart(self.world)
+        return self._chart
 
     def changed(self) -> None:
         self._take_stock()
@@ -78,6 +84,9 @@ class View(GameView):
     def home(self) -> Framing:
         side = SIZE + (0.1 if self.narrow else 0.7)
         return Framing(style.MIDDLE, side, side, clear_of_hud=True)
+
+    def backdrop(self) -> None:
+        """None: the picture of the map or the field would hide nearly all of it."""
 
     def board(self, scene: Scene) -> None:
         if self.on_map:

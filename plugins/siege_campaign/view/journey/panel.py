@@ -39,8 +39,10 @@ def heading(world: Reader) -> Widget:
 
 def objective(world: Reader, battle: Battle) -> Widget:
     goal, cards = battle.objective, list[Widget]()
+    price = f"Fail, and your King loses {counted(battle.rules.retreat, 'heart')}."
+    stake = None if goal.to_the_death else Text(price, "small", "muted")
     title = Row([Text(goal.name, "strong", "hint", grow=1), Text(words.standing(battle), "small")])
-    lines = Column([title, Text(goal.about, "small")], gap=1, grow=1)
+    lines = Column([title, Text(goal.about, "small"), stake], gap=1, grow=1)
     cards.append(Card(Row([Picture(goal.sprite, 40), lines]), border="hint", padding=8))
     for unit in battle.units.values():
         if (role := unit.gifts.role) and role.leader:

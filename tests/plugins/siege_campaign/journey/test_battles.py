@@ -140,6 +140,7 @@ def test_each_objective_is_won_in_its_own_way(fight, layout, commands):
 @pytest.mark.parametrize(("had", "result"), [(3, None), (1, "lost")])
 def test_running_out_of_time_costs_the_king_a_heart(had, result):
     match = battle({(0, 0): ("K", {"hearts": had})}, turn=9)
+    assert [one.cause for one in words.forecast(Battle(match.world))] == ["the retreat"]
     play(match, "end", "end")
     assert [one.hearts for one in units(match.world).values() if one.kind == "king"] == [had - 1][
         : had - 1
@@ -193,8 +194,8 @@ def test_a_battle_starts_fair_and_nothing_hurts_that_was_not_shown(objective):
             ):
                 break
             shown = words.forecast(Battle(match.world))
-            assert words.harms(play(match, "end")) == shown
-            if not match.world.progress.over:
-                assert {one.cause for one in words.harms(play(match, "end"))} <= {"the retreat"}
+            events = play(match, "end")
+            events += [] if match.world.progress.over else play(match, "end")
+            assert words.harms(events) == shown
             if not progress(match).fight or match.world.progress.over:
                 break
