@@ -92,7 +92,7 @@ def test_beating_a_boss_heals_the_army_and_opens_the_next_map():
 
 def test_the_tactician_can_win_a_whole_run():
     match = journey(
-        values={"journey": {"might": 30, "vigour": 30, "rows": [{"battle": 1}]}}, bots=["tactician"]
+        values={"journey": {"might": 1, "vigour": 1, "rows": [{"battle": 1}]}}, bots=["tactician"]
     )
     let_bots_play(match)
     assert (match.state()["result"], progress(match).act) == ("won", 3)
