@@ -33,7 +33,7 @@ class IncomeCollected(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         if not on_the_grid(world):
-            return f"Turn {self.turn} income: {self.gained}."
+            return f"Turn {self.turn} income: {self.gained}." if self.gained.items() else ""
         gold, food, iron = (
             number(amount, signed=True)
             for amount in (self.gained.gold, self.gained.food, self.gained.iron)

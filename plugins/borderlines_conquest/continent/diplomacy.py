@@ -14,14 +14,19 @@ from plugins.borderlines_conquest.continent.components import (
     marches_of,
     on_a_continent,
 )
+from plugins.borderlines_conquest.continent.crowns import crowns
 from plugins.borderlines_conquest.continent.orders import NOT_ON_THE_GRID, lacking, who
 from plugins.borderlines_conquest.continent.values import Price, rates
 
 
 def deal_price(world: Reader, rival: Rival, kind: str) -> int:
-    """More for each earlier deal, and 1 more for every 2 of its soldiers."""
+    """It rises with each deal and each crown of yours, and by 1 for every 2 of its soldiers.
+
+    A rival with nobody else to fight asks double.
+    """
     price: Price = getattr(rates(world).prices, kind)
-    return price.after(rival.deals) + rival.army // 2
+    gold = price.after(rival.deals + crowns(world, "player")) + rival.army // 2
+    return gold * (2 if len(world.each(Rival)) == 1 else 1)
 
 
 class Deal(Command, frozen=True):

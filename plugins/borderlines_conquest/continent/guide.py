@@ -24,7 +24,7 @@ TUTORIAL = Tutorial(
     (
         Lesson("The gold lands are yours. Hold four lands with a crown to win the continent."),
         Lesson(
-            "A land takes as many soldiers as its number. Click Halmere, and press Attack.",
+            "A land takes as many soldiers as its number. Click the ringed one, and press Attack.",
             Attack,
             "attack Halmere",
         ),
@@ -34,12 +34,12 @@ TUTORIAL = Tutorial(
             "market Greymere",
         ),
         Lesson(
-            "A market can send a caravan, for more gold. Click Redlow, and press Caravan.",
+            "Caravans bring more gold. Click the ringed town, and press Caravan.",
             Trade,
             "trade Redlow",
         ),
         Lesson(
-            "The arrow is an attack that comes when your turn ends. Click Falham, and press Fort.",
+            "The arrow attacks when your turn ends. Click its target, and press Fort.",
             RaiseFort,
             "fort Falham",
         ),
@@ -48,7 +48,7 @@ TUTORIAL = Tutorial(
             Recruit,
             "recruit",
         ),
-        Lesson("The arrow is barred now, so Falham will hold. Press End turn.", End, "end"),
+        Lesson("The arrow is barred now, so the land will hold. Press End turn.", End, "end"),
         Lesson("When a war comes too soon, buy a truce. Now go for the crowns, or her castle."),
     ),
     scenario={
@@ -90,7 +90,8 @@ def rulebook(world: Reader) -> list[Chapter]:
         ("Marches", "besieger"): (
             "Each arrow is an attack that comes when your turn ends. Soldiers left at home save "
             "each land that they can, the capital and crowns first, and half of them die. So does "
-            "half of a beaten march. Take the land that a march starts from, and it is off."
+            "half of a beaten march, and that land is left alone for a turn. "
+            "Take the land that a march starts from, and it is off."
         ),
         ("Supply", "capital"): (
             "Roads join your lands to your capital by themselves. A land that is cut off yields "
@@ -99,7 +100,8 @@ def rulebook(world: Reader) -> list[Chapter]:
         ("Truce and tribute", "truce"): (
             f"Each lasts {values.turns_of_a_deal} turns, and the rival keeps the gold. A truce "
             "calls off its marches on you, forbids your attacks and opens its towns. Tribute sends "
-            "its next marches against the other rival, and binds you to nothing. Nobody treats "
+            "its next marches against the other rival, and binds you to nothing. A lone rival asks "
+            "double, and nobody treats "
             "with you while you claim the continent."
         ),
     }

@@ -42,7 +42,7 @@ def register(plugin: Plugin) -> None:
     plugin.commands(battles.Attack, *economy.RAISE.values(), economy.Trade, *deals)
 
     instead(api.map_view, lambda _world: _VIEW)
-    instead(api.income, lambda world: economy.revenue(world, "player"))
+    instead(api.income, _income)
     instead(api.cost, lambda world, _action: api.Goods(gold=economy.recruit_price(world)))
     instead(api.recruits, economy.levy)
     instead(api.warning, lambda _world: None)
@@ -71,6 +71,10 @@ def register(plugin: Plugin) -> None:
 def _discover(world: World, signal: SetUp) -> None:
     if wants_a_continent(world, signal):
         position.discover(world, signal)
+
+
+def _income(world: Reader) -> api.Goods:
+    return api.Goods() if world.progress.over else economy.revenue(world, "player")
 
 
 def _fortunes(world: Reader) -> dict[str, int]:

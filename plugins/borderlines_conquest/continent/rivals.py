@@ -1,6 +1,8 @@
 """The rivals' turn: they collect, build, hire soldiers and name their next marches."""
 
-from ecs import Reader, World
+from collections.abc import Collection
+
+from ecs import Reader, Square, World
 from plugins.borderlines.api import Realm
 from plugins.borderlines_conquest.continent.battles import defence
 from plugins.borderlines_conquest.continent.components import (
@@ -73,10 +75,14 @@ def _suits(world: Reader, land: Land, kind: Building) -> int:
     return market_gold(world, land) * (kind == "market") - exposure
 
 
-def name_marches(world: World, rival: Rival) -> None:
-    """It sends just enough against others. Against you it allows for half of your army."""
+def name_marches(world: World, rival: Rival, held_off: Collection[Square] = ()) -> None:
+    """It sends just enough against others. Against you it allows for half of your army.
+
+    It leaves alone a land that has just `held_off` a march, unless you are about to win.
+    """
     chart, dice = world.index(Map), world.stream("rivals")
     named = {march.target for march in world.all(March)}
+    named |= set() if _all_in(world) else {chart.atlas.cells[at] for at in held_off}
     ways: dict[int, tuple[int, Land]] = {}
     for start in chart.supplied(rival.plan):
         for land in chart.around(start):
@@ -88,12 +94,12 @@ def name_marches(world: World, rival: Rival) -> None:
         for n, (walls, _) in ways.items()
     }
 
-    spare, marches = rival.army, character(world, rival.plan).marches
+    # When you are about to win, it stakes everything on one blow.
+    spare, marches = rival.army, 1 if _all_in(world) else character(world, rival.plan).marches
     on_player: list[March] = []
     for n in sorted(ways, key=lambda n: -wishes[n]):
         walls, start = ways[n]
         is_players = chart.lands[n].owner == "player"
-        # It waits for no margin when you are about to win.
         margin = world.one(Realm).army // 2 if is_players and not _all_in(world) else 0
         strength = walls + margin + (0 if is_players else 1)
         if marches and strength <= spare:

@@ -31,6 +31,7 @@ def dusk(world: World, command: End) -> None:
 
 def dawn(world: World, command: End) -> None:
     if world.progress.over:
+        world.progress.round -= 1  # The turn that Borderlines has just begun never comes.
         return
     world.one(Continent).levies = 0
     takings = economy.takings(world)
@@ -38,5 +39,6 @@ def dawn(world: World, command: End) -> None:
     economy.tell_of_halts(world, takings)
     for rival in world.all(Rival):
         rivals.muster(world, rival)
+    held_off = [event.at for event in world.events if isinstance(event, battles.Repulsed)]
     for rival in world.all(Rival):
-        rivals.name_marches(world, rival)
+        rivals.name_marches(world, rival, held_off)

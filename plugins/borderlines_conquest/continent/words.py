@@ -67,11 +67,11 @@ def outlook(world: Reader, battle: Battle) -> str:
 def claim(world: Reader) -> str | None:
     if (claimant := world.one(Continent).claimant) is None or world.progress.over:
         return None
-    turns = counted(turns_to_go(world), "turn")
+    turns = counted(turns_to_go(world), "more turn")
     if crowns(world, claimant) < crowns_to_win(world):
         return f"{who(claimant)} must win a crown back this turn, or lose the claim."
     if claimant == "player":
-        return f"Hold {crowns_to_win(world)} crowns for {turns} more, and you win."
+        return f"Hold {crowns_to_win(world)} crowns for {turns}, and you win."
     return f"{who(claimant)} wins in {turns}, unless you take a crown."
 
 
@@ -95,8 +95,9 @@ def text(world: Reader) -> str:
     ]
     lines += [
         f"{rival.name} the {rival.plan}: army {rival.army}, crowns {crowns(world, rival.plan)}. "
-        f"{standing(rival)}. Truce {deal_price(world, rival, 'truce')}, "
-        f"tribute {deal_price(world, rival, 'tribute')}."
+        f"{standing(rival)}. Truce {deal_price(world, rival, 'truce')}"
+        + f", tribute {deal_price(world, rival, 'tribute')}"
+        * (len(world.each(Rival)) > 1)
         for rival in world.all(Rival)
     ]
     lines += [

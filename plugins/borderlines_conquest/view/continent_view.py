@@ -37,7 +37,7 @@ from plugins.borderlines_conquest.continent.components import (
     Rival,
     on_a_continent,
 )
-from plugins.borderlines_conquest.continent.crowns import Claimed, RealmFell
+from plugins.borderlines_conquest.continent.crowns import Claimed, ContinentWon, RealmFell
 from plugins.borderlines_conquest.continent.diplomacy import Deal
 from plugins.borderlines_conquest.continent.economy import (
     CaravanHalted,
@@ -113,7 +113,7 @@ class ContinentView(GameView):
                     self._float("Caravan halted", event.at, "bad", delay)
                 case Recruited():
                     self._float(f"+{event.army}", self._map.square(home), "good", icon=panel.ARMY)
-                case IncomeCollected():
+                case IncomeCollected() if event.gained.gold:
                     self._float(
                         f"+{event.gained.gold}", self._map.square(home), "good", delay, panel.GOLD
                     )
@@ -123,6 +123,11 @@ class ContinentView(GameView):
                     self.announce(
                         f"{title} the continent", words.claim(self.world) or "", sprite("crown")
                     )
+                case ContinentWon():
+                    for land in self._map.lands:
+                        wave = delay + 0.15 * self._map.steps(home, land)
+                        self.effects.ripple(self._shapes.centres[land.number], size=1.3, delay=wave)
+                    self.announce("The continent is yours", "", sprite("crown"))
                 case RealmFell():
                     title = (
                         f"{who(event.loser)} {'surrenders' if event.surrendered else 'has fallen'}"
@@ -259,7 +264,7 @@ class ContinentView(GameView):
             for rival in world.all(Rival)
         ]
         parts = [
-            panel.land_card(world, land, self._button, brief=self.on_phone) if land else None,
+            panel.land_card(world, land, self._button) if land else None,
             *(panel.march_card(world, battle, self._show) for battle in threats),
             *rivals,
             section("Command log", self.log(150)),
@@ -286,6 +291,8 @@ class ContinentView(GameView):
 
     def prompt(self) -> Widget | str:
         land, world = self._land(self._chosen), self.world
+        if world.progress.over:
+            return self.headline() + "."
         falling = [b.target for b in forecast(world) if b.falls and b.target.owner == "player"]
         if falling and falling[0].site == "capital":
             return Text("Your capital will fall if you end the turn now.", "strong", "bad")

@@ -99,26 +99,26 @@ def facts(world: Reader, land: Land) -> list[Widget]:
     return lines
 
 
-def land_card(world: Reader, land: Land, button: MakeButton, *, brief: bool) -> Widget:
+def land_card(world: Reader, land: Land, button: MakeButton) -> Widget:
     title, *more = facts(world, land)
     trades = land.site is not None and land is not world.index(Map).capital("player")
     if land.owner == "player":
-        orders = [_building(world, land, kind, button, brief=brief or trades) for kind in RAISE]
+        orders = [_building(world, land, kind, button, brief=trades) for kind in RAISE]
     else:
         orders = [_attack(world, land, button)]
     if trades:
         orders.append(_trade(world, land, button))
     grid = Grid(orders, columns=len(orders), gap=4)
-    return Card(Column([title, grid, *more], gap=4), border="line", padding=6 if brief else 8)
+    return Card(Column([title, grid, *more], gap=4), border="line", padding=7)
 
 
 def _building(
     world: Reader, land: Land, kind: Building, button: MakeButton, *, brief: bool
 ) -> Widget:
-    values = rates(world)
+    values, often = rates(world), "" if brief else " a turn"
     gives = {
-        "market": f"+{market_gold(world, land)} gold",
-        "barracks": f"+{values.soldiers.barracks} army",
+        "market": f"+{market_gold(world, land)} gold{often}",
+        "barracks": f"+{values.soldiers.barracks} army{often}",
         "fort": f"+{values.defence.fort} defence",
     }
     tips = {
@@ -155,7 +155,7 @@ def _trade(world: Reader, land: Land, button: MakeButton) -> Widget:
         else "It brings that much every turn, while its road is open.",
         style="good",
         detail="Sent" if land.caravan else [(GOLD, caravan_price(world))],
-        gives=f"+{caravan_gold(world, land)} gold",
+        gives=f"+{caravan_gold(world, land)} gold{'' if land.owner == 'player' else ' a turn'}",
     )
 
 

@@ -82,7 +82,7 @@ def test_a_truce_stops_both_sides_opens_trade_and_runs_out():
     play(match, "market greymere")
     assert match.play("trade dunmark").error == "Ysolde trades only under a truce."
     play(match, "truce builder", "trade dunmark")
-    assert (match.state()["marches"], match.state()["rivals"][0]["gold"]) == ([], 12)
+    assert (match.state()["marches"], match.state()["rivals"][0]["gold"]) == ([], 2 * (4 + 3 + 6))
     assert match.play("attack gorham").error == "You have a truce with Ysolde."
     for _ in range(3):
         play(match, "end")
