@@ -118,7 +118,9 @@ def surrender(world: World, _command: End) -> None:
     victor = max(mights, key=mights.__getitem__)
     for rival in world.all(Rival):
         outmatched = 100 * mights[rival.plan] < rates(world).surrender_below * mights[victor]
-        if outmatched and crowns(world, rival.plan) + 1 < crowns(world, victor):
+        seat = world.index(Map).capital(rival.plan)
+        if seat and outmatched and crowns(world, rival.plan) + 1 < crowns(world, victor):
+            seat.site = "palace"
             _annex(world, rival.plan, victor, surrendered=True)
 
 
@@ -127,8 +129,9 @@ def _annex(world: World, loser: Owner, victor: Owner, *, surrendered: bool) -> N
         world.despawn(entity)
     for land in world.index(Map).of(loser):
         land.owner, land.fresh = victor, victor == "player"
-        land.site = "palace" if land.site == "capital" else land.site
     world.despawn(next(entity for entity, rival in world.each(Rival) if rival.plan == loser))
+    if (war := world.one(Continent)).claimant == loser:
+        war.claimant, war.held = None, 0
     world.emit(RealmFell(loser, victor, surrendered))
     if not world.each(Rival):
         _finish(world, "player")

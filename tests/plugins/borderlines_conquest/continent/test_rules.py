@@ -4,7 +4,7 @@ from ecs import InputError, let_bots_play
 from ecs.formats.codes import code_of
 from game.testing import play, start
 from plugins.borderlines_conquest.continent.battles import defence, forecast
-from plugins.borderlines_conquest.continent.components import Map
+from plugins.borderlines_conquest.continent.components import Map, March
 from tests.plugins.borderlines_conquest.small_war import CONQUEST, HER_ROAD, YOURS, dealt, land, war
 
 FRONT = HER_ROAD | {"Falham": YOURS}
@@ -131,6 +131,24 @@ def test_a_realm_falls_with_its_capital():
     match = war(siege, marches=[("Falham", "Greymere", 12)], army=0)
     play(match, "end")
     assert match.state()["result"] == "lost"
+
+
+def test_of_two_rivals_who_take_each_others_capitals_one_is_left():
+    marches = [("Dunmark", "Irecombe", 60), ("Irecombe", "Dunmark", 60)]
+    korr = {"Irecombe": {"owner": "besieger", "site": "capital"}}
+    match = war(korr, {"army": 60}, marches, [{"plan": "besieger", "army": 60}])
+    for _, march in match.world.each(March):
+        march.strength = 99
+    play(match, "end")
+    state = match.state()
+    assert len(state["rivals"]) == 1
+    assert start("borderlines", mods=CONQUEST, scenario=state).state() == state
+
+
+def test_a_land_that_held_is_left_alone_for_a_turn():
+    match = war(FRONT, her={"army": 90}, marches=MARCH, army=10)
+    play(match, "end")
+    assert "Falham" not in [march["target"] for march in match.state()["marches"]]
 
 
 def test_a_rival_that_cannot_win_surrenders():
