@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from ecs import Event, Square
 from game.toolkit import Card, Column, Layer, Point, Row, Scene, Text, Widget, amount
 from plugins.borderlines.api import NAMES, Lands, centre, holdings, number_at, on_the_grid
-from plugins.borderlines_conquest.battles import defence, defenders
-from plugins.borderlines_conquest.components import War, around, red_lands
-from plugins.borderlines_conquest.frontier import CitadelFell
-from plugins.borderlines_conquest.holdings import room
-from plugins.borderlines_conquest.red import (
+from plugins.borderlines_conquest.grid.battles import defence, defenders
+from plugins.borderlines_conquest.grid.components import War, around, red_lands
+from plugins.borderlines_conquest.grid.frontier import CitadelFell
+from plugins.borderlines_conquest.grid.holdings import room
+from plugins.borderlines_conquest.grid.red import (
     LandTaken,
     MarchRepulsed,
     MarchScattered,
     Threat,
     threat,
 )
-from plugins.borderlines_conquest.supply import cut_off
+from plugins.borderlines_conquest.grid.supply import cut_off
 
 _OVER_THE_MAP = 6
 _INK = "#101b1f"

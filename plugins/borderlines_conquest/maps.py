@@ -7,8 +7,8 @@ from ecs import Reader, SetUp
 from plugins.borderlines.api import Scenario, Territory
 from plugins.borderlines_conquest.continent.components import on_a_continent
 from plugins.borderlines_conquest.continent.position import ContinentScenario
-from plugins.borderlines_conquest.position import WarScenario
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.position import WarScenario
+from plugins.borderlines_conquest.grid.values import WarValues
 
 Part = Callable[..., Any]
 

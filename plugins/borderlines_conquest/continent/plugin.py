@@ -65,6 +65,9 @@ def register(plugin: Plugin) -> None:
 
     plugin.scenario(position.ContinentScenario)
     plugin.palette(either(lambda _world: (), position.brushes))
+    plugin.state(either(lambda _world: {}, position.state))
+    plugin.rulebook(either(lambda _world: (), guide.rulebook))
+    plugin.tutorial(guide.TUTORIAL)
     plugin.achievements(*guide.ACHIEVEMENTS)
 
 

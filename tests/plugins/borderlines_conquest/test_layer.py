@@ -1,7 +1,7 @@
 import pytest
 
 from plugins.borderlines.api import NAMES, square_of
-from plugins.borderlines_conquest.marshal import marshal
+from plugins.borderlines_conquest.grid.marshal import marshal
 from tests.plugins.borderlines.test_borderlines_window import perform
 
 GENERATED = {"mods": ["borderlines-conquest"], "settings": ["map=generated"]}

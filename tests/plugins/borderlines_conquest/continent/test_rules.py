@@ -78,11 +78,11 @@ def test_a_caravan_needs_a_market_and_an_open_road_and_replaces_the_poorest():
 
 
 def test_a_truce_stops_both_sides_opens_trade_and_runs_out():
-    match = war(FRONT, marches=MARCH, gold=99, army=40)
+    match = war(FRONT | {"Halmere": YOURS, "Linton": YOURS}, marches=MARCH, gold=99, army=40)
     play(match, "market greymere")
     assert match.play("trade dunmark").error == "Ysolde trades only under a truce."
     play(match, "truce builder", "trade dunmark")
-    assert (match.state()["marches"], match.state()["rivals"][0]["gold"]) == ([], 2 * (4 + 3 + 6))
+    assert (match.state()["marches"], match.state()["rivals"][0]["gold"]) == ([], 2 * (4 + 6 + 6))
     assert match.play("attack gorham").error == "You have a truce with Ysolde."
     for _ in range(3):
         play(match, "end")

@@ -12,11 +12,11 @@ from plugins.borderlines.api import (
     route_target,
     selected,
 )
-from plugins.borderlines_conquest.battles import fort_defence
-from plugins.borderlines_conquest.components import frontier
-from plugins.borderlines_conquest.frontier import harvest, levies_left
-from plugins.borderlines_conquest.supply import route_gold, supplied
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.battles import fort_defence
+from plugins.borderlines_conquest.grid.components import frontier
+from plugins.borderlines_conquest.grid.frontier import harvest, levies_left
+from plugins.borderlines_conquest.grid.supply import route_gold, supplied
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 def in_war(plain: Callable[[Reader, str], str], world: Reader, action: str) -> str:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ecs import Stream, World
 from plugins.borderlines.api import NAMES, Lands, Realm, Route, neighbours
-from plugins.borderlines_conquest.components import Frontier
+from plugins.borderlines_conquest.grid.components import Frontier
 
 #: Terrain, and the fewest and most people.
 Kind = tuple[Literal["plains", "forest", "mountain"], int, int]

@@ -16,8 +16,8 @@ from plugins.borderlines.api import (
     selected,
 )
 from plugins.borderlines.api import expansion_target as target_in_force
-from plugins.borderlines_conquest.components import War, around, frontier
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.components import War, around, frontier
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 def fort_defence(world: Reader) -> int:

@@ -5,8 +5,8 @@ import pytest
 from ecs import InputError, Stream, let_bots_play
 from game.testing import play, start
 from plugins.borderlines.api import NAMES, Build, Expand, Recruit, gives
-from plugins.borderlines_conquest.deal import steps_from
-from plugins.borderlines_conquest.marshal import Wish, follow, wishes
+from plugins.borderlines_conquest.grid.deal import steps_from
+from plugins.borderlines_conquest.grid.marshal import Wish, follow, wishes
 
 MODS = ["borderlines-conquest"]
 RICH = {"gold": 900, "food": 100, "iron": 900}

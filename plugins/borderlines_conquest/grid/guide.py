@@ -1,23 +1,12 @@
-"""The war's chapter of the rules screen, its option and its achievements."""
+"""The war's chapter of the rules screen and its achievements."""
 
-from ecs import Achievement, Chapter, Entry, Option, Reader
+from ecs import Achievement, Chapter, Entry, Reader
 from plugins.borderlines.api import RealmUnited
-from plugins.borderlines_conquest.battles import fort_defence
-from plugins.borderlines_conquest.components import capital, frontier, land
-from plugins.borderlines_conquest.frontier import CitadelFell
-from plugins.borderlines_conquest.red import MarchRepulsed, MarchScattered
-from plugins.borderlines_conquest.values import FrontierRates, WarValues
-
-MAP_OPTION = Option(
-    "map",
-    "Map",
-    choices=("continent", "generated", "classic"),
-    notes=(
-        "A new continent each game, with rivals to fight or pay off.",
-        "Twelve lands dealt anew, with supply lines and a red citadel.",
-        "The twelve lands of Borderlines. Take them all.",
-    ),
-)
+from plugins.borderlines_conquest.grid.battles import fort_defence
+from plugins.borderlines_conquest.grid.components import capital, frontier, land
+from plugins.borderlines_conquest.grid.frontier import CitadelFell
+from plugins.borderlines_conquest.grid.red import MarchRepulsed, MarchScattered
+from plugins.borderlines_conquest.grid.values import FrontierRates, WarValues
 
 
 def rulebook(world: Reader) -> list[Chapter]:

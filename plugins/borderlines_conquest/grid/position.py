@@ -6,12 +6,12 @@ from msgspec import UNSET, Struct, UnsetType
 
 from ecs import Amount, Count, InputError, Name, Reader, SetUp, Validate, World, unknown
 from plugins.borderlines.api import NAMES, LandEvent, Lands, Scenario
-from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import Frontier, War, around, frontier, land
-from plugins.borderlines_conquest.deal import deal
-from plugins.borderlines_conquest.red import plan_march, threat
-from plugins.borderlines_conquest.supply import cut_off
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.battles import defence
+from plugins.borderlines_conquest.grid.components import Frontier, War, around, frontier, land
+from plugins.borderlines_conquest.grid.deal import deal
+from plugins.borderlines_conquest.grid.red import plan_march, threat
+from plugins.borderlines_conquest.grid.supply import cut_off
+from plugins.borderlines_conquest.grid.values import WarValues
 
 _NUMBERS = {name.lower(): number for number, name in enumerate(NAMES)}
 

@@ -15,9 +15,9 @@ from plugins.borderlines.api import (
     Territory,
     selected,
 )
-from plugins.borderlines_conquest.components import capital, frontier
-from plugins.borderlines_conquest.supply import supplied
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.components import capital, frontier
+from plugins.borderlines_conquest.grid.supply import supplied
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 def with_tax_and_ore(income: Callable[[Reader], Goods], world: Reader) -> Goods:

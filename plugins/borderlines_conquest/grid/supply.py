@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from ecs import Reader
 from plugins.borderlines.api import Lands, Link, Route, Territory, Values, neighbours
-from plugins.borderlines_conquest.components import around, capital, frontier, land
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.components import around, capital, frontier, land
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 def supplied(world: Reader) -> list[Territory]:

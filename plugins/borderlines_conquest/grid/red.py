@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from ecs import Event, Figure, Reader, World
 from plugins.borderlines.api import End, Expand, LandEvent, Lands, Realm, Route, Territory
-from plugins.borderlines_conquest.battles import defence
-from plugins.borderlines_conquest.components import War, around, capital, frontier, land, red_lands
-from plugins.borderlines_conquest.supply import supplied
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.battles import defence
+from plugins.borderlines_conquest.grid.components import (
+    War,
+    around,
+    capital,
+    frontier,
+    land,
+    red_lands,
+)
+from plugins.borderlines_conquest.grid.supply import supplied
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 class Threat(NamedTuple):

@@ -17,9 +17,9 @@ from plugins.borderlines.api import (
     Territory,
     Values,
 )
-from plugins.borderlines_conquest.components import frontier, land
-from plugins.borderlines_conquest.supply import mixed_trade
-from plugins.borderlines_conquest.values import WarValues
+from plugins.borderlines_conquest.grid.components import frontier, land
+from plugins.borderlines_conquest.grid.supply import mixed_trade
+from plugins.borderlines_conquest.grid.values import WarValues
 
 
 def harvest(world: Reader, field: Territory) -> float:

@@ -19,13 +19,13 @@ from plugins.borderlines.api import (
     recruits,
     selected,
 )
-from plugins.borderlines_conquest.battles import defence, fort_defence
-from plugins.borderlines_conquest.components import War, around, frontier, land
-from plugins.borderlines_conquest.deal import steps_from
-from plugins.borderlines_conquest.frontier import harvest, levies_left
-from plugins.borderlines_conquest.holdings import room
-from plugins.borderlines_conquest.red import Threat, threat
-from plugins.borderlines_conquest.supply import route_gold, supplied
+from plugins.borderlines_conquest.grid.battles import defence, fort_defence
+from plugins.borderlines_conquest.grid.components import War, around, frontier, land
+from plugins.borderlines_conquest.grid.deal import steps_from
+from plugins.borderlines_conquest.grid.frontier import harvest, levies_left
+from plugins.borderlines_conquest.grid.holdings import room
+from plugins.borderlines_conquest.grid.red import Threat, threat
+from plugins.borderlines_conquest.grid.supply import route_gold, supplied
 
 # Enough for a turn's work even when everything is free.
 _MOST_ACTIONS_A_TURN = 100
