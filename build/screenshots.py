@@ -26,15 +26,24 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
     "campaign": (
-        54,
-        {"seed": 1, "bots": ["tactician"], "mods": ["siege-campaign"], "values": {"road": "map"}},
+        63,
+        {"seed": 2, "bots": ["tactician"], "mods": ["siege-campaign"], "values": {"road": "map"}},
+    ),
+    "conquest": (
+        6,
+        {
+            "seed": 2,
+            "bots": ["merchant"],
+            "mods": ["borderlines-conquest"],
+            "values": {"map": "continent"},
+        },
     ),
     "babel": (
         15,
         {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}},
     ),
 }
-MODES = {"campaign": "siege"}
+MODES = {"campaign": "siege", "conquest": "borderlines"}
 EDITOR, EDITED = "editor", MatchOptions("babel", scenario="after-the-fall")
 ZOOMS = {"siege": 1.5, "babel": 1.3}
 
