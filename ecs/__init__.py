@@ -31,7 +31,7 @@ from ecs.reading.decoding import Name
 from ecs.turns.referee import let_bots_play
 
 #: The `api` that a manifest asks for. It rises only when something is added.
-API_VERSION = 2
+API_VERSION = 3
 
 __all__ = [
     "API_VERSION",

@@ -25,6 +25,7 @@ CODE_FORMAT = 1
 
 _HEADER_BYTES = 7
 _SHORTEST = 40
+_UNSEEN = r"\s\u00ad\u200b-\u200f\u2060\ufeff"
 _WRAPPING = "\"'`\u2018\u2019\u201c\u201d\u00ab\u00bb\u201e<>()[]*~|.,;"
 _CUT_SHORT = "The code is cut short. Copy all of it and try again."
 _ALTERED = "The code has been altered: its checksum does not match."
@@ -115,12 +116,17 @@ def _unwrap(text: str) -> tuple[str, bytes]:
     raise InputError(_CUT_SHORT if missing and _is_base64(letters) else _ALTERED)
 
 
+def run_together(pasted: str) -> str:
+    """Without the blanks, quotes and fences with which chat and mail break up a code."""
+    return re.sub(f"[{_UNSEEN}>`]+", "", pasted)
+
+
 def _bare(text: str) -> str:
     """Without the fences, quotes, label and line breaks that chat and mail put round a code."""
     if len(text) > MAX_CODE_LENGTH:
         raise InputError(f"That is too long for a code: the limit is {MAX_CODE_LENGTH:,} letters.")
     unfenced = re.sub(r"(?:```|~~~)[a-z]*+[ \t\r]*+\n|(?m:^[ \t>]++)", "", text)
-    line = re.sub(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+", "", unfenced)
+    line = re.sub(f"[{_UNSEEN}]+", "", unfenced)
     return re.sub("^[A-Za-z]{4,40}:", "", line.strip(_WRAPPING)).strip(_WRAPPING)
 
 

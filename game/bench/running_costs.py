@@ -10,7 +10,7 @@ from ecs import Match, let_bots_play
 from ecs.turns.bots import think
 from game.bench.kit import Bench, Measurement, milliseconds, percentile
 from game.desktop.arcade_window import GameWindow
-from game.storage.library import Autosaver, new_match_id
+from game.storage.autosaves import Autosaver, new_match_id
 
 # A pause of two frames is about where a hitch begins to show.
 _UNSEEN_PAUSE = 2000 / 60

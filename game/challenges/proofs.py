@@ -15,6 +15,7 @@ from datetime import date
 
 from ecs import Challenge, Command, InputError, Match
 from ecs.core.standings import best_standing
+from ecs.formats.codes import run_together
 from ecs.turns.referee import Referee
 from game.challenges.daily import daily_game, read_day
 from game.mods.catalog import Catalog
@@ -149,7 +150,7 @@ def _read(text: str) -> tuple[str, date, int, int, int]:
 
 
 def _unwrapped(text: str) -> str:
-    return re.sub(r"[\s>`\u00ad\u200b-\u200f\u2060\ufeff]+", "", text[:MOST_LETTERS])
+    return run_together(text[:MOST_LETTERS])
 
 
 def _sealed(start: str, choices: bytes) -> str:

@@ -31,7 +31,9 @@ def daily(
     if result:
         print(console.printable(f"Proven: {result_line(proven_match(catalog, ' '.join(result)))}"))
         return
-    stored = DAILIES.load()[0]
+    stored, notice = DAILIES.load()
+    if notice:
+        console.warn(notice)
     lines = [f"{today} (UTC). Your streak is {stored.streak(today)}."]
     for game in catalog.games():
         twist, first = days.daily_game(catalog, game.id, today), stored.attempt(game.id, today)

@@ -17,6 +17,7 @@ import tomlkit
 
 from ecs import API_VERSION, InputError
 from ecs.basics.limits import MAX_CODE_LENGTH, MAX_TOML_BYTES
+from ecs.formats.codes import run_together
 from ecs.reading.decoding import Name
 from game.mods import archives
 from game.mods.manifest import MANIFEST
@@ -48,7 +49,7 @@ def scenario_in(pasted: str) -> Shared | None:
     """What the code in a message holds, however it was wrapped, or None if there is none."""
     if len(pasted) > MAX_CODE_LENGTH:
         raise InputError(f"That is too long for a code: the limit is {MAX_CODE_LENGTH:,} letters.")
-    found = _CODE.search(re.sub(r"[\s>`\u00ad\u200b-\u200f\u2060\ufeff]+", "", pasted))
+    found = _CODE.search(run_together(pasted))
     if found is None:
         return None
     if int(found[1]) > SCENARIO_CODE_FORMAT:

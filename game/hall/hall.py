@@ -9,12 +9,12 @@ from ecs import Challenge, InputError, Match
 from game.hall.saving import Autosaves, TableFile
 from game.launch import open_save
 from game.mods.catalog import Catalog
-from game.storage.autosaves import autosave_folder
+from game.storage.autosaves import autosave_folder, new_match_id
 from game.storage.folders import saves_folder
-from game.storage.library import SaveEntry, delete_save, new_match_id, open_entry
+from game.storage.library import SaveEntry, delete_save, open_entry
 from game.storage.play_order import note_played
 from game.storage.tables import is_stored, read_table
-from game.table.notes import WATCHERS, Invitations, Notes
+from game.table.notes import Invitations, Notes
 from game.table.storage import Storage
 from game.table.table import Table
 
@@ -47,21 +47,27 @@ class Hall:
         """`here` are the owner's seats, if not all. Without `keep`, nothing of it is stored."""
         table_id, notes = table_id or new_match_id(), notes or Notes()
         here = match.people() if here is None else here
-        self._make_room_for(table_id)
         if here and not len(match) and match.world.each(Challenge):
             notes = replace(notes, owed=("start",))
-        storage = Storage()
-        if keep:
-            own_file = self._serving or is_stored(table_id)
-            storage = (TableFile if own_file else Autosaves)(self.catalog, table_id)
         invitations = Invitations.to(len(match.setup.seats), here)
-        table = self._add(table_id, match, storage, notes, invitations)
+        table = Table(match, Storage(), notes, invitations, table_id=table_id)
+        self._make_room()
+        if keep:
+            table.storage = (TableFile if self._serving else Autosaves)(self.catalog, table_id)
         try:
-            table.save()
+            table.begin()
         except InputError:
-            self.close(table)
+            table.storage.close()
             raise
-        return table
+        return self._add(table)
+
+    def restart(self, table: Table, match: Match, notes: Notes) -> Table:
+        """Another match under the same id and links. If it cannot be stored, the first goes on."""
+        table.flush()
+        successor = Table(match, table.storage, notes, table.invitations, table_id=table.id)
+        successor.begin()
+        table.storage = Storage()
+        return self._add(successor)
 
     def open(self, table_id: str, *, wait: bool = True) -> Table:
         """One that has a file of its own. Without `wait`, another process's is refused at once."""
@@ -69,7 +75,7 @@ class Hall:
             return self.tables[table_id]
         if not is_stored(table_id):
             read_table(table_id)  # It says which there are.
-        self._make_room_for(table_id)
+        self._make_room()
         file = TableFile(self.catalog, table_id, wait=wait)
         with file.lock as lock:
             save, notes, invitations = read_table(table_id)
@@ -77,7 +83,7 @@ class Hall:
                 self.catalog.trust(save.ruleset, *(mod.id for mod in save.mods))
             match = open_save(self.catalog, save)
             file.lock = lock.pop_all()
-        return self._add(table_id, match, file, notes, invitations)
+        return self._add(Table(match, file, notes, invitations, table_id=table_id))
 
     def resume(self, entry: SaveEntry) -> tuple[Table, str | None]:
         """Also returns a notice, if a damaged autosave was passed over."""
@@ -87,18 +93,17 @@ class Hall:
         notes = Notes.read(save.notes, match.people())
         if not entry.auto:  # A slot goes on as a match of its own, or it would overwrite a later.
             return self.start(match, replace(notes, owed=())), notice
-        self._make_room_for(entry.match_id)
-        invitations = Invitations.to(len(match.setup.seats), match.people())
+        self._make_room()
         storage = Autosaves(self.catalog, entry.match_id)
-        table = self._add(entry.match_id, match, storage, notes, invitations)
+        table = Table(match, storage, notes, table_id=entry.match_id)
         if self._serving:
             self.give_own_file(table)
-        return table, notice
+        return self._add(table), notice
 
     def mark(self, table: Table) -> None:
         """As the one that the owner is at, and that Continue is to open."""
         self.bookmark = table.id
-        if isinstance(table.storage, TableFile):
+        if is_stored(table.id):
             note_played(autosave_folder(saves_folder(), table.id))
 
     def give_own_file(self, table: Table) -> None:
@@ -127,35 +132,26 @@ class Hall:
             del self.tables[table.id], self._idle[table.id]
             if flush:
                 table.flush()
-            if isinstance(table.storage, TableFile):
-                table.storage.lock.close()
+            table.storage.close()
             table.storage = Storage()  # Whoever is still at it must not write over its successor.
 
-    def close_all(self, but: Table | None = None) -> None:
+    def close_all(self) -> None:
         for table in list(self.tables.values()):
-            if table is not but:
-                self.close(table)
+            self.close(table)
 
     def delete(self, entry: SaveEntry) -> None:
         if entry.auto and (table := self.tables.get(entry.match_id)):
             self.close(table)
         delete_save(entry)
 
-    def _make_room_for(self, table_id: str) -> None:
-        if earlier := self.tables.get(table_id):
-            self.close(earlier)
+    def _make_room(self) -> None:
         if len(self.tables) >= MAX_TABLES:
             deserted = [table for table in self.tables.values() if not table.visitors]
             if not deserted:
                 raise InputError(f"people are at {MAX_TABLES} tables, which is the limit")
             self.close(max(deserted, key=lambda table: self._idle[table.id]))
 
-    def _add(
-        self, table_id: str, match: Match, storage: Storage, notes: Notes, invitations: Invitations
-    ) -> Table:
-        seats = range(WATCHERS, len(match.setup.seats))
-        notes = replace(notes, logs={n: log for n, log in notes.logs.items() if n in seats})
-        table = Table(match, storage, notes, invitations, table_id=table_id)
+    def _add(self, table: Table) -> Table:
         table.when_deserted = table.flush if self._serving else partial(self.close, table)
-        self.tables[table_id], self._idle[table_id] = table, 0
+        self.tables[table.id], self._idle[table.id] = table, 0
         return table

@@ -9,9 +9,10 @@ from ecs.basics.errors import summary_of
 from ecs.core.snapshot import check_that_it_loads
 from game.hall.results import Results
 from game.mods.catalog import Catalog
+from game.storage.atomic import write_atomically
 from game.storage.autosaves import Autosaver
 from game.storage.reports import report_crash
-from game.storage.tables import encode_table, held, write_table
+from game.storage.tables import encode_table, held, table_file
 from game.table.notes import Invitations, Notes
 from game.table.storage import NotStoredError
 
@@ -28,6 +29,7 @@ class Autosaves(Results):
         self._latest: tuple[Match, Notes] | None = None
         #: For how long something has been waiting to be saved.
         self._waited: float | None = None
+        self._told: str | None = None
 
     def save(self, match: Match, notes: Notes, invitations: Invitations) -> None:
         self._latest, self._waited = (match, notes), self._waited or 0
@@ -37,8 +39,9 @@ class Autosaves(Results):
             self._waited += seconds
             if self._waited >= _SECONDS_BEFORE_SAVING:
                 self._write()
-        if error := self._autosaver.take_error():
-            raise NotStoredError(error)
+        told, self._told = self._told, self._problem()
+        if self._told and not told:
+            raise NotStoredError(self._told)
         return self._waited is not None
 
     def flush(self) -> str | None:
@@ -46,12 +49,15 @@ class Autosaves(Results):
         if self._waited is not None or self._autosaver.problem:
             self._write()
             self._autosaver.flush()
-        return self._autosaver.problem
+        return self._problem()
 
     def report(self, error: BaseException, match: Match, notes: Notes) -> Path | None:
         """It saves the match too, as it was after its last whole command."""
         self._waited = None
         return report_crash(error, match, self._autosaver.match_id, notes.written())
+
+    def _problem(self) -> str | None:
+        return self._autosaver.problem and f"Autosave failed: {self._autosaver.problem}"
 
     def _write(self) -> None:
         self._waited = None
@@ -63,14 +69,17 @@ class TableFile(Results):
     """For people elsewhere, who must never be shown a move that a restart would forget."""
 
     def __init__(self, catalog: Catalog, table_id: str, *, wait: bool = True) -> None:
-        """It keeps other processes from the file until `lock` is closed."""
+        """It keeps other processes from the file until it is closed."""
         super().__init__(catalog, table_id)
         self.lock = contextlib.ExitStack()
         self.lock.enter_context(held(table_id, wait=wait))
 
+    def close(self) -> None:
+        self.lock.close()
+
     def save(self, match: Match, notes: Notes, invitations: Invitations) -> None:
         check_that_it_loads(match.world)
-        write_table(self._id, encode_table(self._id, match, notes, invitations))
+        write_atomically(table_file(self._id), encode_table(self._id, match, notes, invitations))
 
     def report(self, error: BaseException, match: Match, notes: Notes) -> Path | None:
         return log_error(error, f"table {self._id}", match)

@@ -120,21 +120,21 @@ class Host:
     def _list_links(self) -> None:
         """Those of a table that has closed stay, unless it was deleted."""
         now = {table: table.invitations for table in self.hall.tables.values()}
-        for table in self._listed.keys() - now.keys():
-            if not is_stored(table.id):
-                self.links = {token: at for token, at in self.links.items() if at != table.id}
-        for table, invitations in now.items():
-            if table not in self._listed:
-                table.stand_in = StandIns(table)
-            if self._listed.get(table) is not invitations:
-                others = {token: at for token, at in self.links.items() if at != table.id}
-                self.links = others | dict.fromkeys(invitations.tokens(), table.id)
+        gone = {one.id for one in self._listed.keys() - now.keys() if not is_stored(one.id)}
+        changed = {one.id: sent for one, sent in now.items() if self._listed.get(one) is not sent}
+        if stale := gone | changed.keys():
+            kept = {token: at for token, at in self.links.items() if at not in stale}
+            fresh = {token: at for at, sent in changed.items() for token in sent.tokens()}
+            self.links = kept | fresh
+        for table in now.keys() - self._listed.keys():
+            table.stand_in = StandIns(table)
         self._listed = now
 
     def _admits(self, kind: str, token: str) -> bool:
         return token in self.links or (kind == "screen" and self._is_owners(token))
 
     def _is_owners(self, token: str) -> bool:
+        # A set compares hashes first, so the time taken tells nothing of the token.
         return self.owner is not None and token in {self.owner.token}
 
     def _let_in(self, connection: Connection) -> None:

@@ -1,6 +1,7 @@
 """Seats for programs: the lines and replies of `run --json`, over a WebSocket."""
 
 import json
+import time
 from collections.abc import Sequence
 
 import msgspec
@@ -11,7 +12,7 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from game.lines import command_in, describe, send_line, split_sender
 from game.online.server import FAILED, Connection
 from game.table.pacing import Visitor
-from game.table.storage import NotStoredError, for_guests
+from game.table.storage import for_guests
 from game.table.table import Table
 
 
@@ -30,6 +31,7 @@ class Program(Visitor):
         #: Whether a line of its own waits for its reply, and why that line was refused.
         self._asked = False
         self._error: str | None = None
+        self.last_served = 0.0
         match = table.match
         if not any(outcome.seat in match.people() for outcome in match.outcomes):
             self.hear([Outcome(None, match.opening), *match.outcomes])
@@ -65,7 +67,7 @@ class Program(Visitor):
         except (msgspec.DecodeError, RecursionError):
             self.connection.close(CloseCode.POLICY_VIOLATION, 'send {"line": TEXT, "steps": N}')
             return
-        self._asked = True
+        self._asked, self.last_served = True, time.monotonic()
         try:
             self._error = self._play(asked)
         except PLUGIN_FAILURES as error:
@@ -90,20 +92,18 @@ class Program(Visitor):
         if asked.steps not in (None, steps):
             return f"That is stale: steps is now {steps}, not {asked.steps}."
         refusal = send_line(table, line, self.held).error if line else "The line is empty."
-        if refusal and table.trouble and not isinstance(table.trouble, NotStoredError):
-            return f"{refusal} Play has stopped. {for_guests(table.trouble)}"
+        if refusal and table.fault:
+            return f"{refusal} Play has stopped. {for_guests(table.fault)}"
         return refusal
 
 
 def serve_programs(table: Table) -> bool:
     """Once the bots have replied, tell each program, and take one line. Returns whether it did."""
-    stopped = table.trouble and not isinstance(table.trouble, NotStoredError)
-    if table.referee.bots_pending and table.match.people() and not stopped:
+    if table.referee.bots_pending and table.match.people() and not table.fault:
         return False
     programs = [each for each in table.visitors if isinstance(each, Program)]
     for each in programs:
         each.tell()
-    if program := next((each for each in programs if each.connection.inbox), None):
-        table.visitors.append(table.visitors.pop(table.visitors.index(program)))  # They take turns.
-        program.take_a_line()
-    return program is not None
+    if asking := [each for each in programs if each.connection.inbox]:
+        min(asking, key=lambda each: each.last_served).take_a_line()
+    return bool(asking)

@@ -75,7 +75,7 @@ def pause_menu(
         Item("Leave", "close", leaving),
     ]
     problem = session.table.flush()
-    return _menu(app, "Paused", items, warning=f"{UNSAVED}: {problem}" if problem else "")
+    return _menu(app, "Paused", items, warning=f"{UNSAVED}. {problem}" if problem else "")
 
 
 def _menu(
@@ -124,7 +124,7 @@ def unsaved_dialog(
             screen.app.toast("The code is on the clipboard. Paste it somewhere safe.", "ui/copy")
 
     words = (
-        f"Autosave failed: {problem}.\n\nPut that right and try again, or keep the position as a "
+        f"{problem}.\n\nPut that right and try again, or keep the position as a "
         "code. Otherwise, all since the last save is lost when you leave."
     )
     answers = (

@@ -18,7 +18,6 @@ from game.play.company import Company
 from game.play.ending import end_screen
 from game.play.exits import NOT_HERE, Exits
 from game.play.generic_view import GenericView
-from game.play.layers import layers_over
 from game.shell.shell import Shell
 from game.table.pacing import THINKING_SECONDS_A_FRAME, Attention
 from game.table.session import Session
@@ -56,12 +55,10 @@ class PlayScreen(BoardScreen):
 
     def recover(self) -> bool:
         """A view that needs a seat fails for a watcher. Returns whether another took its place."""
-        if self.session.view.seat is not None or type(self.view) is GenericView:
+        if not self.session.is_watching or type(self.view) is GenericView:
             return False
-        self.view = GenericView(self)
-        self.layers = [self.view, layers_over(self.view, self, self.table.match.ruleset)[0]]
+        self._put_on(GenericView)
         self.layers.append(self._company)
-        self.camera.frame(self.view.home())
         self._changed([])
         return True
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ecs import Command, Outcome, Square, Tone
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
 from game.board.scene import Scene
@@ -10,7 +11,9 @@ from game.mods.art import sound_files, sprite_files
 from game.play import board_layout
 from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
+from game.play.generic_view import GenericView
 from game.play.layers import layers_over, view_class
+from game.play.view import GameView
 from game.shell.screen import Screen
 from game.shell.shell import Shell
 from game.table.session import Session
@@ -34,15 +37,22 @@ class ViewHost(Screen):
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
 
-        view_kind = view_class(ruleset)
+        try:
+            self._put_on(view_class(ruleset))
+        except PLUGIN_FAILURES:
+            if not session.is_watching:
+                raise
+            self._put_on(GenericView)
+        session.listen(self._changed)
+
+    def _put_on(self, view_kind: type[GameView]) -> None:
         self.camera = Camera(view_kind.zoom_spans)
         self.board = Board(
             self.camera, lambda: self.palette, self._things, self._highlights, self._edges
         )
         self.view = view_kind(self)
         #: In drawing order. Input goes to them in reverse.
-        self.layers = [self.view, *layers_over(self.view, self, ruleset)]
-        session.listen(self._changed)
+        self.layers = [self.view, *layers_over(self.view, self, self.session.match.ruleset)]
 
     def close(self) -> None:
         self.session.stop_listening(self._changed)

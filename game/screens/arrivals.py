@@ -54,14 +54,14 @@ class Arrivals:
                 self._offer_mod(path.parent)
             elif path.is_dir() or path.suffix.lower() == ".zip":
                 self._offer_mod(path)
-            elif path.suffix.lower() in (".toml", ".json") or _is_a_table(path):
-                self._open_table(path)
+            elif path.suffix.lower() in (".toml", ".json") or _holds_keys(path):
+                self._open_written(path)
             elif path.suffix.lower() == ".txt":
                 self.code(read_text(path))
             else:
                 raise InputError("Drop a save, a scenario, or a mod's folder or zip.")
 
-    def _open_table(self, path: Path) -> None:
+    def _open_written(self, path: Path) -> None:
         if sources.is_a_save(path):
             self._go.start(MatchOptions(load=path))
             return
@@ -137,7 +137,7 @@ class Arrivals:
         self._app.ask(Dialog(f"{mod.title} is installed", words, answers))
 
 
-def _is_a_table(path: Path) -> bool:
+def _holds_keys(path: Path) -> bool:
     """Notepad adds .txt to the name of whatever it saves."""
     with contextlib.suppress(InputError):
         return path.suffix.lower() == ".txt" and bool(parse_mapping(read_text(path), path.name))

@@ -78,7 +78,7 @@ class Navigator:
             ladder=lambda game: self._leave(partial(self.ladder, game)),
             after_challenge=partial(after_challenge, app, hall.catalog, self.challenge),
             load_code=self._load_code,
-            reload_mods=self._reload_mods,
+            reload_mods=None if remote else self._reload_mods,
             play_on=self._play_on,
             edit=self._edit_position,
             invite=self._invite if inviting else None,
@@ -154,7 +154,13 @@ class Navigator:
         def resume(entry: SaveEntry) -> None:
             self._leave(partial(self.resume, entry))
 
-        self._app.push(Saves(self._app, resume, self.replay, self.hall.delete))
+        def delete(entry: SaveEntry) -> None:
+            self.hall.delete(entry)
+            if self._table and entry.auto and entry.match_id == self._table.id:
+                self.main_menu()  # Or it would be played on with nothing to save it.
+                self.saves()
+
+        self._app.push(Saves(self._app, resume, self.replay, delete))
 
     def mods(self) -> None:
         from game.screens.mods import Mods
@@ -220,7 +226,8 @@ class Navigator:
             return table
 
         with self._app.explaining("Cannot open that save"):
-            if self._inviting and entry.auto and (sent := friends_invitations(entry.match_id)):
+            going_on = entry.auto and not entry.over
+            if self._inviting and going_on and (sent := friends_invitations(entry.match_id)):
                 self._inviting(sent, show)
             else:
                 show()
@@ -314,18 +321,22 @@ class Navigator:
     def _retry(self) -> None:
         table = self._in_play()
         match, goal = table.match, challenge_of(table.match.world)
-        # Tries at a challenge share one autosave, but practice must not take a daily game's.
-        table_id = table.id if goal and not goal.daily else None
         with self._app.explaining("That game cannot start"):
             # A code made in the middle of a rung has lost its start, which the ladder still has.
             rung = rung_titled(self.catalog, match) if match.log.start.steps else None
             again = rung.start(self.catalog) if rung else from_the_start(match)
-            self.show(self.hall.start(again, Notes(plain=table.notes.plain), table_id=table_id))
+            # Tries at a challenge share one autosave, but practice must not take a daily game's.
+            begin = (
+                partial(self.hall.restart, table) if goal and not goal.daily else self.hall.start
+            )
+            self.show(begin(again, Notes(plain=table.notes.plain)))
 
-    def _play_on(self, match: Match, before: Table) -> None:
+    def _play_on(self, match: Match, before: Table, *words: str) -> None:
         def play() -> None:
             with self._app.explaining("That game cannot start"):
-                self.show(self.hall.start(match, Notes(logs=before.notes.logs)))
+                screen = self.show(self.hall.start(match, Notes(logs=before.notes.logs)))
+                for line in words:
+                    screen.tell(line, "good")
 
         self._leave(play)
 
@@ -334,24 +345,17 @@ class Navigator:
             return
         before = self._in_play()
         match = open_save(self.catalog, decode_code(code, before.match.ruleset.id))
-
-        def play() -> None:
-            with self._app.explaining("That game cannot start"):
-                table = self.hall.start(match, Notes(logs=before.notes.logs))
-                self.show(table).tell("Code loaded.", "good")
-
-        self._leave(play)
+        self._play_on(match, before, "Code loaded.")
 
     def _reload_mods(self) -> None:
         table = self._in_play()
         with self._app.explaining("Not reloaded; the match goes on as it was"):
-            self.hall.close_all(but=table)  # Their links open them again, under the new code.
             match = reloaded(self.catalog, table.match)
             self._app.forget_art()
             self._app.read_art(menu_art(self.catalog))
-            table_id = table.id if len(match) == len(table.match) else None
-            notes = replace(table.notes, plain=False)
-            self.show(self.hall.start(match, notes, table_id=table_id))
+            same = len(match) == len(table.match)
+            begin = partial(self.hall.restart, table) if same else self.hall.start
+            self.show(begin(match, replace(table.notes, plain=False)))
             self._app.toast("Mods reloaded.")
 
     def _go_on_without(self, match: Match, mod: str) -> None:

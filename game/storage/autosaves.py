@@ -42,7 +42,6 @@ class Autosaver:
         self.match_id = match_id
         self._root = saves_folder()
         self._waiting: collections.deque[Save] = collections.deque(maxlen=KEPT)
-        self._errors: collections.deque[str] = collections.deque(maxlen=1)
         #: Why the latest save failed, if it did.
         self.problem: str | None = None
         self._began_at = autosaves_in(self._folder())[:1]
@@ -53,7 +52,7 @@ class Autosaver:
             check_that_it_loads(match.world)
         except InputError as error:
             finish_writing()
-            self._failed(str(error))
+            self.problem = str(error)
             return
         self._waiting.append(summarised_save(match, self.match_id, notes))
         try:
@@ -65,10 +64,6 @@ class Autosaver:
         """Wait until every save is on disk, or has failed."""
         finish_writing()
 
-    def take_error(self) -> str | None:
-        """Why a save failed, if one has since this was last asked."""
-        return self._errors.pop() if self._errors else None
-
     def _folder(self) -> Path:
         return autosave_folder(self._root, self.match_id)
 
@@ -78,11 +73,7 @@ class Autosaver:
                 self._write(encode_save(self._waiting.popleft()))
                 self.problem = None
             except Exception as error:  # Nobody else would hear of it on this thread.
-                self._failed(str(error) or type(error).__name__)
-
-    def _failed(self, problem: str) -> None:
-        self.problem = problem
-        self._errors.append(problem)
+                self.problem = str(error) or type(error).__name__
 
     def _write(self, content: bytes) -> None:
         with locked(self._root):

@@ -18,22 +18,15 @@ from ecs.core.snapshot import check_that_it_loads
 from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_file
 from game.storage.atomic import attempt, files_in, sweep_drafts, write_atomically
 from game.storage.autosaves import (
-    Autosaver,
     autosave_folder,
     autosaves_in,
     finish_writing,
     match_id_of,
-    new_match_id,
 )
 from game.storage.folders import saves_folder
 from game.storage.play_order import note_played, play_order
 from game.storage.summaries import Summary, modified, read_summary, summarised_save
 from game.storage.tables import delete_table, is_stored, stored_tables, table_file
-
-__all__ = [
-    "Autosaver", "SaveEntry", "delete_save", "list_saves", "new_match_id", "open_entry",
-    "read_save", "save_slot", "save_to_continue", "slot_exists",
-]  # fmt: skip
 
 T = TypeVar("T")
 

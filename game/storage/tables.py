@@ -19,7 +19,6 @@ from game.storage.atomic import (
     files_in,
     locked,
     sweep_drafts,
-    write_atomically,
 )
 from game.storage.folders import home
 from game.storage.summaries import summarised_save
@@ -75,10 +74,6 @@ def encode_table(table_id: str, match: Match, notes: Notes, invitations: Invitat
     written = notes.written()
     links = msgspec.to_builtins(invitations) | {key: written.pop(key) for key in _BESIDE_THE_LINKS}
     return encode_save(summarised_save(match, table_id, written | {"table": links}))
-
-
-def write_table(table_id: str, content: bytes) -> None:
-    write_atomically(table_file(table_id), content)
 
 
 def read_table(table_id: str) -> tuple[Save, Notes, Invitations]:

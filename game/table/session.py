@@ -36,7 +36,7 @@ class Session(Visitor):
         self.curtain_drawn = False
         ruleset = self.match.ruleset
         self._curtains = curtains and bool(ruleset.concealers) and not ruleset.table.hides_hands
-        self._viewer, self._watching = WATCHERS, Seatless(self.match.world)
+        self._viewer, self._seatless = WATCHERS, Seatless(self.match.world)
         self._fault: BaseException | None = None
         self._turn_to_whoever_decides()
 
@@ -81,9 +81,13 @@ class Session(Visitor):
         return [seat for seat in self.match.people() if seat in held]
 
     @property
+    def is_watching(self) -> bool:
+        return self._viewer == WATCHERS
+
+    @property
     def view(self) -> SeatView:
         """The world as the person at the screen may see it."""
-        return self._watching if self._viewer == WATCHERS else self.referee.views[self._viewer]
+        return self._seatless if self.is_watching else self.referee.views[self._viewer]
 
     @property
     def match_for_views(self) -> MatchAsSeen:
@@ -97,8 +101,8 @@ class Session(Visitor):
 
     def note(self, text: str, tone: Tone = "hint") -> None:
         """Watchers share one log, so none of them writes in it."""
-        readers = {self._viewer, *(() if self._curtains else self.seats)} - {WATCHERS}
-        self.table.note(sorted(readers), LogLine(text, tone))
+        if not self.is_watching:
+            self.table.note(self._viewer, LogLine(text, tone))
 
     def seen(self, outcomes: Sequence[Outcome]) -> list[Event]:
         return self.view.events(event for outcome in outcomes for event in outcome.events)
@@ -161,10 +165,9 @@ class Session(Visitor):
     def raise_any_fault(self) -> None:
         """Of this screen's views, or of the table's own play if nobody else is playing."""
         fault, self._fault = self._fault, None
-        trouble = self.table.trouble
-        if trouble and self.has_everybody and not isinstance(trouble, NotStoredError):
+        if self.table.fault and self.has_everybody:
+            fault = self.table.fault
             self.table.try_again()
-            raise trouble
         if fault:
             raise fault
 
@@ -191,11 +194,10 @@ class Session(Visitor):
         try:
             outcome = ask()
         except (InputError, PluginFault) as error:
-            if self.has_everybody and isinstance(error, PluginFault):
+            if self.has_everybody and not isinstance(error, NotStoredError):
                 raise
             self.table.report(error)
-            why = f"{error}." if self.has_everybody else for_guests(error)
-            return Outcome(None, error=f"{why[:1].upper()}{why[1:]} Nothing was played.")
+            return Outcome(None, error=f"{for_guests(error)} Nothing was played.")
         self.raise_any_fault()
         return outcome
 
@@ -229,8 +231,7 @@ class Session(Visitor):
                 self._viewer, self.curtain_drawn = coming, True
         else:
             self._viewer, self.curtain, self.curtain_drawn = coming, None, False
-        for reader in (self._viewer, *seats):  # So that nothing is missing when their turn comes.
-            self.table.log(reader)
+        self.table.keep_logs([self._viewer, *seats])  # So that none misses a line meanwhile.
 
     def _views_differ(self) -> bool:
         first, *others = (self.referee.views[seat] for seat in self.seats)

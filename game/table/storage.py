@@ -24,6 +24,9 @@ class Storage:
         """Have the match on disk now, or return why it is not."""
         return None
 
+    def close(self) -> None:
+        """Let another table have what it holds."""
+
     def record(self, owed: str, match: Match, notes: Notes, seats: list[int]) -> bool:
         """Put one of `Notes.owed` in the owner's files, and return whether it is news to them."""
         return False

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -49,7 +49,9 @@ class Table:
         table_id: str = "",
         max_rounds: int | None = None,
     ) -> None:
-        self.id, self.storage, self.notes = table_id, storage or Storage(), notes or Notes()
+        self.id, self.storage, notes = table_id, storage or Storage(), notes or Notes()
+        readers = range(WATCHERS, len(match.setup.seats))
+        self.notes = replace(notes, logs={n: notes.logs[n] for n in readers if n in notes.logs})
         self.invitations = invitations or Invitations.to(len(match.setup.seats), match.people())
         self.referee = Referee(match, max_rounds)
         self.referee.passed.update(self.notes.passed)
@@ -70,6 +72,7 @@ class Table:
         self._patience = _SECONDS_BETWEEN_TRIES[0]
         self._reports: dict[str, Path | None] = {}
         self._complaint = ""
+        self._to_earn = {f"achievement {feat.id}": feat for feat in match.ruleset.achievements}
         self.referee.listeners.append(self._untold.append)
 
     @property
@@ -91,10 +94,10 @@ class Table:
                 self._take_note([one for batch in self._untold for one in batch], before[2])
             except PLUGIN_FAILURES as error:
                 raise self.match.ruleset.fault("telling what happened", error) from error
-            self.storage.save(self.match, self.notes, self.invitations)
+            self._save()
         # 5. Only now is each seat told.
         batches, self._untold[:] = list(self._untold), []
-        self._stored, self.trouble = self.notes, None
+        self.trouble = None
         self._pay_what_is_owed()
         self.announce()
         for outcomes in batches:
@@ -142,12 +145,11 @@ class Table:
         for reader in notes.logs:
             self._add_to_log(reader, logs.lines_of(self.view_of(reader), outcomes))
         owed = list(notes.owed)
-        if self.owners_seats:
+        if notes.plain and {*self.owners_seats} & {*match.people()}:
             events = [event for outcome in outcomes for event in outcome.events]
-            for feat in match.ruleset.achievements if notes.plain else ():
-                if any(feat.earned(match.world, event) for event in events):
-                    owed.append(f"achievement {feat.id}")
-            owed += ["result"] * (self._is_decided() and not was_decided)
+            for name, feat in self._to_earn.items():
+                owed += [name] * any(feat.earned(match.world, event) for event in events)
+        owed += ["result"] * (self._is_decided() and not was_decided)
         lesson, awaited = notes.lesson, self.lesson and self.lesson.until
         if lesson is not None and awaited:
             ours = (one for one in outcomes if one.seat in match.people() or self.referee.waiting())
@@ -160,8 +162,7 @@ class Table:
     def update(self, seconds: float) -> float | None:
         """One slice of work. Returns in how many seconds there is more, if there is any."""
         self._since_move += seconds
-        self._since_try += seconds
-        unfinished = self._catch_up(seconds)
+        unfinished = self._keep_trying(seconds)
         try:
             wait = None if self.trouble or self._settled else self._play_on()
         except PLUGIN_FAILURES as error:
@@ -177,6 +178,11 @@ class Table:
     def try_again(self) -> None:
         self.trouble = None
         self.announce()
+
+    @property
+    def fault(self) -> BaseException | None:
+        """The `trouble`, unless waiting may mend it."""
+        return None if isinstance(self.trouble, NotStoredError) else self.trouble
 
     @property
     def bots_pending(self) -> bool:
@@ -206,7 +212,8 @@ class Table:
         progress = self.match.world.progress
         if not (self.referee.waiting() or progress.result or progress.over):
             words = "The bots have reached this game's limit, and leave it unfinished."
-            self.note(list(self.notes.logs), LogLine(words, "hint"))
+            for reader in self.notes.logs:
+                self.note(reader, LogLine(words, "hint"))
             self._tell([])
         self.announce()
 
@@ -223,61 +230,66 @@ class Table:
 
     # Storage
 
-    def save(self) -> None:
-        self.storage.save(self.match, self.notes, self.invitations)
-        self._stored = self.notes
+    def begin(self) -> None:
+        """Store a new table, or raise."""
+        self._save()
         self._pay_what_is_owed()
 
     def flush(self) -> str | None:
-        """Have everything on disk now, or return why the match is not."""
-        self._tidy_up()
-        return self.storage.flush()
+        """Have everything on disk now, or return what is not, and why."""
+        self._catch_up()
+        return self.storage.flush() or (self._complaint if self.notes.owed else None)
 
     def report(self, error: BaseException) -> Path | None:
         """Once for each kind of error, so that repeating one fills no disk."""
+        if isinstance(error, NotStoredError):
+            self._complain(f"Not saved: {error}")
         words = summary_of(error)
         if words not in self._reports and len(self._reports) < _MOST_REPORTS:
             self._reports[words] = self.storage.report(error, self.match, self.notes)
         return self._reports.get(words)
 
-    def _catch_up(self, seconds: float) -> bool:
-        """Try again whatever the disk refused. Returns whether anything is still to be stored."""
+    def _save(self) -> None:
+        self.storage.save(self.match, self.notes, self.invitations)
+        self._stored = self.notes
+
+    def _keep_trying(self, seconds: float) -> bool:
+        """Returns whether anything is still to be stored."""
         stopped = isinstance(self.trouble, NotStoredError)
         behind = stopped or bool(self.notes.owed) or self.notes is not self._stored
+        self._since_try += seconds
         if not behind:
-            self._since_try, self._patience = 0, _SECONDS_BETWEEN_TRIES[0]
+            self._since_try, self._patience, self._complaint = 0, _SECONDS_BETWEEN_TRIES[0], ""
         elif self._since_try >= self._patience:
             self._since_try, self._patience = 0, min(2 * self._patience, _SECONDS_BETWEEN_TRIES[1])
-            self._tidy_up()
+            self._catch_up()
             if stopped:
                 self.try_again()
         try:
             return self.storage.update(seconds) or behind
         except NotStoredError as error:
-            self._complain(f"Autosave failed: {error}")
+            self._complain(str(error))
             return behind
 
-    def _tidy_up(self) -> None:
-        """Lines that screens add to a log are worth no write of their own at once."""
+    def _catch_up(self) -> None:
+        """With what the disk refused, and with notes that were worth no write of their own."""
         self._pay_what_is_owed()
         if self.notes is not self._stored:
-            self._stored = self.notes
             with contextlib.suppress(InputError):
-                self.storage.save(self.match, self.notes, self.invitations)
+                self._save()
 
     def _pay_what_is_owed(self) -> None:
-        feats = {f"achievement {feat.id}": feat for feat in self.match.ruleset.achievements}
         for owed in self.notes.owed:
             try:
                 news = self.storage.record(owed, self.match, self.notes, self.owners_seats)
             except NotStoredError as error:
-                self._complain(f"Your records are not up to date yet: {error}")
+                self._complain(f"Your records are not up to date: {error}")
                 return
             except PLUGIN_FAILURES as error:
                 self._complain(f"This game could not be recorded: {error}")
                 news = False
             self.notes = replace(self.notes, owed=self.notes.owed[1:])
-            if news and (feat := feats.get(owed)):
+            if (feat := self._to_earn.pop(owed, None)) and news:
                 self.notices.append(Notice(f"Achievement: {feat.title}", feat.sprite, "accent"))
             self.announce()
 
@@ -298,24 +310,30 @@ class Table:
         return self.referee.onlooker if reader == WATCHERS else self.referee.views[reader]
 
     def log(self, reader: int) -> Sequence[LogLine]:
-        """Oldest first. It is kept from the time that it is first asked for."""
-        if reader not in self.notes.logs:
-            stored, story = self.notes is self._stored, logs.story_so_far(self.match)
-            self._add_to_log(reader, logs.first_log(self.view_of(reader), story))
-            self._stored = self.notes if stored else self._stored
+        """Oldest first."""
+        self.keep_logs([reader])
         return self.notes.logs[reader]
 
-    def note(self, readers: Sequence[int], line: LogLine) -> None:
-        for reader in readers:
-            self.log(reader)
-            self._add_to_log(reader, [line])
+    def keep_logs(self, readers: Iterable[int]) -> None:
+        """A reader who has none yet is told the game so far."""
+        if new := set(readers) - self.notes.logs.keys():
+            stored = self.notes is self._stored
+            self._begin_logs(new, logs.story_so_far(self.match))
+            self._stored = self.notes if stored else self._stored
+
+    def note(self, reader: int, line: LogLine) -> None:
+        self.keep_logs([reader])
+        self._add_to_log(reader, [line])
 
     def jump_to(self, match: Match) -> None:
         """Show another moment of a replay."""
-        readers, self.notes = self.notes.logs, Notes()
-        self.carry_out(lambda: self.referee.take_over(match))
-        for reader in readers:
-            self._add_to_log(reader, logs.first_log(self.view_of(reader), match.outcomes))
+
+        def jump() -> None:
+            readers, self.notes = self.notes.logs, Notes()
+            self.referee.take_over(match)
+            self._begin_logs(readers, match.outcomes)
+
+        self.carry_out(jump)
 
     @property
     def lesson(self) -> Lesson | None:
@@ -327,6 +345,10 @@ class Table:
     def turn_to_lesson(self, number: int) -> None:
         self.notes = replace(self.notes, lesson=number)
         self.announce()
+
+    def _begin_logs(self, readers: Iterable[int], story: Sequence[Outcome]) -> None:
+        for reader in readers:
+            self._add_to_log(reader, logs.first_log(self.view_of(reader), story))
 
     def _add_to_log(self, reader: int, lines: Sequence[LogLine]) -> None:
         log = (*self.notes.logs.get(reader, ()), *lines)[-logs.KEPT_LINES :]
@@ -340,7 +362,9 @@ class Table:
 
     @property
     def has_friends(self) -> bool:
-        return bool(self.invitations.friends(self.match.people()))
+        """An owner who has kept no seat shows the board to others, whoever plays now."""
+        sent = self.invitations
+        return bool(sent.friends(self.match.people()) or (sent.port and not self.owners_seats))
 
     def present(self) -> set[int]:
         return {seat for visitor in self.visitors for seat in visitor.held}

@@ -4,8 +4,8 @@ import random
 import time
 
 from ecs.formats.saves import load_save, read_save_file
-from game.storage.autosaves import autosaves_in
-from game.storage.library import Autosaver, list_saves, open_entry
+from game.storage.autosaves import Autosaver, autosaves_in
+from game.storage.library import list_saves, open_entry
 from game.storage.records import load_records, unlock
 from game.storage.settings import change_settings, load_settings
 from game.testing import play
@@ -49,7 +49,7 @@ for n in range(20):
     saver.flush()
     unlock("theirs", str(n))
     change_settings(volume=n / 100)
-sys.exit(saver.take_error())
+sys.exit(saver.problem)
 """
 
 QUITS_AT_ONCE = f"""{PRELUDE}
@@ -94,7 +94,7 @@ def continue_here(match, saver):
         saver.flush()
         unlock("mine", str(n))
         change_settings(interface_scale=1 + n / 100)
-    assert saver.take_error() is None
+    assert saver.problem is None
 
 
 def assert_both_copies_kept_everything():

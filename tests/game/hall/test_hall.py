@@ -98,6 +98,24 @@ def test_a_result_waits_for_a_records_file_to_be_mended(menus, home):
     (home / "records.json").write_text('{"games": [],}')
     menus.go.play(start("borderlines"), plain=True).give_up([0])
     assert "not up to date" in " ".join(toast.text for toast in menus.app.toasts)
+    menus.press("Main menu")
+    assert "records.json" in menus.text()
     (home / "records.json").write_text('{"games": []}')
-    menus.app.settle()
-    assert len(load_records()[0].games) == 1
+    menus.press("Try again")
+    assert len(load_records()[0].games) == len(menus.app.screens) == 1
+
+
+def test_deleting_the_game_in_play_leaves_it(menus):
+    menus.go.play(start("siege"))
+    pause(menus, "Saves and replay", "Load", "Delete", "Delete", "Back")
+    assert len(menus.app.screens) == 1 and "Continue" not in menus.spots()
+
+
+def test_a_replays_log_has_each_line_once_after_a_seek(menus):
+    screen = menus.go.play(start("borderlines"))
+    for _ in range(4):
+        screen.play("end")
+    played = log(menus)
+    pause(menus, "Saves and replay", "Replay")
+    menus.app.screen.show_command(4)
+    assert log(menus)[-4:] == played[-4:] and len(log(menus)) <= len(played)

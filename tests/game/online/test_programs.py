@@ -108,7 +108,7 @@ def test_a_command_that_cannot_be_stored_is_refused_and_never_happened(hosted, m
     table = hosted.host.start(duels.start(duels.nim()))
     ann, lee = hosted.program(table, 0), hosted.program(table, 1)
     with monkeypatch.context() as disk:
-        disk.setattr("game.hall.saving.write_table", full)
+        disk.setattr("game.hall.saving.write_atomically", full)
         reply = ann.say("take 1")
     assert reply["error"] == "The host cannot save this table. Nothing was played."
     assert (reply["steps"], reply["events"], lee.catch_up()["state"]["left"]) == (0, [], 9)

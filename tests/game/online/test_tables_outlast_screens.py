@@ -13,6 +13,8 @@ from game.storage.atomic import StorageError
 from game.storage.dailies import DAILIES
 from game.storage.records import load_records
 from game.storage.tables import read_table
+from game.table import seating
+from game.table.session import Session
 from game.testing import start
 from tests.ecs import duels
 from tests.game.online.visitors import Client, Tab
@@ -23,14 +25,15 @@ def owner(hosted):
     return Tab(hosted, admit_owner(hosted.host), (390, 844))
 
 
+def fail(*_, **__):
+    raise StorageError("cannot write: no space left on device")
+
+
 @contextlib.contextmanager
 def full_disk(monkeypatch):
-    def fail(*_, **__):
-        raise StorageError("cannot write: no space left on device")
-
     with monkeypatch.context() as disk:
-        for module in ("tables", "documents"):
-            disk.setattr(f"game.storage.{module}.write_atomically", fail)
+        for module in ("hall.saving", "storage.documents"):
+            disk.setattr(f"game.{module}.write_atomically", fail)
         yield
 
 
@@ -49,10 +52,37 @@ def test_a_daily_game_counts_though_the_disk_was_full_for_a_move(hosted, owner, 
     owner.press("Daily game", "Play borderlines")
     with full_disk(monkeypatch):
         assert not owner.app.screen.play("end")
-    assert "no space left on device. Nothing was played." in log(owner)[-1]
+    assert log(owner)[-1] == "The host cannot save this table. Nothing was played."
+    assert "no space left" in owner.text()
     for _ in range(40):
         assert owner.app.screen.play("end")
     assert "lost in turn 40" in DAILIES.load()[0].attempt("borderlines", today()).line
+
+
+def test_a_daily_game_that_could_not_start_is_still_to_play(owner, monkeypatch):
+    with monkeypatch.context() as disk:
+        disk.setattr("game.hall.saving.write_atomically", fail)
+        owner.press("Daily game", "Play borderlines")
+    assert "cannot start" in owner.text() and not DAILIES.load()[0].attempts
+
+
+def test_a_retry_that_cannot_be_stored_leaves_the_game_going_and_one_that_can_keeps_its_links(
+    hosted, owner, monkeypatch
+):
+    owner.press("Borderlines", "Challenges", "Start", "End turn")
+    first = owner.app.screen.table
+    with full_disk(monkeypatch):
+        owner.press("Retry")
+    assert first.send("end").ok and read_table(first.id)[0].log == ["end", "end"]
+    owner.press("OK", "Retry")
+    assert read_table(first.id)[0].log == [] and read_table(first.id)[2] == first.invitations
+
+
+def test_a_shared_board_shows_no_hand_even_when_bots_have_every_seat(hosted):
+    table = hosted.host.start(start("babel", players=2))
+    for seat in (0, 1):
+        seating.hand_to_bot(table, seat, "architect")
+    assert Session(table).is_watching
 
 
 def test_after_a_restart_a_link_opens_its_table_with_that_seats_log(hosted):

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from unittest import mock
 
-from game.storage.library import Autosaver
+from game.storage.autosaves import Autosaver
 from game.testing import play
 from tests.ecs.quarry.game import start
 
@@ -53,7 +53,7 @@ def autosaved(match_id, rounds, notes=None):
         play(match, "take 1", "end", "end")
         saver.save(match, notes)
         saver.flush()
-    assert saver.take_error() is None
+    assert saver.problem is None
     return match
 
 

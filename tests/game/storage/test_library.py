@@ -9,11 +9,10 @@ from ecs import InputError
 from ecs.formats.saves import NewerFormatError, encode_save, load_save, read_save_file, save_of
 from game.storage import autosaves
 from game.storage.atomic import StorageError
+from game.storage.autosaves import Autosaver, new_match_id
 from game.storage.library import (
-    Autosaver,
     delete_save,
     list_saves,
-    new_match_id,
     open_entry,
     read_save,
     save_slot,
@@ -108,7 +107,7 @@ def test_saving_does_not_wait_for_the_disk_and_holds_the_moment_it_was_asked(hom
     assert stored_in(home) == {}
     disk_is_ready.set()
     saver.flush()
-    assert (saver.take_error(), rounds_kept(home)) == (None, [7, 8, 9])
+    assert (saver.problem, rounds_kept(home)) == (None, [7, 8, 9])
 
 
 @pytest.mark.parametrize("damage", [b"", b'{"format": 1, "ruleset": "qua', b"\0" * 500])
@@ -165,10 +164,10 @@ def test_a_failing_disk_gives_a_message_and_play_goes_on(home, disk, reason):
         saver.flush()
         with pytest.raises(StorageError, match=reason):
             save_slot("mine", match, "a")
-    assert reason in saver.take_error()
-    assert (saver.take_error(), stored_in(home)) == (None, before)
+    assert reason in saver.problem
+    assert stored_in(home) == before
     saver.save(match)
-    assert (list_saves()[0].round, saver.take_error()) == (6, None)
+    assert (list_saves()[0].round, saver.problem) == (6, None)
 
 
 NAMES = [

@@ -7,7 +7,8 @@ from ecs.formats.saves import read_save_file
 from game import __version__
 from game.launch import MatchOptions, open_replay, start_match
 from game.mods.catalog import Catalog
-from game.storage.library import Autosaver, list_saves, read_save
+from game.storage.autosaves import Autosaver
+from game.storage.library import list_saves, read_save
 from game.storage.reports import report_crash
 from game.testing import play
 from game.testing import start as start_installed

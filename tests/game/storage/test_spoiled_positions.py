@@ -3,7 +3,8 @@
 import pytest
 
 from ecs import Event, InputError, Validate
-from game.storage.library import Autosaver, save_slot
+from game.storage.autosaves import Autosaver
+from game.storage.library import save_slot
 from game.storage.reports import report_crash
 from game.testing import play
 from tests.ecs.quarry.game import Lay, Purse, mod, start
@@ -53,7 +54,7 @@ def test_a_position_that_would_not_load_is_reported_and_replaces_nothing(home, g
     lay_a_stone(match)
     for _ in range(4):
         saver.save(match)
-        assert saver.take_error() == f"clumsy left a position that would not load: {cause}"
+        assert saver.problem == f"clumsy left a position that would not load: {cause}"
     with pytest.raises(InputError, match=cause):
         save_slot("mine", match, "a")
     assert report_crash(ValueError(), match, "a")

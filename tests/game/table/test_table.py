@@ -48,7 +48,7 @@ class Ear(Visitor):
 
 def nim(**options):
     table = Table(duels.start(duels.nim(), **options), Disk())
-    table.save()
+    table.begin()
     return table
 
 
@@ -69,7 +69,7 @@ def test_whatever_cannot_be_stored_never_happened(seed):
     table, dice = Table(start("babel", players=3, seed=seed), Disk()), Stream(seed, "changes")
     for reader in (0, 1, WATCHERS):
         table.log(reader)
-    table.save()
+    table.begin()
     for _ in range(60):
         seat = table.referee.waiting()[0]
         changes = [
@@ -156,6 +156,16 @@ def test_a_reader_with_no_log_is_told_the_game_as_if_they_had_been_there():
     loaded = Table(load_save(table.match.ruleset, save_of(table.match)))
     for reader in readers:
         assert loaded.log(reader)[-30:] == table.log(reader)[-30:]
+
+
+def test_a_lesson_that_could_not_be_stored_is_stored_later():
+    table = nim()
+    table.storage.full = True
+    table.turn_to_lesson(2)
+    wait(table, 3)
+    table.storage.full = False
+    wait(table, 10)
+    assert table.storage.saved[1].lesson == 2
 
 
 def test_a_spoilt_note_costs_only_itself_and_an_old_saves_log_is_kept():
