@@ -2,7 +2,7 @@ import pytest
 
 from plugins.borderlines.api import NAMES, square_of
 from plugins.borderlines_conquest.grid.marshal import marshal
-from tests.plugins.borderlines.test_borderlines_window import perform
+from tests.plugins.borderlines.view.test_borderlines_window import perform
 
 GENERATED = {"mods": ["borderlines-conquest"], "settings": ["map=generated"]}
 
