@@ -89,6 +89,8 @@ def _lay_out(target: Target, frozen: Path, folder: Path) -> None:
         shutil.copy(ROOT / "assets" / "icon.png", folder / "icon.png")
     shutil.move(frozen / "licences", folder)
     shutil.copytree(ROOT / "docs", folder / "docs")
+    for page in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md"):  # The manual links to them.
+        shutil.copy(ROOT / page, folder)
     shutil.copy(ROOT / "LICENSE", folder / "LICENSE.txt")
     console = ".\\tilewright" if target.system == "windows" else f"./{target.console_program}"
     read_me = _READ_ME.format(version=__version__, program=program, console=console)

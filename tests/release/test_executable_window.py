@@ -1,5 +1,6 @@
-"""The executable, played by the X server's own mouse."""
+"""The executable, played by the X server's own mouse and keyboard."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -66,6 +67,22 @@ def wait_for(condition, what):
         time.sleep(0.05)
 
 
+def xdotool(screen, *words):
+    subprocess.run(["xdotool", *words], env=os.environ | {"DISPLAY": screen}, check=True)
+
+
+@contextlib.contextmanager
+def running(game, screen, *arguments):
+    command = [game.folder / game.target.window_program, *arguments]
+    variables = game.variables() | {"DISPLAY": screen}
+    with subprocess.Popen(command, cwd=game.desk, env=variables) as playing:
+        try:
+            wait_for(lambda: not is_blank(ImageGrab.grab(xdisplay=screen)), "the first frame")
+            yield
+        finally:
+            playing.kill()
+
+
 def click(screen, point):
     """Click, and wait until the picture has changed and come to rest."""
 
@@ -78,8 +95,7 @@ def click(screen, point):
         return picture() == earlier
 
     before = picture()
-    command = ["xdotool", "mousemove", *(str(round(part)) for part in point), "click", "1"]
-    subprocess.run(command, env=os.environ | {"DISPLAY": screen}, check=True)
+    xdotool(screen, "mousemove", *(str(round(part)) for part in point), "click", "1")
     wait_for(lambda: picture() != before, f"an answer to the click at {point}")
     wait_for(at_rest, "the picture to rest")
 
@@ -88,18 +104,37 @@ def test_from_the_menu_to_twelve_territories(game, ui, screen, monkeypatch):
     points, rehearsed = list(rehearse(ui)), ui.match.state()
     ui.app.quit()
     monkeypatch.setenv("TILEWRIGHT_HOME", str(game.home))
-    program = game.folder / game.target.window_program
-    variables = game.variables() | {"DISPLAY": screen}
-    with subprocess.Popen([program], cwd=game.desk, env=variables) as playing:
-        try:
-            wait_for(lambda: not is_blank(ImageGrab.grab(xdisplay=screen)), "the menu")
-            for point in points:
-                click(screen, point)
-            wait_for(lambda: any(save.result == "won" for save in list_saves()), "the autosave")
-        finally:
-            playing.kill()
+    with running(game, screen):
+        for point in points:
+            click(screen, point)
+        wait_for(lambda: any(save.result == "won" for save in list_saves()), "the autosave")
 
     (autosave,) = list_saves()
     state = game.replies("--load", str(autosave.path))[0]["state"]
     assert [land["owner"] for land in state["territories"]] == ["player"] * 12
     assert (state["turn"], state["score"]) == (rehearsed["turn"], rehearsed["score"])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keys"),
+    [
+        (["siege"], ["space"]),
+        (["babel", "--players", "3", "--bots", "human,architect,engineer"], ["h", "Return"]),
+    ],
+    ids=["siege", "babel"],
+)
+def test_to_a_result_by_keys(game, screen, monkeypatch, arguments, keys):
+    """Siege is lost by standing still, and BABEL follows its hints."""
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(game.home))
+    with running(game, screen, "play", *arguments, "--seed", "1"):
+        xdotool(screen, "mousemove", "640", "5")
+        for key in keys * 500:
+            xdotool(screen, "key", key)
+            time.sleep(0.6 / len(keys))
+            if any(save.result for save in list_saves()):
+                break
+
+    (autosave,) = list_saves()
+    state = game.replies("--load", str(autosave.path))[0]["state"]
+    assert state["result"] == autosave.result
+    assert autosave.result in ("won", "lost")
