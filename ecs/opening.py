@@ -1,4 +1,4 @@
-"""Making a match: from nothing, from a scenario, or from a snapshot."""
+"""Making a match: from nothing, or from a scenario."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -18,11 +18,8 @@ from ecs.core.systems import SetUp
 from ecs.core.values import Values, check_keys_differ, overlay
 from ecs.core.world import World
 from ecs.matches.match import Log, Match, MatchTerms
-from ecs.matches.resuming import resume_match
 from ecs.matches.seats import Seat, seat_bots, seat_table
 from ecs.reading.decoding import convert_exactly, convert_parts
-
-__all__ = ["new_match", "resume_match"]
 
 
 def new_match(

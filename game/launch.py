@@ -19,8 +19,9 @@ from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
 from ecs.matches.handover import hand_over
 from ecs.matches.replay import Replay
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import HUMAN, Seat, seat_bots, seat_table
-from ecs.opening import new_match, resume_match
+from ecs.opening import new_match
 from ecs.reading.decoding import key_form
 from ecs.reading.files import read_mapping, read_text
 from game.challenges.daily import daily_game, game_of_the_day, read_day

@@ -65,7 +65,7 @@ def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
     chosen = twists[day.toordinal() % len(twists)]
     twist = overlay(_FIELDS, read_mapping(chosen) if isinstance(chosen, Path) else chosen)
     if not isinstance(twist["challenge"], dict):
-        raise InputError("challenge: write it as a table, under [challenge]")
+        raise InputError("challenge: write it as a section, under [challenge]")
     digest = hashlib.sha256(f"{ruleset.id} {day}".encode()).digest()
     terms = twist["challenge"]
     if "bots" not in terms and "players" not in terms:

@@ -8,7 +8,7 @@ import msgspec
 
 from ecs import InputError, Match, Outcome, PluginFault, SeatView, Stream
 from ecs.core.snapshot import Snapshot, take_snapshot
-from ecs.opening import resume_match
+from ecs.matches.resuming import resume_match
 
 #: Each entity's components by name, as in a snapshot.
 Entities = list[dict[str, dict[str, Any]]]

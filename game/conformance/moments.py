@@ -10,8 +10,9 @@ from ecs import Command, Match, Outcome
 from ecs.challenges.section import challenge_in
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import take_snapshot
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import HUMAN
-from ecs.opening import new_match, resume_match
+from ecs.opening import new_match
 from ecs.reading.files import read_mapping
 from ecs.turns.referee import Referee
 from game.conformance.cases import quick_bot

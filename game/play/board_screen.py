@@ -42,9 +42,8 @@ class BoardScreen(ViewHost):
     @property
     def retry(self) -> Callable[[], object] | None:
         """Starts a challenge again. A slip of the hand must not cost the day's first attempt."""
-        goal, again = challenge_of(self.session.view), self.exits.retry
-        offered = goal is not None and not goal.daily
-        return again if offered else None
+        goal = challenge_of(self.session.view)
+        return self.exits.retry if goal and not goal.daily else None
 
     @property
     def widgets_have_focus(self) -> bool:

@@ -12,7 +12,7 @@ from game.ui.widgets import Text, section
 
 _CARD_Z = 5
 _ACROSS = 2
-#: The room that each pile has on a table with no board.
+#: The room that each pile has where there is no board.
 _WIDE, _HIGH = 4.0, 2.2
 _MOST_SHOWN = 13
 _COURT = {"j": 11, "q": 12, "k": 13, "a": 14}
@@ -40,7 +40,7 @@ def draw_piles(scene: Scene, world: Reader) -> None:
         _draw_cards(scene, world, pile.cards[-_MOST_SHOWN:], at, 1, stride)
 
 
-def table_framing(world: Reader) -> Framing | None:
+def framing(world: Reader) -> Framing | None:
     rows = -(-len(_laid_out(world)) // _ACROSS)
     centre = 0, 0.2 - (rows - 1) * _HIGH / 2
     return Framing(centre, _ACROSS * _WIDE, max(2, rows) * _HIGH, True) if rows else None

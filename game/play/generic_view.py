@@ -65,8 +65,8 @@ class GenericView(GameView):
     def home(self) -> Framing:
         if self.world.ruleset.board(self.world):
             return super().home()
-        if table := card_piles.table_framing(self.world):
-            return table
+        if piles := card_piles.framing(self.world):
+            return piles
         squares = [position.at for position in self.world.all(Position)] + self._picker.squares()
         columns, rows = zip(*squares or [(0, 0)], strict=True)
         centre = (min(columns) + max(columns)) / 2, (min(rows) + max(rows)) / 2
@@ -93,7 +93,7 @@ class GenericView(GameView):
         self._picker.highlights(scene)
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        if not card_piles.table_framing(self.world):
+        if not card_piles.framing(self.world):
             super().mark_cursor(scene, square)
 
     def hud(self) -> Widget:

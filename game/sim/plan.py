@@ -13,8 +13,9 @@ from ecs.challenges.section import unseeded
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, take_snapshot
 from ecs.matches.match import MatchTerms
+from ecs.matches.resuming import resume_match
 from ecs.matches.seats import HUMAN, player_named, seat_bots
-from ecs.opening import new_match, resume_match
+from ecs.opening import new_match
 from ecs.reading.decoding import key_form
 from game.launch import MatchOptions, read_scenario, start_match
 from game.mods.catalog import Catalog

@@ -2,7 +2,7 @@
 
 import math
 
-from ecs import Challenge, Event, Reader, World, rule
+from ecs import Challenge, Event, Reader, World, counted, rule
 from plugins.borderlines.atlas import NAMES
 from plugins.borderlines.components import Lands
 from plugins.borderlines.rules.building import BUILDINGS
@@ -48,7 +48,7 @@ def warning(world: Reader) -> str | None:
     held, gain = holdings(world), income(world)
     if gain.food < 0:
         turns = math.floor(max(0, held.food - cost(world, "farm").food) / -gain.food)
-        when = "now" if turns == 0 else f"within {turns} turn{'s' if turns > 1 else ''}"
+        when = "now" if turns == 0 else f"within {counted(turns, 'turn')}"
         return f"Your army eats {number(-gain.food)} more food than you grow. Build a farm {when}."
     needed = cost(world, "mine").iron
     dearest = max(cost(world, action).iron for action in (*BUILDINGS, "recruit"))
