@@ -9,6 +9,7 @@ from game.mods.catalog import Catalog
 from game.storage.dailies import Attempt, note_attempt, note_ending
 from game.storage.medals import award
 from game.storage.records import record_game, unlock
+from game.table.earning import why_no_record
 from game.table.notes import Notes
 from game.table.storage import Storage
 
@@ -27,9 +28,7 @@ class Results(Storage):
                 return unlock(match.ruleset.id, name)
             case ["result"]:
                 self._record_challenge(match)
-                mode = match.ruleset.mode
-                unmodded = all(mod.id in (mode.id, *mode.needs) for mod in match.ruleset.mods)
-                record_game(self._id, match, notes.plain and unmodded, seats)
+                record_game(self._id, match, not why_no_record(match, notes), seats)
         return False
 
     def _record_challenge(self, match: Match) -> None:

@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from ecs import Square, Tone
+from game.table.hints import Hints
 
 TABLE_FORMAT = 1
 #: Whose log it is, if no seat's.
@@ -86,6 +87,7 @@ class Notes(Struct, frozen=True):
     lesson: Annotated[int, msgspec.Meta(ge=0)] | None = None
     #: What is not yet in the player's files: "start", "result" and "achievement ID".
     owed: tuple[str, ...] = ()
+    hints: Hints = Hints()
 
     @classmethod
     def read(cls, stored: Mapping[str, Any], people: Collection[int]) -> "Notes":

@@ -158,6 +158,8 @@ class Session(Visitor):
         bot = hint_bot(self.match.ruleset)
         try:
             for command in think(self.match, self.view, bot):
+                if command is not None:
+                    self.table.note_hint(self.view.seat)
                 yield self._public(command) if command is not None else None
         except PLUGIN_FAILURES as error:
             raise self.match.ruleset.fault(f"running the bot {bot!r}", error) from error

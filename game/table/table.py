@@ -12,7 +12,8 @@ from ecs import Command, InputError, Lesson, Match, Outcome, SeatView, Square
 from ecs.basics.errors import PLUGIN_FAILURES, summary_of
 from ecs.core.standings import result_for
 from ecs.turns.referee import Referee, Senders
-from game.table import logs, pacing
+from game.table import earning, logs, pacing
+from game.table.hints import Hints
 from game.table.notes import WATCHERS, Invitations, LogLine, Notes
 from game.table.pacing import Visitor
 from game.table.storage import NotStoredError, Storage
@@ -50,6 +51,8 @@ class Table:
         max_rounds: int | None = None,
     ) -> None:
         self.id, self.storage, notes = table_id, storage or Storage(), notes or Notes()
+        if notes.hints == Hints():  # Whatever was played before the count began was unaided.
+            notes = replace(notes, hints=Hints(unaided=len(match)))
         readers = range(WATCHERS, len(match.setup.seats))
         self.notes = replace(notes, logs={n: notes.logs[n] for n in readers if n in notes.logs})
         self.invitations = invitations or Invitations.to(len(match.setup.seats), match.people())
@@ -105,10 +108,32 @@ class Table:
         return result
 
     def send(self, command: Command | str, seats: Senders = None) -> Outcome:
-        return self.carry_out(lambda: self.referee.send(command, seats))
+        def send() -> Outcome:
+            place, outcome = len(self.match), self.referee.send(command, seats)
+            if len(self.match) > place and outcome.seat in self.owners_seats:
+                self.notes = replace(self.notes, hints=self.notes.hints.after_move(place))
+            return outcome
+
+        return self.carry_out(send)
 
     def undo(self, seats: Senders = None) -> Outcome:
-        return self.carry_out(lambda: self.referee.undo(seats))
+        def undo() -> Outcome:
+            place, outcome = len(self.match), self.referee.undo(seats)
+            if len(self.match) < place and (seats is None or {*seats} & {*self.owners_seats}):
+                self.notes = replace(self.notes, hints=self.notes.hints.after_undo(len(self.match)))
+            return outcome
+
+        return self.carry_out(undo)
+
+    def note_hint(self, seat: int | None) -> None:
+        """Before it is shown. A full disk refuses no hint: the count is stored when it can be."""
+        if seat in self.owners_seats and not self.match.world.progress.over:
+            before = self.notes
+            self.notes = replace(before, hints=before.hints.after_hint(len(self.match)))
+            if words := earning.warning_after_hint(self.match, before, self.notes):
+                self.notices.append(Notice(words, "ui/hint", "hint"))
+            self._catch_up()
+            self.announce()
 
     def resign(self, seats: Senders = None) -> Outcome:
         return self.carry_out(lambda: self.referee.resign(seats))
@@ -145,7 +170,7 @@ class Table:
         for reader in notes.logs:
             self._add_to_log(reader, logs.lines_of(self.view_of(reader), outcomes))
         owed = list(notes.owed)
-        if notes.plain and {*self.owners_seats} & {*match.people()}:
+        if earning.earns_achievements(notes) and {*self.owners_seats} & {*match.people()}:
             events = [event for outcome in outcomes for event in outcome.events]
             for name, feat in self._to_earn.items():
                 owed += [name] * any(feat.earned(match.world, event) for event in events)

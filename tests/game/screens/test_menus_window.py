@@ -10,6 +10,7 @@ from game.controls.actions import DIRECTIONS, Action
 from game.storage.library import list_saves
 from game.storage.records import load_records
 from game.storage.settings import load_settings
+from game.table.session import Session
 from game.ui.marks import Art
 
 GAMES = {"borderlines": "Borderlines", "siege": "Endless Siege", "babel": "BABEL"}
@@ -188,7 +189,7 @@ def test_a_rebound_key_or_button_trades_places_with_its_old_owner(ui):
 def test_a_finished_game_is_recorded_with_its_achievements(ui):
     match = ui.play("borderlines")
     while not match.state()["result"]:
-        ui.screen.play(next(ui.screen.session.hint()))
+        ui.screen.play(next(Session(match.fork()).hint()))
     assert "Achievement" in ui.text()
     ui.settle()
     assert "Retry this seed" in ui.text()
