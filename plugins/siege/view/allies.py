@@ -1,10 +1,10 @@
 """Telling two to four commanders apart: their marks on the board, and their row in the panel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs import Reader
-from game.toolkit import Button, Card, Column, GameView, Grid, Picture, Row, Text, Widget, amount
+from game.toolkit import Button, Card, Column, Grid, Picture, Row, Text, Widget, amount
 from plugins.siege.components import Commander
 from plugins.siege.rules.rally import fallen, rally_refusal
 from plugins.siege.rules.shop import price
@@ -18,19 +18,22 @@ def rally_key(seat: int) -> str:
     return f"Rally {seat}"
 
 
-def roster(view: GameView, rallying: int | None, buy: Buyer) -> Widget | None:
-    if not (commanders := view.world.all(Commander)):
+def roster(
+    world: Reader, here: Sequence[int], rallying: int | None, buy: Buyer | None
+) -> Widget | None:
+    """`buy` is None while nobody here can act."""
+    if not (commanders := world.all(Commander)):
         return None
-    down = fallen(view.world)
-    cards = [_card(view, n, one.points, down=n in down) for n, one in enumerate(commanders)]
-    rallies = [_rally_button(view.world, seat, rallying, buy) for seat in down if view.can_act]
+    down = fallen(world)
+    cards = [_card(world, here, n, one.points, down=n in down) for n, one in enumerate(commanders)]
+    rallies = [_rally_button(world, seat, rallying, buy) for seat in down if buy]
     return Column([Grid(cards, columns=2, gap=4), *rallies], gap=4)
 
 
-def _card(view: GameView, seat: int, points: int, *, down: bool) -> Widget:
+def _card(world: Reader, here: Sequence[int], seat: int, points: int, *, down: bool) -> Widget:
     colour, emblem = LIVERIES[seat]
-    ours = seat == view.world.seat and seat in view.seats
-    name = view.world.names[seat].capitalize()
+    ours = seat == world.seat and seat in here
+    name = world.names[seat].capitalize()
     parts = [
         Picture("siege/skull" if down else emblem, 16, "" if down else colour),
         Text(f"{name} (you)" if ours else name, "small", "muted" if down else "text", grow=1),

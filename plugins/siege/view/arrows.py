@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ecs import Square
-from game.toolkit import Area, GameView, Point, Scene
+from game.toolkit import Area, Camera, Point, Scene
 from plugins.siege.appearance import sprite
 from plugins.siege.view.style import ARROWS
 from plugins.siege.view.survey import CAMP, Survey
@@ -40,21 +40,21 @@ class Arrows:
                 far.append(Band(enemies[0], len(enemies)))
         self._bands, self._seen = near + _banded(far, area, 4 * _BEARINGS), None
 
-    def draw(self, scene: Scene, view: GameView, survey: Survey) -> None:
-        for band, pixel in self.placed(view):
+    def draw(self, scene: Scene, camera: Camera, survey: Survey) -> None:
+        for band, pixel in self.placed(camera):
             if piece := survey.board.pieces.get(band.at):
-                _draw_arrow(scene, view, band, pixel, sprite(survey.world, "red", piece.kind))
+                _draw_arrow(scene, camera, band, pixel, sprite(survey.world, "red", piece.kind))
 
-    def placed(self, view: GameView) -> list[tuple[Band, Point]]:
+    def placed(self, camera: Camera) -> list[tuple[Band, Point]]:
         """Each arrow and its pixel. Two that would overlap become one."""
-        if (seen := _in_sight(view)) != self._seen:
+        if (seen := _in_sight(camera)) != self._seen:
             outside = (band for band in self._bands if not seen.holds(band.at))
             self._seen, self._off_screen = seen, _banded(outside, seen, _BEARINGS)
         arrows: list[tuple[Band, Point]] = []
         for band in self._off_screen:
-            pixel = _on_the_edge(view, band.at)
+            pixel = _on_the_edge(camera, band.at)
             for n, (other, there) in enumerate(arrows):
-                if math.dist(pixel, there) < 1.5 * _pixels(view):
+                if math.dist(pixel, there) < 1.5 * _pixels(camera):
                     arrows[n] = Band(other.at, other.strength + band.strength), there
                     break
             else:
@@ -62,11 +62,11 @@ class Arrows:
         return arrows
 
 
-def _in_sight(view: GameView) -> Area:
+def _in_sight(camera: Camera) -> Area:
     """The squares of which at least half shows."""
-    room = view.camera.viewport.inset(round(view.camera.zoom / 2))
-    left, bottom = view.camera.under((room.x, room.bottom))[0]
-    return Area(left, bottom, *view.camera.under((room.right, room.y))[0])
+    room = camera.viewport.inset(round(camera.zoom / 2))
+    left, bottom = camera.under((room.x, room.bottom))[0]
+    return Area(left, bottom, *camera.under((room.right, room.y))[0])
 
 
 def _banded(bands: Iterable[Band], around: Area, bearings: int) -> list[Band]:
@@ -83,23 +83,22 @@ def _banded(bands: Iterable[Band], around: Area, bearings: int) -> list[Band]:
     ]
 
 
-def _pixels(view: GameView) -> float:
-    _, _, width, height = view.camera.viewport
+def _pixels(camera: Camera) -> float:
+    _, _, width, height = camera.viewport
     return max(24, min(width, height) * _SHARE)
 
 
-def _on_the_edge(view: GameView, at: Square) -> Point:
-    room = view.camera.clear.inset(round(_pixels(view) * 0.7))
-    (x, y), (middle_x, middle_y) = view.camera.to_pixel(at), room.centre
+def _on_the_edge(camera: Camera, at: Square) -> Point:
+    room = camera.clear.inset(round(_pixels(camera) * 0.7))
+    (x, y), (middle_x, middle_y) = camera.to_pixel(at), room.centre
     dx, dy = x - middle_x, y - middle_y
     overshoot = max(abs(dx) / max(1, room.width / 2), abs(dy) / max(1, room.height / 2), 1)
     return middle_x + dx / overshoot, middle_y + dy / overshoot
 
 
-def _draw_arrow(scene: Scene, view: GameView, band: Band, pixel: Point, picture: str) -> None:
+def _draw_arrow(scene: Scene, camera: Camera, band: Band, pixel: Point, picture: str) -> None:
     """A silhouette on a bright pin, which cannot be taken for a piece on the board."""
-    camera = view.camera
-    (square, (x, y)), size = camera.under(pixel), _pixels(view) / camera.zoom
+    (square, (x, y)), size = camera.under(pixel), _pixels(camera) / camera.zoom
     far_x, far_y = camera.to_pixel(band.at)
     heading = math.atan2(far_y - pixel[1], far_x - pixel[0])
 
@@ -115,6 +114,6 @@ def _draw_arrow(scene: Scene, view: GameView, band: Band, pixel: Point, picture:
     layer("ui/disc", 1, "bad")
     layer(picture, 0.76, "#301018")
     if band.strength > 1:
-        count, high = min(band.strength, 999), _pixels(view) * 0.42 * scene.pixel
+        count, high = min(band.strength, 999), _pixels(camera) * 0.42 * scene.pixel
         text = f"{count}{'+' if count < band.strength else ''}"
         scene.label(text, square, high, z=ARROWS, offset=along(-0.8), fill="background")

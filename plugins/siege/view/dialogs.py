@@ -10,7 +10,6 @@ from game.toolkit import (
     Card,
     Column,
     Dialog,
-    GameView,
     Grid,
     Picture,
     Row,
@@ -26,14 +25,13 @@ from plugins.siege.rules.waves import wave_number
 from plugins.siege.values import Values
 
 
-def promotion(view: GameView, at: Square) -> Dialog:
-    world = view.world
+def promotion(world: Reader, at: Square, play: Callable[[Promote], object]) -> Dialog:
     terms = world.values(Values).promotion
     reasons = {kind: world.refusal(Promote(at, kind)) for kind in terms.into}
 
     def choose(kind: str) -> None:
         dialog.close()
-        view.play(Promote(at, kind))
+        play(Promote(at, kind))
 
     def body() -> Widget:
         choices = [

@@ -60,7 +60,7 @@ class SiegeView(GameView):
         self._hands = self._own_position()
         self.changed()
         if not len(self.match):
-            motion.announce(self, self.match.opening)
+            motion.announce(self.world, self.match.opening, self.announce)
 
     def changed(self) -> None:
         self.survey = Survey(self.world)
@@ -104,7 +104,7 @@ class SiegeView(GameView):
         return all(max(each) - min(each) < _SPAN - 4 for each in zip(*squares, strict=True))
 
     def backdrop(self) -> None:
-        self._ground.draw(self)
+        self._ground.draw(self.camera)
 
     def board(self, scene: Scene) -> None:
         survey, area = self.survey, scene.area
@@ -127,11 +127,12 @@ class SiegeView(GameView):
         scene.sprite("ui/corners", square, 1.34, z=PIECES)
 
     def edges(self, scene: Scene) -> None:
-        self.arrows.draw(scene, self, self.survey)
+        self.arrows.draw(scene, self.camera, self.survey)
 
     def animate(self, events: Sequence[Event]) -> None:
         self._tokens.follow(events, len(self.match))
-        motion.animate(self, events)
+        motion.animate(self.world, events, self.effects, self.camera.visible())
+        motion.announce(self.world, events, self.announce)
 
     # Giving orders
 
@@ -214,7 +215,7 @@ class SiegeView(GameView):
     def offer_promotion(self) -> None:
         if self.selected:
             self.focus(None)
-            self.ask(dialogs.promotion(self, self.selected))
+            self.ask(dialogs.promotion(self.world, self.selected, self.play))
 
     def end_turn(self) -> None:
         self.focus(None)
@@ -280,7 +281,8 @@ class SiegeView(GameView):
 
     def panel(self) -> Widget:
         wares = panel.shop(self, self.buying if self.rallying is None else None, self.buy)
-        roster = allies.roster(self, self.rallying, self.buy)
+        buy = self.buy if self.can_act else None
+        roster = allies.roster(self.world, self.seats, self.rallying, buy)
         return panel.sidebar(self, self.survey, roster, wares, self._tools())
 
     def _tools(self) -> Widget:

@@ -5,7 +5,7 @@ import math
 from collections.abc import Container
 
 from ecs import Reader, Square, Stream
-from game.toolkit import Area, GameView, draw_backdrop, shader_colour, shader_source
+from game.toolkit import Area, Camera, draw_backdrop, shader_colour, shader_source
 from plugins.siege.board import Board
 
 _DARK, _LIGHT, _MIST = "#1a2433", "#232f43", "#28324a"
@@ -27,8 +27,8 @@ class Ground:
         if (seen := world.index(Board).vision.get("white")) is not None:
             self._sight = _light(seen, area)
 
-    def draw(self, view: GameView) -> None:
-        camera, sight = view.camera, self._sight
+    def draw(self, camera: Camera) -> None:
+        sight = self._sight
         west, south = camera.local((self._area.left, self._area.bottom))
         draw_backdrop(
             _shader(fog=bool(sight)),

@@ -1,10 +1,10 @@
 """Answers to events: pieces slide and tumble, points float up, and waves are announced."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ecs import Event, Reader, Square
-from game.toolkit import GameView, Scene
+from game.toolkit import Area, Effects, Scene
 from plugins.siege.appearance import sprite
 from plugins.siege.components import OPPONENT
 from plugins.siege.rules.captures import Capture, Destroyed, EnemyDefeated
@@ -51,21 +51,21 @@ class Tokens:
         self._tokens[to] = self._tokens.pop(start, object())
 
 
-def animate(view: GameView, events: Sequence[Event]) -> None:
-    effects, in_sight = view.effects, view.camera.visible().grown(2).holds
+def animate(world: Reader, events: Sequence[Event], effects: Effects, visible: Area) -> None:
+    in_sight = visible.grown(2).holds
     for event in events:
         match event:
             case Capture() if in_sight(event.to):
-                _capture(view, event)
+                _capture(world, event, effects)
             case Moved(start=(x, y), to=None) if in_sight((x, y)):
-                _fade_out(view, sprite(view.world, event.side, event.kind), (x, y))
+                _fade_out(effects, sprite(world, event.side, event.kind), (x, y))
             case Destroyed() if in_sight(event.at):
-                picture = sprite(view.world, event.side, event.kind)
+                picture = sprite(world, event.side, event.kind)
                 effects.knock_away(picture, event.at, (0, 1), PIECE_SIZE)
                 effects.ripple(event.at, "hint")
             case Bought() | Rallied():
                 effects.ripple(event.at)
-                _float_points(view, f"−{event.points}", event.at, "text")
+                _float_points(effects, f"−{event.points}", event.at, "text")
             case Promoted():
                 effects.ripple(event.at, "hint", 2.4)
                 effects.ripple(event.at, "hint", 1.6, delay=0.12)
@@ -73,23 +73,22 @@ def animate(view: GameView, events: Sequence[Event]) -> None:
                 for arrival in event.arrivals:
                     if in_sight(arrival.at):
                         effects.ripple(arrival.at, "bad", 1.8, delay=0.1)
-    announce(view, events)
 
 
-def announce(view: GameView, events: Sequence[Event]) -> None:
+def announce(world: Reader, events: Sequence[Event], show: Callable[[str, str, str], None]) -> None:
     """A milestone may fall in the round of a wave, and then they share a banner."""
     wave = next((event for event in events if isinstance(event, WaveArrived)), None)
     milestone = next((event for event in events if isinstance(event, MilestoneReached)), None)
-    news = wave.describe(view.world) if wave else "The line still holds."
-    newcomers = _newcomers(view.world, wave.wave) if wave else ""
+    news = wave.describe(world) if wave else "The line still holds."
+    newcomers = _newcomers(world, wave.wave) if wave else ""
     if fell := next((event for event in events if isinstance(event, CommanderFell)), None):
-        name = view.world.names[fell.commander].capitalize()
-        view.announce(f"{name} has fallen", "An ally can buy them a new King.", "siege/skull")
+        name = world.names[fell.commander].capitalize()
+        show(f"{name} has fallen", "An ally can buy them a new King.", "siege/skull")
     elif milestone:
         detail = f"{news} {newcomers}".strip()
-        view.announce(f"Milestone: round {milestone.round}", detail, "siege/white-king")
+        show(f"Milestone: round {milestone.round}", detail, "siege/white-king")
     elif wave:
-        view.announce(news.removesuffix("."), newcomers, "siege/wave")
+        show(news.removesuffix("."), newcomers, "siege/wave")
 
 
 def _newcomers(world: Reader, wave: int) -> str:
@@ -97,28 +96,28 @@ def _newcomers(world: Reader, wave: int) -> str:
     return f"New to the siege: the {' and the '.join(new)}." if new else ""
 
 
-def _capture(view: GameView, event: Capture) -> None:
+def _capture(world: Reader, event: Capture, effects: Effects) -> None:
     (x, y), start = event.to, event.start
     blow = (x - start[0], y - start[1]) if start else (0, -1)
-    victim = sprite(view.world, OPPONENT[event.side], event.victim)
-    view.effects.knock_away(victim, event.to, blow, PIECE_SIZE, _IMPACT)
+    victim = sprite(world, OPPONENT[event.side], event.victim)
+    effects.knock_away(victim, event.to, blow, PIECE_SIZE, _IMPACT)
     if isinstance(event, EnemyDefeated):
-        view.effects.ripple(event.to, "hint", delay=_IMPACT)
-        _float_points(view, f"+{event.points}", event.to, "hint")
+        effects.ripple(event.to, "hint", delay=_IMPACT)
+        _float_points(effects, f"+{event.points}", event.to, "hint")
     else:
-        view.effects.ripple(event.to, "bad", 2.4, delay=_IMPACT)
+        effects.ripple(event.to, "bad", 2.4, delay=_IMPACT)
 
 
-def _float_points(view: GameView, text: str, at: Square, colour: str) -> None:
-    view.effects.float_up(
+def _float_points(effects: Effects, text: str, at: Square, colour: str) -> None:
+    effects.float_up(
         text, at, colour, icon="siege/points", size=0.5, offset=(0, 0.4), delay=_IMPACT
     )
 
 
-def _fade_out(view: GameView, picture: str, at: Square) -> None:
+def _fade_out(effects: Effects, picture: str, at: Square) -> None:
     """It left for somewhere under the fog, so it must not be seen to go any way."""
 
     def draw(scene: Scene, fraction: float) -> None:
         scene.sprite(picture, at, PIECE_SIZE, z=PIECES, opacity=1 - fraction)
 
-    view.effects.add(0.25, draw)
+    effects.add(0.25, draw)

@@ -241,7 +241,7 @@ def test_arrows_count_every_visible_enemy_off_the_screen(ui):
     east = {(40, y): "p" for y in range(3)}
     siege(ui, {(0, 0): "K", (3, 12): "p", (0, -FAR): "q", **east})
     view, picture = ui.screen.view, ui.picture()
-    (eastern, east_pixel), (southern, south_pixel) = view.arrows.placed(view)
+    (eastern, east_pixel), (southern, south_pixel) = view.arrows.placed(view.camera)
     assert (eastern.strength, southern.strength) == (3, 1)
     assert east_pixel[0] > 800
     assert south_pixel[1] > 550
