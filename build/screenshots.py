@@ -62,6 +62,7 @@ def main() -> None:
         os.environ["TILEWRIGHT_HOME"] = home
         catalog = Catalog(safe=True)
         window = open_window(catalog)
+        window.app.change_settings(explanations=False)
         for game in sys.argv[1:] or [*SCENES, EDITOR]:
             if game == EDITOR:
                 window.navigator.edit(draft_for(catalog, EDITED))
@@ -69,7 +70,7 @@ def main() -> None:
                 continue
             match = played_to(catalog, game)
             people = reseated(match, ["human"] * len(match.setup.seats))
-            screen = window.navigator.play(people, keep=False)
+            screen = window.navigator.play(people, plain=True, keep=False)
             window.app.settle()
             screen.zoomed(ZOOMS.get(game, 1), None)
             window.save_screenshot(PICTURES / f"{game}.png")

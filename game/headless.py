@@ -51,7 +51,7 @@ class Headless:
         """With `seats`, it is a guest's screen, which knows only what they do; `[]` watches."""
         self.front_end = NoDisplay(size)
         session = match if isinstance(match, Session) else Session(match, seats)
-        self.app = App(self.front_end, Settings())
+        self.app = App(self.front_end, Settings(explanations=False))
         self.app.meanwhile = lambda seconds: session.table.update(seconds) is not None
         self.screen = PlayScreen(self.app, session)
         self.app.push(self.screen)

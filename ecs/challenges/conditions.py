@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ecs.basics.errors import InputError, unknown
+from ecs.basics.limits import Square
 
 Value = float | str | bool | tuple[int, ...] | None
 
@@ -46,6 +47,12 @@ class Condition(NamedTuple):
     comparison: str
     value: Value
     has_own_label: bool = False
+
+    @property
+    def squares(self) -> list[Square]:
+        """Those that it names."""
+        values = [self.value, *(step.value for step in self.path if isinstance(step, Where))]
+        return [(value[0], value[1]) for value in values if isinstance(value, tuple)]
 
     def reading(self, state: dict[str, Any]) -> Value:
         """What the key has now, or None if `state` lacks it."""

@@ -53,8 +53,12 @@ class ChallengeSection(Struct, frozen=True):
     def commands(self) -> list[str]:
         return _lines(self.solution)
 
+    @property
+    def conditions(self) -> list[str]:
+        return _lines(self.when)
+
     def component(self) -> Challenge:
-        when = _lines(self.when)
+        when = self.conditions
         return Challenge(
             goal=" ".join(self.goal.split()) or " and ".join(when)[:200],
             when=when,

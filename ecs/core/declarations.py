@@ -119,6 +119,22 @@ class Brush:
     names: Mapping[Square, str] | None = None
 
 
+@checked
+@dataclass(frozen=True)
+class Goal:
+    """A goal that the editor offers in plain words."""
+
+    #: Such as "Hold {} gold", where `{}` stands for the condition's value.
+    words: str
+    #: A condition, as a challenge has them.
+    when: str = ""
+    sprite: str = "ui/flag"
+    #: It is judged only as the last round ends, as surviving is.
+    at_the_end: bool = False
+    #: In place of `when`: the author picks a square, and this gives the condition.
+    on_square: Callable[[Square], str] | None = None
+
+
 @dataclass(frozen=True)
 class Suggestion:
     """See `Plugin.suggest`."""
@@ -143,11 +159,14 @@ class Achievement:
 @checked
 @dataclass(frozen=True)
 class Lesson:
-    """One step of a tutorial. It ends on a command of the kind `until`, or else on Next."""
+    """One step of a tutorial. It ends on a command of the kind `until`, or else on Next.
+
+    Until the last such command, every move but the one that is asked for is held back.
+    """
 
     text: str
     until: type[Command] | None = None
-    #: A command that would do, which the board points out.
+    #: The very command to wait for, which the board points out. With none, any of its kind does.
     example: str = ""
 
 
@@ -163,7 +182,7 @@ class Tutorial:
 @checked
 @dataclass(frozen=True)
 class Entry:
-    """An illustrated paragraph of the rules screen."""
+    """An illustrated paragraph of the rules screen, or of `Plugin.explain`."""
 
     title: str
     text: str

@@ -19,6 +19,8 @@ from ecs.core.declarations import (
     Bot,
     Brush,
     Chapter,
+    Entry,
+    Goal,
     Option,
     SearchGuide,
     Suggestion,
@@ -91,6 +93,7 @@ class Ruleset:
         self.search = SearchGuide()
         self.scenario_kinds: list[type[msgspec.Struct]] = []
         self.palettes: list[Callable[[Reader], Iterable[Brush]]] = []
+        self.goals: list[Callable[[Reader], Iterable[Goal]]] = []
         self.state_parts: list[Callable[[Reader], dict[str, Any]]] = []
         self.text_parts: list[Callable[[Reader], str]] = []
         self.score: Callable[[Reader], int] = self._best_score
@@ -107,6 +110,7 @@ class Ruleset:
         self.achievements: list[Achievement] = []
         self.rulebook: list[Callable[[Reader], Sequence[Chapter]]] = []
         self.tutorial: Tutorial | None = None
+        self.explainers: list[Callable[[Reader], Iterable[Entry]]] = []
         #: Window code, as "module:name", so that nothing imports it until a window opens.
         self.view = ""
         self.layers: list[str] = []

@@ -20,6 +20,8 @@ from ecs.core.declarations import (
     BotFunction,
     Brush,
     Chapter,
+    Entry,
+    Goal,
     Option,
     Suggestion,
     Table,
@@ -88,6 +90,10 @@ class Plugin:
     def palette(self, brushes: Callable[[Reader], Iterable[Brush]]) -> None:
         """Say what the editor may paint on the board, from the ground up."""
         self._ruleset.palettes.append(brushes)
+
+    def goals(self, goals: Callable[[Reader], Iterable[Goal]]) -> None:
+        """Say what the editor offers as goals, with numbers that suit the position."""
+        self._ruleset.goals.append(goals)
 
     def components(self, *kinds: type[Component], **named: type[Component]) -> None:
         """Saves call a component by its class name in kebab case, or by the keyword given here."""
@@ -279,6 +285,13 @@ class Plugin:
     def tutorial(self, tutorial: Tutorial) -> None:
         self._override("setting", "tutorial")
         self._ruleset.tutorial = tutorial
+
+    def explain(self, in_sight: Callable[[Reader], Iterable[Entry]]) -> None:
+        """`in_sight(world)` gives an entry for each thing now in play that a newcomer may not know.
+
+        A player is shown each title once, ever. A lesson that names it counts as that once.
+        """
+        self._ruleset.explainers.append(in_sight)
 
     def view(self, target: str) -> None:
         """Name the `GameView` that draws this game, as "module:Class" within this plugin."""

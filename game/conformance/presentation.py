@@ -1,4 +1,4 @@
-"""What players are shown can be shown: events, boards, the rulebook, the tutorial and art."""
+"""What players are shown can be shown: events, boards, the rulebook and art."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,11 +6,13 @@ from typing import Any, get_args
 
 import msgspec
 
-from ecs import Event, Lesson, Look, Match, Tone, let_bots_play, unknown
+from ecs import Entry, Event, Look, Match, Tone, unknown
+from ecs.basics.errors import within
+from ecs.challenges.conditions import parse_condition
+from ecs.challenges.judging import measured_state
 from ecs.core.events import seen_by
 from ecs.core.ruleset import Ruleset
 from ecs.core.standings import standings
-from ecs.opening import new_match
 from ecs.reading.files import read_text
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
@@ -53,6 +55,9 @@ class Showings:
         for standing in standings(match.world):
             if type(standing.score) is not int:
                 raise Violation(f"A seat's score must be a whole number, not {standing.score!r}.")
+        for seat in range(len(match.setup.seats)):
+            for in_sight in self._ruleset.explainers:
+                self._check_entries(in_sight(match.view(seat)), "plugin.explain")
         for look in match.world.all(Look):
             self._sprites.setdefault(look.sprite, "A Look")
 
@@ -61,10 +66,21 @@ class Showings:
         for chapters in self._ruleset.rulebook:
             for chapter in chapters(match.world):
                 _expect_text(chapter.title, "A chapter's title")
-                for entry in chapter.entries:
-                    _expect_text(entry.title, f"A title in {chapter.title!r}")
-                    _expect_text(entry.text, f"The text of {entry.title!r}")
-                    self._sprites.setdefault(entry.sprite, f"The rulebook's {entry.title!r}")
+                self._check_entries(chapter.entries, repr(chapter.title))
+
+    def _check_entries(self, entries: Iterable[Entry], place: str) -> None:
+        for entry in entries:
+            _expect_text(entry.title, f"A title in {place}")
+            _expect_text(entry.text, f"The text of {entry.title!r}")
+            self._sprites.setdefault(entry.sprite, f"The rulebook's {entry.title!r}")
+
+    @upholding(Promise.SHOWN)
+    def check_goals(self, match: Match) -> None:
+        for goal in (goal for goals in self._ruleset.goals for goal in goals(match.world)):
+            self._sprites.setdefault(goal.sprite, f"The goal {goal.words!r}")
+            if not goal.on_square:
+                with within(f"The goal {goal.words!r}"):
+                    parse_condition(goal.when).check(measured_state(match.world))
 
     def note_sprites(self, names: Iterable[str], asker: str) -> None:
         for name in sorted(names):
@@ -98,33 +114,6 @@ def check_window_code(ruleset: Ruleset, mod: Mod) -> None:
             raise Violation(f"There is no {path}.")
         if name not in re.findall(r"\w+", read_text(file)):
             raise Violation(f'{path} has no class {name!r}. Name one as "module:Class".')
-
-
-@upholding(Promise.TUTORIAL)
-def check_tutorial(ruleset: Ruleset) -> None:
-    tutorial = ruleset.tutorial
-    if tutorial is None:
-        return
-    match = new_match(ruleset, seed=tutorial.seed, scenario=tutorial.scenario, bots=tutorial.bots)
-    for number, lesson in enumerate(tutorial.lessons, start=1):
-        let_bots_play(match)
-        if problem := _follow(match, lesson):
-            raise Violation(f"Lesson {number}, {lesson.text[:40]!r}: {problem}")
-
-
-def _follow(match: Match, lesson: Lesson) -> str | None:
-    if lesson.until is None:
-        return None
-    kind = lesson.until
-    command = lesson.example or next((c for c in match.legal() if isinstance(c, kind)), None)
-    if command is None:
-        return f"it waits for a {kind.__name__}, but none is legal; give it an example."
-    outcome = match.play(command)
-    if outcome.error:
-        return f"its example '{command}' was refused: {outcome.error!r}."
-    if not isinstance(outcome.command, kind):
-        return f"its example '{command}' is not the {kind.__name__} that it waits for."
-    return None
 
 
 def _eyes(match: Match) -> list[int | None]:

@@ -17,7 +17,7 @@ from game.conformance.challenges import check_challenge, check_twists
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
 from game.conformance.moments import Moments, steps_of_solution
-from game.conformance.presentation import Showings, check_tutorial, check_window_code
+from game.conformance.presentation import Showings, check_window_code
 from game.conformance.report import (
     Breach,
     Failure,
@@ -38,6 +38,7 @@ Transcripts = dict[str, list[str]]
 
 _MOST_REMATCHES = 20
 _LONG_GAME = 5
+_SLIPS_A_LESSON = 3
 
 
 class Suite:
@@ -61,16 +62,15 @@ class Suite:
             for case in self._cases(ruleset):
                 with self._recording():
                     self._play(ruleset, case, showings, moments, samples)
-            with self._recording():
-                # A mod that changes the rules may rightly spoil a tutorial that it did not write.
-                if ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
-                    check_tutorial(ruleset)
             self._check_challenges(ruleset)
             with self._recording():
                 if self._mod.origin != "built-in":
                     check_window_code(ruleset, self._mod)
             if self.report.ok:
                 self._check_views(ruleset, moments, showings)
+            # A mod that changes the rules may rightly spoil a tutorial that it did not write.
+            if self.report.ok and ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
+                self._check_tutorial(ruleset)
             if self.report.ok and ruleset.concealers:
                 self._check_secrets(ruleset)
             self._check_reach(ruleset, moments)
@@ -122,6 +122,7 @@ class Suite:
         lines = self.transcripts[str(case)] = []
         showings.check_events(match, match.opening)
         showings.check_rulebook(match)
+        showings.check_goals(match)
         dice = Stream(case.seed, "examination")
         offer = partial(moments.note_offer, match, where=self._where)
         examiner = _Examiner(match, dice, showings, samples, self._reached, offer)
@@ -207,6 +208,13 @@ class Suite:
                         notes.append(note)
                         break
         self.report.notes += filter(None, notes)
+
+    def _check_tutorial(self, ruleset: Ruleset) -> None:
+        from game.conformance.tutorials import check_tutorial  # noqa: PLC0415
+
+        with self._recording():
+            for seed in range(2 * self._sample.games):
+                check_tutorial(ruleset, seed, _SLIPS_A_LESSON)
 
     def _check_secrets(self, ruleset: Ruleset) -> None:
         from game.conformance import views  # noqa: PLC0415

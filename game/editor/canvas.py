@@ -15,6 +15,7 @@ from game.editor.problems import problem_in
 from game.editor.toml_text import Route
 from game.play.board_screen import BoardScreen
 from game.play.exits import Exits
+from game.play.goals import mark_squares
 from game.shell.shell import Shell
 from game.table.session import Session
 from game.ui.layout import Widget
@@ -143,6 +144,8 @@ class Canvas(BoardScreen):
             palette.draw_unpreviewed(scene, view, self.draft)
             for square in self.problem.squares:
                 palette.draw_fault(scene, view, square)
+        if self.draft.has_goal:
+            mark_squares(scene, view, self.draft.terms.conditions)
         if self.selected is not None:
             view.mark_cursor(scene, self.selected)
         if self.cursor is not None and (self.on_board or self.app.devices.pointing):

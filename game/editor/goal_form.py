@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ecs import InputError
+from ecs import Goal, InputError, Square
 from ecs.challenges.conditions import Value, parse_condition, spelled
 from ecs.challenges.goal import MOST_CONDITIONS
 from ecs.challenges.judging import measured_state
@@ -16,10 +16,11 @@ from ecs.turns.bots import hint_bot
 from game.editor.controls import Numbers, labelled, remover, sentence
 from game.editor.draft import Draft
 from game.editor.forms import Put
-from game.editor.measures import COMPARISONS, WIN, measures, with_parts, worded
+from game.editor.goal_picker import goal_picker
+from game.editor.measures import COMPARISONS, WIN, goals_of, with_parts, worded
 from game.play.goals import medal_picture
 from game.ui.containers import Card, Column, Grid, Row
-from game.ui.dialog import Answer, Dialog
+from game.ui.dialog import Dialog
 from game.ui.inputs import Choice, Field
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Text, section
@@ -30,11 +31,19 @@ _USUAL_ROUNDS = 3
 
 class GoalForm:
     def __init__(
-        self, draft: Draft, put: Put, numbers: Numbers, ask: Callable[[Dialog], None]
+        self,
+        draft: Draft,
+        put: Put,
+        numbers: Numbers,
+        ask: Callable[[Dialog], None],
+        turn_to_board: Callable[[], None],
     ) -> None:
         self._draft, self._put, self._numbers, self._ask = draft, put, numbers, ask
+        self._turn_to_board = turn_to_board
         #: The condition that is shown as text, to be typed.
         self._typed: tuple[str, int] | None = None
+        #: A goal that waits for its square: its words, and what takes the square.
+        self.aiming: tuple[str, Callable[[Square], None]] | None = None
 
     def widget(self) -> Widget:
         draft, terms = self._draft, self._draft.terms
@@ -68,10 +77,11 @@ class GoalForm:
     def _rewrite(self, key: str, number: int, text: str | None, gesture: object = None) -> None:
         """The goal's words follow its conditions, until somebody writes their own."""
         lines, gesture = self._lines(key), gesture or object()
-        follows = key == "when" and self._draft.terms.goal in ("", worded(lines))
+        goals = goals_of(self._draft)
+        follows = key == "when" and self._draft.terms.goal in ("", worded(lines, goals))
         lines[number : number + 1] = [] if text is None else [text]
         if follows:
-            self._set("goal", worded(lines), gesture)
+            self._set("goal", worded(lines, goals), gesture)
         self._set(key, lines, gesture)
 
     def _conditions(self, key: str) -> list[Widget]:
@@ -119,39 +129,31 @@ class GoalForm:
         return Card(Column([Row([*heading, remove]), Grid([how, target], gap=4)], gap=3), padding=6)
 
     def _pick(self, key: str, number: int) -> None:
-        draft, groups = self._draft, measures(self._draft)
-        now, round_name = draft.preview.world.progress.round, draft.ruleset.table.round_name
-
-        def choose(text: str) -> None:
-            dialog.close()
-            self._rewrite(key, number, text)
+        def choose(goal: Goal) -> None:
+            if on_square := goal.on_square:
+                self.aiming = goal.words, lambda at: self._add(key, number, goal, on_square(at))
+                self._turn_to_board()
+            else:
+                self._add(key, number, goal, goal.when)
 
         def write() -> None:
             self._typed = key, number
             self._rewrite(key, number, "score >= 100")
 
-        def body() -> Widget:
-            first = Button("Win the game", partial(choose, WIN), icon="ui/trophy")
-            if key != "when":
-                soon = partial(choose, f"round <= {now + (key == 'silver')}")
-                first = Button(f"Win by an early {round_name}", soon, icon="ui/flag")
-            grids = {
-                heading: [
-                    Button(
-                        each.label,
-                        partial(choose, each.first_condition()),
-                        detail=f"now {spelled(each.now)}"[:30],
-                    )
-                    for each in group
-                ]
-                for heading, group in groups.items()
-            }
-            sections = [section(h, Grid(g, columns=4, least_width=130)) for h, g in grids.items()]
-            return Column([first, *sections], gap=12)
+        draft = self._draft
+        now, round_name = draft.preview.world.progress.round, draft.ruleset.table.round_name
+        usual = Goal("Win the game", WIN, "ui/trophy")
+        if key != "when":
+            usual = Goal(f"Win by an early {round_name}", f"round <= {now + (key == 'silver')}")
+        self._ask(goal_picker(draft, usual, choose, write))
 
-        answers = Answer("Cancel"), Answer("Type one", write)
-        dialog = Dialog("What should count?", body, answers, width=700, focus="Win the game")
-        self._ask(dialog)
+    def _add(self, key: str, number: int, goal: Goal, text: str) -> None:
+        self.aiming, gesture, terms = None, object(), self._draft.terms
+        last = terms.by_round or self._draft.preview.world.progress.round + _USUAL_ROUNDS - 1
+        self._rewrite(key, number, text, gesture)
+        if goal.at_the_end and key == "when" and not terms.after_round:
+            self._set("by_round", None, gesture)
+            self._set("after_round", last, gesture)
 
     # Time and the table
 

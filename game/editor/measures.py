@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ecs import InputError
-from ecs.challenges.conditions import Value, parse_condition, spelled
+from ecs import Goal, InputError
+from ecs.challenges.conditions import Condition, Value, parse_condition, spelled
 from ecs.challenges.judging import measured_state
 from game.editor.draft import Draft
 from game.editor.painting import brushes_of
@@ -72,18 +72,35 @@ def with_parts(text: str, comparison: str, value: Value) -> str:
     return f"{key} {comparison} {spelled(value)}"
 
 
-def worded(conditions: Sequence[str]) -> str:
+def goals_of(draft: Draft) -> list[Goal]:
+    return [goal for goals in draft.ruleset.goals for goal in goals(draft.preview.world)]
+
+
+def worded(conditions: Sequence[str], goals: Sequence[Goal] = ()) -> str:
     """
     >>> worded(["gold >= 200", "result == won"])
     'Gold at least 200, and win the game.'
+    >>> worded(["gold >= 200"], [Goal("Hold {} gold", "gold >= 50")])
+    'Hold 200 gold.'
     """
     parts = []
     for text in conditions:
         with contextlib.suppress(InputError):
-            one = parse_condition(text)
-            asked = f"{one.label.lower()} {COMPARISONS[one.comparison]} {spelled(one.value)}"
-            parts.append("win the game" if text == WIN else asked)
-    return f"{', and '.join(parts).capitalize()[:199]}." if parts else ""
+            parts.append("Win the game" if text == WIN else _asked(parse_condition(text), goals))
+    parts[1:] = [part[:1].lower() + part[1:] for part in parts[1:]]
+    return f"{', and '.join(parts)[:199]}." if parts else ""
+
+
+def _asked(one: Condition, goals: Sequence[Goal]) -> str:
+    for goal in goals:
+        texts = map(goal.on_square, one.squares) if goal.on_square else [goal.when]
+        for offered in map(parse_condition, texts):
+            any_value = "{}" in goal.words
+            if (offered._replace(value=one.value) if any_value else offered) == one:
+                return goal.words.replace("{}", spelled(one.value))
+    if one.has_own_label and one.comparison == "==" and isinstance(one.value, str):
+        return one.label
+    return f"{one.label} {COMPARISONS[one.comparison]} {spelled(one.value)}"
 
 
 def _routes(route: Route, value: Any, *, entries: bool) -> Iterator[Route]:

@@ -45,7 +45,7 @@ class EditorScreen(Canvas):
         self._page: Route = ()
         numbers = Numbers(lambda: self.surface.memory)
         self._forms = Forms(draft, self.put, numbers, self._open)
-        self._goal = GoalForm(draft, self.put, numbers, app.ask)
+        self._goal = GoalForm(draft, self.put, numbers, app.ask, partial(self.take, SELECT))
         self.trials = TrialPanel(app, draft, self.put)
         self._keeping = Keeping(app, draft)
 
@@ -92,12 +92,17 @@ class EditorScreen(Canvas):
         return True
 
     def choose(self, square: Square) -> None:
+        if self._goal.aiming:
+            self._goal.aiming[1](square)
+            return
         super().choose(square)
         if self.selected is not None:
             self._show_tab("Board")
 
     def _step_back(self) -> None:
-        if self.tab == "Details" and self._page:
+        if self._goal.aiming:
+            self._goal.aiming = None
+        elif self.tab == "Details" and self._page:
             self._open(self._page[:-1])
         elif not self.on_board and self._paints and not self.app.devices.pointing:
             self.on_board = True
@@ -105,7 +110,7 @@ class EditorScreen(Canvas):
             self._keeping.leave()
 
     def _show_tab(self, tab: str) -> None:
-        self.tab, self._page = tab, ()
+        self.tab, self._page, self._goal.aiming = tab, (), None
         self.selected = self.selected if tab == "Board" else None
         self.surface.memory.scrolled.pop("tab", None)
 
@@ -193,6 +198,10 @@ class EditorScreen(Canvas):
         return Grid(buttons, columns=3, gap=6)
 
     def guidance(self) -> Widget:
+        if self._goal.aiming:
+            words = self.app.devices.worded(f"{self._goal.aiming[0]}: click it on the board.")
+            cancel = Button("Cancel", self._step_back)
+            return board_layout.overlay(Row([Text(words, "strong", "hint"), cancel]), "hint")
         if self.problem:
             parts = [
                 Picture("ui/warning", 22, "bad"),

@@ -56,6 +56,10 @@ class BoardScreen(ViewHost):
     def footer(self) -> Widget | None:
         return self.view.footer()
 
+    def notice(self) -> Widget | None:
+        """A line at the very top of the panel."""
+        return None
+
     def guidance(self) -> Widget | None:
         world = self.session.view
         ended = "The game was given up." if world.progress.unfinished else goals.headline(world)
@@ -76,7 +80,7 @@ class BoardScreen(ViewHost):
         goal = goals.goal_strip(world, button)
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
         return board_layout.BoardLayout(
-            panel=Column(panels, gap=12),
+            panel=Column([self.notice(), Column(panels, gap=12, grow=1)], gap=4),
             footer=self.footer(),
             panel_width=self.view.panel_width,
             narrow=self.app.narrow,
@@ -119,6 +123,8 @@ class BoardScreen(ViewHost):
 
     def _highlights(self, scene: Scene) -> None:
         super()._highlights(scene)
+        if challenge := challenge_of(self.session.view):
+            goals.mark_squares(scene, self.view, challenge.when)
         for square in self._recalled:
             self.view.mark_cursor(scene, square)
 

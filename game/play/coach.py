@@ -1,34 +1,163 @@
-"""A tutorial's card. Nothing is locked: the player may do anything, and the lesson waits."""
+"""The cards that teach: a tutorial's lessons, and a word on each thing that is new."""
 
-from collections.abc import Callable
+import zlib
+from collections.abc import Callable, Sequence
 from functools import partial
 
+from ecs import Command, Entry
 from game.play.board_layout import overlay
-from game.table.table import Table
-from game.ui.containers import Column, Row
+from game.play.board_screen import BoardScreen
+from game.table.lessons import Lessons
+from game.ui.containers import Column, Flow, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
 NEXT_LESSON = "Next lesson"
+REAL_GAME = "Start a real game"
+GOT_IT = "Got it"
+# A browser sends its settings in one short message, so these are few, and short.
+_MOST_REMEMBERED = 300
 
 
-def lesson_card(table: Table, worded: Callable[[str], str]) -> Widget | None:
-    """`worded` suits an instruction to the device in use."""
-    lesson, tutorial = table.lesson, table.match.ruleset.tutorial
-    if lesson is None or tutorial is None:
-        return None
-    number, count = (table.notes.lesson or 0) + 1, len(tutorial.lessons)
-    onward = Button(
-        "Finish" if number == count else "Next",
-        partial(table.turn_to_lesson, number),
-        style="plain" if lesson.until else "primary",
-        key=NEXT_LESSON,
-    )
-    skip = Button("Skip tutorial", partial(table.turn_to_lesson, count), style="quiet")
-    controls = [
-        Picture("ui/school", 20, "accent"),
-        Text(f"Tutorial {number} of {count}", "section", "accent", grow=1),
-        None if number == count else skip,
-        onward,
-    ]
-    return overlay(Column([Text(worded(lesson.text)), Row(controls, gap=6)], gap=6), "accent")
+class Coach:
+    def __init__(self, screen: BoardScreen) -> None:
+        self._screen, self._app, self._table = screen, screen.app, screen.session.table
+        #: How many lessons were done when the card last came up, while it is up.
+        self._turned_to: int | None = None
+        self._in_sight: list[Entry] | None = None
+        self._explaining: Entry | None = None
+
+    def card(self) -> Widget | None:
+        lessons, self._explaining = self._lessons, None
+        if lessons.current:
+            return self._lesson_card(lessons)
+        if self._is_at_the_end:
+            return self._last_card()
+        self._explaining = next(iter(self._unexplained()), None)
+        return self._explaining and self._explanation(self._explaining)
+
+    def example(self) -> Command | None:
+        """What the board and the panel point out."""
+        lessons = self._lessons
+        return lessons.example(lessons.current) if lessons.current and self._is_ready else None
+
+    def changed(self) -> None:
+        self._in_sight = None
+
+    def moving_on(self) -> None:
+        """Whoever plays with an explanation in front of them is done with it."""
+        if self._explaining:
+            self._note_explained([self._explaining])
+
+    def follow(self) -> None:
+        """When a card comes up, give the focus and the camera to what it asks for."""
+        screen, lessons = self._screen, self._lessons
+        done = lessons.done if (lessons.current or self._is_at_the_end) and self._is_ready else None
+        if done == self._turned_to:
+            return
+        self._turned_to = done
+        screen.refresh()
+        if done is None:
+            return
+        if (lesson := lessons.current) is None:
+            screen.focus(REAL_GAME if screen.exits.real_game else None)
+            return
+        named = (new for new in self._unexplained() if new.title.lower() in lesson.text.lower())
+        self._note_explained(list(named))
+        if self._can_go_on(lessons):
+            screen.focus(NEXT_LESSON)
+        elif example := self.example():
+            screen.focus(screen.view.control_for(example))
+            screen.bring_into_sight(screen.view.squares_of(example))
+
+    # Lessons
+
+    @property
+    def _lessons(self) -> Lessons:
+        return self._table.lessons
+
+    @property
+    def _is_at_the_end(self) -> bool:
+        lessons = self._lessons
+        return lessons.done == len(lessons.all) and self._screen.session.is_owner
+
+    @property
+    def _is_ready(self) -> bool:
+        """A lesson speaks of the position in which the player is next asked for something."""
+        screen = self._screen
+        if not screen.session.seats or self._table.match.world.progress.over:
+            return True
+        unasked = screen.view.automatic() if screen.can_act else None
+        return screen.can_act and (unasked is None or bool(self._lessons.refusal(unasked)))
+
+    def _can_go_on(self, lessons: Lessons) -> bool:
+        return not (lessons.asks_now and lessons.moves())
+
+    def _turn_to(self, done: int) -> Callable[[], None]:
+        return partial(self._table.turn_to_lesson, done)
+
+    def _lesson_card(self, lessons: Lessons) -> Widget | None:
+        if not (lessons.current and self._is_ready):
+            return None
+        number, count = (lessons.done or 0) + 1, len(lessons.all)
+        label = "Finish" if number == count else "Next"
+        onward = Button(label, self._turn_to(number), style="primary", key=NEXT_LESSON)
+        skip = Button("Skip", self._turn_to(count), style="quiet", key="Skip tutorial")
+        buttons = [None if number == count else skip, onward if self._can_go_on(lessons) else None]
+        place, text = (
+            f"Tutorial {number} of {count}",
+            self._app.devices.worded(lessons.current.text),
+        )
+        if self._screen.view.on_phone:  # Beside the words, the buttons leave more board clear.
+            words = Column([Text(place, "section", "accent"), Text(text, "small")], gap=1, grow=1)
+            return overlay(Row([words, Column(buttons[::-1], gap=3)], gap=6), "accent")
+        heading = Picture("ui/school", 20, "accent"), Text(place, "section", "accent", grow=1)
+        return overlay(Column([Text(text), Row([*heading, *buttons], gap=6)], gap=6), "accent")
+
+    def _last_card(self) -> Widget:
+        screen, mode = self._screen, self._table.match.ruleset.mode.id
+
+        def stay() -> None:
+            self._table.turn_to_lesson(len(self._lessons.all) + 1)
+            screen.focus(None)
+
+        start = screen.exits.real_game
+        buttons = [
+            Button(REAL_GAME, partial(start, mode), style="primary") if start else None,
+            Button("Keep practising", stay, style="quiet"),
+        ]
+        words = "This one is practice. A real game counts for best scores and unlocks."
+        parts = [Text("You are ready", "heading", "accent"), Text(words, "small"), Flow(buttons)]
+        return overlay(Column(parts, gap=6), "accent")
+
+    # Explanations
+
+    def _fingerprint(self, entry: Entry) -> int:
+        return zlib.crc32(f"{self._table.match.ruleset.mode.id}/{entry.title}".encode()) & 0xFFFFF
+
+    def _unexplained(self) -> list[Entry]:
+        settings, world = self._app.settings, self._screen.session.view
+        if not (settings.explanations and self._screen.can_act) or world.progress.result:
+            return []
+        if self._in_sight is None:
+            self._in_sight = [one for sights in world.ruleset.explainers for one in sights(world)]
+        return [one for one in self._in_sight if self._fingerprint(one) not in settings.explained]
+
+    def _note_explained(self, entries: Sequence[Entry]) -> None:
+        if entries:
+            known = dict.fromkeys([*self._app.settings.explained, *map(self._fingerprint, entries)])
+            self._app.change_settings(explained=list(known)[-_MOST_REMEMBERED:])
+
+    def _explanation(self, entry: Entry) -> Widget:
+        def dismiss() -> None:
+            self._note_explained([entry])
+            self._screen.focus(GOT_IT if self._unexplained() else None)
+
+        on_phone = self._screen.view.on_phone
+        text = Text(self._app.devices.worded(entry.text), "small")
+        parts = [
+            Picture(entry.sprite, 28 if on_phone else 44) if entry.sprite else None,
+            Column([Text(entry.title, "strong", "accent"), text], gap=1, grow=1),
+            Button(GOT_IT, dismiss),
+        ]
+        return overlay(Row(parts, gap=8), "accent")

@@ -26,6 +26,10 @@ class Exits:
     replay: Callable[[Save, int], object] | None = None
     #: Takes the id of the mode in play, or else of the game.
     new_game: Callable[[str], object] | None = None
+    #: Start a game of that mode that counts, as its page suggests it.
+    real_game: Callable[[str], object] | None = None
+    #: Whether winning a challenge would earn its medal.
+    for_a_medal: Callable[[Match], object] | None = None
     #: Play this match again from its start.
     retry: Callable[[], object] | None = None
     #: What a challenge's end screen adds: a result to share, and a way to the next one.

@@ -1,11 +1,16 @@
 """A challenge on screen: its goal over the board, its marks in the panel, and its medal."""
 
+import contextlib
 from collections.abc import Sequence
 
-from ecs import Challenge, Reader
+from ecs import Challenge, InputError, Reader
+from ecs.challenges.conditions import parse_condition
 from ecs.challenges.goal import Medal
 from ecs.challenges.judging import challenge_of
 from ecs.challenges.wording import Gauge, clock, gauges
+from game.board.effects import ABOVE_ALL
+from game.board.scene import Scene
+from game.play.view import GameView
 from game.ui.containers import Card, Column, Flow, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Picture, Text
@@ -28,6 +33,15 @@ def goal_strip(world: Reader, retry: Widget | None) -> Widget | None:
     words = Column([Text(challenge.goal, "strong"), Flow(standing, gap=10)], gap=2)
     parts = Row([Picture("ui/flag", 20, "accent"), words, retry], gap=10)
     return Card(parts, fill="panel", border="accent", padding=7)
+
+
+def mark_squares(scene: Scene, view: GameView, conditions: Sequence[str]) -> None:
+    """Flag the squares that a goal names."""
+    for text in conditions:
+        with contextlib.suppress(InputError):  # A draft may hold half a condition.
+            for at in map(view.centre_of, parse_condition(text).squares):
+                scene.sprite("ui/frame", at, 1, z=ABOVE_ALL - 2, tint="hint")
+                scene.sprite("ui/flag", at, 0.4, z=ABOVE_ALL - 2, tint="hint", offset=(-0.26, 0.26))
 
 
 def marks_card(world: Reader) -> Widget | None:

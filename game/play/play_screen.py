@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from ecs import Command, InputError, Lesson, Outcome, Square
+from ecs import Command, InputError, Outcome, Square
 from ecs.challenges.judging import challenge_of
 from game.board.backdrop import draw_glow
 from game.board.board import BoardFrame
@@ -13,12 +13,14 @@ from game.controls.actions import Action
 from game.play import menus
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
-from game.play.coach import NEXT_LESSON, lesson_card
+from game.play.coach import Coach
 from game.play.company import Company
 from game.play.ending import end_screen
 from game.play.exits import NOT_HERE, Exits
 from game.play.generic_view import GenericView
+from game.play.stakes import what_is_missed
 from game.shell.shell import Shell
+from game.table.lessons import READ_IT_FIRST
 from game.table.pacing import THINKING_SECONDS_A_FRAME, Attention
 from game.table.session import Session
 from game.ui.containers import Card, Column, Pin, Row
@@ -41,7 +43,8 @@ class PlayScreen(BoardScreen):
         self._why: str | None = None
         self._thinking: Iterator[Command | None] | None = None
         self._waiting_input: list[Callable[[], object]] = []
-        self._lesson_shown: Lesson | None = None
+        self._coach = Coach(self)
+        self._for_a_medal = bool(self.exits.for_a_medal and self.exits.for_a_medal(session.match))
         self._hurried = self._covered = self._result_shown = False
         session.following, session.automatic = self._attention, lambda: self.view.automatic()
 
@@ -78,7 +81,9 @@ class PlayScreen(BoardScreen):
 
     def play(self, command: Command | str) -> bool:
         self._hurried = False
-        return self._accepted(self.session.play(command))
+        if accepted := self._accepted(self.session.play(command)):
+            self._coach.moving_on()
+        return accepted
 
     def undo(self) -> None:
         outcome = self.session.undo()
@@ -144,10 +149,7 @@ class PlayScreen(BoardScreen):
             text, icon, colour = self.table.notices.popleft()
             self.app.sound("achievement" if colour == "accent" else "refuse")
             self.app.toast(text, icon, colour)
-        if (lesson := self.table.lesson) is not self._lesson_shown:
-            self._lesson_shown = lesson
-            only_read = lesson and not lesson.until
-            self.focus(NEXT_LESSON if only_read else self._control_for(self._example()))
+        self._coach.follow()
 
     def _show_result(self) -> None:
         self._result_shown = True
@@ -174,6 +176,11 @@ class PlayScreen(BoardScreen):
                 self.undo()
             case Action.HINT if (goal := challenge_of(self.session.view)) and goal.hint:
                 self.app.ask(Dialog("Hint", goal.hint))  # A bot knows nothing of the goal.
+            case Action.HINT if self.can_act and (moves := self.table.lessons.moves()):
+                if self.table.lessons.asks_now:
+                    self._thinking = iter(moves)
+                else:
+                    self.refused(READ_IT_FIRST)
             case Action.HINT if self.can_act:
                 self._thinking = self.session.hint()
             case Action.END_TURN:
@@ -242,7 +249,7 @@ class PlayScreen(BoardScreen):
     def tree(self) -> Widget:
         if self.session.curtain_drawn and self.session.curtain is not None:
             return self._curtain(self.session.curtain)
-        self.surface.point_out(self._control_for(self._hinted or self._example()))
+        self.surface.point_out(self._control_for(self._hinted or self._coach.example()))
         return super().tree()
 
     def tools(self) -> list[Widget]:
@@ -265,23 +272,24 @@ class PlayScreen(BoardScreen):
                 Button("", self._step_back, icon="ui/close", tip="Dismiss the hint"),
             ]
             return overlay(Row(parts), "hint")
-        return lesson_card(self.table, self.app.devices.worded) or super().guidance()
+        # The prompt stays, since it may be a warning.
+        return Column([self._coach.card(), super().guidance()], gap=4, align="start")
+
+    def notice(self) -> Widget | None:
+        if self.exits.real_game is None:  # Nothing that is played on this screen is recorded.
+            return None
+        words = what_is_missed(self.table, for_a_medal=self._for_a_medal)
+        line = [Picture("ui/lock", 14, "muted"), Text(words or "", "tiny", "muted", grow=1)]
+        return Row(line, gap=5) if words else None
 
     def _highlights(self, scene: Scene) -> None:
         super()._highlights(scene)
-        command = self._hinted or self._example()
+        command = self._hinted or self._coach.example()
         for square in self.view.squares_of(command) if command is not None else ():
             self.view.mark_hint(scene, square)
 
     def _control_for(self, command: Command | None) -> str | None:
         return None if command is None else self.view.control_for(command)
-
-    def _example(self) -> Command | None:
-        lesson = self.table.lesson
-        if not lesson or not lesson.example:
-            return None
-        command = self.session.match.parse(lesson.example)
-        return None if self.session.view.refusal(command) else command
 
     def _think(self) -> None:
         deadline = time.perf_counter() + THINKING_SECONDS_A_FRAME
@@ -302,5 +310,6 @@ class PlayScreen(BoardScreen):
 
     def _changed(self, outcomes: Sequence[Outcome]) -> None:
         self._hinted = self._thinking = None
+        self._coach.changed()
         super()._changed(outcomes)
         self._show_news()

@@ -148,6 +148,11 @@ class Layer:
             return self._screen.why_not_now
         return None if command is None else self._screen.session.refusal(command)
 
+    @property
+    def taught(self) -> Sequence[Command] | None:
+        """In a tutorial, the examples of its lessons so far, so that other controls can wait."""
+        return self._screen.session.table.lessons.taught
+
     def undo(self) -> None:
         self._screen.undo()
 

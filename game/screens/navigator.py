@@ -16,7 +16,7 @@ from ecs.challenges.judging import challenge_of
 from ecs.formats.codes import decode_code
 from ecs.formats.saves import Save
 from ecs.matches.replay import Replay
-from game.challenges.ladder import Rung, rung_titled
+from game.challenges.ladder import Rung, rung_of, rung_titled
 from game.hall.hall import Hall
 from game.launch import (
     MatchOptions,
@@ -34,6 +34,7 @@ from game.screens.main_menu import MainMenu
 from game.screens.page import menu_art
 from game.shell.app import App
 from game.storage.library import SaveEntry
+from game.storage.records import load_records
 from game.storage.reports import report_crash
 from game.storage.tables import friends_invitations
 from game.table.notes import Invitations, Notes
@@ -74,6 +75,8 @@ class Navigator:
             saves=self.saves,
             replay=self.replay,
             new_game=self._choose_again,
+            real_game=self._real_game,
+            for_a_medal=partial(rung_of, hall.catalog),
             retry=lambda: self._leave(self._retry),
             ladder=lambda game: self._leave(partial(self.ladder, game)),
             after_challenge=partial(after_challenge, app, hall.catalog, self.challenge),
@@ -208,14 +211,12 @@ class Navigator:
         app, (game, *mods) = self._app, (mod.id for mod in self.catalog.with_needs(mode))
         tutorial = self.catalog.build(game, mods).tutorial
         assert tutorial is not None
-        scenario = tutorial.scenario or None
         options = MatchOptions(
-            game, tutorial.seed, scenario=scenario, bots=tutorial.bots, mods=mods
+            game, tutorial.seed, scenario=tutorial.scenario or None, bots=tutorial.bots, mods=mods
         )
         app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, mode}))
         with app.explaining("That game cannot start"):
-            notes = Notes(plain=scenario is None, lesson=0)
-            self.show(self.hall.start(start_match(self.catalog, options), notes))
+            self.show(self.hall.start(start_match(self.catalog, options), Notes(lesson=0)))
 
     def resume(self, entry: SaveEntry) -> None:
         def show() -> Table:
@@ -317,6 +318,13 @@ class Navigator:
 
     def _choose_again(self, mode: str) -> None:
         self._leave(partial(self.new_game, self.catalog.game_of(mode), mode))
+
+    def _real_game(self, mode: str) -> None:
+        from game.screens.match_choices import MatchChoices
+
+        with self._app.explaining("That game cannot start"):
+            match = MatchChoices(self.catalog, mode, load_records()[0]).start()
+            self._leave(partial(self.play, match, plain=True))
 
     def _retry(self) -> None:
         table = self._in_play()

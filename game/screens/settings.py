@@ -44,6 +44,15 @@ class SettingsScreen(Page):
                 self._switch("Mute", "muted"),
             ),
             group(
+                "Help",
+                self._switch(
+                    "Explain new things", "explanations", "A card, the first time each appears."
+                ),
+                Button("Explain everything again", partial(self._change, "explained", []))
+                if now.explained
+                else None,
+            ),
+            group(
                 "Keys and gamepad buttons",
                 *map(self._binding, DEFAULTS),
                 Button("Reset keys and buttons", reset),

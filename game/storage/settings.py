@@ -20,6 +20,9 @@ class Settings(msgspec.Struct, frozen=True):
     keys: dict[str, list[str]] = {}
     buttons: dict[str, list[str]] = {}
     tutorials_seen: list[str] = []
+    explanations: bool = True
+    #: A fingerprint of each thing that has been explained, oldest first.
+    explained: list[int] = []
 
 
 SETTINGS = Document("settings.json", Settings)

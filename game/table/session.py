@@ -132,10 +132,12 @@ class Session(Visitor):
 
     @property
     def undo_refusal(self) -> str | None:
-        return self.referee.undo_refusal(self._senders(alone=self._curtains))
+        reason = self.referee.undo_refusal(self._senders(alone=self._curtains))
+        return reason or self.table.lessons.undo_refusal
 
     def refusal(self, command: Command) -> str | None:
-        return self.referee.refusal(command, self._senders(alone=True))
+        reason = self.referee.refusal(command, self._senders(alone=True))
+        return reason or self.table.lessons.refusal(command)
 
     def play(self, command: Command | str) -> Outcome:
         if not self.persons_turn:

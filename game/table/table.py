@@ -3,17 +3,19 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from ecs import Command, InputError, Lesson, Match, Outcome, SeatView, Square
+from ecs import Command, InputError, Match, Outcome, SeatView, Square
 from ecs.basics.errors import PLUGIN_FAILURES, summary_of
 from ecs.core.standings import result_for
 from ecs.turns.referee import Referee, Senders
 from game.table import earning, logs, pacing
 from game.table.hints import Hints
+from game.table.lessons import Lessons
 from game.table.notes import WATCHERS, Invitations, LogLine, Notes
 from game.table.pacing import Visitor
 from game.table.storage import NotStoredError, Storage
@@ -109,7 +111,8 @@ class Table:
 
     def send(self, command: Command | str, seats: Senders = None) -> Outcome:
         def send() -> Outcome:
-            place, outcome = len(self.match), self.referee.send(command, seats)
+            place = len(self.match)
+            outcome = self._as_taught(command, lambda: self.referee.send(command, seats))
             if len(self.match) > place and outcome.seat in self.owners_seats:
                 self.notes = replace(self.notes, hints=self.notes.hints.after_move(place))
             return outcome
@@ -118,6 +121,8 @@ class Table:
 
     def undo(self, seats: Senders = None) -> Outcome:
         def undo() -> Outcome:
+            if reason := self.lessons.undo_refusal:
+                return Outcome(None, error=reason)
             place, outcome = len(self.match), self.referee.undo(seats)
             if len(self.match) < place and (seats is None or {*seats} & {*self.owners_seats}):
                 self.notes = replace(self.notes, hints=self.notes.hints.after_undo(len(self.match)))
@@ -175,12 +180,8 @@ class Table:
             for name, feat in self._to_earn.items():
                 owed += [name] * any(feat.earned(match.world, event) for event in events)
         owed += ["result"] * (self._is_decided() and not was_decided)
-        lesson, awaited = notes.lesson, self.lesson and self.lesson.until
-        if lesson is not None and awaited:
-            ours = (one for one in outcomes if one.seat in match.people() or self.referee.waiting())
-            lesson += any(isinstance(one.command, awaited) for one in ours)
         passed = tuple(sorted(self.referee.passed))
-        self.notes = replace(self.notes, owed=(*dict.fromkeys(owed),), lesson=lesson, passed=passed)
+        self.notes = replace(self.notes, owed=(*dict.fromkeys(owed),), passed=passed)
 
     # Playing by itself
 
@@ -228,7 +229,8 @@ class Table:
         for command, seats in self._unasked():
             if not ready:
                 return pacing.SECONDS_BETWEEN_MOVES / 4
-            if self.carry_out(lambda: referee.go_on_unasked(command, seats)).ok:  # noqa: B023
+            go_on = partial(referee.go_on_unasked, command, seats)
+            if self.carry_out(partial(self._as_taught, command, go_on)).ok:
                 return 0
         self._settled = True
         return None
@@ -361,11 +363,17 @@ class Table:
         self.carry_out(jump)
 
     @property
-    def lesson(self) -> Lesson | None:
-        tutorial, number = self.match.ruleset.tutorial, self.notes.lesson
-        if tutorial is None or number is None or number >= len(tutorial.lessons):
-            return None
-        return tutorial.lessons[number]
+    def lessons(self) -> Lessons:
+        return Lessons(self.referee, self.notes.lesson)
+
+    def _as_taught(self, command: Command | str, play: Callable[[], Outcome]) -> Outcome:
+        lessons = self.lessons
+        if reason := lessons.refusal(command):
+            return Outcome(None, error=reason)
+        ends, outcome = lessons.ends(command), play()
+        if ends and outcome.ok:
+            self.notes = replace(self.notes, lesson=(lessons.done or 0) + 1)
+        return outcome
 
     def turn_to_lesson(self, number: int) -> None:
         self.notes = replace(self.notes, lesson=number)

@@ -1,10 +1,12 @@
 """Teaching the game: the tutorial, the rules screen and the achievements."""
 
+from collections.abc import Iterator
+
 from ecs import Achievement, Chapter, Entry, Event, Lesson, Reader, Tutorial
 from plugins.borderlines.components import Lands, Route
 from plugins.borderlines.rules.borders import Expand, Expanded, RealmUnited, Recruit, recruits
 from plugins.borderlines.rules.building import Build
-from plugins.borderlines.rules.economy import End
+from plugins.borderlines.rules.economy import End, income
 from plugins.borderlines.rules.land import on_the_grid
 from plugins.borderlines.rules.trade import OpenRoute, RouteOpened
 from plugins.borderlines.rules.treasury import cost, number
@@ -22,9 +24,20 @@ TUTORIAL = Tutorial(
         Lesson("The chips at the top show your income. Press End turn to collect it.", End, "end"),
         Lesson("The arrow marks the land you would claim. Press Expand border.", Expand, "expand"),
         Lesson("Expanding uses up army. Press Recruit army to raise more.", Recruit, "recruit"),
-        Lesson("Build a mine before your iron runs out, and keep food income above zero."),
+        Lesson("Build a mine before your iron runs out, and a farm if food income turns red."),
     )
 )
+
+
+def in_sight(world: Reader) -> Iterator[Entry]:
+    if not on_the_grid(world):
+        return
+    if income(world).food < 0:
+        hunger = "Your army eats more than your farms grow, and expanding needs food. Build a farm."
+        yield Entry("Food income", hunger, "borderlines/food")
+    if len(world.index(Lands).friendly()) > 3:
+        routes = "Every pair of your lands can have a route, so each new land opens several."
+        yield Entry("More routes", routes, "borderlines/route")
 
 
 def rulebook(world: Reader) -> list[Chapter]:

@@ -1,10 +1,11 @@
 """Teaching the game: the tutorial, the rules screen and the achievements."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from ecs import Achievement, Chapter, Entry, Event, Lesson, Reader, Square, Tutorial
+from ecs import Achievement, Chapter, Entry, Event, Lesson, Position, Reader, Square, Tutorial
 from plugins.siege.appearance import sprite
-from plugins.siege.components import Side, Tally
+from plugins.siege.components import Piece, Side, Tally
 from plugins.siege.country import open_country
 from plugins.siege.rules.captures import EnemyDefeated
 from plugins.siege.rules.moving import Move
@@ -15,6 +16,7 @@ from plugins.siege.rules.waves import endless, wave_size
 from plugins.siege.values import KING, Kind, Values
 
 _LINES = {(1, 0): ("row", "column"), (1, 1): ("diagonal",)}
+_AS_IN_CHESS = "knight", "bishop", "rook", "queen", KING
 _TRAINING_GROUND = {
     "white": {
         (-1, 1): "pawn", (0, 1): "knight", (1, 1): "pawn",
@@ -26,21 +28,22 @@ _TRAINING_GROUND = {
 
 TUTORIAL = Tutorial(
     (
-        Lesson("The white army is yours. Keep a King alive for as many rounds as you can."),
+        Lesson("The white army is yours. Keep your King alive for as many rounds as you can."),
         Lesson("Pieces move as in chess. Pick your rook, then the red pawn.", Move, "move 1,0 5,0"),
         Lesson(
-            "Every piece may move once a turn. Pawns capture on any diagonal: take the next one.",
+            "Every piece may move once a turn, and a pawn captures on any diagonal. Take the next "
+            "enemy with the ringed pawn.",
             Move,
             "move -1,1 -2,2",
         ),
         Lesson(
-            "Captures pay points. Pick the pawn in the shop, then a square near your King.",
+            "Captures pay points. Pick the pawn in the shop, and put it in the ringed gap.",
             Buy,
             "buy pawn -1,1",
         ),
         Lesson("Press End turn, and every enemy moves once.", End, "end"),
         Lesson("Capture something each turn to keep your streak: a long one pays a bonus."),
-        Lesson("Waves keep growing. Save for a second King: a spare life, and twice the army."),
+        Lesson("Enemies come in ever larger waves. Save for a second King, who is a spare life."),
     ),
     scenario={
         "points": 2,
@@ -63,6 +66,24 @@ def rulebook(world: Reader) -> list[Chapter]:
         Chapter("Points and the shop", _economy(world)),
         Chapter("The enemy", _enemy(world)),
     ]
+
+
+def in_sight(world: Reader) -> Iterator[Entry]:
+    if not open_country(world):
+        return
+    values, pieces = world.values(Values), [piece for _, piece, _ in world.pairs(Piece, Position)]
+    for name in sorted({piece.kind for piece in pieces}.difference(_AS_IN_CHESS)):
+        yield _piece(world, name, values.pieces[name])
+    economy = {entry.title: entry for entry in _economy(world)}
+    if world.one(Tally).streak >= values.streak.step:
+        yield replace(economy["Streaks"], title="Streak")
+    terms = values.promotion
+    veterans = (one for one in pieces if one.side == "white" and one.captures >= terms.captures)
+    if terms.into and any(one.kind == terms.piece for one in veterans):
+        yield economy["Promotion"]
+    if values.fog:
+        unseen = "You see only what your pieces see, and move only there. So does the enemy."
+        yield Entry("Fog of war", unseen, "ui/eye")
 
 
 def _basics(world: Reader) -> list[Entry]:

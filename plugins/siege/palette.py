@@ -1,11 +1,12 @@
-"""What the editor paints: each kind of piece, for each side."""
+"""What the editor offers: each kind of piece, for each side, and goals."""
 
 from collections.abc import Iterator
 from typing import get_args
 
-from ecs import Brush, Reader
+from ecs import Brush, Goal, Reader
 from plugins.siege.appearance import sprite
-from plugins.siege.components import Side
+from plugins.siege.board import Board
+from plugins.siege.components import Side, Tally
 from plugins.siege.values import KING, Values
 
 
@@ -15,3 +16,31 @@ def brushes(world: Reader) -> Iterator[Brush]:
             if side == "white" or kind != KING:
                 piece, picture = {"side": side, "kind": kind}, sprite(world, side, kind)
                 yield Brush(kind.capitalize(), "pieces", piece, picture, side.capitalize())
+
+
+def goals(world: Reader) -> list[Goal]:
+    tally, army = world.one(Tally), len(world.index(Board).armies["white"])
+    kings, king = "Kings: pieces[side=white, kind=king]", sprite(world, "white", KING)
+    return [
+        Goal("Capture every enemy", "Enemies left: pieces[side=red] == 0", "siege/red-pawn"),
+        Goal("Make {} captures", f"Captures: defeated >= {tally.defeated + 3}", "siege/skull"),
+        Goal("Survive", f"{kings} >= 1", king, at_the_end=True),
+        Goal(
+            "Keep {} pieces alive",
+            f"Your pieces: pieces[side=white] >= {army}",
+            "siege/white-rook",
+            at_the_end=True,
+        ),
+        Goal(
+            "Hold a square",
+            on_square=lambda at: f"Flag held: pieces[side=white, at={at[0]},{at[1]}] >= 1",
+            at_the_end=True,
+        ),
+        Goal(
+            "Bring a King to a square",
+            sprite=king,
+            on_square=lambda at: f"King at the flag: pieces[kind=king, at={at[0]},{at[1]}] >= 1",
+        ),
+        Goal("Run a streak of {}", f"streak >= {tally.streak + 3}", "siege/streak"),
+        Goal("Save {} points", f"points >= {tally.points + 10}", "siege/points"),
+    ]

@@ -24,11 +24,17 @@ def register(plugin: Plugin) -> None:
     plugin.palette(brushes)
     plugin.state(position.state)
     plugin.rulebook(rulebook)
+    plugin.explain(in_sight)
 
 
 def brushes(_world: Reader) -> list[Brush]:
     kinds = "rock", "fire", "embers"
     return [Brush(k.capitalize(), "hazards", {"kind": k}, f"siege-hazards/{k}") for k in kinds]
+
+
+def in_sight(world: Reader) -> list[Entry]:
+    sprites = {f"siege-hazards/{hazard.kind}" for hazard in world.all(Hazard)}
+    return [entry for entry in rulebook(world)[0].entries if entry.sprite in sprites]
 
 
 def rulebook(world: Reader) -> list[Chapter]:

@@ -77,7 +77,7 @@ def test_what_it_writes_reads_as_a_person_would_write_it(desk):
     draft = desk.edit("siege", 'title = "Alone"\npieces = []\n')
     desk.paint("White: King", (0, 0))
     desk.paint("Red: Rook", (3, 4))
-    desk.press("Details", "Points more", "Goal", "Add a condition", "Red pieces")
+    desk.press("Details", "Points more", "Goal", "Add a condition", "Advanced", "Red pieces")
     desk.press("Goal 1 comparison", "Goal 1 less", "Goal 1 less", "Time limit")
     assert draft.text == (
         'title = "Alone"\n'

@@ -54,7 +54,7 @@ def make(ui, hands, game):
     if not brush:
         hands.press("Rule values")
     hands.press(detail)
-    for key in ("Goal", "Add a condition", measure, "Time limit"):
+    for key in ("Goal", "Add a condition", "Advanced", measure, "Time limit"):
         hands.press(key)
     ui.assert_tidy()
 

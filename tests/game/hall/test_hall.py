@@ -47,7 +47,7 @@ def test_a_loaded_game_has_the_log_that_it_had(menus):
 
 def test_a_tutorial_goes_on_from_its_lesson_after_a_restart(menus):
     menus.go.tutorial("siege")
-    menus.press("Next lesson", "Next lesson")
+    menus.press("Next lesson", "Hint", "Do it")
     menus = restarted(menus)
     assert "Endless Siege: Tutorial, round" in menus.text()
     menus.press("Continue")

@@ -225,7 +225,8 @@ def test_the_tutorial_waits_for_each_deed_and_can_be_skipped(ui, hands):
     hands.press("Build farm")
     assert "Tutorial 3 of" in ui.text()
     hands.press("Skip tutorial")
-    assert "Tutorial" not in ui.text()
+    hands.press("Start a real game")
+    assert ui.screen.table.notes.plain
 
 
 def every_page(ui):

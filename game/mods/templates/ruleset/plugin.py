@@ -129,4 +129,7 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.state(lambda world: {"you": hero(world).at, "jumps": world.one(Hero).jumps})
     plugin.state(lambda world: {"robots": [[p.at, r] for _, r, p in world.pairs(Robot, Position)]})
     plugin.score(lambda world: sum(10 * robot.wrecked for robot in world.all(Robot)))
+    stay = ecs.Lesson("Robots step towards you, and crash. Stay put to see.", Step, "step 4,4")
+    pair = {"you": (4, 4), "robots": [((x, y), {}) for x, y in ((3, 7), (5, 7), (8, 0))]}
+    plugin.tutorial(ecs.Tutorial([stay, ecs.Lesson("Wreck them all to win.")], scenario=pair))
     plugin.view("view:Yard")

@@ -219,21 +219,15 @@ def test_a_whole_game(ui, device, preset, players):
 def test_the_tutorial(ui, hands):
     ui.go.tutorial("babel")
     ui.settle()
-    while lesson := ui.screen.table.lesson:
+    while lesson := ui.screen.table.lessons.current:
         if lesson.example and lesson.until is not api.Place:
             assert ui.spot(ui.screen.view.control_for(ui.match.parse(lesson.example))).press
         if lesson.until:
             perform(ui, hands, lesson.example or ui.match.world.legal(lesson.until)[0])
         else:
             hands.press(NEXT_LESSON)
-        assert ui.screen.table.lesson is not lesson
+        assert ui.screen.table.lessons.current is not lesson
     assert ui.match.state()["babel"][0] == 0
-
-
-def test_the_tutorial_goes_on_from_the_poorest_square(ui):
-    ui.go.tutorial("babel")
-    for line in ("place -1,-1", "barter wood brick", "babel"):
-        assert ui.match.play(line).ok
 
 
 def test_bots_play_to_the_end_and_it_replays(ui):

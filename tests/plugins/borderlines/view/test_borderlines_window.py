@@ -255,10 +255,3 @@ def test_a_replay_offers_no_mode(ui):
     ui.mouse.press("Saves and replay")
     ui.mouse.press("Replay")
     assert ui.spot("Map studio").reason == ui.spot("Trade routes").reason == "This is a replay."
-
-
-def test_the_route_lesson_accepts_the_green_button_too(ui):
-    ui.go.tutorial("borderlines")
-    for name in ("Next lesson", "Build farm", "Create route"):
-        ui.mouse.press(name)
-    assert "Tutorial 4 of 7" in ui.text()

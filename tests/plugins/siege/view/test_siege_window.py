@@ -100,7 +100,8 @@ def test_the_tutorial(ui, hands):
     assert "Tutorial 6 of 7" in ui.text()
     hands.press("Next lesson")
     hands.press("Next lesson")
-    assert "Tutorial" not in ui.text()
+    hands.press("Keep practising")
+    assert "You are ready" not in ui.text()
     assert "Your turn" in ui.text()
 
 

@@ -1,0 +1,123 @@
+"""Tutorials hold whatever is pressed, new things are explained once, and practice says so."""
+
+import pytest
+
+from ecs import Lesson, Tutorial
+from game.conformance.report import Breach
+from game.conformance.tutorials import check_tutorial
+from game.mods.catalog import Catalog
+from game.table.lessons import DO_IT_FIRST, NO_UNDO, READ_IT_FIRST
+from game.table.notes import Notes
+from game.table.table import Table
+from game.testing import start
+from plugins.siege import api as siege
+from tests.game.screens.test_modes_and_endings import Menus
+
+MODES = "borderlines", "siege", "babel", "siege-campaign", "borderlines-conquest"
+
+
+def ruleset_of(mode):
+    catalog = Catalog()
+    game, *mods = (mod.id for mod in catalog.with_needs(mode))
+    return catalog.build(game, mods)
+
+
+@pytest.fixture
+def menus():
+    menus = Menus()
+    yield menus
+    menus.app.quit()
+
+
+def taught(*lessons):
+    """Siege's training ground, under other lessons."""
+    scenario = ruleset_of("siege").tutorial.scenario
+    match = start("siege", scenario=scenario)
+    match.ruleset.tutorial = Tutorial(lessons, scenario=scenario)
+    return Table(match, notes=Notes(lesson=0))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_random_input_never_derails_a_tutorial(mode, soak):
+    ruleset = ruleset_of(mode)
+    logs = {
+        tuple(check_tutorial(ruleset, seed, soak(4, 15)).match.log.lines[:2])
+        for seed in range(soak(1, 8))
+    }
+    assert len(logs) == 1
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_tutorial_starts_in_round_1_and_leads_to_a_game_that_counts(menus, mode):
+    menus.go.tutorial(mode)
+    assert menus.match.world.progress.round == 1
+    assert menus.match.state()["score"] == 0 or "score" not in menus.text().lower().replace(
+        "best score", ""
+    )
+    assert "A tutorial earns no" in menus.text()
+    menus.press("Skip tutorial", "Start a real game")
+    assert menus.app.screen.table.notes.plain
+    assert menus.match.ruleset.mode.id == mode
+    assert "earns no" not in menus.text()
+
+
+def test_a_lesson_holds_back_every_move_but_its_own(menus):
+    menus.go.tutorial("siege")
+    table = menus.app.screen.table
+    assert table.send("move 1,0 5,0").error == READ_IT_FIRST
+    menus.press("Next lesson")
+    assert "Next lesson" not in menus.spots()
+    assert [table.send(line).error for line in ("end", "move 1,0 4,0")] == [DO_IT_FIRST] * 2
+    assert table.send("move 1,0 9,9").error not in (None, DO_IT_FIRST)
+    menus.press("Hint", "Do it")
+    assert (table.match.log.lines, table.notes.lesson) == (["move 1,0 5,0"], 2)
+    assert table.undo().error == NO_UNDO
+
+
+def test_a_lesson_with_no_example_takes_any_of_its_kind_but_none_of_a_bots():
+    table = taught(Lesson("End.", siege.End), Lesson("Move.", siege.Move), Lesson("Bye."))
+    assert table.send("end").ok
+    while table.update(1) is not None:
+        pass
+    assert (table.match.world.progress.round, table.notes.lesson) == (2, 1)
+    assert table.send(table.lessons.moves()[-1]).ok
+    assert table.send("end").ok, "nothing is left to hold it back for"
+
+
+def test_a_lesson_that_cannot_be_done_yet_holds_nothing_back():
+    table = taught(Lesson("Earn a knight.", siege.Promote))
+    assert table.send("move 1,0 5,0").ok
+    assert table.notes.lesson == 0
+
+
+def test_the_check_finds_a_free_choice_that_spoils_a_later_lesson():
+    table = taught(Lesson("Any.", siege.Move), Lesson("Rook.", siege.Move, "move 1,0 5,0"))
+    with pytest.raises(Breach) as caught:
+        for seed in range(30):
+            check_tutorial(table.match.ruleset, seed, 0)
+    assert "Lesson 2" in str(caught.value.cause)
+
+
+def test_a_lessons_card_leaves_a_warning_in_sight(menus):
+    pieces = [("white", "king", (0, 0)), ("red", "rook", (0, 4))]
+    scenario = {"pieces": [dict(zip(("side", "kind", "at"), one, strict=True)) for one in pieces]}
+    menus.go.play(start("siege", scenario=scenario))
+    warning = menus.app.screen.view.prompt().items[1].items[0].text
+    assert "King" in warning
+    menus.app.screen.table.turn_to_lesson(0)
+    assert warning in menus.text()
+    assert "The white army is yours" in menus.text()
+
+
+@pytest.mark.parametrize(
+    ("options", "plain", "words"),
+    [
+        ({"scenario": "night-watch"}, False, "earns no achievement or best score"),
+        ({"mods": ["siege-fairy"]}, True, "with mods earns no best score"),
+        ({"scenario": "01-every-piece-moves"}, False, "goal earns no achievement"),
+        ({"scenario": "01-every-piece-moves", "preset": "easy"}, False, "earns no medal"),
+    ],
+)
+def test_a_game_that_does_not_count_says_so(menus, options, plain, words):
+    menus.go.play(start("siege", **options), plain=plain)
+    assert words in menus.text()
