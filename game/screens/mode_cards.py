@@ -48,13 +48,15 @@ def mode_cards(
 def _card(
     screen: Screen, way: Way, chosen: bool, press: Callable[[], object], among: int
 ) -> Widget:
+    record = Text(way.record, "small", "accent") if way.record else None
+    beside, below = (None, record) if screen.app.narrow else (record, None)
     heading = [
         Text(way.title, "title", "accent" if chosen else "text", grow=1),
-        Text(way.record, "small", "accent") if way.record else None,
+        beside,
         Picture("ui/check" if chosen else "ui/ring", 20, "accent" if chosen else "line"),
     ]
     words = Column(
-        [Row(heading if among > 1 else heading[1:2]), Text(way.about, colour="muted")], gap=0
+        [Row(heading if among > 1 else heading[1:2]), below, Text(way.about, colour="muted")], gap=0
     )
     shape = {1: 0.625, 2: 0.32}.get(among, 0.5)
     content: Widget = Column([Cover(way.sprite, shape), words], gap=8)

@@ -86,10 +86,16 @@ def save_to_continue(games: Container[str]) -> SaveEntry | None:
     """The unfinished match of these games that was played last.
 
     One that has since been damaged is offered too, so that the player hears why it is gone.
+    A slot gives way to the match that it was copied from, which has the later moves and the links.
     """
     played, others = _played_and_others()
     real = [*played, *(entry for entry in others if not entry.problem)]
-    return next((e for e in real if not e.over and (e.ruleset in games or e.problem)), None)
+    unfinished = [e for e in real if not e.over and (e.ruleset in games or e.problem)]
+    if not unfinished:
+        return None
+    last = unfinished[0]
+    originals = (e for e in unfinished if e.auto and e.match_id == last.match_id and not e.problem)
+    return next(originals, last)
 
 
 def _played_and_others() -> tuple[list[SaveEntry], list[SaveEntry]]:

@@ -79,6 +79,14 @@ def wrap(text: str, font: Font, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
+@functools.lru_cache(maxsize=256)
+def keeping_words_whole(text: str, font: Font, width: int) -> Font:
+    """A title's font, made up to a third smaller if that saves breaking a word."""
+    smaller = (font._replace(pixels=font.pixels - n) for n in range(int(font.pixels / 3) + 1))
+    words = text.split()
+    return next((one for one in smaller if all(width_of(w, one) <= width for w in words)), font)
+
+
 def letters_fitting(text: str, font: Font, width: int) -> int:
     """How many of the first letters fit; always at least one."""
     used = 0.0

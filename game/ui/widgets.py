@@ -8,7 +8,7 @@ from game.controls.actions import Action
 from game.ui.containers import Card, Column, Flow, Pin, Row
 from game.ui.geometry import Rect
 from game.ui.layout import Align, Layout, Size, Spot, Traits, Widget, aligned
-from game.ui.lettering import width_of, wrap
+from game.ui.lettering import Font, keeping_words_whole, width_of, wrap
 from game.ui.marks import Words
 from game.ui.theme import Style, faded, mix
 
@@ -27,15 +27,19 @@ class Text(Widget):
     def traits(self, ui: Layout) -> Traits:
         return self.text, self.style, self.colour, self.align
 
-    def measure(self, ui: Layout, width: int) -> Size:
+    def _font(self, ui: Layout, width: int) -> Font:
         font = ui.font(self.style)
+        return keeping_words_whole(self.text, font, width) if font.face == "display" else font
+
+    def measure(self, ui: Layout, width: int) -> Size:
+        font = self._font(ui, width)
         lines = wrap(self.text, font, width)
         return max(width_of(line, font) for line in lines), len(lines) * font.line_height
 
     def place(self, ui: Layout, rect: Rect) -> None:
         if not ui.shows(rect):
             return
-        font = ui.font(self.style)
+        font = self._font(ui, rect.width)
         for n, line in enumerate(wrap(self.text, font, max(1, rect.width))):
             x = rect.x + aligned(self.align, rect.width, width_of(line, font))
             ui.words(line, font, self.colour, x, rect.y + n * font.line_height)
@@ -53,7 +57,7 @@ class Counter(Text):
         return self.text, self.style, self.colour, self.key, self.value
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        words = Words(self.text, ui.font(self.style), ui.theme.colour(self.colour))
+        words = Words(self.text, self._font(ui, rect.width), ui.theme.colour(self.colour))
         ui.figure(self.key, self.value, words, rect.right, rect.y)
 
 

@@ -185,3 +185,9 @@ def test_a_view_that_needs_a_seat_gives_way_to_the_generic_one_for_a_watcher(hos
     assert hosted.program(table, 0).say("end")["ok"]
     hosted.until(lambda: watcher.app.screen.view is not view)
     assert "Endless Siege" in watcher.text() or "ound" in watcher.text()
+
+
+def test_continue_has_the_moves_that_were_made_after_a_named_save(owner):
+    owner.press("Borderlines", "Classic", "Start", "Menu", "Saves and replay", "Save", "Save")
+    owner.press("End turn", "End turn", "Menu", "Leave", "Main menu", "Continue")
+    assert owner.app.screen.session.match.world.progress.round == 3

@@ -92,6 +92,16 @@ def test_continue_passes_over_strays_copies_and_games_that_are_gone(home):
     assert save_to_continue({"siege"}) is None
 
 
+def test_continue_opens_a_match_itself_and_not_a_slot_that_was_copied_from_it():
+    match = autosaved("mine", rounds=2)
+    autosaved("other", rounds=3)
+    save_slot("Before the battle", match, "mine")
+    entry = save_to_continue({"quarry"})
+    assert (entry.match_id, entry.auto) == ("mine", True)
+    delete_save(entry)
+    assert save_to_continue({"quarry"}).name == "Before the battle"
+
+
 def test_saving_does_not_wait_for_the_disk_and_holds_the_moment_it_was_asked(home, monkeypatch):
     disk_is_ready, write = threading.Event(), autosaves.write_atomically
 
