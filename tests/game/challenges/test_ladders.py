@@ -40,7 +40,9 @@ def test_each_solution_wins_gold_on_classic_rules(game):
         match = start(rung)
         table = challenge_in(rung.scenario)
         assert table.hint
-        assert set(rung.scenario.get("rules", ())) <= {"fog"}
+        assert match.world.progress.round == 1, rung.id
+        # The last two bring a late round's enemy to round 1.
+        assert set(rung.scenario.get("rules", ())) <= {"fog", "enemy", "tables"}
         assert play_solution(match, table.commands) == "gold", rung.id
 
 
@@ -62,3 +64,27 @@ def test_random_play_almost_never_wins(game, tries):
     print(f"{game}: {sum(wins.values())} wins in {tries * len(wins)}, at most {max(wins.values())}")
     assert sum(wins.values()) <= max(1, 0.02 * tries * len(wins)), wins
     assert max(wins.values()) <= max(1, 0.06 * tries), wins
+
+
+@pytest.mark.parametrize("name", ["babel/01-like-beside-like", "babel/03-four-for-one"])
+def test_the_square_that_shows_the_highest_number_loses(name):
+    (rung,) = (rung for rung in RUNGS["babel"] if rung.id == name)
+
+    def can_win(match):
+        if match.world.progress.over:
+            return match.world.progress.result == "won"
+        useful = [c for c in match.legal() if c.keyword() in ("place", "barter", "babel", "pass")]
+        return any(can_win(after(match, command)) for command in useful)
+
+    def after(match, command):
+        twin = match.fork()
+        twin.play(command)
+        return twin
+
+    def paid(place):
+        leader = after(opening, place).state()["leaders"][0]
+        return leader["wood"] + leader["brick"]
+
+    opening = start(rung)
+    best = max(map(paid, opening.legal()))
+    assert not any(can_win(after(opening, c)) for c in opening.legal() if paid(c) == best)
