@@ -1,4 +1,4 @@
-"""The figures in docs/borderlines.md. Run with BALANCE=1 and -s to see them."""
+"""The figures in docs/conquest.md. Run with BALANCE=1 and -s to see them."""
 
 import os
 from statistics import median
