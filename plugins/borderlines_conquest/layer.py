@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ecs import Event, Square
 from game.toolkit import Card, Column, Layer, Point, Row, Scene, Text, Widget, amount
-from plugins.borderlines.api import NAMES, Lands, centre, holdings, number_at, on_the_grid
+from plugins.borderlines.api import NAMES, Expanded, Lands, centre, holdings, number_at, on_the_grid
 from plugins.borderlines_conquest.grid.battles import defence, defenders
 from plugins.borderlines_conquest.grid.components import War, around, red_lands
 from plugins.borderlines_conquest.grid.frontier import CitadelFell
@@ -18,10 +18,15 @@ from plugins.borderlines_conquest.grid.red import (
     threat,
 )
 from plugins.borderlines_conquest.grid.supply import cut_off
+from plugins.borderlines_conquest.view.battle import Fight, Force, show_fight
 
 _OVER_THE_MAP = 6
 _INK = "#101b1f"
 _RED = "#ff5a4d"
+_SIDES = {
+    "player": ("#b98630", "borderlines-conquest/shield"),
+    "enemy": ("#9c4a46", "borderlines/citadel"),
+}
 _BADGE = 0.37, 0.29
 _GATE = -0.42, 0.1
 _SHIELD = ((-1, 0.95), (-1, -0.2), (-0.65, -0.85), (0, -1.3), (0.65, -0.85), (1, -0.2), (1, 0.95))
@@ -88,19 +93,40 @@ class WarLayer(Layer):
     def animate(self, events: Sequence[Event]) -> None:
         for event in events:
             match event:
+                case Expanded():
+                    spent = event.paid.army
+                    ours = _force("player", holdings(self.world).army + spent, spent)
+                    self._fight(event, ours, _force(event.taken_from, spent, 0), "good")
                 case LandTaken():
-                    self._mark(event.territory, "Taken", "bad")
+                    red = _force("enemy", event.host, event.defence)
+                    self._fight(event, red, _force(event.taken_from, event.defence, 0), "bad")
                 case MarchRepulsed():
-                    self._mark(event.territory, "Held", "good")
+                    ours = _force("player", event.defence + event.losses, event.losses)
+                    self._fight(event, _force("enemy", event.host, event.host), ours, "good")
                 case MarchScattered():
-                    self._mark(event.start, "Scattered", "good")
+                    self.effects.float_up("Scattered", _centre_of(event.start), size=0.12)
                 case CitadelFell():
                     self.announce("The citadel falls", event.territory, "borderlines/citadel")
 
-    def _mark(self, territory: str, word: str, colour: str) -> None:
-        at = centre(NAMES.index(territory))
-        self.effects.ripple(at, colour, 1.3)
-        self.effects.float_up(word, at, colour, size=0.12, offset=(0, 0.2))
+    def _fight(
+        self,
+        event: Expanded | LandTaken | MarchRepulsed,
+        attacker: Force,
+        held_by: Force,
+        tone: str,
+    ) -> None:
+        start, at = _centre_of(event.start), _centre_of(event.territory)
+        taken = not isinstance(event, MarchRepulsed)
+        show_fight(self, Fight(start, at, attacker, held_by, taken, tone), 1.6)
+
+
+def _centre_of(territory: str) -> Point:
+    return centre(NAMES.index(territory))
+
+
+def _force(owner: str, strength: int, lost: int) -> Force:
+    colour, emblem = _SIDES.get(owner, ("#4d6f66", "borderlines/house"))
+    return Force(colour, emblem, strength, lost)
 
 
 def _draw_shield(scene: Scene, at: Point, strength: int) -> None:

@@ -10,14 +10,13 @@ from plugins.borderlines_conquest.continent.components import (
     Map,
     March,
     Owner,
-    Rival,
     at_truce,
     marches_of,
     rival_of,
     treasury,
 )
 from plugins.borderlines_conquest.continent.economy import holds
-from plugins.borderlines_conquest.continent.orders import LandNews, LandOrder, who
+from plugins.borderlines_conquest.continent.orders import LandNews, LandOrder, who, whom
 from plugins.borderlines_conquest.continent.values import character, rates
 
 
@@ -65,6 +64,34 @@ def change_hands(land: Land, owner: Owner) -> None:
     land.building = None if land.building == "fort" else land.building
 
 
+class Fought(LandNews, frozen=True):
+    start: Square
+    attacker: Owner
+    defender: Owner
+    strength: int
+    #: With any soldiers who came from home.
+    defence: int
+    #: The attacker's dead, and the defender's.
+    slain: int
+    losses: int
+    #: What the victor gained: plunder, or a fort's ransom.
+    gold: int = 0
+
+    def describe(self, world: Reader) -> str:
+        dead = f"{who(self.attacker)} lost {self.slain}"
+        if self.losses and self.defender != "free":
+            dead += f", and {whom(self.defender)} {self.losses}"
+        return f"{self.verdict()}, {self.strength} against {self.defence}. {dead}."
+
+    def verdict(self) -> str:
+        loot = f" and {self.gold} gold" if self.gold else ""
+        loser = "" if self.defender == "free" else f" from {whom(self.defender)}"
+        return f"{who(self.attacker)} took {self.land}{loot}{loser}"
+
+    def marked_squares(self) -> list[Square]:
+        return [self.at]
+
+
 # The player's attacks
 
 
@@ -100,22 +127,11 @@ class Attack(LandOrder, frozen=True):
         return f"You need {counted(short, 'more soldier')}." if short > 0 else None
 
 
-class Captured(LandNews, frozen=True):
+class Captured(Fought, frozen=True):
     tone, sound, story_weight = "good", "capture", 1
-    start: Square
-    taken_from: Owner
-    losses: int
-    plunder: int
-
-    def describe(self, world: Reader) -> str:
-        loot = f" and {self.plunder} gold" if self.plunder else ""
-        return f"You took {self.land}{loot}, and lost {counted(self.losses, 'soldier')}."
-
-    def marked_squares(self) -> list[Square]:
-        return [self.at]
 
     def figures(self) -> Iterable[Figure]:
-        return [Figure("Territories won", self.taken_from)]
+        return [Figure("Territories won", self.defender)]
 
 
 class CampOverrun(LandNews, frozen=True):
@@ -136,22 +152,25 @@ def attack(world: World, command: Attack) -> None:
     realm, loot = world.one(Realm), plunder(world, land)
     realm.army, realm.gold = realm.army - sent, realm.gold + loot
     news = command.land, chart.square(land)
-    world.emit(Captured(*news, chart.square(start), loser, fallen(sent), loot))
     camps = [entity for entity, march in world.each(March) if march.start == land.number]
     for entity in camps:
         world.despawn(entity)
+    dead = fallen(sent), _bleed(world, land, fallen(sent))
+    world.emit(Captured(*news, chart.square(start), "player", loser, sent, sent, *dead, loot))
     if camps:
         world.emit(CampOverrun(*news, loser))
-    if rival := rival_of(world, loser):
-        _bleed(world, rival, fallen(sent))
     change_hands(land, "player")
     land.guards, land.fresh = sent - fallen(sent), True
 
 
-def _bleed(world: World, rival: Rival, losses: int) -> None:
-    """Those on the march are spared."""
+def _bleed(world: World, land: Land, slain: int) -> int:
+    """The defenders who fall with a land: its guards, or a rival's soldiers not on the march."""
+    if (rival := rival_of(world, land.owner)) is None:
+        return land.guards
     away = sum(march.strength for _, march in marches_of(world, rival.plan))
-    rival.army = max(away, rival.army - losses)
+    losses = min(slain, rival.army - away)
+    rival.army -= losses
+    return losses
 
 
 # The rivals' marches
@@ -193,30 +212,12 @@ def forecast(world: Reader) -> list[Battle]:
     return battles
 
 
-class Fought(LandNews, frozen=True):
-    start: Square
-    attacker: Owner
-    defender: Owner
-
-    def marked_squares(self) -> list[Square]:
-        return [self.at]
-
-
 class Seized(Fought, frozen=True):
     """A rival took a land that was not the player's."""
-
-    def describe(self, world: Reader) -> str:
-        loser = "" if self.defender == "free" else f" from {who(self.defender)}"
-        return f"{who(self.attacker)} took {self.land}{loser}."
 
 
 class Overrun(Fought, frozen=True):
     tone, sound, story_weight = "bad", "strike", 2
-    plunder: int
-
-    def describe(self, world: Reader) -> str:
-        loot = f", and {self.plunder} gold" if self.plunder else ""
-        return f"{who(self.attacker)} took {self.land} from you{loot}."
 
     def figures(self) -> Iterable[Figure]:
         return [Figure("Territories lost", self.attacker)]
@@ -224,14 +225,9 @@ class Overrun(Fought, frozen=True):
 
 class Repulsed(Fought, frozen=True):
     sound = "hit"
-    slain: int
-    losses: int
-    ransom: int
 
-    def describe(self, world: Reader) -> str:
-        ours = f", and you {self.losses}" if self.losses else ""
-        paid = f" The ransom is {self.ransom} gold." if self.ransom else ""
-        return f"{self.land} held. {who(self.attacker)} lost {self.slain}{ours}.{paid}"
+    def verdict(self) -> str:
+        return f"{self.land} held" + f" and won {self.gold} gold in ransom" * bool(self.gold)
 
 
 def fight(world: World, _command: End) -> None:
@@ -242,22 +238,21 @@ def fight(world: World, _command: End) -> None:
         world.despawn(entity)
     for battle in battles:
         land, host, holder = battle.target, treasury(world, battle.attacker), battle.target.owner
-        news = chart.name(land), chart.square(land), chart.square(battle.start), battle.attacker
+        news = chart.name(land), chart.square(land), chart.square(battle.start)
+        forces = battle.attacker, holder, battle.strength, battle.defence + battle.relief
         slain = fallen(min(battle.strength, battle.defence) if battle.falls else battle.strength)
         host.army = max(0, host.army - slain)
         if not battle.falls:
             paid = holder == "player" and land.building == "fort"
             ransom, losses = slain * values.defence.ransom * paid, battle.relief // 2
             realm.gold, realm.army = realm.gold + ransom, realm.army - losses
-            world.emit(Repulsed(*news, holder, slain, losses, ransom))
+            world.emit(Repulsed(*news, *forces, slain, losses, ransom))
         elif holder == "player":
             loot = min(realm.gold, values.plunder) * (battle.attacker == "raider")
             realm.gold, host.gold = realm.gold - loot, host.gold + loot
-            world.emit(Overrun(*news, holder, loot))
+            world.emit(Overrun(*news, *forces, slain, land.guards, loot))
         else:
-            if loser := rival_of(world, holder):
-                _bleed(world, loser, slain)
-            world.emit(Seized(*news, holder))
+            world.emit(Seized(*news, *forces, slain, _bleed(world, land, slain)))
         if battle.falls:
             change_hands(land, battle.attacker)
 

@@ -127,9 +127,8 @@ def _targets(view: Reader, temper: Temper, battles: list[Battle]) -> list[tuple[
         worth = 8 + tax(view, land) + 3 * muster(view, land) + 12 * land.crown
         worth -= 2 * min((chart.steps(land, prize) for prize in prizes), default=0)
         worth += temper.fury * (4 - min((chart.steps(land, seat) for seat in seats), default=4))
-        worth += temper.fury * 2 * (land.owner in RULERS) + 40 * land.crown * (
-            land.owner == claimant
-        )
+        worth += temper.fury * 2 * (land.owner in RULERS)
+        worth += 40 * (land.crown and land.owner == claimant)
         worth += sum(b.strength for b in battles if b.start is land and b.target.owner == "player")
         doomed = any(b.target is land and b.strength > needed + 4 for b in battles)
         kept_for_trade = land.caravan and view.progress.round <= temper.builds_until

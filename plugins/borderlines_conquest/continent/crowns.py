@@ -12,7 +12,7 @@ from plugins.borderlines_conquest.continent.components import (
     treasury,
 )
 from plugins.borderlines_conquest.continent.economy import revenue
-from plugins.borderlines_conquest.continent.orders import who
+from plugins.borderlines_conquest.continent.orders import who, whom
 from plugins.borderlines_conquest.continent.values import rates
 
 
@@ -63,7 +63,7 @@ class RealmFell(Event, frozen=True):
     surrendered: bool
 
     def describe(self, world: Reader) -> str:
-        victor = "you" if self.victor == "player" else who(self.victor)
+        victor = whom(self.victor)
         if self.surrendered:
             return f"{who(self.loser)} cannot win, and surrenders to {victor}."
         return f"{who(self.loser)}'s capital has fallen, and the realm goes to {victor}."
@@ -113,11 +113,15 @@ def judge_claim(world: World, _command: End) -> None:
 
 
 def surrender(world: World, _command: End) -> None:
-    """A rival gives up to the mightiest realm once it is far behind, in might and in crowns."""
-    mights = {owner: might(world, owner) for owner in realms(world)}
+    """A rival gives up to the mightiest realm once it is far behind, in might and in crowns.
+
+    While a third realm stands, it holds out longer, since the other two may yet ruin each other.
+    """
+    mights, values = {owner: might(world, owner) for owner in realms(world)}, rates(world)
     victor = max(mights, key=mights.__getitem__)
+    share = values.surrender_below if len(mights) == 2 else values.surrender_of_three_below
     for rival in world.all(Rival):
-        outmatched = 100 * mights[rival.plan] < rates(world).surrender_below * mights[victor]
+        outmatched = 100 * mights[rival.plan] < share * mights[victor]
         seat = world.index(Map).capital(rival.plan)
         if seat and outmatched and crowns(world, rival.plan) + 1 < crowns(world, victor):
             seat.site = "palace"

@@ -1,5 +1,6 @@
 """Settling a continent: its terrain, capitals, crown lands and towns. This too must not change."""
 
+import functools
 import itertools
 
 from ecs import Stream
@@ -19,7 +20,7 @@ def deal(number: int, defences: Defences) -> list[Land]:
     rivals: list[Owner] = ["raider", "builder", "besieger"]
     dice.shuffle(rivals)
     owners: list[Owner] = ["player", *rivals[: 1 + (count >= _LANDS_FOR_TWO_RIVALS)]]
-    capitals = _capitals(chart, len(owners))
+    capitals = list(_capitals(chart, len(owners)))
     dice.shuffle(capitals)
     for owner, n in zip(owners, capitals, strict=True):
         lands[n] = Land(n, owner, "plains", "capital")
@@ -54,7 +55,8 @@ def _terrains(chart: Atlas, dice: Stream) -> list[Terrain]:
     ]
 
 
-def _capitals(chart: Atlas, count: int) -> list[int]:
+@functools.lru_cache(maxsize=16)
+def _capitals(chart: Atlas, count: int) -> tuple[int, ...]:
     """Far apart, each with room to grow and more than one way out."""
     lands = range(len(chart.names))
 
@@ -69,7 +71,7 @@ def _capitals(chart: Atlas, count: int) -> list[int]:
         return 3 * min(apart, 5) + min(shares) - max(shares)
 
     open_lands = [land for land in lands if len(chart.borders[land]) > 1]
-    return list(max(itertools.combinations(open_lands, count), key=fairness))
+    return max(itertools.combinations(open_lands, count), key=fairness)
 
 
 def _appeal(chart: Atlas, land: int, capitals: list[int], taken: list[int]) -> int:

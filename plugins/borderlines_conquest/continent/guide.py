@@ -74,7 +74,8 @@ def rulebook(world: Reader) -> list[Chapter]:
             f"Hold {crowns_to_win(world)} crown lands as {values.turns_to_hold} turns in a row "
             "end, or outlast every rival. A rival can win in the same way, and you lose if your "
             f"capital falls. A rival with under {values.surrender_below}% of the might of the "
-            "greatest realm, and two crowns fewer, surrenders to it."
+            "greatest realm, and two crowns fewer, surrenders to it. While three realms stand, it "
+            f"holds out down to {values.surrender_of_three_below}%."
         ),
         ("Taking land", "shield"): (
             "A land takes as many soldiers as its number. Half of them die, and the rest guard it "
@@ -101,8 +102,7 @@ def rulebook(world: Reader) -> list[Chapter]:
             f"Each lasts {values.turns_of_a_deal} turns, and the rival keeps the gold. A truce "
             "calls off its marches on you, forbids your attacks and opens its towns. Tribute sends "
             "its next marches against the other rival, and binds you to nothing. A lone rival asks "
-            "double, and nobody treats "
-            "with you while you claim the continent."
+            "double, and nobody treats with you while you claim the continent."
         ),
     }
     realm = {

@@ -52,3 +52,7 @@ def lacking(world: Reader, price: int) -> str | None:
 
 def who(owner: Owner) -> str:
     return RULERS.get(owner, "You")
+
+
+def whom(owner: Owner) -> str:
+    return RULERS.get(owner, "you")

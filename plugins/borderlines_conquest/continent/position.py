@@ -116,8 +116,8 @@ def set_up(world: World, signal: SetUp) -> None:
     for march in scenario.marches or ():
         start, target = (_number_of(names, n, "marches") for n in (march.start, march.target))
         world.spawn(March(start, target, march.strength))
-    for rival in world.all(Rival) if scenario.marches is None else ():
-        rivals.name_marches(world, rival)
+    if scenario.marches is None:
+        rivals.name_marches(world)
     winner = scenario.claimant if scenario.held >= values.turns_to_hold else None
     if winner in RULERS or not world.index(Map).capital("player"):
         world.progress.finish("lost")

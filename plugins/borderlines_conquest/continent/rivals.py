@@ -13,6 +13,7 @@ from plugins.borderlines_conquest.continent.components import (
     March,
     Plan,
     Rival,
+    marches_of,
 )
 from plugins.borderlines_conquest.continent.economy import (
     building_price,
@@ -59,6 +60,15 @@ def _build(world: World, rival: Rival) -> int:
     chart = world.index(Map)
     lands = chart.supplied(rival.plan)
     empty = [land for land in lands if land.building is None]
+    seat = chart.capital(rival.plan)
+    if (
+        seat
+        and seat.building != "fort"
+        and any(_at_the_gates(world, rival, n) for n in chart.lands)
+    ):
+        if rival.gold >= building_price(world, rival.plan, "fort"):
+            erect(world, rival, seat, "fort")
+        return 0
     for kind, lands_for_each in _BUILDS[rival.plan].items():
         if empty and built(world, rival.plan, kind) < len(lands) // lands_for_each:
             if rival.gold < building_price(world, rival.plan, kind):
@@ -68,6 +78,13 @@ def _build(world: World, rival: Rival) -> int:
     return 0
 
 
+def _at_the_gates(world: Reader, rival: Rival, land: Land) -> bool:
+    """Whether it is a land of the player's, within two borders of the rival's capital."""
+    chart = world.index(Map)
+    seat = chart.capital(rival.plan)
+    return land.owner == "player" and seat is not None and chart.steps(land, seat) <= 2
+
+
 def _suits(world: Reader, land: Land, kind: Building) -> int:
     exposure = sum(other.owner != land.owner for other in world.index(Map).around(land))
     if kind == "fort":
@@ -75,7 +92,19 @@ def _suits(world: Reader, land: Land, kind: Building) -> int:
     return market_gold(world, land) * (kind == "market") - exposure
 
 
-def name_marches(world: World, rival: Rival, held_off: Collection[Square] = ()) -> None:
+def name_marches(world: World, held_off: Collection[Square] = ()) -> None:
+    """A rival thinks again if the other has since pitched camp on a land that it meant to take."""
+    for rival in world.all(Rival):
+        _plan(world, rival, held_off)
+    for rival in world.all(Rival)[:-1]:
+        camps, own = {march.start for march in world.all(March)}, marches_of(world, rival.plan)
+        if any(march.target in camps for _, march in own):
+            for entity, _ in own:
+                world.despawn(entity)
+            _plan(world, rival, held_off)
+
+
+def _plan(world: World, rival: Rival, held_off: Collection[Square]) -> None:
     """It sends just enough against others. Against you it allows for half of your army.
 
     It leaves alone a land that has just `held_off` a march, unless you are about to win.
@@ -126,6 +155,8 @@ def _desire(world: Reader, rival: Rival, land: Land) -> int:
     worth = tax(world, land) + 6 * land.crown + 10 * (land.site == "capital")
     if land.owner == world.one(Continent).claimant:
         worth += 30 * land.crown + 10
+    if _at_the_gates(world, rival, land):
+        worth += 15
     if land.owner == "free" and land.site == "town":
         worth -= 8
     if rival.tribute and land.owner != "free":

@@ -40,5 +40,4 @@ def dawn(world: World, command: End) -> None:
     for rival in world.all(Rival):
         rivals.muster(world, rival)
     held_off = [event.at for event in world.events if isinstance(event, battles.Repulsed)]
-    for rival in world.all(Rival):
-        rivals.name_marches(world, rival, held_off)
+    rivals.name_marches(world, held_off)

@@ -86,6 +86,7 @@ class ContinentRates(Struct, frozen=True):
     turns_to_hold: Divisor
     turns_of_a_deal: Divisor
     surrender_below: Annotated[int, Meta(ge=0, le=99)]
+    surrender_of_three_below: Annotated[int, Meta(ge=0, le=99)]
     prices: Prices
     yields: Yields
     soldiers: Soldiers

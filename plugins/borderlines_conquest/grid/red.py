@@ -78,10 +78,13 @@ class LandTaken(LandEvent, frozen=True):
     story_weight = 1
     territory: str
     taken_from: str
+    start: str
+    host: int
+    defence: int
 
     def describe(self, world: Reader) -> str:
         whose = "your land of " if self.taken_from == "player" else ""
-        return f"The red realm has taken {whose}{self.territory}."
+        return f"The red realm has taken {whose}{self.territory}, for {self.defence} of its host."
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Red marches", f"took {self.taken_from} land"),)
@@ -93,6 +96,9 @@ class MarchRepulsed(LandEvent, frozen=True):
     story_weight = 3
     territory: str
     losses: int
+    start: str
+    host: int
+    defence: int
 
     def describe(self, world: Reader) -> str:
         price = f" at a cost of {self.losses} army" if self.losses else ""
@@ -116,17 +122,18 @@ def march(world: World, _command: End) -> None:
     if attack is None:
         return
     war.march, target = None, attack.target
+    forces = attack.start.name, attack.host, attack.defence
     if not attack.falls:
         war.host = 0
         world.one(Realm).army -= attack.losses
-        world.emit(MarchRepulsed(target.name, attack.losses))
+        world.emit(MarchRepulsed(target.name, attack.losses, *forces))
         return
     war.host -= attack.defence
     taken_from, target.owner = target.owner, "enemy"
     for entity, route in list(world.each(Route)):
         if target.number in (route.first, route.second):
             world.despawn(entity)
-    world.emit(LandTaken(target.name, taken_from))
+    world.emit(LandTaken(target.name, taken_from, *forces))
 
 
 def fall(world: World, _moment: object) -> None:

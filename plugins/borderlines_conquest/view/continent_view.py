@@ -3,13 +3,16 @@
 import math
 import pkgutil
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ecs import Command, Event, Square
 from game.toolkit import (
     Action,
+    Answer,
     Button,
     Column,
+    Dialog,
     Framing,
     GameView,
     Grid,
@@ -24,9 +27,8 @@ from plugins.borderlines.api import End, IncomeCollected, Recruit, Recruited, ma
 from plugins.borderlines_conquest.continent import words
 from plugins.borderlines_conquest.continent.battles import (
     Attack,
-    Captured,
+    Battle,
     Fought,
-    Overrun,
     Repulsed,
     forecast,
 )
@@ -34,6 +36,7 @@ from plugins.borderlines_conquest.continent.components import (
     Continent,
     Land,
     Map,
+    Owner,
     Rival,
     on_a_continent,
 )
@@ -49,24 +52,31 @@ from plugins.borderlines_conquest.continent.economy import (
 from plugins.borderlines_conquest.continent.orders import LandOrder, who
 from plugins.borderlines_conquest.continent.words import sprite
 from plugins.borderlines_conquest.view import ground, marks, panel
+from plugins.borderlines_conquest.view.battle import Fight, Force, show_fight
 from plugins.borderlines_conquest.view.shapes import Shapes, shapes
 
-_SECONDS_BETWEEN_BATTLES = 0.22
+_SECONDS_OF_YOUR_BATTLE, _SECONDS_OF_ANOTHER = 1.5, 0.9
 
 
 class ContinentView(GameView):
     """A land's square is the hex at its heart."""
 
     panel_width = 392.0
+    zoom_spans = 1.5, 8.0
     special_label = "Recruit"
 
     def start(self) -> None:
         self._chosen: Square | None = None
+        self._battles: list[Battle] = []
+        self._marches_under_way = False
+        self.changed()
 
     def changed(self) -> None:
         if not on_a_continent(self.world):  # The editor has put the twelve lands back.
             self.__class__ = pkgutil.resolve_name(map_view(self.world))
             self.start()
+            return
+        self._battles, self._turn_just_ended = forecast(self.world), False
 
     # The map
 
@@ -76,7 +86,13 @@ class ContinentView(GameView):
 
     def board(self, scene: Scene) -> None:
         ground.draw_ground(scene, self._map, self._shapes, colour_blind=self.colour_blind)
-        marks.draw_marks(scene, self.world, self._shapes, colour_blind=self.colour_blind)
+        marks.draw_marks(scene, self.world, self._shapes)
+
+    def edges(self, scene: Scene) -> None:
+        """The next marches wait until the last have been fought."""
+        self._marches_under_way &= self.effects.moving
+        for battle in () if self._marches_under_way else self._battles:
+            marks.draw_march(scene, self._shapes, battle, self._colour(battle.attacker))
 
     def highlights(self, scene: Scene) -> None:
         for square, colour, pixels in (self.cursor, "#dfe8dc", 2), (self._chosen, "#fff3b8", 3.5):
@@ -84,9 +100,9 @@ class ContinentView(GameView):
                 ground.outline(scene, self._shapes, land, colour, pixels)
 
     def mark_cursor(self, scene: Scene, square: Square) -> None:
-        scene.sprite(
-            "ui/corners", self.centre_of(square), marks.unit(scene) * 2.8, z=ground.NUMBERS + 1
-        )
+        if self.device != "touch":
+            at, size = self.centre_of(square), marks.unit(scene) * 2.8
+            scene.sprite("ui/corners", at, size, z=ground.NUMBERS + 1)
 
     def mark_hint(self, scene: Scene, square: Square) -> None:
         at, size = self.centre_of(square), marks.unit(scene) * 2.8
@@ -96,15 +112,8 @@ class ContinentView(GameView):
         delay, home = 0.0, self._map.capital("player") or self._map.lands[0]
         for event in events:
             match event:
-                case Captured():
-                    self._clash(event, panel.ARMY, f"-{event.losses}", "accent", 0)
                 case Fought():
-                    word, colour = (
-                        ("Held", "good") if isinstance(event, Repulsed) else ("Taken", "bad")
-                    )
-                    ours = isinstance(event, Overrun) or event.defender == "player"
-                    self._clash(event, sprite(event.attacker), word * ours, colour, delay)
-                    delay += _SECONDS_BETWEEN_BATTLES
+                    delay += self._fight(event, delay)
                 case Raised():
                     self.effects.ripple(self.centre_of(event.at), size=0.9, delay=delay)
                 case CaravanSent():
@@ -113,11 +122,10 @@ class ContinentView(GameView):
                     self._float("Caravan halted", event.at, "bad", delay)
                 case Recruited():
                     self._float(f"+{event.army}", self._map.square(home), "good", icon=panel.ARMY)
-                case IncomeCollected() if event.gained.gold:
-                    self._float(
-                        f"+{event.gained.gold}", self._map.square(home), "good", delay, panel.GOLD
-                    )
-                    self._chosen = None
+                case IncomeCollected():
+                    self._chosen, self._turn_just_ended = None, True
+                    if gold := event.gained.gold:
+                        self._float(f"+{gold}", self._map.square(home), "good", delay, panel.GOLD)
                 case Claimed():
                     title = "You claim" if event.owner == "player" else f"{who(event.owner)} claims"
                     self.announce(
@@ -134,16 +142,31 @@ class ContinentView(GameView):
                     )
                     self.announce(title, event.describe(self.world), sprite(event.loser))
 
-    def _clash(
-        self, event: Captured | Fought, host: str, word: str, colour: str, delay: float
-    ) -> None:
-        to = self.centre_of(event.at)
-        self.effects.fly(host, self.centre_of(event.start), to, 0.4, delay)
-        self.effects.ripple(to, colour, 1.3, delay + 0.2)
-        if word:
-            self._float(
-                word, event.at, colour, delay + 0.2, panel.ARMY * isinstance(event, Captured)
+    def _fight(self, event: Fought, delay: float) -> float:
+        """Returns how long it takes. Until it is decided, the land keeps its old colour."""
+        sides = event.attacker, event.defender
+        attacker, defender = (
+            Force(self._colour(owner), sprite(owner), strength, lost)
+            for owner, strength, lost in (
+                (event.attacker, event.strength, event.slain),
+                (event.defender, event.defence, event.losses),
             )
+        )
+        taken = not isinstance(event, Repulsed)
+        tone = (
+            "text" if "player" not in sides else "good" if sides[not taken] == "player" else "bad"
+        )
+        fight = Fight(
+            *map(self.centre_of, (event.start, event.at)), attacker, defender, taken, tone
+        )
+        seconds = _SECONDS_OF_YOUR_BATTLE if "player" in sides else _SECONDS_OF_ANOTHER
+        decided = show_fight(self, fight, seconds, delay)
+        land, drawn = self._map.named(event.land), self._shapes
+        self.effects.add(
+            decided, lambda scene, _: ground.cover(scene, drawn, land, defender.colour)
+        )
+        self._marches_under_way |= event.attacker != "player"
+        return seconds
 
     def _float(self, text: str, at: Square, colour: str, delay: float = 0, icon: str = "") -> None:
         size = 15 / self.camera.zoom
@@ -182,13 +205,9 @@ class ContinentView(GameView):
         return list(dict.fromkeys(map(chart.square, [*abroad, *chart.of("player")])))
 
     def squares_of(self, command: Command) -> Sequence[Square]:
-        chart = self._map
-        known = isinstance(command, LandOrder) and command.land in chart.atlas.names
-        return (
-            [chart.square(chart.named(command.land))]
-            if known and isinstance(command, LandOrder)
-            else []
-        )
+        if isinstance(command, LandOrder) and command.land in self._map.atlas.names:
+            return [self._map.square(self._map.named(command.land))]
+        return []
 
     def entities_at(self, square: Square) -> Sequence[int]:
         return [entity for entity, land in self.world.each(Land) if land is self._land(square)]
@@ -223,6 +242,7 @@ class ContinentView(GameView):
             self.play(attack)
             return
         self.sound("select")
+        self._reveal_card()
         if self.device in ("keyboard", "gamepad") and self.can_act:
             if land.owner == "player":
                 self.focus("Market")
@@ -239,9 +259,24 @@ class ContinentView(GameView):
     def special(self) -> None:
         self.play(Recruit())
 
+    def end_turn(self) -> None:
+        """It cannot be undone, so a fatal press or a second one is asked about."""
+        falling, end = self._falling(), partial(self.play, End())
+        if self.can_act and falling and falling[0].site == "capital":
+            question = "Your capital will fall", "If you end the turn now, the war is lost."
+        elif self.can_act and self._turn_just_ended:
+            question = "End this turn too?", "You have given no orders since the last one ended."
+        else:
+            end()
+            return
+        answers = Answer("Go back", style="primary"), Answer("End turn anyway", end, "danger")
+        self.ask(Dialog(*question, answers))
+
     def _button(self, command: Command, **more: Any) -> Widget:
         def press() -> None:
-            if self.play(command) and isinstance(command, LandOrder):
+            if isinstance(command, End):
+                self.end_turn()
+            elif self.play(command) and isinstance(command, LandOrder):
                 self.focus(None)
 
         label, key = panel.label_of(command), panel.key_of(command)
@@ -249,7 +284,14 @@ class ContinentView(GameView):
 
     def _show(self, land: Land) -> None:
         self._chosen = self._map.square(land)
+        self._reveal_card()
         self.point_at(self._chosen)
+
+    def _reveal_card(self) -> None:
+        """Under a phone's map, the panel may have been scrolled past it."""
+        if self.device == "touch":
+            self.focus("Land")
+            self.focus(None)
 
     # Words
 
@@ -258,22 +300,32 @@ class ContinentView(GameView):
 
     def panel(self) -> Widget:
         world, land = self.world, self._land(self._chosen)
-        threats = [battle for battle in forecast(world) if battle.target.owner == "player"]
+        threats = [battle for battle in self._battles if battle.target.owner == "player"]
         rivals = [
-            panel.rival_card(world, rival, self._colour(rival), self._button)
+            panel.rival_card(
+                world, rival, mix(self._colour(rival.plan), "#ffffff", 0.15), self._button
+            )
             for rival in world.all(Rival)
         ]
+        prizes = [
+            panel.prize_card(world, each, self._colour(each.owner), self._show)
+            for each in self._map.lands
+            if each.crown and each.site != "capital"
+        ]
         parts = [
-            panel.land_card(world, land, self._button) if land else None,
+            panel.land_card(world, land, self._button) if land and self.narrow else None,
             *(panel.march_card(world, battle, self._show) for battle in threats),
             *rivals,
-            section("Command log", self.log(150)),
+            section("Crown lands, besides the capitals", Column(prizes, gap=4)) if prizes else None,
+            self.log(120 if self.narrow else 70, grow=1),
         ]
-        return Grid(parts, least_width=330) if self.narrow else Column(parts)
+        return Grid(parts, least_width=330) if self.narrow else Column(parts, grow=1)
 
     def footer(self) -> Widget:
         end = self._button(End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN)
-        return Grid([panel.recruit_button(self.world, self._button), end], gap=6)
+        land = None if self.narrow else self._land(self._chosen)
+        always = Grid([panel.recruit_button(self.world, self._button), end], gap=6)
+        return Column([land and panel.land_card(self.world, land, self._button), always])
 
     def tooltip(self, square: Square) -> Widget | None:
         if (land := self._land(square)) is None or square == self._chosen or self.device == "touch":
@@ -284,7 +336,7 @@ class ContinentView(GameView):
                 "small",
                 "bad",
             )
-            for b in forecast(self.world)
+            for b in self._battles
             if b.target is land
         ]
         return Column([*panel.facts(self.world, land), *marches], gap=1)
@@ -293,7 +345,7 @@ class ContinentView(GameView):
         land, world = self._land(self._chosen), self.world
         if world.progress.over:
             return self.headline() + "."
-        falling = [b.target for b in forecast(world) if b.falls and b.target.owner == "player"]
+        falling = self._falling()
         if falling and falling[0].site == "capital":
             return Text("Your capital will fall if you end the turn now.", "strong", "bad")
         if claim := words.claim(world):
@@ -312,15 +364,19 @@ class ContinentView(GameView):
             )
         if world.legal(Attack):
             return "Click a pale number to attack, or your land to build."
-        return "Click your land to build, recruit, or end the turn."
+        return "Recruit, click your land to build, or end the turn."
 
     def headline(self) -> str:
         return (
             "The continent is yours" if self.world.progress.result == "won" else "The war is lost"
         )
 
-    def _colour(self, rival: Rival) -> str:
-        return mix(ground.colour_of(rival.plan, colour_blind=self.colour_blind), "#ffffff", 0.15)
+    def _falling(self) -> list[Land]:
+        """Your lands that the marches will take, the capital first."""
+        return [b.target for b in self._battles if b.falls and b.target.owner == "player"]
+
+    def _colour(self, owner: Owner) -> str:
+        return ground.colour_of(owner, colour_blind=self.colour_blind)
 
     @property
     def _map(self) -> Map:

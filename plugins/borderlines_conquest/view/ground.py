@@ -50,6 +50,11 @@ def draw_ground(scene: Scene, chart: Map, shapes: Shapes, *, colour_blind: bool)
     scene.part(_draw_scenery, shapes, tuple(land.terrain for land in chart.lands))
 
 
+def cover(scene: Scene, shapes: Shapes, land: Land, colour: str) -> None:
+    for corners in shapes.patches[land.number]:
+        scene.polygon(corners, mix(colour, *_SOIL[land.terrain]), z=LAND + 0.5)
+
+
 def outline(scene: Scene, shapes: Shapes, land: Land, colour: str, pixels: float) -> None:
     for edge in shapes.outlines[land.number]:
         scene.line(edge[:2], colour, pixels * scene.pixel, z=OUTLINES)
@@ -65,8 +70,10 @@ def _draw_sea(scene: Scene, shapes: Shapes) -> None:
 def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
     # The polygons of one z are uploaded together, so a conquest redoes only a few lands'.
     sheet = land % 6 / 10
-    for corners in shapes.patches[land]:
-        scene.polygon(corners, fill, z=LAND - sheet)
+    for corners, (x, y) in zip(shapes.patches[land], shapes.spots[land], strict=True):
+        # Hexes overlap a little, or a browser shows the seams between them.
+        grown = [(x + (far_x - x) * 1.06, y + (far_y - y) * 1.06) for far_x, far_y in corners]
+        scene.polygon(grown, fill, z=LAND - sheet)
     for start, end, _, beyond in shapes.outlines[land]:
         if beyond == SEA and start[0] < end[0]:  # It faces south, so its cliff is seen.
             foot = [(x, y - _CLIFF) for x, y in (end, start)]

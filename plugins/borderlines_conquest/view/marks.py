@@ -11,12 +11,11 @@ from plugins.borderlines_conquest.continent.battles import (
     Battle,
     approach,
     defence,
-    forecast,
 )
 from plugins.borderlines_conquest.continent.components import RULERS, Land, Map, Owner
 from plugins.borderlines_conquest.continent.economy import caravans, open_roads
 from plugins.borderlines_conquest.continent.words import sprite
-from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, NUMBERS, WATER, colour_of
+from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, NUMBERS, WATER
 from plugins.borderlines_conquest.view.shapes import Shapes
 
 PALE_GOLD = "#fff0b8"
@@ -25,16 +24,13 @@ _DANGER = "#ff5a4d"
 _ROOM_FOR_NAMES = 88
 
 
-def draw_marks(scene: Scene, world: Reader, shapes: Shapes, *, colour_blind: bool) -> None:
+def draw_marks(scene: Scene, world: Reader, shapes: Shapes) -> None:
     chart = world.index(Map)
     supplied = {owner: chart.reach(owner) for owner in {land.owner for land in chart.lands}}
     _draw_roads(scene, world, shapes, chart.reach("player"))
     for land in chart.lands:
         cut_off = land.owner != "free" and land.number not in supplied[land.owner]
         _draw_land(scene, world, land, shapes.centres[land.number], cut_off=cut_off)
-    for battle in forecast(world):
-        tint = mix(colour_of(battle.attacker, colour_blind=colour_blind), "#ffffff", 0.5)
-        _draw_march(scene, shapes, battle, tint)
 
 
 def unit(scene: Scene) -> float:
@@ -70,9 +66,9 @@ def _draw_land(scene: Scene, world: Reader, land: Land, at: Point, *, cut_off: b
     if numbered:
         _draw_number(scene, world, land, (x, y))
     elif badge:
-        scene.sprite(_badge(land.owner), (places["number"], y), size * badge, z=MARKS, tint=INK)
+        scene.sprite(_badge(land.owner), (places["number"], y), size * badge, z=MARKS, opacity=0.4)
     if land.crown:
-        scene.sprite(sprite("crown"), (x, y + size * 0.68), size * 0.8, z=NUMBERS)
+        scene.sprite(sprite("crown"), (x, y + size * 0.68), size * 0.8, z=MARKS)
     if cut_off:
         scene.sprite("borderlines/cut-off", (x + size * 0.6, y - size * 0.4), size * 0.7, z=MARKS)
     if roomy:
@@ -122,7 +118,7 @@ def _draw_road(scene: Scene, shapes: Shapes, land: int, other: int, width: float
     scene.line(way, PALE_GOLD, width, z=WATER, dash=0.06, opacity=0.75)
 
 
-def _draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:
+def draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:
     """An arrow over the border: red if it will take a land of yours, and barred if it will fail."""
     start, target = battle.start.number, battle.target.number
     (x, y), (from_x, from_y), (to_x, to_y) = (
@@ -132,18 +128,9 @@ def _draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None
     )
     heading, size = math.atan2(to_y - from_y, to_x - from_x), unit(scene)
     ours = battle.target.owner == "player"
-    colour = tint if not ours else _DANGER if battle.falls else "#ffd9c9"
+    colour = mix(tint, "#ffffff", 0.5) if not ours else _DANGER if battle.falls else "#ffd9c9"
     picture = sprite("march" if battle.falls else "march-held")
     angle = -math.degrees(heading)
-    scene.sprite(
-        picture,
-        (x, y),
-        size * 1.9,
-        z=ARROWS,
-        angle=angle,
-        tint=colour,
-        key=(start, target, picture),
-        entrance="grow",
-    )
+    scene.sprite(picture, (x, y), size * 1.9, z=ARROWS, angle=angle, tint=colour)
     tail = x - math.cos(heading) * size * 0.38, y - math.sin(heading) * size * 0.38
     scene.label(str(battle.strength), tail, max(size * 0.46, 11 * scene.pixel), INK, z=ARROWS)

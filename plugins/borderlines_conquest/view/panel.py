@@ -16,7 +16,7 @@ from plugins.borderlines_conquest.continent.battles import (
     fallen,
     plunder,
 )
-from plugins.borderlines_conquest.continent.components import RULERS, Building, Land, Map, Rival
+from plugins.borderlines_conquest.continent.components import Building, Land, Map, Rival
 from plugins.borderlines_conquest.continent.crowns import crowns, crowns_to_win
 from plugins.borderlines_conquest.continent.diplomacy import Tribute, Truce, deal_price
 from plugins.borderlines_conquest.continent.economy import (
@@ -109,7 +109,7 @@ def land_card(world: Reader, land: Land, button: MakeButton) -> Widget:
     if trades:
         orders.append(_trade(world, land, button))
     grid = Grid(orders, columns=len(orders), gap=4)
-    return Card(Column([title, grid, *more], gap=4), border="line", padding=7)
+    return Card(Column([title, grid, *more], gap=4), border="line", padding=7, key="Land")
 
 
 def _building(
@@ -119,7 +119,7 @@ def _building(
     gives = {
         "market": f"+{market_gold(world, land)} gold{often}",
         "barracks": f"+{values.soldiers.barracks} army{often}",
-        "fort": f"+{values.defence.fort} defence",
+        "fort": f"+{values.defence.fort} {'walls' if brief else 'defence'}",
     }
     tips = {
         "market": "1 gold a turn for each terrain here and in your lands beside it, and a caravan.",
@@ -173,6 +173,18 @@ def march_card(world: Reader, battle: Battle, show: Callable[[Land], object]) ->
     )
 
 
+def prize_card(world: Reader, land: Land, colour: str, show: Callable[[Land], object]) -> Widget:
+    assert land.site is not None
+    name = world.index(Map).name(land)
+    line = [
+        Picture(sprite(land.site), 22),
+        Text(name, "strong"),
+        Text(words.boon(world, land.site), "small", "muted", grow=1),
+        None if land.owner == "free" else Picture(sprite(land.owner), 20),
+    ]
+    return Card(Row(line), border=colour, padding=5, press=partial(show, land), key=name)
+
+
 def rival_card(world: Reader, rival: Rival, colour: str, button: MakeButton) -> Widget:
     turns = counted(rates(world).turns_of_a_deal, "turn")
     tips = {
@@ -184,7 +196,7 @@ def rival_card(world: Reader, rival: Rival, colour: str, button: MakeButton) -> 
         for kind, tip in tips.items()
         if kind is Truce or len(world.each(Rival)) > 1
     ]
-    name = Text(f"{RULERS[rival.plan]} the {rival.plan}", "strong")
+    name = Text(f"{rival.name} the {rival.plan}", "strong")
     standing = Text(
         words.standing(rival), "small", "good" if rival.truce or rival.tribute else "muted"
     )

@@ -3,7 +3,7 @@ import pytest
 from ecs import InputError, let_bots_play
 from ecs.formats.codes import code_of
 from game.testing import play, start
-from plugins.borderlines_conquest.continent.battles import defence, forecast
+from plugins.borderlines_conquest.continent.battles import Fought, Repulsed, defence, forecast
 from plugins.borderlines_conquest.continent.components import Map, March
 from tests.plugins.borderlines_conquest.small_war import CONQUEST, HER_ROAD, YOURS, dealt, land, war
 
@@ -48,7 +48,9 @@ def test_the_army_at_home_holds_a_land_only_if_it_can(army, owner, left):
 
 def test_a_fort_holds_and_ransoms_the_fallen():
     match = war(FRONT, marches=MARCH, army=4)
-    assert "Ysolde lost 6, and you 2. The ransom is 6" in told(match, "fort falham", "end")
+    assert "won 6 gold in ransom, 12 against 13. Ysolde lost 6, and you 2." in told(
+        match, "fort falham", "end"
+    )
 
 
 def test_taking_a_camp_calls_off_its_march_and_brings_plunder():
@@ -156,6 +158,20 @@ def test_a_rival_that_cannot_win_surrenders():
     assert "surrenders to you. The continent is yours" in told(match, "end")
 
 
+def test_a_rival_holds_out_longer_while_a_third_realm_stands():
+    mine = dict.fromkeys(("Halmere", "Linton", "Gorham", "Elmton"), YOURS)
+    assert "surrenders" in told(war(mine, army=60), "end")
+    third = [{"plan": "besieger", "army": 12}]
+    assert "surrenders" not in told(war(mine | KORR, others=third, army=60), "end")
+
+
+def test_a_rival_walls_its_capital_and_strikes_back_when_you_come_near():
+    near = dict.fromkeys(("Halmere", "Gorham", "Elmton", "Eldstow", "Morfield"), YOURS)
+    match = war(near, her={"army": 40, "gold": 20}, army=0)
+    assert "Ysolde built a fort in Dunmark" in told(match, "end")
+    assert "Morfield" in [march["target"] for march in match.state()["marches"]]
+
+
 @pytest.mark.parametrize(
     "seed", [1, 2, 4, *(pytest.param(n, marks=pytest.mark.full) for n in range(5, 9))]
 )
@@ -168,8 +184,8 @@ def test_every_march_ends_as_foretold_and_every_position_can_be_stored(seed):
         events = play(match, str(command))
         if str(command) == "end":
             cells = match.world.index(Map).atlas.cells
-            fought = [event for event in events if hasattr(event, "attacker")]
-            assert {cells[e.at]: not hasattr(e, "slain") for e in fought} == foretold
+            fought = [event for event in events if isinstance(event, Fought)]
+            assert {cells[e.at]: not isinstance(e, Repulsed) for e in fought} == foretold
             state = match.state()
             assert start("borderlines", mods=CONQUEST, scenario=state).state() == state
     assert start("borderlines", seed=seed, code=code_of(match)).state() == match.state()

@@ -29,6 +29,20 @@ def test_a_land_is_chosen_on_the_map_and_its_card_says_what_will_happen():
     assert land(match, "Halmere").owner == "player"
 
 
+def test_neither_a_second_press_nor_a_fatal_one_ends_a_turn_unasked():
+    shown = Headless(match := war())
+    shown.press("End turn")
+    shown.press("End turn")
+    assert (match.state()["turn"], "End this turn too?" in shown.text()) == (2, True)
+
+    siege = HER_ROAD | {"Falham": {"owner": "builder"}}
+    shown = Headless(match := war(siege, marches=[("Falham", "Greymere", 12)], army=0))
+    shown.press("End turn")
+    assert match.state()["result"] is None
+    shown.press("End turn anyway")
+    assert match.state()["result"] == "lost"
+
+
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_the_arrows_reach_every_land(seed):
     match = dealt(seed)
@@ -49,6 +63,8 @@ def test_a_war_is_fought_by_each_device(ui, hands, turns):
         if view.control_for(command) is None:
             hands.choose(*view.squares_of(command))
         hands.press(view.control_for(command))
+        if ui.dialog in ("End this turn too?", "Your capital will fall"):
+            hands.press("End turn anyway")
         assert match.outcomes[-1].command == command
     assert turns == 2 or ui.dialog == "The continent is yours"
 
