@@ -153,12 +153,9 @@ class ContinentView(GameView):
             )
         )
         taken = not isinstance(event, Repulsed)
-        tone = (
-            "text" if "player" not in sides else "good" if sides[not taken] == "player" else "bad"
-        )
-        fight = Fight(
-            *map(self.centre_of, (event.start, event.at)), attacker, defender, taken, tone
-        )
+        verdict = "good" if sides[not taken] == "player" else "bad"
+        way = self.centre_of(event.start), self.centre_of(event.at)
+        fight = Fight(*way, attacker, defender, taken, verdict if "player" in sides else "text")
         seconds = _SECONDS_OF_YOUR_BATTLE if "player" in sides else _SECONDS_OF_ANOTHER
         decided = show_fight(self, fight, seconds, delay)
         land, drawn = self._map.named(event.land), self._shapes

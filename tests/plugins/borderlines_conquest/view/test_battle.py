@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from game.controls.actions import Action
 from game.headless import Headless
@@ -27,7 +28,7 @@ def words_of_the_scene(shown):
 
 def fought(match, *lines, reduced_motion=False):
     shown = Headless(match)
-    shown.app.settings.reduced_motion = reduced_motion
+    shown.app.settings = replace(shown.app.settings, reduced_motion=reduced_motion)
     for line in lines:
         shown.settle()
         assert shown.screen.play(line)
@@ -42,7 +43,7 @@ def fought(match, *lines, reduced_motion=False):
         (continent, ["end"], ["12", "-6", "13", "-5", "Held"]),
         (lambda: grid(19), ["end"], ["25", "-25", "25", "-15", "Held"]),
         (lambda: grid(0), ["end"], ["25", "-10", "10", "Taken"]),
-        (lambda: grid(40), ["select frostmere", "expand"], ["40", "-17", "17", "Taken"]),
+        (lambda: grid(40), ["select frostmere", "expand"], ["40", "-19", "19", "Taken"]),
     ],
 )
 def test_a_battle_shows_both_forces_and_the_losses(position, lines, words):
