@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from ecs import Reader, Square, World
 from plugins.borderlines.api import Realm
-from plugins.borderlines_conquest.continent.battles import defence
+from plugins.borderlines_conquest.continent.battles import defence, forecast
 from plugins.borderlines_conquest.continent.components import (
     Building,
     Continent,
@@ -96,10 +96,10 @@ def name_marches(world: World, held_off: Collection[Square] = ()) -> None:
     """A rival thinks again if the other has since pitched camp on a land that it meant to take."""
     for rival in world.all(Rival):
         _plan(world, rival, held_off)
-    for rival in world.all(Rival)[:-1]:
-        camps, own = {march.start for march in world.all(March)}, marches_of(world, rival.plan)
-        if any(march.target in camps for _, march in own):
-            for entity, _ in own:
+    for rival in world.all(Rival):
+        doomed = (b for b in forecast(world) if not b.falls and b.target.owner != "player")
+        if any(battle.attacker == rival.plan for battle in doomed):
+            for entity, _ in marches_of(world, rival.plan):
                 world.despawn(entity)
             _plan(world, rival, held_off)
 
