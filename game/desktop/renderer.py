@@ -30,6 +30,8 @@ class Renderer:
         if frame.gallery is not self._gallery:
             self._gallery, self._batches = frame.gallery, []
         self._use_whole_window()
+        if not frame.backdrops:
+            self._window.clear()
         if frame.board:
             self._use_camera(frame.board.camera)
         for backdrop in frame.backdrops:

@@ -163,10 +163,12 @@ class Happening(Offer, frozen=True):
     acts: tuple[Some, ...] = ()
 
 
-class Act(Struct, frozen=True):
+class Act(Struct, frozen=True, kw_only=True):
     name: Words
     #: Its sprites are this with "-map" and "-ground".
     art: Words
+    #: The colour round the map and the field.
+    sky: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#1b2530"
     #: The worth of the enemies at the start, and of each landing; and the per cent more each row.
     opening: Some
     landing: Few

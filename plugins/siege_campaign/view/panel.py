@@ -4,7 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs import Reader
-from game.toolkit import Button, Card, Column, Flow, Grid, Layer, Picture, Pin, Row, Text, Widget
+from game.toolkit import (
+    Button,
+    Card,
+    Column,
+    Dialog,
+    Flow,
+    Grid,
+    Layer,
+    Picture,
+    Pin,
+    Row,
+    Text,
+    Widget,
+)
 from plugins.siege import api as siege
 from plugins.siege_campaign.rules.bosses import lives_of
 from plugins.siege_campaign.rules.powers import POWERS, power_refusal, powers
@@ -22,12 +35,18 @@ def heading(layer: Layer, offer: Callable[[], None], aim: Aim, aiming: str | Non
     facts = f"Rank {rank}  ·  Round {world.progress.round}  ·  Score {siege.score(world):,}"
     title = [Text("Campaign", "title"), Text(facts, "small", "muted", "end", grow=1)]
     choose = Button("Choose a relic", offer, icon="ui/star", style="primary")
+    coming = _boss(world) or Text(outlook(world), "small", "hint" if run.landings else "muted")
+    if layer.narrow:
+        # The shop has the room, and the rest is a press away.
+        show = partial(layer.ask, Dialog("Campaign", partial(_progress, layer, facts)))
+        more = Button("", show, icon="ui/trophy", key="Progress", tip="Score, rank and bosses")
+        coming = Row([Column([coming], grow=1), more], gap=6)
     return Column(
         [
             None if layer.narrow else Row(title),
             None if layer.narrow else _road(layer),
             choose if run.offer and layer.can_act else None,
-            _boss(world) or Text(outlook(world), "small", "hint" if run.landings else "muted"),
+            coming,
             _relics(layer),
             _powers(layer, aim, aiming),
         ],
@@ -35,9 +54,21 @@ def heading(layer: Layer, offer: Callable[[], None], aim: Aim, aiming: str | Non
     )
 
 
+def _progress(layer: Layer, facts: str) -> Widget:
+    world = layer.world
+    waves = range(world.one(Run).wave, last_wave(world) + 1)
+    bosses = [Text(tip, "small") for wave in waves if (tip := _boss_tip(world, wave))]
+    return Column([Text(facts, "strong"), _road(layer), *bosses])
+
+
+def _boss_tip(world: Reader, wave: int) -> str:
+    boss = world.values(Values).bosses.get(boss_of(world, wave) or "")
+    return f"Wave {wave}: {boss.name}. {boss.about}" if boss else ""
+
+
 def _road(layer: Layer) -> Widget:
     world = layer.world
-    now, bosses, stops = world.one(Run).wave, world.values(Values).bosses, []
+    now, stops = world.one(Run).wave, []
     for wave in range(1, last_wave(world) + 1):
         beaten, kind = wave < now or world.progress.result == "won", boss_of(world, wave)
         face: Widget = Text(str(wave), "strong", "text" if wave == now else "muted")
@@ -45,11 +76,11 @@ def _road(layer: Layer) -> Widget:
             face = Picture("ui/check", 18, "good")
         elif kind:
             face = Picture(siege.sprite(world, "red", kind), 32)
-        tip = f"Wave {wave}: {bosses[kind].name}. {bosses[kind].about}" if kind else ""
+        tip = _boss_tip(world, wave)
         border = "accent" if wave == now and not beaten else ""
         press = partial(layer.note, tip) if tip and not beaten else None
         stops.append(Card(Pin(face), border=border, padding=2, radius=7, tip=tip, press=press))
-    return Grid(stops, columns=min(10, len(stops)), gap=4)
+    return Grid(stops, columns=min(5 if layer.narrow else 10, len(stops)), gap=4)
 
 
 def _boss(world: Reader) -> Widget | None:

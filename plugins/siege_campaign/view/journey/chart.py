@@ -80,7 +80,7 @@ class Chart:
 
     def _stop(self, scene: Scene, stop: Stop, tint: str) -> None:
         at, is_boss = self.points[stop], stop.kind == "boss"
-        if is_boss or (stop in self.ahead and not self.journey.offers):
+        if is_boss or (stop in self.ahead and not (self.journey.offers or self.journey.fight)):
             scene.sprite("ui/glow", at, 2.2, z=style.TERRAIN, tint="#ff5a3a" if is_boss else "hint")
         size = 1.35 if is_boss else 0.84 if stop in self.ahead else 0.7
         scene.sprite(stop_sprite(self.world, stop), at, size, z=style.PIECES, tint=tint)

@@ -18,10 +18,13 @@ from game.toolkit import (
     Text,
     Widget,
     amount,
+    draw_backdrop,
+    shader_colour,
+    shader_source,
 )
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey import words
-from plugins.siege_campaign.journey.components import Ground, Journey, act_of
+from plugins.siege_campaign.journey.components import Journey, act_of
 from plugins.siege_campaign.journey.rules import news
 from plugins.siege_campaign.journey.rules.army import SQUARES, called, sprite_of
 from plugins.siege_campaign.journey.rules.battle import Battle
@@ -43,12 +46,12 @@ class View(GameView):
         self._take_stock()
 
     def _take_stock(self) -> None:
-        world = self.world
-        self.journey, self.battle = world.one(Journey), Battle(world)
+        self.journey, self.battle = self.world.one(Journey), Battle(self.world)
         self._chart: Chart | None = None
         self.selected: Square | None = None
         # The field stays in sight while its spoils are shared.
-        self.on_map = not (self.journey.fight or world.one(Ground).patches)
+        self._has_field = bool(self.journey.fight or self.battle.ground)
+        self.on_map = not self._has_field
 
     @property
     def chart(self) -> Chart:
@@ -86,7 +89,8 @@ class View(GameView):
         return Framing(style.MIDDLE, side, side, clear_of_hud=True)
 
     def backdrop(self) -> None:
-        """None: the picture of the map or the field would hide nearly all of it."""
+        edge, middle = map(shader_colour, (self.theme.background, act_of(self.world).sky))
+        draw_backdrop(shader_source("glow.frag"), edge=edge, middle=middle)
 
     def board(self, scene: Scene) -> None:
         if self.on_map:
@@ -186,7 +190,7 @@ class View(GameView):
 
     def special(self) -> None:
         """A look at the map from the field, and back."""
-        if self.battle.ground or self.journey.fight:
+        if self._has_field:
             self.on_map, self.selected = not self.on_map, None
             self.redraw_board()
 
@@ -217,18 +221,16 @@ class View(GameView):
         world, offers = self.world, self.journey.offers
         title = Text(offers[0].title, "heading", "hint") if offers else None
         army = panel.roster(world, self.tell), panel.relics(world, self.tell)
+        heading = panel.heading(world, self.tell)
         if self.narrow:
-            return Column([title, self._choices(), panel.heading(world), *army, self.log(110)])
-        parts = [panel.heading(world), title, self._choices(), *army, self.log(60, grow=1)]
-        return Column(parts, grow=1)
+            return Column([title, self._choices(), heading, *army, self.log(110)])
+        return Column([heading, title, self._choices(), *army, self.log(60, grow=1)], grow=1)
 
-    def footer(self) -> Widget:
+    def footer(self) -> Widget | None:
+        if self.on_phone and not (self.journey.fight or self.journey.offers):
+            return None
         label = "Field" if self.on_map else "Map"
-        peek = (
-            Button(label, self.special, key="Map")
-            if self.battle.ground or self.journey.fight
-            else None
-        )
+        peek = Button(label, self.special, key="Map") if self._has_field else None
         parts = [self.undo_button(), peek]
         if self.journey.fight:
             is_hurt = any(one.side == "white" for one in words.forecast(self.battle))

@@ -23,18 +23,44 @@ from plugins.siege_campaign.journey.components import Journey, act_of
 from plugins.siege_campaign.journey.rules.army import Unit, army, called, capital, sprite_of
 from plugins.siege_campaign.journey.rules.battle import Battle
 from plugins.siege_campaign.journey.values import terms
-from plugins.siege_campaign.view.journey.style import GOLD
+from plugins.siege_campaign.values import Values as Ranks
+from plugins.siege_campaign.view.journey.style import GOLD, role_sprite
 from plugins.siege_campaign.view.style import LIFE
 
 Tell = Callable[[str], None]
 
 
-def heading(world: Reader) -> Widget:
+def heading(world: Reader, tell: Tell) -> Widget:
     journey, gold = world.one(Journey), world.one(siege.Tally).points
     title = Row([Text(act_of(world).name, "title", grow=1), amount(GOLD, gold, "hint", "heading")])
-    facts = f"Act {journey.act} of {len(terms(world).acts)}  ·  Score {siege.score(world):,}"
+    rank = world.values(Ranks).campaign.rank
+    facts = f"Rank {rank}  ·  Act {journey.act}  ·  Score {siege.score(world):,}"
     menace = f"  ·  Enemies {journey.menace:+}%" if journey.menace else ""
-    return Column([title, Text(facts + menace, "small", "muted")], gap=0)
+    line = Row([Text(facts + menace, "small", "muted", grow=1), *_bosses(world, tell)], gap=3)
+    return Column([title, line], gap=0)
+
+
+def _bosses(world: Reader, tell: Tell) -> Iterator[Widget]:
+    """One for each act. Which of an act's bosses waits there is known once its map is."""
+    journey, rules = world.one(Journey), terms(world)
+    known = [stop.leader for stop in journey.stops if stop.kind == "boss" and stop.leader]
+    for number, act in enumerate(rules.acts.values(), start=1):
+        names = known if known and number == journey.act else act.bosses
+        tip = f"{act.name}: {' or '.join(rules.roles[name].name for name in names)}."
+        if number < journey.act or world.progress.result == "won":
+            picture, tip = Picture("ui/check", 24, "good"), f"{act.name} is free."
+        elif len(names) == 1:
+            picture = Picture(role_sprite(world, names[0]), 24)
+            tip += f" {rules.roles[names[0]].about}"
+        else:
+            picture = Picture("siege-campaign/stop-elite", 24)
+        yield _token(picture, f"Boss {number}", tip, tell, "accent" * (number == journey.act))
+
+
+def _token(face: Widget, key: str, tip: str, tell: Tell, border: str = "") -> Widget:
+    """Pressable, so that the focus and a finger can reach its tip."""
+    press = partial(tell, tip)
+    return Card(face, border=border, padding=3, radius=8, press=press, key=key, tip=tip)
 
 
 def objective(world: Reader, battle: Battle) -> Widget:
@@ -60,10 +86,8 @@ def roster(world: Reader, tell: Tell) -> Widget:
 
 
 def _soldier(world: Reader, unit: Unit, tell: Tell) -> Widget:
-    traits, tip = (
-        terms(world).traits,
-        " ".join((f"{capital(called(unit))}.", *_record(world, unit))),
-    )
+    traits = terms(world).traits
+    tip = " ".join((f"{capital(called(unit))}.", *_record(world, unit)))
     hearts = [
         Picture(LIFE, 13, "" if n < unit.hearts else "#303030")
         for n in range(unit.gifts.most_hearts)
@@ -77,10 +101,7 @@ def _soldier(world: Reader, unit: Unit, tell: Tell) -> Widget:
         Flow([*hearts, *badges], gap=1),
     ]
     face = Row([Picture(sprite_of(world, unit), 34), Column(lines, gap=1, grow=1)], gap=3)
-    # Pressable, so that the focus and a finger can reach its tip.
-    return Card(
-        face, padding=4, radius=8, press=partial(tell, tip), key=f"Soldier {unit.number}", tip=tip
-    )
+    return _token(face, f"Soldier {unit.number}", tip, tell)
 
 
 def _record(world: Reader, unit: Unit) -> Iterator[str]:
@@ -94,14 +115,10 @@ def _record(world: Reader, unit: Unit) -> Iterator[str]:
 
 
 def relics(world: Reader, tell: Tell) -> Widget | None:
-    icons = []
-    for relic in (terms(world).relics[name] for name in world.one(Journey).relics):
-        tip, picture = f"{relic.name}. {relic.about}", Picture(relic.sprite, 34)
-        icons.append(
-            Card(
-                picture, fill="panel", padding=1, press=partial(tell, tip), key=relic.name, tip=tip
-            )
-        )
+    held = [terms(world).relics[name] for name in world.one(Journey).relics]
+    icons = [
+        _token(Picture(one.sprite, 30), one.name, f"{one.name}. {one.about}", tell) for one in held
+    ]
     return Flow(icons, gap=3) if icons else None
 
 

@@ -49,3 +49,17 @@ def test_the_map_can_be_seen_from_a_battle():
     assert screen.screen.view.on_map
     screen.act(Action.SPECIAL)
     assert not screen.screen.view.on_map
+
+
+def test_on_a_phone_the_rank_the_score_and_the_bosses_can_be_reached():
+    screen = Headless(battle({}), (360, 1400))
+    assert all(words in screen.text() for words in ("Rank 1", "Score 0"))
+    screen.press("Boss 2")
+    assert "The Gorgon or The Lich" in screen.text()
+
+
+def test_the_menu_does_not_show_through_round_the_map(ui):
+    before = ui.picture().getpixel((60, 30))
+    ui.play("siege", mods=["siege-campaign"], values={"road": "map"})
+    assert ui.picture().getpixel((60, 30)) != before
+    assert ui.app.frame().backdrops

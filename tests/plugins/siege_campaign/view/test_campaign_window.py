@@ -44,3 +44,9 @@ def test_a_boss_is_announced_before_it_lands_and_its_rule_stays_on_screen():
     assert "are stone" in Headless(match).text()
     play(match, "end", "end")
     assert "are stone" in Headless(match).text()
+
+
+def test_on_a_phone_the_rank_the_score_and_the_bosses_are_a_press_away():
+    screen = Headless(fight({(0, 0): "K"}, campaign={"bosses": ["lich"]}), (360, 640))
+    screen.press("Progress")
+    assert all(words in screen.text() for words in ("Rank 1", "Score 0", "Wave 3: The Lich"))
