@@ -131,13 +131,22 @@ def _field(world: Reader, battle: Battle) -> Iterator[str]:
     yield "  " + "".join(f"{x:^4}" for x in range(SIZE)).rstrip()
     key = [f"{terrain[name].letter} {name}" for name in sorted(set(battle.ground.values()))]
     yield ", ".join([*key, *["* goal"] * bool(battle.marks), "! landing; digits are hearts"])
-    ours = [(at, one) for at, one in battle.units.items() if one.side == "white"]
-    yield "; ".join(f"{_spelled(at)} {_record(world, one)}" for at, one in ours)
-    for at, one in battle.units.items():
-        if one.aim and one.gifts.role and one.gifts.role.barrage:
+    aiming = {
+        at: one
+        for at, one in battle.units.items()
+        if one.aim and "meek" not in battle.effects(at, one)
+    }
+    for side in siege.SIDES:
+        idle = [
+            (at, one) for at, one in battle.units.items() if one.side == side and at not in aiming
+        ]
+        if idle:
+            yield "; ".join(f"{_spelled(at)} {_record(world, one)}" for at, one in idle)
+    for at, one in aiming.items():
+        if one.gifts.role and one.gifts.role.barrage:
             squares = " ".join(_spelled((at[0] + dx, at[1] + dy)) for dx, dy in one.aim)
             yield f"{_spelled(at)} {_record(world, one)} will hit {squares}"
-        elif one.aim:
+        else:
             end = battle.end_of_charge(at, one)
             yield f"{_spelled(at)} {_record(world, one)} aims at {_spelled(end)}"
     if coming := forecast(battle):

@@ -176,7 +176,8 @@ class Battle:
 
     def _foes_beside(self, at: Square, side: Side) -> Iterator[tuple[Square, Square]]:
         for way in BESIDE:
-            if (other := self.units.get(there := plus(at, way))) and other.side != side:
+            there = self.limbs.get(plus(at, way), plus(at, way))
+            if (other := self.units.get(there)) and other.side != side:
                 yield way, there
 
     # Blows
@@ -325,8 +326,9 @@ class Battle:
             kept = {to: name for to, name in self.ground.items() if name != leaves}
             bare = [to for to in squares if to not in kept and not self.standing(to)]
             self.lay(kept | dict.fromkeys((to for to in bare if to not in self.landings), leaves))
-        for to in filter(self.units.__contains__, squares):
-            self.hurt(to, 1, unit)
+        for to in dict.fromkeys(self.limbs.get(to, to) for to in squares):
+            if to in self.units:
+                self.hurt(to, 1, unit)
 
     def _tell(self, event: Event) -> None:
         if self.news is not None:

@@ -17,7 +17,7 @@ from plugins.siege_campaign.journey.rules.army import (
     spare_square,
     units,
 )
-from plugins.siege_campaign.journey.values import ANY, Deal, terms
+from plugins.siege_campaign.journey.values import ANY, Deal, Perk, terms
 
 #: This many hearts, or more, is spoken of as a full recovery.
 FULL = 9
@@ -29,14 +29,18 @@ def is_personal(deal: Deal) -> bool:
     return bool(deeds) and (deal.leaves or not deal.recruit)
 
 
+def would_help(perk: Perk, unit: Unit) -> bool:
+    """Nothing is offered for what a piece can do already, unless that adds up."""
+    return perk.effect not in unit.gifts.effects - {"hearts", "reach", "mend"}
+
+
 def learnable(world: Reader, unit: Unit) -> list[str]:
-    """No piece learns what it can do already, unless that adds up."""
-    rules, has = terms(world), unit.gifts.effects - {"hearts", "reach", "mend"}
+    rules = terms(world)
     if len(unit.traits) >= rules.most_traits:
         return []
     new = ((name, one) for name, one in rules.traits.items() if name not in unit.traits)
     return [
-        n for n, one in new if unit.kind in (one.kinds or [unit.kind]) and one.effect not in has
+        n for n, one in new if unit.kind in (one.kinds or [unit.kind]) and would_help(one, unit)
     ]
 
 

@@ -72,6 +72,7 @@ def deploy(world: World, battle: Battle, leader: str, dice: Stream) -> None:
             battle, muster(world, "white", role=role), (across, 1 if role == objective.who else 2.4)
         )
     _mark(battle, dice)
+    _prepare_ground(world, battle, dice)
     if leader:
         _stand(battle, muster(world, "red", role=leader), (dice.between(2, 4), SIZE - 2))
     for role in _force(world, battle, act_of(world).opening, dice):
@@ -97,6 +98,14 @@ def _mark(battle: Battle, dice: Stream) -> None:
             taken = (*battle.marks, *battle.units)
             far = sorted(bare, key=lambda at: -min(3, *(distance(at, other) for other in taken)))
             battle.marks += tuple(far[:1])
+
+
+def _prepare_ground(world: Reader, battle: Battle, dice: Stream) -> None:
+    """A relic that works on a terrain puts some under your army, so that it serves in every act."""
+    for kind in filter(None, (battle.rules.relics[name].on for name in world.one(Journey).relics)):
+        army = [at for at, one in battle.units.items() if not one.role and at not in battle.ground]
+        dice.shuffle(army)
+        battle.lay(battle.ground | dict.fromkeys(army[:1], kind))
 
 
 def _force(world: Reader, battle: Battle, worth: int, dice: Stream) -> list[str]:

@@ -1,4 +1,4 @@
-"""Each act's map: rows of stops, joined by roads that never cross, and a boss at the top."""
+"""Each act's map: rows of stops, joined by roads, and a boss at the top."""
 
 from msgspec.structs import replace
 
@@ -30,19 +30,11 @@ def draw_map(world: Reader, dice: Stream) -> tuple[Stop, ...]:
 
 
 def _roads(here: int, there: int, dice: Stream) -> list[tuple[int, ...]]:
-    """Both rows are walked from west to east, with a road at each step."""
-    if not there:
-        return [()] * here
-    roads: list[tuple[int, ...]] = [(0,), *[()] * (here - 1)]
-    start = end = 0
-    while (start, end) != (here - 1, there - 1):
-        lead = (start + 0.5) / here - (end + 0.5) / there + (dice.fraction() - 0.5) / 4
-        if end == there - 1 or (start < here - 1 and lead < 0):
-            start += 1
-        else:
-            end += 1
-        roads[start] += (end,)
-    return roads
+    """Each stop leads to two that are side by side, so that only the boss is ever forced."""
+    if there < 2:
+        return [tuple(range(there))] * here
+    wests = (int(column * (there - 2) / (here - 1) + dice.fraction()) for column in range(here))
+    return [(west, west + 1) for west in sorted(wests)]
 
 
 def furnish(world: Reader, stop: Stop, others: list[Stop], dice: Stream) -> Stop:

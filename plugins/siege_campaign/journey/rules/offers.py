@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from ecs import Reader, Square, Stream, World
-from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Ground, Journey, act_of
 from plugins.siege_campaign.journey.rules import deals, maps
 from plugins.siege_campaign.journey.rules.army import army, called, capital, post, sprite_of
@@ -31,16 +30,13 @@ def make(world: World, offer: Offer) -> None:
 
 
 def _relics(world: Reader, dice: Stream) -> list[str]:
-    """Those that you lack, for pieces that you have and ground of the act ahead."""
-    rules, journey = terms(world), world.one(Journey)
-    act = journey.act + (len(journey.path) > len(rules.rows))
-    letters = "".join(row for one in rules.fields.values() if one.act == act for row in one.rows)
+    """Those that you lack, and that would help a piece that you have."""
+    held, ours = world.one(Journey).relics, army(world).values()
     found = [
         name
-        for name, relic in rules.relics.items()
-        if name not in journey.relics
-        and (not relic.piece or siege.count(world, relic.piece))
-        and (not relic.on or rules.terrain[relic.on].letter in letters.lower())
+        for name, relic in terms(world).relics.items()
+        if name not in held
+        and any(relic.piece in ("", one.kind) and deals.would_help(relic, one) for one in ours)
     ]
     dice.shuffle(found)
     return found

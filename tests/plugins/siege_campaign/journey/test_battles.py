@@ -110,6 +110,24 @@ def test_relics_work_on_a_terrain_and_on_veterans():
     assert progress(match).fight.ordered == 1
 
 
+def test_a_relic_brings_its_terrain_to_a_field_that_has_none():
+    match = journey()
+    progress(match).relics = ("spyglass",)
+    play(match, "travel 1")
+    field = Battle(match.world)
+    (tower,) = (at for at, kind in field.ground.items() if kind == "tower")
+    assert (field.units[tower].side, field.cost(tower)) == ("white", "")
+
+
+def test_a_sweep_and_a_barrage_hit_any_square_of_the_wyrm():
+    wyrm, mortar = ("", {"role": "wyrm"}), ("", {"role": "mortar", "aim": [(4, -1), (4, -2)]})
+    layout = {(5, 1): ("R", {"traits": ["sweeping"]}), (5, 5): "p", (3, 4): wyrm, (0, 6): mortar}
+    match = battle(layout, objective="boss")
+    whole = hearts(match)[3, 4]
+    play(match, "move 5,1 5,5", "end")
+    assert hearts(match)[3, 4] == whole - 2
+
+
 def test_the_wyrm_covers_four_squares_and_changes_as_it_is_hurt():
     match = battle({(4, 1): "R", (3, 4): ("", {"role": "wyrm", "hearts": 1})}, objective="boss")
     assert reach(match, (4, 1)) & {(4, 4), (4, 5)} == {(4, 4)}

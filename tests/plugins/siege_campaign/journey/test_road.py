@@ -1,5 +1,3 @@
-import itertools
-
 import pytest
 
 from ecs import InputError, let_bots_play
@@ -8,7 +6,7 @@ from plugins.siege import api
 from plugins.siege_campaign.journey.rules import deals, maps, offers
 from plugins.siege_campaign.journey.rules.army import army
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
-from plugins.siege_campaign.journey.values import terms
+from plugins.siege_campaign.journey.values import Deal, Offer, terms
 from tests.plugins.siege_campaign.journey.fields import battle, journey, offered, position, progress
 from tests.plugins.siege_campaign.runs import run
 
@@ -21,14 +19,13 @@ def test_a_run_starts_with_a_choice_of_road_and_the_short_run_stays_the_default(
     assert "journey" not in run().state()
 
 
-def test_roads_never_cross_and_every_stop_lies_on_a_way_to_the_boss():
+def test_only_the_boss_is_forced_and_every_stop_lies_on_a_way_to_the_boss():
     for seed in range(30):
         run_ = progress(journey(seed))
         reached = {one for stop in (None, *run_.stops) for one in maps.after(run_, stop)}
         assert reached == set(run_.stops)
         assert [stop.kind for stop in run_.stops if not stop.onward] == ["boss"]
-        for west, east in itertools.pairwise(run_.stops):
-            assert west.place[1] != east.place[1] or max(west.onward) <= min(east.onward)
+        assert {len(stop.onward) for stop in run_.stops if stop.place[1] < 6} == {2}
 
 
 def test_kills_earn_a_name_and_a_choice_of_traits():
@@ -52,6 +49,14 @@ def test_a_shop_stays_open_refuses_what_is_too_dear_and_can_be_undone():
     assert match.world.refusal(Pick(1)) == "It costs 30 gold, and you have 10."
     match.undo()
     assert match.state() == before
+
+
+@pytest.mark.parametrize(("traits", "offered_ram"), [([], True), (["mighty"], False)])
+def test_no_relic_is_offered_that_would_do_nothing(traits, offered_ram):
+    match = run(scenario=position({(0, 0): "K", (1, 0): ("R", {"traits": traits})}))
+    offers.make(match.world, Offer("All", "", "ui/star", (Deal("", relic="any"),) * 16))
+    relics = {deal.relic for deal in progress(match).offers[0].deals}
+    assert ("ram" in relics, "pikes" in relics) == (offered_ram, False)
 
 
 def test_a_deal_for_a_chosen_piece_asks_who_and_never_kills():
