@@ -190,13 +190,17 @@ def scenario_file(catalog: Catalog, ruleset: Ruleset, scenario: Path | str) -> P
 
 
 def _daily_match(catalog: Catalog, options: MatchOptions, game: str | None, day: date) -> Match:
-    match = daily_game(catalog, game or game_of_the_day(catalog, day), day).start()
+    mods = [catalog.named(name) for name in options.mods]
+    modes = (
+        m.id for m in mods if m.is_mode and m.twists() and game in (None, catalog.game_of(m.id))
+    )
+    match = daily_game(catalog, next(modes, game or game_of_the_day(catalog, day)), day).start()
     changes = {
         "--seed": options.seed not in (None, match.world.seed),
         "--players": options.players not in (None, match.setup.players),
         "--preset": options.preset,
         "--set": options.settings or options.values,
-        "--mod": set(map(key_form, options.mods)) - {match.ruleset.id},
+        "--mod": set(map(key_form, options.mods)) - {one.id for one in match.ruleset.sources},
     }
     if flags := [flag for flag, given in changes.items() if given]:
         raise InputError(f"the daily game is the same for everyone, so it takes no {flags[0]}")

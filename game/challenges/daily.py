@@ -1,6 +1,7 @@
 """The daily game: one seed and one twist for each game on each UTC day, with no server."""
 
 import hashlib
+import re
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
@@ -14,7 +15,7 @@ from ecs.core.values import Values, overlay
 from ecs.matches.seats import HUMAN
 from ecs.opening import new_match
 from ecs.reading.files import read_mapping
-from game.mods.catalog import Catalog
+from game.mods.catalog import Catalog, Mod
 
 _FIELDS: Values = {"title": "", "about": "", "challenge": {"goal": ""}}
 
@@ -24,6 +25,11 @@ class Daily(NamedTuple):
     ruleset: Ruleset
     #: The twist, as a scenario whose challenge has the day's seed.
     scenario: Values
+
+    @property
+    def id(self) -> str:
+        """The game's, or the mode's."""
+        return self.ruleset.mode.id
 
     @property
     def title(self) -> str:
@@ -57,17 +63,36 @@ def game_of_the_day(catalog: Catalog, day: date) -> str:
     return games[day.toordinal() % len(games)].id
 
 
-def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
-    ruleset = catalog.build(game)
-    files = catalog.named(ruleset.id).twists()
-    twists: Sequence[Path | Values] = list(files.values()) or list(_twists_of_its_rules(ruleset))
+def line_up(catalog: Catalog, day: date) -> list[Mod]:
+    """Every game, then the modes that have twists. Of the bundled modes, one has the day."""
+    games = catalog.games()
+    modes = [m for game in games for m in catalog.modes_of(game.id)[1:] if _twists_on(m, day)]
+    bundled = [mode for mode in modes if mode.origin == "built-in"]
+    resting = [mode for n, mode in enumerate(bundled) if n != day.toordinal() % len(bundled)]
+    return [*games, *(mode for mode in modes if mode not in resting)]
+
+
+def daily_game(catalog: Catalog, name: str, day: date) -> Daily:
+    """Of a game or a mode. Nothing that decides it may change for a day that has begun."""
+    mode = catalog.mods.get(name)
+    if mode and not mode.is_game and not mode.error:
+        if mode not in line_up(catalog, day):
+            raise InputError(f"{mode.title} has no daily game on {day}")
+        ruleset = catalog.build(catalog.game_of(name), [name])
+    else:
+        ruleset = catalog.build(name)
+    files = _twists_on(catalog.named(ruleset.mode.id), day)
+    twists: Sequence[Path | Values] = files or list(_twists_of_its_rules(ruleset))
     # They take turns, so that no two days running are alike.
-    chosen = twists[day.toordinal() % len(twists)]
+    return dealt(ruleset, twists[day.toordinal() % len(twists)], day)
+
+
+def dealt(ruleset: Ruleset, chosen: Path | Values, day: date) -> Daily:
     twist = overlay(_FIELDS, read_mapping(chosen) if isinstance(chosen, Path) else chosen)
     if not isinstance(twist["challenge"], dict):
         raise InputError("challenge: write it as a section, under [challenge]")
-    digest = hashlib.sha256(f"{ruleset.id} {day}".encode()).digest()
-    terms = twist["challenge"]
+    digest = hashlib.sha256(f"{ruleset.mode.id} {day}".encode()).digest()
+    terms = dict(twist["challenge"])  # It may be that of `_FIELDS`, which every game shares.
     if "bots" not in terms and "players" not in terms:
         terms |= _usual_table(ruleset)
     if terms.keys().isdisjoint(("when", "after_round")):
@@ -75,6 +100,20 @@ def daily_game(catalog: Catalog, game: str, day: date) -> Daily:
     terms |= {"daily": day.isoformat(), "seed": int.from_bytes(digest[:8]) >> 1}
     terms["goal"] = terms["goal"] or "Score all that you can."
     return Daily(day, ruleset, twist | {"challenge": terms})
+
+
+def title_of(ruleset: Ruleset) -> str:
+    return ruleset.mode.title if ruleset.mode.is_mode else ruleset.title
+
+
+def _twists_on(mod: Mod, day: date) -> list[Path]:
+    """A file named `from-DATE-...` takes no turn before that date, and so alters no earlier day."""
+    return [
+        file
+        for name, file in mod.twists().items()
+        if not (first := re.match(r"from-([0-9]{4}-[0-9]{2}-[0-9]{2})", name))
+        or first[1] <= day.isoformat()
+    ]
 
 
 def _usual_table(ruleset: Ruleset) -> Values:

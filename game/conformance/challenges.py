@@ -9,9 +9,8 @@ from ecs.core.ruleset import Ruleset
 from ecs.opening import new_match
 from ecs.reading.files import read_mapping
 from ecs.turns.solutions import play_solution
-from game.challenges.daily import daily_game
+from game.challenges.daily import dealt
 from game.conformance.report import Promise, Violation, upholding
-from game.mods.catalog import Catalog
 from game.mods.mod import Mod
 
 
@@ -34,11 +33,9 @@ def check_challenge(ruleset: Ruleset, file: Path) -> tuple[Match, str | None]:
 
 
 @upholding(Promise.STARTS)
-def check_twists(catalog: Catalog, game: Mod) -> None:
-    """They take turns, so as many days in a row meet them all."""
-    files = list(game.twists().values())
-    for number, file in enumerate(files):
+def check_twists(ruleset: Ruleset, mod: Mod) -> None:
+    for file in mod.twists().values():
         try:
-            daily_game(catalog, game.id, date.fromordinal(len(files) + number)).start()
+            dealt(ruleset, file, date(2027, 1, 1)).start()
         except InputError as error:
             raise Violation(f"daily/{file.name}: {error}") from error

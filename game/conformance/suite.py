@@ -150,9 +150,8 @@ class Suite:
                 match, note = check_challenge(ruleset, file)
                 continuity.check_replay(match)
                 self.report.notes += filter(None, [note])
-        if self._mod.is_game:
-            with self._recording():
-                check_twists(self._catalog, self._mod)
+        with self._recording():
+            check_twists(ruleset, self._mod)
 
     def _check_views(self, ruleset: Ruleset, moments: Moments, showings: Showings) -> None:
         from game.conformance import views  # noqa: PLC0415 - only one process needs the screens

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ecs import Challenge, InputError, Match
+from game.challenges.umpire import Umpire
 from game.hall.saving import Autosaves, TableFile
 from game.launch import open_save
 from game.mods.catalog import Catalog
@@ -15,6 +16,7 @@ from game.storage.library import SaveEntry, delete_save, open_entry
 from game.storage.play_order import note_played
 from game.storage.tables import is_stored, read_table
 from game.table.notes import Invitations, Notes
+from game.table.pacing import THINKING_SECONDS_A_FRAME
 from game.table.storage import Storage
 from game.table.table import Table
 
@@ -33,6 +35,7 @@ class Hall:
         self.tables: dict[str, Table] = {}
         #: The table that the owner is at, so that a page that reloads comes back to it.
         self.bookmark: str | None = None
+        self.umpire = Umpire(catalog)
         self._idle: dict[str, float] = {}
 
     def start(
@@ -117,7 +120,8 @@ class Hall:
 
     def update(self, seconds: float) -> float | None:
         """Give each table a slice. Returns in how many seconds another is due, if one is."""
-        waits = []
+        waits: list[float] = [0] * self.umpire.busy
+        self.umpire.work(THINKING_SECONDS_A_FRAME)
         for table in list(self.tables.values()):
             if (wait := table.update(seconds)) is not None:
                 waits.append(wait)
@@ -152,6 +156,7 @@ class Hall:
             self.close(max(deserted, key=lambda table: self._idle[table.id]))
 
     def _add(self, table: Table) -> Table:
+        self.umpire.par_of(table.match)  # So that it is known by the end screen.
         table.when_deserted = table.flush if self._serving else partial(self.close, table)
         self.tables[table.id], self._idle[table.id] = table, 0
         return table

@@ -4,12 +4,13 @@ from ecs import Match
 from ecs.challenges.judging import challenge_of
 from game.challenges import daily
 from game.challenges.ladder import began_as, rung_of
-from game.challenges.proofs import proof_if_any, result_line
+from game.challenges.proofs import Manner, proof_if_any, result_line
 from game.mods.catalog import Catalog
 from game.storage.dailies import Attempt, note_attempt, note_ending
 from game.storage.medals import award
 from game.storage.records import record_game, unlock
 from game.table.earning import why_no_record
+from game.table.hints import Help
 from game.table.notes import Notes
 from game.table.storage import Storage
 
@@ -23,24 +24,30 @@ class Results(Storage):
     def record(self, owed: str, match: Match, notes: Notes, seats: list[int]) -> bool:
         match owed.split(" ", 1):
             case ["start"] if self._is_todays_game(match):
-                note_attempt(Attempt(daily.today(), match.ruleset.id, self._id))
+                note_attempt(Attempt(daily.today(), match.ruleset.mode.id, self._id))
             case ["achievement", name]:
                 return unlock(match.ruleset.id, name)
             case ["result"]:
-                self._record_challenge(match)
+                self._record_challenge(match, notes.hints.help)
                 record_game(self._id, match, not why_no_record(match, notes), seats)
         return False
 
-    def _record_challenge(self, match: Match) -> None:
+    def _record_challenge(self, match: Match, helped: Help) -> None:
         if (challenge := challenge_of(match.world)) is None:
             return
         if challenge.medal and (rung := rung_of(self._catalog, match)):
             award(rung.id, challenge.medal)
         elif challenge.daily:
-            note_ending(self._id, result_line(match), proof_if_any(self._catalog, match))
+            manner = Manner(helped)
+            note_ending(
+                self._id, result_line(match, manner), proof_if_any(self._catalog, match, manner)
+            )
 
     def _is_todays_game(self, match: Match) -> bool:
         challenge, today = challenge_of(match.world), daily.today()
         if challenge is None or challenge.daily != today.isoformat():
             return False
-        return began_as(match, daily.daily_game(self._catalog, match.ruleset.id, today).start())
+        name = match.ruleset.mode.id
+        if name not in (mod.id for mod in daily.line_up(self._catalog, today)):
+            return False
+        return began_as(match, daily.daily_game(self._catalog, name, today).start())

@@ -79,7 +79,7 @@ class Navigator:
             for_a_medal=partial(rung_of, hall.catalog),
             retry=lambda: self._leave(self._retry),
             ladder=lambda game: self._leave(partial(self.ladder, game)),
-            after_challenge=partial(after_challenge, app, hall.catalog, self.challenge),
+            after_challenge=partial(after_challenge, app, hall.umpire, self.challenge),
             load_code=self._load_code,
             reload_mods=None if remote else self._reload_mods,
             play_on=self._play_on,
@@ -124,7 +124,7 @@ class Navigator:
             self._leave(partial(self.play, rung.start(self.catalog)))
 
     def daily(self) -> None:
-        self._app.push(DailyPage(self._app, self.catalog, self))
+        self._app.push(DailyPage(self._app, self.hall.umpire, self))
 
     def workshop(self) -> None:
         from game.screens.workshop import Workshop

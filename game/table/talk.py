@@ -32,7 +32,7 @@ class Voice:
         return self._name if self._seat is None else self._table.match.seats[self._seat].name
 
     def rename(self, text: str) -> None:
-        table, seat, name = self._table, self._seat, _as_shown(text)
+        table, seat, name = self._table, self._seat, as_shown(text)
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             raise InputError(f"A name has from 1 to {MAX_NAME_LENGTH} letters.")
         if table.match.seat_names().get(name.lower(), seat) != seat:
@@ -44,7 +44,7 @@ class Voice:
             seating.rename(table, seat, name)
 
     def say(self, text: str) -> None:
-        if len(text := _as_shown(text)) > MAX_CHAT_LENGTH:
+        if len(text := as_shown(text)) > MAX_CHAT_LENGTH:
             raise InputError(f"A line of chat has at most {MAX_CHAT_LENGTH} letters.")
         if text:
             self._not_too_fast()
@@ -67,6 +67,6 @@ class Voice:
             raise InputError("Not so fast. Try again in a moment.")
 
 
-def _as_shown(text: str) -> str:
+def as_shown(text: str) -> str:
     letters = (" " if unicodedata.category(letter) in _UNSHOWN else letter for letter in text)
     return " ".join("".join(letters).split())

@@ -21,6 +21,7 @@ from ecs.formats.codes import CODE_FORMAT, code_of
 from ecs.formats.saves import SAVE_FORMAT
 from ecs.opening import new_match
 from game.editor.sharing import SCENARIO_CODE_FORMAT, scenario_code
+from game.storage.contest import CONTEST, Contest, Entry
 from game.storage.dailies import DAILIES, Attempt, note_attempt
 from game.storage.drafts import DRAFTS, StoredDraft, keep_draft
 from game.storage.library import save_slot
@@ -33,7 +34,7 @@ from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
 COMMANDS = 150
-DOCUMENTS = SETTINGS, RECORDS, MEDALS, DAILIES, DRAFTS
+DOCUMENTS = SETTINGS, RECORDS, MEDALS, DAILIES, CONTEST, DRAFTS
 
 
 def game_in_progress(name):
@@ -83,6 +84,8 @@ def samples():
     )
     award("siege/sample", "silver")
     note_attempt(Attempt(date(2026, 12, 25), "siege", "sample", "A line for a chat", "A code"))
+    friend = Entry(date(2026, 12, 25), "siege", "Friend 1", "A line for a chat", "A code")
+    CONTEST.update(lambda _: Contest("Sample", [friend], {"2026-12-25 siege 1.0.0 1.2.0": 250}))
     text = 'title = "Sample"  # by hand\n\n[challenge]\nwhen = ["defeated >= 1"]\n'
     shared = ["siege", "siege-hazards"], text
     yield (

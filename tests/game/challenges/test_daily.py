@@ -105,14 +105,14 @@ def test_a_false_claim_is_refused(played):
     match, code = played
     score = f"{match.state()['score']}"
     start = f"TD1.{GAME}.{DAY}.9999."
-    number = proofs._read(code)[3]
+    number = proofs.claim_in(code).choices
     resealed = start + proofs._sealed(start, number.to_bytes(-(-number.bit_length() // 8)))
     for text, complaint in [
         (f"{result_line(match).replace(score, '9999')} {code}", "does not match its code"),
         (code.replace(score, "9999", 1), "cut short or altered"),
         (code[:-9], "cut short or altered"),
-        (resealed, "does not lead there"),
-        (code.replace("TD1", "TD3"), "newer Tilewright"),
+        (resealed, "cannot be checked here.* do not lead to 9999"),
+        (code.replace("TD1", "TD4"), "newer Tilewright"),
         (result_line(match), "no daily code"),
         (code * 1000, "too long"),
     ]:

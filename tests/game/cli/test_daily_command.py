@@ -23,3 +23,17 @@ def test_todays_games_are_listed_and_can_be_run_and_simulated(cli):
     (reply,) = cli("run borderlines --json --daily 2026-12-25").replies
     assert reply["state"]["challenge"]["title"] == "Bandits"
     assert cli("sim borderlines --daily today --games 1 --workers 1").status == 0
+
+
+def test_a_saved_chat_fills_the_tables(cli, pytestconfig, tmp_path):
+    samples = pytestconfig.rootpath / "tests/samples"
+    won = "\n".join((samples / "proof-1/many-days.txt").read_text("ascii").splitlines()[2:4])
+    (chat := tmp_path / "chat.txt").write_text(f"Ana: {won}\nCy: {won[:-9]}\n", "utf-16")
+    ran = cli("daily --file", str(chat))
+    assert (ran.status, ran.out.count("Proven:")) == (1, 1)
+    lost = (samples / "proof-2/borderlines.txt").read_text("ascii")
+    assert cli("daily --friend Bo", lost).status == 0
+    listed = " ".join(cli("daily --day 2026-12-30").out.split())
+    assert "Par 3000: gold 3000, silver 2700, bronze 2100" in listed
+    assert "1. Ana 3000 gold, won in turn 10 2. Bo 200 lost in turn 3" in listed
+    assert "Games Ana 3 1 0 0 1 Bo 0 0 0 0 1" in listed

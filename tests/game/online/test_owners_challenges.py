@@ -20,7 +20,8 @@ def test_the_daily_game_is_continued_shared_and_checked(hosted):
     first = DAILIES.load()[0].attempt("borderlines", today())
     owner.press("Paste and check")
     owner.fill("Code", f"{first.line} {first.code}")
-    assert "Proven" in owner.text()
+    hosted.until(lambda: "Proven" in owner.text())
+    assert "in the table already, as yours" in owner.text()
 
 
 @pytest.mark.full
