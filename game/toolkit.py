@@ -2,6 +2,7 @@
 
 from game.board.backdrop import draw_backdrop, shader_colour, shader_source
 from game.board.camera import Area, Camera, Framing, Point
+from game.board.cutscene import Actor, Cutscene
 from game.board.effects import Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
@@ -18,9 +19,9 @@ from game.ui.theme import Theme, faded, mix
 from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip, section
 
 __all__ = [
-    "Action", "Answer", "Area", "Button", "Camera", "Card", "Choice", "Column", "Counter", "Dialog",
-    "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid", "Layer",
-    "MatchAsSeen", "Meter", "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene", "Scroll",
-    "Stack", "Switch", "Text", "Theme", "Widget", "amount", "bar_chart", "chip", "draw_backdrop",
-    "faded", "mix", "section", "shader_colour", "shader_source",
+    "Action", "Actor", "Answer", "Area", "Button", "Camera", "Card", "Choice", "Column", "Counter",
+    "Cutscene", "Dialog", "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid",
+    "Layer", "MatchAsSeen", "Meter", "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene",
+    "Scroll", "Stack", "Switch", "Text", "Theme", "Widget", "amount", "bar_chart", "chip",
+    "draw_backdrop", "faded", "mix", "section", "shader_colour", "shader_source",
 ]  # fmt: skip

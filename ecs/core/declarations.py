@@ -142,6 +142,7 @@ class Suggestion:
     values: Mapping[str, Any] = field(default_factory=dict)
     bots: Sequence[str] = ()
     advanced: Sequence[str] = ()
+    harder: str = ""
 
 
 @checked

@@ -245,15 +245,20 @@ class Plugin:
         values: Mapping[str, Any] | None = None,
         bots: Sequence[str] = (),
         advanced: Sequence[str] = (),
+        harder: str = "",
     ) -> None:
         """What the game's page starts from: rule values, and "human" or a bot for each seat.
 
-        Options named in `advanced`, and "preset" too, are kept under Advanced.
+        Options named in `advanced`, and "preset" too, are kept under Advanced. `harder` names the
+        one whose choices rise in difficulty, so that the end of a won game offers the next.
         The command line and the simulator take no notice.
         """
         was = self._ruleset.suggestion
         self._ruleset.suggestion = Suggestion(
-            overlay(was.values, values or {}), bots or was.bots, (*was.advanced, *advanced)
+            overlay(was.values, values or {}),
+            bots or was.bots,
+            (*was.advanced, *advanced),
+            harder or was.harder,
         )
 
     def lock(self, key: str, choice: object, *, until: str) -> None:

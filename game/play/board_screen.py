@@ -225,12 +225,12 @@ class BoardScreen(ViewHost):
 
     def clicked(self, point: Point, *, again: bool) -> None:
         self.on_board, self._panel_raised = True, False
-        previewed = self.cursor if self._previewing else None
+        previewed = self._choice if self._previewing else None
         self.pointed(point)
         # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
         played = self._length_at_last_click != len(self.session.match)
         self._length_at_last_click = len(self.session.match)
-        if self._previewing and self.cursor != previewed:
+        if self._previewing and self._choice != previewed:
             self.refresh()
         elif self._previewing:
             self._confirm()
@@ -285,6 +285,10 @@ class BoardScreen(ViewHost):
         """Whether the cursor shows what a second tap there would do."""
         square = self.cursor if self.app.devices.in_use == "touch" else None
         return square is not None and any(layer.previews(square) for layer in self.layers)
+
+    @property
+    def _choice(self) -> object:
+        return self.cursor, self.cursor and self.view.choice_at(self.cursor)
 
     def _confirm(self) -> None:
         if (square := self.cursor) is not None:

@@ -1,75 +1,108 @@
-"""The end screen: who won, how it went, and the ways on."""
+"""The end screen: a scene, then who won, what that opened, and the ways on."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
-from ecs import Challenge, Match
-from ecs.formats.saves import save_of
+from ecs import Challenge
+from game.board.cutscene import Cutscene, line_at
 from game.play import goals, results
 from game.play.board_screen import BoardScreen
-from game.play.story import Moment, Story, story_of
-from game.sim.figures import ACTION_SHARES, Figures, figures_of
-from game.ui.charts import Line, StoryChart, bar_chart
-from game.ui.containers import Card, Column, Flow, Grid, Pin, Row
+from game.play.end_charts import end_charts
+from game.shell.staging import Showing, Staged
+from game.ui.containers import Card, Column, Grid, Scroll
 from game.ui.dialog import Answer, Dialog
-from game.ui.layout import Widget
-from game.ui.widgets import ButtonStyle, Meter, Picture, Text, section
+from game.ui.geometry import Rect
+from game.ui.layout import Layout, Widget
+from game.ui.widgets import ButtonStyle, Text
 
-_LINE_COLOURS = "accent", "bad", "good", "#8fb8ff", "text"
-_TONE_COLOURS = {"good": "good", "bad": "bad"}
+_CARD_WIDTH, _MARGIN = 450, 12
+#: The most of an upright screen's height, or of another's width, that the card takes.
+_UPRIGHT_SHARE, _SIDEWAYS_SHARE = 0.78, 0.6
 
 
-def end_screen(screen: BoardScreen, come_back: Callable[[], object]) -> Dialog:
+def show_ending(screen: BoardScreen, come_back: Callable[[], object], *, scene: bool) -> None:
     """`come_back` is called as a replay opens, so that the screen can show this again after it."""
-    match, exits = screen.session.match, screen.exits
-    session = screen.session
-    if session.view.each(Challenge):
-        return _after_a_challenge(screen)
-    headline, summary = _own_words(screen)
-    story = story_of(match, session.view.seat or 0) if session.has_no_secrets else Story({}, [])
-    round_name = match.ruleset.table.round_name.capitalize()
+    app, challenges = screen.app, screen.session.view.each(Challenge)
+    if challenges and challenges[0][1].when:
+        app.ask(_after_a_challenge(screen))
+        return
+    cutscene = _cutscene(screen)
 
-    def watch(position: int) -> None:
-        if exits.replay:
-            come_back()
-            exits.replay(save_of(match), position)
+    def show_result() -> None:
+        app.ask(_after_a_challenge(screen) if challenges else _result(screen, cutscene, come_back))
 
-    def turning_point(number: int, moment: Moment) -> Widget:
-        parts = [
-            Text(str(number), "strong", _TONE_COLOURS.get(moment.tone, "hint")),
-            Pin(Text(f"{round_name} {moment.round}", "small", "muted"), "start", width=62),
-            Text(moment.text, "small", grow=1),
-            Picture("ui/play", 14, "muted") if exits.replay else None,
-        ]
-        press = partial(watch, moment.position) if exits.replay else None
-        return Card(Row(parts), padding=6, radius=7, press=press, key=f"Turning point {number}")
+    if scene and not app.settings.reduced_motion:
+        app.ask(Showing(app, cutscene, screen.palette, show_result))
+    else:
+        show_result()
+
+
+def _cutscene(screen: BoardScreen) -> Cutscene:
+    """That of the last mod to have one, or else the game's, or else one that suits any game."""
+    world, seats = screen.session.view, screen.session.held
+    outcome = results.outcome(world, seats)
+    layers = [] if _given_up(screen) else reversed(screen.layers)
+    own = next(filter(None, (layer.ending(outcome) for layer in layers)), None)
+    cutscene = own or results.cutscene(outcome)
+    last = line_at(cutscene, cutscene.seconds)
+    start = max(cutscene.seconds - 2, last.start + 1 if last else 0)
+    cutscene.say(start, _own_words(screen)[0], _verdict(screen))
+    return cutscene
+
+
+def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], object]) -> Dialog:
+    session, exits = screen.session, screen.exits
+    (headline, summary), verdict = _own_words(screen), _verdict(screen)
 
     def body() -> Widget:
-        told = [turning_point(*each) for each in enumerate(story.turning_points, start=1)]
-        has_own_words = headline != results.headline(session.view, session.held)
-        verdict = results.verdict(session.view, session.held) if has_own_words else ""
-        parts = [
-            Text(verdict, "heading", "accent", "centre") if verdict else None,
-            summary(),
-            _chart(match, story),
-            Column(told, gap=4) if told else None,
-        ]
+        parts = [Text(verdict, "heading", "accent") if verdict else None, summary()]
         return Column(parts, gap=10)
 
-    def show_statistics() -> None:
+    def show_charts() -> None:
         dialog.closed = False
-        charts = partial(_statistics, figures_of(match))
-        screen.app.ask(Dialog("Statistics", charts, (Answer("Back"),), width=760))
+        screen.app.ask(end_charts(screen, come_back))
 
     answers = (
         exits.retry and Answer("Retry this seed", exits.retry, "primary"),
         exits.new_game and Answer("New game", screen.new_game),
-        Answer("Statistics", show_statistics) if session.has_no_secrets else None,
-        Answer("See the board" if match.world.progress.over else "Keep playing"),
+        Answer("Charts", show_charts) if session.has_no_secrets else None,
+        Answer("See the board" if session.match.world.progress.over else "Keep playing"),
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
-    dialog = Dialog(headline, body, list(filter(None, answers)), width=760)
+    dialog = _Result(cutscene, screen.palette, headline, body, list(filter(None, answers)))
     return dialog
+
+
+class _Result(Staged):
+    """A card beside the scene's last moment, or under it. Its first answer has a row to itself."""
+
+    def _tree(self) -> Widget:
+        assert not isinstance(self.body, str)
+        first, *others = map(self._button, self.answers)
+        buttons = Column([first, Grid(others, columns=3, least_width=98, gap=5)], gap=5)
+        parts = [Text(self.title, "title"), Scroll(self.body(), "dialog", grow=1), buttons]
+        card = Card(Column(parts), fill="panel", border="line", padding=12, radius=14)
+        return _BesideTheScene(self, card)
+
+
+@dataclass(eq=False)
+class _BesideTheScene(Widget):
+    staged: Staged
+    card: Widget
+
+    def place(self, ui: Layout, rect: Rect) -> None:
+        room, upright = rect.inset(ui.px(_MARGIN / (1 + ui.skin.fingers))), rect.width < rect.height
+        width = min(ui.px(_CARD_WIDTH), round(room.width * (1 if upright else _SIDEWAYS_SHARE)))
+        most = round(room.height * (_UPRIGHT_SHARE if upright else 1))
+        card = room.centred(width, min(most, self.card.size(ui, width)[1]))
+        if upright:
+            card = card._replace(y=room.bottom - card.height)
+            self.staged.room = rect._replace(height=card.y + ui.px(_MARGIN))
+        else:
+            card = card._replace(x=room.right - width - (room.width - width) // 24)
+            self.staged.room = rect._replace(width=card.x)
+        self.card.place(ui, card)
 
 
 def _after_a_challenge(screen: BoardScreen) -> Dialog:
@@ -96,42 +129,23 @@ def _after_a_challenge(screen: BoardScreen) -> Dialog:
     return Dialog(title, body, list(filter(None, answers)), width=760, focus=focus)
 
 
-def _own_words(screen: BoardScreen) -> tuple[str, Callable[[], Widget]]:
+def _given_up(screen: BoardScreen) -> bool:
     """A view knows only the endings that its rules bring about."""
+    unfinished = screen.session.view.progress.unfinished
+    return unfinished.result is None if unfinished else False
+
+
+def _own_words(screen: BoardScreen) -> tuple[str, Callable[[], Widget]]:
     world, seats = screen.session.view, screen.session.held
-    if (unfinished := world.progress.unfinished) and unfinished.result is None:
+    if _given_up(screen):
         return results.headline(world, seats), partial(results.summary, world, seats)
     return screen.view.headline(), screen.view.summary
 
 
-def _chart(match: Match, story: Story) -> Widget | None:
-    colours = match.ruleset.table.colours
-    own = {seat.name: colours.get(seat.colour) for seat in match.setup.seats}
-    lines = {
-        name: Line(values, own.get(name) or _LINE_COLOURS[n % len(_LINE_COLOURS)], 2 if n else 4)
-        for n, (name, values) in enumerate(story.lines.items())
-    }
-    if not any(len(set(line.values)) > 1 for line in lines.values()):
-        return None
-    key = [
-        Row([Pin(Meter(1, line.colour, line.width), width=18), Text(name, "small")], gap=5)
-        for name, line in lines.items()
-    ]
-    pins = [moment.step for moment in story.turning_points]
-    return Column([Flow(key, gap=14), StoryChart(list(lines.values()), pins)], gap=2)
-
-
-def _statistics(figures: Figures) -> Widget:
-    charts = [
-        section(
-            group.replace(" (each seat)", ", by player"),
-            bar_chart({_plainly(label): amount for label, amount in amounts.items()}),
-        )
-        for group, amounts in figures.items()
-        if group != ACTION_SHARES
-    ]
-    return Grid(charts, least_width=270, gap=16) if charts else Text("This game keeps none.")
-
-
-def _plainly(label: str) -> str:
-    return label[:1].upper() + label[1:].replace("_", " ")
+def _verdict(screen: BoardScreen) -> str:
+    """Who won, where the headline is a view's own and may not say."""
+    world, seats = screen.session.view, screen.session.held
+    if _given_up(screen):
+        return "The game was given up."
+    is_own = _own_words(screen)[0] != results.headline(world, seats)
+    return results.verdict(world, seats) if is_own else ""

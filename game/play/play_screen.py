@@ -8,6 +8,7 @@ from ecs import Command, InputError, Outcome, Square
 from ecs.challenges.judging import challenge_of
 from game.board.backdrop import draw_glow
 from game.board.board import BoardFrame
+from game.board.cutscene import Cutscene
 from game.board.scene import Scene
 from game.controls.actions import Action
 from game.play import menus
@@ -15,11 +16,12 @@ from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
 from game.play.coach import Coach
 from game.play.company import Company
-from game.play.ending import end_screen
+from game.play.ending import show_ending
 from game.play.exits import NOT_HERE, Exits
 from game.play.generic_view import GenericView
 from game.play.stakes import what_is_missed
 from game.shell.shell import Shell
+from game.shell.staging import Showing
 from game.table.lessons import READ_IT_FIRST
 from game.table.pacing import THINKING_SECONDS_A_FRAME, Attention
 from game.table.session import Session
@@ -45,7 +47,7 @@ class PlayScreen(BoardScreen):
         self._waiting_input: list[Callable[[], object]] = []
         self._coach = Coach(self)
         self._for_a_medal = bool(self.exits.for_a_medal and self.exits.for_a_medal(session.match))
-        self._hurried = self._covered = self._result_shown = False
+        self._hurried = self._covered = self._result_shown = self._scene_shown = False
         session.following, session.automatic = self._attention, lambda: self.view.automatic()
 
     def shown(self) -> None:
@@ -105,6 +107,12 @@ class PlayScreen(BoardScreen):
     def give_up(self, seats: Sequence[int]) -> None:
         self._accepted(self.session.resign(seats))
 
+    def show(self, cutscene: Cutscene) -> None:
+        """Friends play on meanwhile, so it takes the place of any that is still showing."""
+        if not self._covered:
+            self.app.dialogs = [each for each in self.app.dialogs if not isinstance(each, Showing)]
+            self.app.ask(Showing(self.app, cutscene, self.palette))
+
     def _accepted(self, outcome: Outcome) -> bool:
         if outcome.error:
             self.app.sound("refuse")
@@ -140,7 +148,8 @@ class PlayScreen(BoardScreen):
 
     def _attention(self) -> Attention:
         paused = self._covered or any(not dialog.closed for dialog in self.app.dialogs)
-        animating = self.board.animating and not self._covered
+        showing = any(isinstance(each, Showing) and not each.closed for each in self.app.dialogs)
+        animating = (self.board.animating or showing) and not self._covered
         return Attention(self._hurried, animating, self.app.settings.animation_speed, paused)
 
     def _show_news(self) -> None:
@@ -154,7 +163,8 @@ class PlayScreen(BoardScreen):
     def _show_result(self) -> None:
         self._result_shown = True
         come_back = partial(setattr, self, "_result_shown", False)
-        self.app.ask(end_screen(self, come_back))
+        show_ending(self, come_back, scene=not self._scene_shown)
+        self._scene_shown = True
 
     # Input
 

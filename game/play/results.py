@@ -1,12 +1,44 @@
-"""A game's result, in words for the people at one screen."""
+"""A game's result, in words and as a scene, for the people at one screen."""
 
 from collections.abc import Sequence
 
-from ecs import Reader
+from ecs import Reader, Result
 from ecs.core.standings import standings, winners
+from game.board.cutscene import Cutscene
 from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Picture, Text
+
+
+def outcome(world: Reader, seats: Sequence[int]) -> Result:
+    """The best that anybody here did. Watchers go by the whole table."""
+    ours = {one.result for one in standings(world) if one.seat in seats or not seats}
+    return "won" if "won" in ours else "drawn" if "drawn" in ours else "lost"
+
+
+def cutscene(result: Result) -> Cutscene:
+    """For a game that has none of its own, in the colours of its theme."""
+    scene = Cutscene(3.5, ground="card", wait=0)
+    scene.add("ui/glow", (0, -1.9), (7, 1.2), tint="#000000")
+    if result == "won":
+        scene.shine(0.5, (0, 0.8), "accent")
+        cup = scene.add("ui/cup", (0, 0.4), 4.8).enter(0.1, 0.5, offset=(0, 5), pace="quickening")
+        cup.move(0.6, 0.35, hop=0.35)
+        for n, at in enumerate([(0, 2.2), (-3, 2), (3, 2.4)]):
+            scene.burst(0.6 + 0.5 * n, at, ("accent", "good", "text"))
+        scene.drift(0.8, -2.5, "hint", "ui/star")
+    elif result == "drawn":
+        scene.shine(0.6, (0, 0.6), "muted")
+        for side, tint in ((-1, "accent"), (1, "text")):
+            flag = scene.add("ui/standard", (side * 1.5, 0.4), 4.8, tint=tint)
+            flag.enter(0.1, 0.8, offset=(side * 4, 0))
+    else:
+        scene.add("ui/glow", (0, 0.4), 10, tint="bad", opacity=0.5).move(0.8, 2, opacity=0.4)
+        flag = scene.add("ui/standard", (0, 0.4), 4.8, tint="bad").shake(0.3, 0.7)
+        flag.move(0.9, 0.7, (0.6, -0.75), angle=48, pace="quickening").shake(1.6, 0.4)
+        scene.burst(1.6, (-1, -1.7), ("muted",), sprite="ui/glow", reach=1.6, size=0.8)
+        scene.drift(0, -2, "muted")
+    return scene
 
 
 def headline(world: Reader, seats: Sequence[int]) -> str:

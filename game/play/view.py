@@ -5,11 +5,12 @@ from typing import Any
 
 import msgspec
 
-from ecs import Command, Event, HexBoard, Position, Reader, Square, Tone
+from ecs import Command, Event, HexBoard, Position, Reader, Result, Square, Tone
 from ecs.formats.codes import code_of
 from game.board import cells
 from game.board.backdrop import draw_glow
 from game.board.camera import Camera, Framing, Point
+from game.board.cutscene import Cutscene
 from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Scene
 from game.controls.actions import Action
@@ -56,6 +57,13 @@ class Layer:
 
     def animate(self, events: Sequence[Event]) -> None:
         """Start `self.effects` for what just happened. Keyed sprites slide by themselves."""
+
+    def ending(self, outcome: Result) -> Cutscene | None:
+        """The scene before the end screen, by how the people here did. The headline closes it.
+
+        A mod's comes before its game's, and a game with none gets a plain one.
+        """
+        return None
 
     def panel(self) -> Widget | None:
         """The scrolling panel. A layer's part comes before the game's."""
@@ -185,6 +193,10 @@ class Layer:
         """Show a banner over the board for a moment."""
         self._screen.announce(title, detail, sprite)
 
+    def show(self, cutscene: Cutscene) -> None:
+        """Fill the screen with a big moment, which can be skipped. A replay has only its words."""
+        self._screen.show(cutscene)
+
     def ask(self, dialog: Dialog) -> None:
         self._screen.app.ask(dialog)
 
@@ -195,6 +207,10 @@ class Layer:
     def focus(self, key: str | None = None) -> None:
         """Give the focus to the control with this key, or back to the board."""
         self._screen.focus(key)
+
+    def panel_to_top(self) -> None:
+        """Scroll the panel back, when what is at its top has become what matters."""
+        self._screen.panel_to_top()
 
     def redraw_board(self) -> None:
         """Ask for `board` again, after a change in the view's own state."""
@@ -273,6 +289,10 @@ class GameView(Layer):
     def turns(self, square: Square) -> bool:
         """Whether `special` changes what a click here would do, so that a finger needs it too."""
         return False
+
+    def choice_at(self, square: Square) -> object:
+        """Which of a square's several choices is pointed at. A tap on another only previews."""
+        return None
 
     def end_turn(self) -> None:
         """Space. By default, plays the command `end` if the game has one."""

@@ -6,6 +6,7 @@ from ecs import Command, Outcome, Square, Tone
 from ecs.basics.errors import PLUGIN_FAILURES
 from game.board.board import Board, BoardFrame
 from game.board.camera import Camera, Point
+from game.board.cutscene import Cutscene, line_at
 from game.board.scene import Scene
 from game.mods.art import sound_files, sprite_files
 from game.play import board_layout
@@ -116,6 +117,11 @@ class ViewHost(Screen):
             _BANNER_SECONDS,
         )
 
+    def show(self, cutscene: Cutscene) -> None:
+        """Only a screen that is being played on stops for one."""
+        if line := line_at(cutscene, cutscene.seconds):
+            self.announce(line.title, line.detail, "")
+
     def point_at(self, square: Square) -> None:
         self.on_board, self._panel_raised = True, False
         if self.app.devices.in_use != "mouse":
@@ -132,6 +138,10 @@ class ViewHost(Screen):
         self.refresh()
         if key is not None:
             self.surface.focus_when_placed(key)
+
+    def panel_to_top(self) -> None:
+        self.surface.memory.scrolled.pop("panel", None)
+        self._panel_raised = False
 
     def refresh(self) -> None:
         self.board.highlights_changed()

@@ -6,6 +6,7 @@ from typing import Protocol
 from ecs import Command, Square, Tone
 from game.board.board import Board
 from game.board.camera import Camera, Point
+from game.board.cutscene import Cutscene
 from game.shell.shell import Shell
 from game.table.session import Session
 
@@ -39,11 +40,15 @@ class ViewScreen(Protocol):
 
     def announce(self, title: str, detail: str, sprite: str) -> None: ...
 
+    def show(self, cutscene: Cutscene) -> None: ...
+
     def point_at(self, square: Square) -> None: ...
 
     def bring_into_sight(self, squares: Sequence[Square]) -> None: ...
 
     def focus(self, key: str | None) -> None: ...
+
+    def panel_to_top(self) -> None: ...
 
     def copy_code(self) -> str: ...
 

@@ -10,12 +10,14 @@ import msgspec
 
 from ecs import InputError, PluginFault
 from game.board.backdrop import recorded
+from game.board.board import BoardFrame
 from game.controls.devices import Devices
 from game.mods.art import Folders, sound_files, sprite_files
 from game.shell.frame import Control, Frame
 from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound
 from game.shell.router import Router
 from game.shell.screen import Screen
+from game.shell.staging import Staged
 from game.storage.settings import Settings, change_settings, load_settings
 from game.ui.containers import Column, Pin, Stack
 from game.ui.dialog import Dialog, toast
@@ -192,6 +194,8 @@ class App:
         busy = self.router.update(seconds)
         busy |= self.meanwhile(seconds)
         busy |= self.screen.update(seconds)
+        if staged := self._staged:
+            busy |= staged.update(seconds)
         for surface in self._surfaces():
             if surface.count(1000 if self.settings.reduced_motion else seconds):
                 busy = self._needs_marks = True
@@ -218,7 +222,7 @@ class App:
             self._place_widgets()
         if self._needs_marks:
             self._needs_marks = False
-            marks = (*chain(*(surface.marks() for surface in self._surfaces())), *self._floating)
+            marks = (*chain(*(surface.marks() for surface in self._in_sight())), *self._floating)
             if marks != self.marks:
                 self.marks, self._needs_drawing = marks, True
 
@@ -231,9 +235,13 @@ class App:
         self.lay_out()
         self._needs_drawing = False
         screen = self.screen
-        # The board first, since a view's backdrop may use what it found out for the board.
-        board = screen.board_frame()
-        backdrops = recorded(screen.backdrop)
+        if (staged := self._staged) and staged.hides_screen:
+            backdrops, scene = staged.picture(self.bounds)
+            board: BoardFrame | None = scene
+        else:
+            # The board first, since a view's backdrop may use what it found out for the board.
+            board = screen.board_frame()
+            backdrops = recorded(screen.backdrop)
         return Frame(self.bounds[2:], backdrops, board, self.marks, self._controls, screen.gallery)
 
     def _place_widgets(self) -> None:
@@ -250,6 +258,17 @@ class App:
         # There is no screen yet while the first is being made, and its view may ask for the focus.
         screens = [screen.surface for screen in self.screens[-1:]]
         return [*screens, *(dialog.surface for dialog in self.dialogs)]
+
+    @property
+    def _staged(self) -> Staged | None:
+        return next((d for d in self.dialogs[::-1] if isinstance(d, Staged) and not d.closed), None)
+
+    def _in_sight(self) -> list[Surface]:
+        """A cutscene hides the dialogs under it, and once it has begun, the screen too."""
+        surfaces = self._surfaces()
+        if (staged := self._staged) is None:
+            return surfaces
+        return surfaces[: not staged.hides_screen] + surfaces[surfaces.index(staged.surface) :]
 
     def _toasts(self) -> Widget:
         cards = [toast(each.text, each.icon, each.colour) for each in self.toasts]

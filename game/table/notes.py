@@ -87,6 +87,8 @@ class Notes(Struct, frozen=True):
     lesson: Annotated[int, msgspec.Meta(ge=0)] | None = None
     #: What is not yet in the player's files: "start", "result" and "achievement ID".
     owed: tuple[str, ...] = ()
+    #: The achievements that the owner first earned here, for the end screen.
+    earned: tuple[str, ...] = ()
     hints: Hints = Hints()
 
     @classmethod

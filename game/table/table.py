@@ -318,6 +318,7 @@ class Table:
             self.notes = replace(self.notes, owed=self.notes.owed[1:])
             if (feat := self._to_earn.pop(owed, None)) and news:
                 self.notices.append(Notice(f"Achievement: {feat.title}", feat.sprite, "accent"))
+                self.notes = replace(self.notes, earned=(*self.notes.earned, feat.id))
             self.announce()
 
     def _complain(self, words: str) -> None:

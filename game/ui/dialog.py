@@ -18,6 +18,8 @@ class Answer:
     label: str
     then: Callable[[], object] | None = None
     style: ButtonStyle = "plain"
+    #: A second line on it.
+    detail: str = ""
 
 
 @dataclass(eq=False)
@@ -46,7 +48,7 @@ class Dialog:
             if answer.then:
                 answer.then()
 
-        return Button(answer.label, press, style=answer.style)
+        return Button(answer.label, press, style=answer.style, detail=answer.detail)
 
     def _tree(self) -> Widget:
         body = Text(self.body) if isinstance(self.body, str) else self.body()

@@ -94,6 +94,13 @@ class WrathOmens(Component):
     omens: tuple[Name, ...]
 
 
+class Climax(Component):
+    """Only a game with `wrath_climax` has one, once the tower is in its last Stage."""
+
+    #: The round in which that Stage began.
+    round: Count
+
+
 class Round(Component):
     first: SeatNumber
     confusion: Name | None = None

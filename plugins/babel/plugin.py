@@ -76,6 +76,7 @@ def register(plugin: Plugin) -> None:
         values={"wrath": 1},
         bots=["human", "commander", "industrialist"],
         advanced=["preset", "walls", "seraphs"],
+        harder="wrath",
     )
     plugin.why(reasons.why)
     plugin.fortunes(guide.fortunes)
@@ -101,6 +102,7 @@ def _register_position(plugin: Plugin) -> None:
         components.Round,
         components.Turn,
         components.WrathOmens,
+        components.Climax,
     )
     plugin.conceal(components.Hand, decks.own_hand_only)
     plugin.conceal(components.ConfusionDeck, decks.face_down)
@@ -111,6 +113,7 @@ def _register_position(plugin: Plugin) -> None:
     plugin.system("found-babel", scenario.found_babel, on=SetUp)
     plugin.system("open-play", scenario.open_play, on=SetUp)
     plugin.system("deal", scenario.deal, on=SetUp)
+    plugin.system("open-in-climax", wrath.begin_climax, on=SetUp)
     plugin.system("validate", checks.validate, on=Validate)
     plugin.scenario(scenario.Scenario)
     plugin.palette(palette.brushes)
@@ -147,6 +150,7 @@ def _register_actions(plugin: Plugin) -> None:
     plugin.system("end-walls", actions.end_action, on=walls.SecondWall)
     plugin.system("add-piece", ascent.add_piece, on=ascent.RaiseBabel)
     plugin.system("climb", ascent.climb, on=ascent.RaiseBabel)
+    plugin.system("begin-climax", wrath.begin_climax, on=ascent.RaiseBabel)
     plugin.system("muster", actions.muster, on=actions.Muster)
     plugin.system("end-muster", actions.end_action, on=actions.Muster)
     plugin.system("barter", barter.barter, on=barter.Barter)

@@ -180,6 +180,10 @@ Calendars = tuple[tuple[Some, ...], tuple[Some, ...], tuple[Some, ...]]
 
 class WrathScale(Struct, frozen=True):
     omens: Calendars
+    #: The most rounds that each waits, once the climax has begun.
+    climax: Calendars
+    #: Taken off the cost of a piece in the climax, while lightning falls.
+    rubble: Cost
     more_pieces: Few = 0
 
 
@@ -192,6 +196,7 @@ class WrathTables(Struct, frozen=True):
 class Wrath(Struct, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=0, le=3)] = field(default=0, name="wrath")
     flood_round: Annotated[int, Meta(ge=1, le=1000)] = field(name="wrath_flood_round")
+    climax: bool = field(name="wrath_climax")
     tables: WrathTables = field(name="wrath_tables")
     omens: dict[Name, Omen] = field(name="wrath_omens")
 

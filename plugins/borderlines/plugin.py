@@ -57,3 +57,4 @@ def register(plugin: Plugin) -> None:
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:BorderlinesView")
+    plugin.layer("view.ending:Ending")

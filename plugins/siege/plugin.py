@@ -68,3 +68,5 @@ def register(plugin: Plugin) -> None:
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:SiegeView")
+    plugin.layer("view.ending:Ending")
+    plugin.suggest(harder="preset")

@@ -60,6 +60,7 @@ def register(plugin: Plugin) -> None:
     for rank in list(guide.RANKS)[1:]:
         plugin.lock("preset", f"rank-{rank}", until=f"rank-{rank - 1}")
     plugin.layer("view.layer:CampaignLayer")
+    plugin.layer("view.bosses:BossScenes")
 
 
 def _short_run(plugin: Plugin, short: Road) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from ecs import Index, Reader
-from plugins.babel.components import WrathOmens
+from plugins.babel.components import Climax, WrathOmens
 from plugins.babel.terms import Goods
 from plugins.babel.values import Omen, Wrath, wrath_scale
 
@@ -40,9 +40,18 @@ class Fury(NamedTuple):
 
 class Calendar(Index):
     def __init__(self, world: Reader) -> None:
-        wrath = world.values(Wrath)
+        self.draw_up(world)
+
+    def draw_up(self, world: Reader) -> None:
+        wrath, scale = world.values(Wrath), wrath_scale(world)
         dealt = [name for held in world.all(WrathOmens) for name in held.omens]
-        rounds = sorted(wrath_scale(world).omens[wrath.level - 1])
+        rounds = sorted(scale.omens[wrath.level - 1])
+        #: What lightning takes off the cost of a piece.
+        self.rubble: Goods = _NOTHING
+        for climax in world.all(Climax):
+            for n, wait in enumerate(scale.climax[wrath.level - 1][: len(rounds)]):
+                rounds[n] = min(rounds[n], climax.round + wait)
+            rounds, self.rubble = sorted(rounds), scale.rubble
         #: Each Omen of this game with its round, earliest first.
         self.omens = list(zip(rounds, dealt, strict=False))
         self._rounds = [round_number for round_number, _ in self.omens]

@@ -5,6 +5,7 @@ from collections import Counter
 from ecs import InputError, Reader, Validate, World, unknown
 from plugins.babel.components import (
     Babel,
+    Climax,
     ConfusionDeck,
     Hand,
     Host,
@@ -62,6 +63,8 @@ def check_omens(world: Reader) -> None:
     wrath, kinds = world.values(Wrath), world.values(Values).hosts
     dealt = world.all(WrathOmens)
     _require(len(dealt) == bool(wrath.level), "wrath_omens: only a game with wrath has them, once")
+    most = bool(wrath.level and wrath.climax)
+    _require(len(world.each(Climax)) <= most, "climax_round: it needs wrath and wrath_climax")
     for name in (name for held in dealt for name in held.omens):
         _require(name in wrath.omens, f"wrath_omens: {unknown('Omen', name, wrath.omens)}")
     for name, omen in wrath.omens.items():

@@ -10,6 +10,7 @@ from plugins.babel.components import (
     Babel,
     Beacon,
     Building,
+    Climax,
     ConfusionDeck,
     Draw,
     Face,
@@ -88,6 +89,7 @@ class Scenario(Struct):
     dice: tuple[Face, ...] = ()
     result: Result | None = None
     wrath_omens: tuple[Name, ...] | None = None
+    climax_round: Number | None = None
 
 
 def seat_leaders(world: World, signal: SetUp) -> None:
@@ -113,6 +115,8 @@ def deal_wrath(world: World, signal: SetUp) -> None:
     wrath.deal_omens(
         world, chosen and [card_name(omen, world.values(Wrath).omens) for omen in chosen]
     )
+    if began := signal.scenario(Scenario).climax_round:
+        world.spawn(Climax(began))
     check_omens(world)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ecs import Reader
-from plugins.babel.components import Babel, Leader, Round, Turn, WrathOmens, hand
+from plugins.babel.components import Babel, Climax, Leader, Round, Turn, WrathOmens, hand
 from plugins.babel.indexes.board import Board
 from plugins.babel.indexes.invaders import hosts
 from plugins.babel.rules.prestige import winners
@@ -41,6 +41,7 @@ def state(world: Reader) -> dict[str, Any]:
         "result": world.progress.result,
         "winners": winners(world),
         **({"wrath_omens": world.one(WrathOmens).omens} if world.each(WrathOmens) else {}),
+        **({"climax_round": world.one(Climax).round} if world.each(Climax) else {}),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ecs import Figure, Reader, World, rule
 from plugins.babel.components import Babel, Round, leader
+from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.wrath import fury
 from plugins.babel.terms import Goods, goods_text
 from plugins.babel.values import Values
@@ -17,7 +18,10 @@ def cost(world: Reader, action: str) -> Goods:
     """The price of an action, by its name in `ACTIONS`."""
     values = world.values(Values)
     if action == "babel":
-        price = _plus(values.piece_costs[world.one(Babel).stage - 1], fury(world).tithe)
+        omens = fury(world)
+        price = _plus(values.piece_costs[world.one(Babel).stage - 1], omens.tithe)
+        if omens.lightning:
+            price = dict(Counter(price) - Counter(world.index(Calendar).rubble))
     else:
         price = values.costs.get(action, _FREE)
     card = world.one(Round).confusion

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ecs import Event, Reader, World, counted
-from plugins.babel.components import Babel, WrathOmens
+from plugins.babel.components import Babel, Climax, WrathOmens
 from plugins.babel.indexes.calendar import Calendar, Fury
-from plugins.babel.terms import STAGE_NUMERALS, goods_text, title
-from plugins.babel.values import Wrath
+from plugins.babel.terms import LAST_STAGE, STAGE_NUMERALS, goods_text, title
+from plugins.babel.values import Wrath, wrath_scale
 
 
 class OmenFell(Event, frozen=True):
@@ -17,6 +17,13 @@ class OmenFell(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         return f"Omen: {title(self.omen)}. {omen_text(world, self.omen)}"
+
+
+class ClimaxBegan(Event, frozen=True):
+    tone = "bad"
+
+    def describe(self, world: Reader) -> str:
+        return "God has run out of patience. Every Omen that is left comes early."
 
 
 def fury(world: Reader) -> Fury:
@@ -36,7 +43,10 @@ def flood_round(world: Reader) -> int | None:
 
 
 def omen_text(world: Reader, name: str) -> str:
-    omen = world.values(Wrath).omens[name]
+    wrath = world.values(Wrath)
+    omen, rubble = wrath.omens[name], goods_text(wrath_scale(world).rubble)
+    bolts = [other.rank for other in wrath.omens.values() if other.lightning]
+    first_lightning = omen.lightning and omen.rank == min(bolts)
     effects = {
         f"Heaven fights as in Stage {STAGE_NUMERALS[omen.stage]}, or worse.": omen.stage > 1,
         f"New Hosts land within {counted(omen.within, 'step')} of Babel.": omen.within,
@@ -44,6 +54,7 @@ def omen_text(world: Reader, name: str) -> str:
         f"{counted(omen.arrivals, 'more Host')} each round.": omen.arrivals,
         f"Each strike fells {counted(omen.topples, 'more piece')}.": omen.topples,
         f"Lightning fells {counted(omen.lightning, 'piece')} each round.": omen.lightning,
+        f"In Stage III, the rubble takes {rubble} off a piece.": wrath.climax and first_lightning,
         f"A piece costs another {goods_text(omen.tithe)}.": omen.tithe,
         **{f"{n}% of new Hosts are a {title(kind)}.": n for kind, n in omen.sends.items()},
     }
@@ -70,6 +81,15 @@ def deal_omens(world: World, chosen: Sequence[str] | None) -> None:
             ranks.setdefault(omen.rank, []).append(name)
         chosen = [world.stream("wrath").choice(ranks[rank]) for rank in sorted(ranks)]
     world.spawn(WrathOmens(tuple(chosen)))
+
+
+def begin_climax(world: World, _signal: object) -> None:
+    """The last Stage brings on the Omens that are left, so that no game ends before they do."""
+    wrath, is_last = world.values(Wrath), world.one(Babel).stage == LAST_STAGE
+    if wrath.climax and wrath.level and is_last and not world.each(Climax):
+        world.spawn(Climax(world.progress.round))
+        world.index(Calendar).draw_up(world)
+        world.emit(ClimaxBegan())
 
 
 def announce_omens(world: World, _signal: object) -> None:

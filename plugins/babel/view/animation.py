@@ -9,7 +9,7 @@ from plugins.babel import api
 from plugins.babel.api import BABEL
 from plugins.babel.rules.strikes import LIGHTNING
 from plugins.babel.rules.wrath import forestalled
-from plugins.babel.view import spectacle
+from plugins.babel.view import cutscenes, spectacle
 from plugins.babel.view.places import SIDES, plus, point_of
 from plugins.babel.view.spectacle import Theatre
 from plugins.babel.view.style import PREVIEW, art, die
@@ -18,7 +18,6 @@ from plugins.babel.view.style import PREVIEW, art, die
 _Announce = Callable[[str, str, str], None]
 
 _FACES = [die(face) for face in range(1, 7)]
-_GOD_ON_STAGE = {2: "“What is that hammering?”", 3: "“I can see your hats from here.”"}
 _EXCUSES = (
     "It was only decorative.",
     "The view is much improved.",
@@ -124,21 +123,17 @@ def _omen_in(world: Reader, events: Sequence[Event]) -> str | None:
 def _tower(theatre: Theatre, events: Sequence[Event]) -> None:
     """The greatest thing that happened to Babel is played out."""
     fallen = [e for e in events if isinstance(e, api.BabelStruck | api.PieceFell)]
-    for event in events:
-        match event:
-            case api.BabelFinished():
-                return spectacle.finale(theatre)
-            case api.GameEnded():
-                return spectacle.defeat(theatre, flooded=isinstance(event, api.Flooded))
-            case api.StageBegan():
-                return spectacle.audience(theatre, _GOD_ON_STAGE[event.stage])
+    if any(isinstance(event, api.StageBegan) for event in events):
+        theatre.show(cutscenes.new_stage(theatre.world, theatre.builders))
+        return
     if any(isinstance(event, api.PieceFell) and event.cause == LIGHTNING for event in fallen):
         spectacle.lightning(theatre)
     if fallen or any(isinstance(event, api.PieceAdded) for event in events):
         spectacle.rear_up(theatre, [event.builder for event in fallen])
-    if omen := _omen_in(theatre.world, events):
-        spectacle.omen(theatre, omen, delay=1.6 if fallen else 0.3)
-    return None
+    if not theatre.world.progress.over and (omen := _omen_in(theatre.world, events)):
+        scene = cutscenes.omen(theatre.world, theatre.builders, omen)
+        scene.wait = 1.6 if fallen else 0.4
+        theatre.show(scene)
 
 
 def _announce(world: Reader, event: Event, announce: _Announce) -> None:
@@ -146,9 +141,6 @@ def _announce(world: Reader, event: Event, announce: _Announce) -> None:
         case api.ConfusionRevealed():
             face = api.card_face(world, event.card)
             announce(api.title(event.card), f"{face.text}\n{face.joke}".strip(), face.sprite)
-        case api.StageBegan():
-            detail = f"A piece now costs {api.goods_text(api.cost(world, 'babel'))}."
-            announce(api.stage_name(event.stage), detail, art("babel"))
         case api.SchemePlayed():
             sprite = api.card_face(world, event.card).sprite
             announce(api.title(event.card), event.describe(world), sprite)

@@ -4,8 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 from math import dist, inf
 
-from ecs import Command, Event, Square
-from game.toolkit import Column, Framing, GameView, Row, Scene, Scroll, Widget, draw_backdrop
+from ecs import Command, Event, Result, Square
+from game.toolkit import (
+    Column,
+    Cutscene,
+    Framing,
+    GameView,
+    Row,
+    Scene,
+    Scroll,
+    Widget,
+    draw_backdrop,
+)
 from plugins.babel import api
 from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
@@ -13,6 +23,7 @@ from plugins.babel.view import (
     actions,
     animation,
     controls,
+    cutscenes,
     dialogs,
     monument,
     omens,
@@ -265,8 +276,15 @@ class BabelView(GameView):
         draw_unseen(scene, self.camera, self.now.threats)
 
     def animate(self, events: Sequence[Event]) -> None:
-        theatre = Theatre(self.world, self.liveries, self.camera, self.effects)
+        theatre = Theatre(self.world, self.liveries, self.camera, self.effects, self.show)
         animation.animate(theatre, events, self.announce)
+
+    def ending(self, outcome: Result) -> Cutscene:
+        """Everyone lives or nobody does, whoever takes the glory."""
+        builders = [self.liveries[seat] for seat in self.world.one(api.Babel).pieces]
+        if self.world.progress.result == "won":
+            return cutscenes.finale(self.world, builders)
+        return cutscenes.defeat(self.world, builders, flooded=not results.breached(self.world))
 
     def squares_of(self, command: Command) -> Sequence[Square]:
         match command:

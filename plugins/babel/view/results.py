@@ -15,18 +15,17 @@ def headline(world: Reader) -> str:
         return "The game was given up"
     if world.progress.result == "won":
         return "Babel reaches Heaven"
-    return "Babel has fallen" if _breached(world) else "The Flood takes Babel"
+    return "Babel has fallen" if breached(world) else "The Flood takes Babel"
 
 
-def _breached(world: Reader) -> bool:
+def breached(world: Reader) -> bool:
     return len(on_foundation(world)) > 1
 
 
 def summary(world: Reader, liveries: Sequence[Livery]) -> Widget:
     ranked, best = sorted(world.all(Leader), key=lambda one: -one.prestige), winners(world)
     cards = [_standing(one, liveries[one.seat], won=one.seat in best) for one in ranked]
-    picture = Picture(art("god-fallen" if best else "god-asleep"), 52)
-    verdict = Row([picture, Column(_verdict(world), gap=1, grow=1)], gap=12)
+    verdict = Column(_verdict(world), gap=1)
     return Column([verdict, Grid(cards, least_width=300, gap=4)], gap=6)
 
 
@@ -34,7 +33,7 @@ def _verdict(world: Reader) -> list[Widget]:
     best, when = winners(world), f"in round {world.progress.round}"
     if not best:
         story = f"A second Host reached the Foundation {when}."
-        if not _breached(world):
+        if not breached(world):
             height = f"{len(world.one(Babel).pieces)} of {full_height(world)}"
             story = f"The waters came {when}, with {height} pieces standing."
         return [Text("Nobody takes the glory.", "heading", "bad"), Text(story, colour="muted")]

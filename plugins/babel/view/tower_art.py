@@ -53,6 +53,25 @@ def tall_storeys(world: Reader) -> list[Storey]:
     return storeys(world, min(_MOST_COURSES, full * math.ceil(18 / full)), TALL)
 
 
+class Part(NamedTuple):
+    sprite: str
+    at: Point
+    width: float
+    tint: str = "#ffffff"
+
+
+def parts(built: Sequence[tuple[Storey, Livery]], foot: Point, width: float) -> list[Part]:
+    """The Foundation, the storeys and the crane."""
+    found = [Part(art("foundation"), foot, width)]
+    top, across = plus(foot, (0, FOUNDATION_TOP), width), _WIDEST * width
+    for storey, builder in built:
+        at, across = plus(foot, storey.offset, width), storey.width * width
+        found += [Part(sprite, at, across, tint) for sprite, tint in storey.layers(builder)]
+        top = plus(at, (0, STOREY_RISE - STOREY_BASE), across)
+    crane = min(across * 0.85, width * 0.5)
+    return [*found, Part(art("crown"), plus(top, (0, _CROWN_BASE), crane), crane)]
+
+
 def draw_storeys(
     scene: Scene,
     built: Sequence[tuple[Storey, Livery]],
@@ -60,18 +79,9 @@ def draw_storeys(
     width: float,
     z: float,
     opacity: float = 1,
-) -> Point:
-    """The Foundation, the storeys and the crane. Returns where the crane stands."""
-    scene.sprite(art("foundation"), foot, width, z=z, opacity=opacity)
-    top, across = plus(foot, (0, FOUNDATION_TOP), width), _WIDEST * width
-    for storey, builder in built:
-        at, across = plus(foot, storey.offset, width), storey.width * width
-        for sprite, tint in storey.layers(builder):
-            scene.sprite(sprite, at, across, z=z, tint=tint, opacity=opacity)
-        top = plus(at, (0, STOREY_RISE - STOREY_BASE), across)
-    crane = min(across * 0.85, width * 0.5)
-    scene.sprite(art("crown"), plus(top, (0, _CROWN_BASE), crane), crane, z=z, opacity=opacity)
-    return top
+) -> None:
+    for sprite, at, across, tint in parts(built, foot, width):
+        scene.sprite(sprite, at, across, z=z, tint=tint, opacity=opacity)
 
 
 def standing(plan: Sequence[Storey], builders: Sequence[Livery]) -> list[tuple[Storey, Livery]]:

@@ -13,7 +13,7 @@ from plugins.siege_campaign.rules.landings import EnemyFled
 from plugins.siege_campaign.rules.powers import POWERS, Use, targets
 from plugins.siege_campaign.rules.reach import Encounter, ambushes, held
 from plugins.siege_campaign.rules.strikes import RelicStirred
-from plugins.siege_campaign.run import Kit, Run, boss_of, is_boss, reigning
+from plugins.siege_campaign.run import Kit, Run, is_boss, reigning
 from plugins.siege_campaign.values import Values
 from plugins.siege_campaign.view import field, panel
 from plugins.siege_campaign.view.choice import relic_choice
@@ -98,12 +98,8 @@ class CampaignLayer(Layer):
 
     def animate(self, events: Sequence[Event]) -> None:
         world, effects = self.world, self.effects
-        bosses = world.values(Values).bosses
         for event in events:
             match event:
-                case siege.WaveArrived() if kind := boss_of(world, event.wave):
-                    picture = siege.sprite(world, "red", kind)
-                    self.announce(bosses[kind].name, bosses[kind].about, picture)
                 case RelicStirred():
                     picture = relic_sprite(world, event.relic)
                     name = world.values(Values).relics[event.relic].name

@@ -165,10 +165,10 @@ def test_the_story_follows_the_lands_and_ends_at_the_citadel():
 
 def test_a_turning_point_opens_the_replay_there_and_the_ending_comes_back(ending):
     moment = story_of(ending.match, 0).turning_points[1]
-    ending.press("Turning point 2")
+    ending.press("Charts", "Turning point 2")
     assert ending.app.screen.replay.position == moment.position
     assert moment.text in [line.text for line in ending.app.screen.session.log]
-    ending.press("Close the replay", "Statistics")
+    ending.press("Close the replay", "Charts")
     assert "Resources spent" in ending.text()
     assert "Action shares" not in ending.text()
     ending.press("Back", "Retry this seed")

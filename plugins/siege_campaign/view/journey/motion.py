@@ -7,6 +7,7 @@ from game.toolkit import Layer
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.rules import news
 from plugins.siege_campaign.journey.values import terms
+from plugins.siege_campaign.view.bosses import is_boss
 from plugins.siege_campaign.view.journey.style import role_sprite
 from plugins.siege_campaign.view.style import LIFE
 
@@ -38,10 +39,11 @@ def animate(view: Layer, events: Sequence[Event]) -> None:
             case news.Landed():
                 for at in event.squares:
                     effects.ripple(at, "bad", 1.8)
-            case news.Transformed() | news.BattleBegan() if name := _leader(event):
-                view.announce(
-                    rules.roles[name].name, rules.roles[name].about, role_sprite(world, name)
-                )
+            case news.BattleBegan() if is_boss(world, event.leader):
+                pass  # It enters in a scene of its own.
+            case news.BattleBegan(leader=name) if name:
+                role = rules.roles[name]
+                view.announce(role.name, role.about, role_sprite(world, name))
             case news.BattleBegan():
                 objective = rules.objectives[event.objective]
                 view.announce(objective.name, objective.about, objective.sprite)
@@ -53,7 +55,3 @@ def animate(view: Layer, events: Sequence[Event]) -> None:
                 view.announce(
                     event.name, f"Act {event.act}", siege.sprite(world, "white", siege.KING)
                 )
-
-
-def _leader(event: news.Transformed | news.BattleBegan) -> str:
-    return event.role if isinstance(event, news.Transformed) else event.leader

@@ -21,9 +21,8 @@ DESERT = "1,0 desert", "1,1 desert", "2,0 desert", "2,1 desert"
 def shown(screen, seconds=0):
     """The pictures on the board, after that long."""
     for _ in range(round(seconds * 5)):
-        screen.screen.update(0.2)
-    screen.frame()
-    return list(screen.screen.board.items())
+        screen.app.update(0.2)
+    return [item for drawing in screen.frame().board.now() for item in drawing.items()]
 
 
 def names(items):
@@ -95,8 +94,8 @@ def test_the_last_piece_says_who_would_win(rival, glory):
 def test_god_is_seen_and_falls_before_the_ending(size):
     screen = Headless(position("action", babel=[0] * 8), size)
     screen.press("Babel")
-    assert "babel/god-furious" in names(shown(screen, 1))
-    assert {"babel/god-fallen", "babel/god-crown"} <= names(shown(screen, 4))
+    assert "babel/god-furious" in names(shown(screen, 3))
+    assert {"babel/god-fallen", "babel/god-crown"} <= names(shown(screen, 3))
     assert "takes the glory." not in screen.text()
     screen.settle()
     assert "Nimrod takes the glory." in screen.text()
@@ -109,7 +108,8 @@ def test_a_stage_an_omen_and_the_flood_are_each_played_out():
     wrath = {"rules": {"wrath": 1}, "wrath_omens": ["tithe"]}
     screen = Headless(position("heaven", round=6, **wrath))
     screen.act(Action.END_TURN)
-    assert "He wants a tenth, and is bad at fractions." in captions(shown(screen, 1.6))
+    assert "babel/tithe" in names(shown(screen, 1.6))
+    assert "He wants a tenth, and is bad at fractions." in screen.text()
     screen = Headless(position("heaven", round=40, **wrath))
     screen.act(Action.END_TURN)
     assert "babel/ark" in names(shown(screen, 1))
@@ -123,7 +123,7 @@ def test_an_omen_that_the_tower_has_forestalled_is_neither_threatened_nor_played
     screen = Headless(position("heaven", stage=3, **wrath))
     assert "Legion in 14 rounds" in screen.text()
     screen.act(Action.END_TURN)
-    assert "babel/sky" not in names(shown(screen, 1))
+    assert "babel/cloud" not in names(shown(screen, 1))
 
 
 def test_a_beacons_site_shows_where_its_hosts_would_really_start():
