@@ -49,6 +49,11 @@ class MatchOptions:
     #: A date, or "today".
     daily: str | None = None
 
+    @property
+    def plain(self) -> bool:
+        """Whether it is a usual new game, which counts for best scores and achievements."""
+        return not (self.load or self.code or self.scenario or self.settings or self.daily)
+
 
 def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     """A new match, or one that goes on from a save or a code under the options given with it."""

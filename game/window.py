@@ -70,10 +70,7 @@ def run_window(
 
     def begin() -> None:
         if match and options:
-            altered = options.load or options.code or options.scenario or options.settings
-            window.navigator.play(
-                match, plain=not (altered or script or options.daily), keep=not screenshot
-            )
+            window.navigator.play(match, plain=options.plain and not script, keep=not screenshot)
         elif recording:
             window.navigator.watch(recording)
         elif edit:

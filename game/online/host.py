@@ -19,7 +19,7 @@ from game.online.programs import Program, serve_programs
 from game.online.server import ENDED, FAILED, Connection, Server
 from game.online.stand_ins import StandIns
 from game.storage.tables import is_stored
-from game.table.notes import Invitations
+from game.table.notes import Invitations, Notes
 from game.table.storage import NotStoredError
 from game.table.table import Table
 
@@ -62,9 +62,9 @@ class Host:
         own = table and table.invitations.public_url
         return self.public or (Address(own) if own else self.addresses[0])
 
-    def start(self, match: Match, table_id: str | None = None) -> Table:
+    def start(self, match: Match, table_id: str | None = None, *, plain: bool = False) -> Table:
         """A table at which every person is a guest."""
-        return self.invite(self.hall.start(match, table_id=table_id, here=()))
+        return self.invite(self.hall.start(match, Notes(plain=plain), table_id=table_id, here=()))
 
     def invite(self, table: Table) -> Table:
         """Open its links, and note where they lead."""

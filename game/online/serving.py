@@ -62,7 +62,7 @@ def hosting(
         stopping.callback(host.close)
         host.links, table = stored_links(), None
         if match:
-            table = host.start(match, table_id)
+            table = host.start(match, table_id, plain=options.plain)
         elif table_id:
             table = host.invite(hall.open(table_id))
             if public_url == "":

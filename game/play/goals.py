@@ -61,6 +61,8 @@ def headline(world: Reader) -> str | None:
         return None
     if challenge.medal:
         return "Goal met" if challenge.daily else f"{challenge.medal.capitalize()} medal"
+    if world.progress.unfinished:
+        return "Given up"
     return "Goal missed" if challenge.own.over or challenge.after_round else "Out of time"
 
 

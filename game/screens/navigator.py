@@ -337,7 +337,8 @@ class Navigator:
             begin = (
                 partial(self.hall.restart, table) if goal and not goal.daily else self.hall.start
             )
-            self.show(begin(again, Notes(plain=table.notes.plain)))
+            lesson = 0 if table.lessons.current else table.notes.lesson
+            self.show(begin(again, Notes(plain=table.notes.plain, lesson=lesson)))
 
     def _play_on(self, match: Match, before: Table, *words: str) -> None:
         def play() -> None:

@@ -222,6 +222,8 @@ class Card(Widget):
         key, spot = self.key or self.tip, None
         if key or self.press:
             spot = Spot(key, rect, self.press, tip=self.tip, focusable=bool(self.press))
+            if self.press and not ui.shows(rect):  # Its words are not laid out, to name it.
+                spot.label = key
         lit = spot and ui.spot(spot) and self.press
         fill = mix(ui.theme.colour(self.fill), "#ffffff", 0.07) if lit else self.fill
         ui.box(rect, fill, self.radius, "accent" if lit else self.border, 1.5 if lit else 1)

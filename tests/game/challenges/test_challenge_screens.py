@@ -33,6 +33,11 @@ def solution(menus):
     return challenge_in(ladder(CATALOG, "borderlines")[0].scenario).commands
 
 
+def test_a_rung_that_is_given_up_did_not_run_out_of_time(menus):
+    menus.press("Borderlines", "Challenges", "Challenge 1", "Menu", "Leave", "Give up", "Give up")
+    assert "Given up Hold 400 gold." in menus.text()
+
+
 def test_a_rung_is_lost_retried_won_and_remembered(menus):
     menus.press("Borderlines", "Challenges", "Challenge 1")
     assert "Hold 400 gold. Gold 100 of 400 Turn 1 of 4" in menus.text()

@@ -14,6 +14,9 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from game.cli import run_command
+from game.launch import MatchOptions
+from game.mods.catalog import Catalog
+from game.online.serving import hosting
 from game.storage.tables import read_table, table_file
 from game.testing import start
 from tests.game.online.visitors import PATIENCE, open_socket, serving
@@ -155,3 +158,10 @@ def test_connections_dropped_at_random_play_nothing_twice_and_lose_nothing(hoste
         meant += [] if seat in table.referee.passed else [line]
         assert table.match.log.lines == meant
     hosted.until(lambda: len(table.visitors) == 3)
+
+
+@pytest.mark.parametrize(("settings", "plain"), [((), True), (("income.gold=30",), False)])
+def test_a_usual_game_counts_for_an_owner_who_takes_a_seat(settings, plain):
+    options = MatchOptions("borderlines", settings=settings)
+    with hosting(Catalog(safe=True), options, "127.0.0.1", 0, None, None, print) as served:
+        assert read_table(served.table.id)[1].plain is plain

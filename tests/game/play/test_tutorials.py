@@ -121,3 +121,9 @@ def test_a_lessons_card_leaves_a_warning_in_sight(menus):
 def test_a_game_that_does_not_count_says_so(menus, options, plain, words):
     menus.go.play(start("siege", **options), plain=plain)
     assert words in menus.text()
+
+
+def test_a_tutorial_that_is_given_up_and_retried_has_its_lessons_again(menus):
+    menus.go.tutorial("siege")
+    menus.press("Next lesson", "Menu", "Leave", "Give up", "Give up", "Retry this seed")
+    assert "Tutorial 1 of" in menus.text()
