@@ -19,7 +19,7 @@ from game.play.company import Company
 from game.play.ending import show_ending
 from game.play.exits import NOT_HERE, Exits
 from game.play.generic_view import GenericView
-from game.play.stakes import what_is_missed
+from game.play.stakes import is_the_days_attempt, what_is_missed
 from game.shell.shell import Shell
 from game.shell.staging import Showing
 from game.table.lessons import READ_IT_FIRST
@@ -46,7 +46,8 @@ class PlayScreen(BoardScreen):
         self._thinking: Iterator[Command | None] | None = None
         self._waiting_input: list[Callable[[], object]] = []
         self._coach = Coach(self)
-        self._for_a_medal = bool(self.exits.for_a_medal and self.exits.for_a_medal(session.match))
+        ask = self.exits.for_a_medal
+        self._for_a_medal = bool(ask and (ask(session.match) or is_the_days_attempt(self.table)))
         self._hurried = self._covered = self._result_shown = self._scene_shown = False
         session.following, session.automatic = self._attention, lambda: self.view.automatic()
 

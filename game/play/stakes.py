@@ -1,8 +1,16 @@
 """Telling the player, while there is still time to care, that a game will not count."""
 
 from ecs.challenges.judging import challenge_of
+from game.storage.dailies import DAILIES
 from game.table.earning import why_no_record
 from game.table.table import Table
+
+
+def is_the_days_attempt(table: Table) -> bool:
+    goal = challenge_of(table.match.world)
+    if goal is None or not goal.daily:
+        return False
+    return "start" in table.notes.owed or DAILIES.load()[0].attempt_in(table.id) is not None
 
 
 def what_is_missed(table: Table, *, for_a_medal: bool) -> str | None:
@@ -12,6 +20,12 @@ def what_is_missed(table: Table, *, for_a_medal: bool) -> str | None:
         return "A tutorial earns no achievement or best score."
     if not set(table.owners_seats).intersection(match.people()):
         return "Watching earns no achievement or best score."
-    if challenge and not (challenge.daily or for_a_medal or table.notes.plain):
+    if challenge and challenge.daily:
+        if not for_a_medal:
+            return "Practice: only the first attempt at today's game counts."
+        if table.notes.hints.help == "most":
+            return "Most moves so far came from hints, so this attempt wins no medal."
+        return "Your attempt for the day: it can win a medal, but no achievement or best score."
+    if challenge and not (for_a_medal or table.notes.plain):
         return "This try earns no medal, achievement or best score."
     return why_no_record(match, table.notes)

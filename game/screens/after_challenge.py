@@ -7,6 +7,7 @@ from ecs.challenges.judging import challenge_of
 from game.challenges.ladder import Rung, ladder, rung_titled
 from game.challenges.proofs import Manner, proof_if_any, result_line
 from game.challenges.umpire import Umpire
+from game.play.stakes import is_the_days_attempt
 from game.screens.daily_results import against_par, par_line, share_box
 from game.shell.shell import Shell
 from game.storage.contest import CONTEST
@@ -35,7 +36,7 @@ def _daily_result(app: Shell, umpire: Umpire, table: Table) -> Widget:
     if first and first.line:
         line, code = first.line, first.code
     else:
-        manner = Manner(table.notes.hints.help, not (first or "start" in table.notes.owed))
+        manner = Manner(table.notes.hints.help, not is_the_days_attempt(table))
         line, code = result_line(match, manner), proof_if_any(umpire.catalog, match, manner)
     par = umpire.par_of(match) if code else None  # With no code, it is not the game that has one.
     marks = against_par(line, par), par_line(par, pending=False)

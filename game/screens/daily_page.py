@@ -95,6 +95,7 @@ class DailyPage(Page):
 
     def _open_tables(self, day: date | None) -> None:
         self._tables_of = day
+        self.surface.memory.scrolled.clear()
         self._read_results()
 
     def body(self) -> Widget:
@@ -117,7 +118,8 @@ class DailyPage(Page):
         day = Text(_spelled(self._today), "heading", grow=1)
         rule = (
             "Your first attempt counts, and any one game keeps the streak. "
-            "Par is what the game's own bot scores. A day is a UTC day."
+            "Par is what the game's own bot scores, and a hint marks your result. "
+            "A day is a UTC day."
         )
         return [
             Row([day, Text(_streak(self._own.streak(self._today)), "heading", "accent")]),

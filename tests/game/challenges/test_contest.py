@@ -190,6 +190,7 @@ def test_a_hint_marks_the_result_though_the_game_was_left_and_continued(menus):
     menus.press("Daily game", "Play borderlines")
     menus.app.router.act(Action.HINT)
     assert 'will say "with hints"' in menus.text()
+    assert "this attempt wins no medal" in menus.text()
     menus.go.main_menu()
     menus.press("Daily game", "Play borderlines")
     for _ in range(40):
@@ -198,6 +199,8 @@ def test_a_hint_marks_the_result_though_the_game_was_left_and_continued(menus):
     first = DAILIES.load()[0].attempt("borderlines", DAY)
     assert first.line.endswith("| with hints")
     assert claim_in(first.code).manner == Manner("some")
+    menus.press("Practise")
+    assert "Practice: only the first attempt" in menus.text()
 
 
 def test_a_chat_is_pasted_and_a_result_renamed_and_removed(menus):
