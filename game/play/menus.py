@@ -17,7 +17,7 @@ from game.ui.inputs import Field
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Text
 
-UNSAVED = "This game is not saved"
+UNSAVED, UNRECORDED = "This game is not saved", "This game is not recorded"
 _MOST_PASTED = 60_000
 
 
@@ -74,8 +74,9 @@ def pause_menu(
         Item("Editor and tools", "pencil", tools if screen.session.has_everybody else None),
         Item("Leave", "close", leaving),
     ]
-    problem = session.table.flush()
-    return _menu(app, "Paused", items, warning=f"{UNSAVED}. {problem}" if problem else "")
+    if (problem := session.table.flush()) and session.table.storage.flush():
+        problem = f"{UNSAVED}. {problem}"
+    return _menu(app, "Paused", items, warning=problem or "")
 
 
 def _menu(
@@ -123,17 +124,18 @@ def unsaved_dialog(
             screen.copy_code()
             screen.app.toast("The code is on the clipboard. Paste it somewhere safe.", "ui/copy")
 
+    keep, again = Answer("Keep playing", style="primary"), Answer("Try again", try_again)
+    if not screen.session.table.storage.flush():
+        words = (
+            f"{problem}.\n\nThe game itself is saved. Put that right and try again. "
+            "If you leave, it is recorded only when you load it."
+        )
+        return Dialog(UNRECORDED, words, (keep, again, anyway), width=400)
     words = (
         f"{problem}.\n\nPut that right and try again, or keep the position as a "
         "code. Otherwise, all since the last save is lost when you leave."
     )
-    answers = (
-        Answer("Keep playing", style="primary"),
-        Answer("Try again", try_again),
-        Answer("Copy code", copy_code),
-        anyway,
-    )
-    return Dialog(UNSAVED, words, answers, width=400)
+    return Dialog(UNSAVED, words, (keep, again, Answer("Copy code", copy_code), anyway), width=400)
 
 
 def _ask_to_save(screen: BoardScreen) -> None:

@@ -240,7 +240,9 @@ class Navigator:
     def watch(self, replay: Replay, position: int = 0) -> None:
         from game.play.replay_screen import ReplayScreen
 
-        self._app.push(screen := ReplayScreen(self._app, replay, self._exits))
+        # The other exits act on the table in play, which is not the one that a replay shows.
+        exits = Exits(rules=self.rulebook, new_game=self._choose_again, play_on=self._play_on)
+        self._app.push(screen := ReplayScreen(self._app, replay, exits))
         if position:
             screen.show_command(position)
 
@@ -278,11 +280,11 @@ class Navigator:
 
     def _leave(self, then: Callable[[], object], anyway: str = "Leave anyway") -> None:
         """Do something that ends the match in play, but ask first if it could not be saved."""
-        from game.play.menus import UNSAVED, unsaved_dialog
+        from game.play.menus import UNRECORDED, UNSAVED, unsaved_dialog
 
         app = self._app
         if (screen := self._screen()) and (problem := screen.table.flush()):
-            app.dialogs = [dialog for dialog in app.dialogs if dialog.title != UNSAVED]
+            app.dialogs = [one for one in app.dialogs if one.title not in (UNSAVED, UNRECORDED)]
             again = partial(self._leave, then, anyway)
             app.ask(unsaved_dialog(screen, problem, again, Answer(anyway, then, "danger")))
         else:

@@ -105,10 +105,31 @@ def test_a_result_waits_for_a_records_file_to_be_mended(menus, home):
     assert len(load_records()[0].games) == len(menus.app.screens) == 1
 
 
+def test_a_game_that_is_saved_but_not_recorded_says_so_and_counts_once_loaded(menus, home):
+    home.mkdir(exist_ok=True)
+    (home / "records.json").write_text('{"games": [],}')
+    menus.go.play(start("borderlines"), plain=True).give_up([0])
+    menus.press("Main menu")
+    assert "The game itself is saved" in menus.text() and "not saved" not in menus.text()
+    menus.press("Leave anyway")
+    (home / "records.json").write_text('{"games": []}')
+    menus.press("Load", "Load", "Main menu")
+    assert len(load_records()[0].games) == 1
+
+
 def test_deleting_the_game_in_play_leaves_it(menus):
     menus.go.play(start("siege"))
     pause(menus, "Saves and replay", "Load", "Delete", "Delete", "Back")
     assert len(menus.app.screens) == 1 and "Continue" not in menus.spots()
+
+
+def test_a_challenges_replay_cannot_restart_the_game_in_play(menus):
+    menus.press("Borderlines", "Challenges", "Challenge 1", "End turn")
+    pause(menus, "Saves and replay", "Replay")
+    assert "Retry" not in menus.spots()
+    menus.app.router.act(Action.RETRY)
+    menus.press("Close the replay")
+    assert len(menus.match) == 1
 
 
 def test_a_replays_log_has_each_line_once_after_a_seek(menus):
