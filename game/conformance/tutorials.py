@@ -1,10 +1,10 @@
 """A tutorial holds, whatever is pressed: each lesson can still be done as it says."""
 
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Lesson, Stream
+from ecs import Lesson, Square, Stream
 from ecs.core.ruleset import Ruleset
 from ecs.opening import new_match
 from game.conformance.report import Promise, Violation, upholding
@@ -91,5 +91,10 @@ def _inputs(shown: Headless, dice: Stream) -> list[Callable[[], object]]:
     if legal := screen.session.view.legal():
         command = dice.choice(legal)
         inputs.append(partial(screen.play, command))
-        inputs.append(lambda: [shown.choose(at) for at in screen.view.squares_of(command)])
+        inputs.append(partial(_choose_each, shown, screen.view.squares_of(command)))
     return inputs
+
+
+def _choose_each(shown: Headless, squares: Sequence[Square]) -> None:
+    for square in squares:
+        shown.choose(square)

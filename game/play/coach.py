@@ -34,7 +34,7 @@ class Coach:
         if self._is_at_the_end:
             return self._last_card()
         self._explaining = next(iter(self._unexplained()), None)
-        return self._explaining and self._explanation(self._explaining)
+        return self._explanation(self._explaining) if self._explaining else None
 
     def example(self) -> Command | None:
         """What the board and the panel point out."""
@@ -100,19 +100,25 @@ class Coach:
         if not (lessons.current and self._is_ready):
             return None
         number, count = (lessons.done or 0) + 1, len(lessons.all)
-        label = "Finish" if number == count else "Next"
+        label, on_phone = "Finish" if number == count else "Next", self._screen.view.on_phone
         onward = Button(label, self._turn_to(number), style="primary", key=NEXT_LESSON)
-        skip = Button("Skip", self._turn_to(count), style="quiet", key="Skip tutorial")
-        buttons = [None if number == count else skip, onward if self._can_go_on(lessons) else None]
-        place, text = (
-            f"Tutorial {number} of {count}",
-            self._app.devices.worded(lessons.current.text),
+        # Skip is never where Next was, since people tap twice.
+        skip = Button(
+            "" if on_phone else "Skip",
+            self._turn_to(count),
+            icon="ui/close",
+            style="quiet",
+            key="Skip tutorial",
+            tip="Skip the tutorial",
         )
-        if self._screen.view.on_phone:  # Beside the words, the buttons leave more board clear.
-            words = Column([Text(place, "section", "accent"), Text(text, "small")], gap=1, grow=1)
-            return overlay(Row([words, Column(buttons[::-1], gap=3)], gap=6), "accent")
-        heading = Picture("ui/school", 20, "accent"), Text(place, "section", "accent", grow=1)
-        return overlay(Column([Text(text), Row([*heading, *buttons], gap=6)], gap=6), "accent")
+        way_on = onward if self._can_go_on(lessons) else None
+        place = Text(f"Tutorial {number} of {count}", "section", "accent")
+        text = self._app.devices.worded(lessons.current.text)
+        if on_phone:  # Beside the words, the buttons leave more of the board clear.
+            words = Column([place, Text(text, "small")], gap=1, grow=1)
+            return overlay(Row([skip, words, way_on], gap=7), "accent")
+        controls = [Picture("ui/school", 20, "accent"), place, skip, Widget(grow=1), way_on]
+        return overlay(Column([Text(text), Row(controls, gap=8)], gap=6), "accent")
 
     def _last_card(self) -> Widget:
         screen, mode = self._screen, self._table.match.ruleset.mode.id

@@ -3,7 +3,7 @@
 import functools
 
 from ecs import Option, Plugin, SetUp, Table, Validate
-from plugins.babel import components, guide
+from plugins.babel import components, guide, teaching
 from plugins.babel.bots import council, expert, player, reasons
 from plugins.babel.bots.characters import CHARACTERS
 from plugins.babel.position import checks, palette, scenario
@@ -81,7 +81,8 @@ def register(plugin: Plugin) -> None:
     plugin.why(reasons.why)
     plugin.fortunes(guide.fortunes)
     expert.lend_to_search(plugin)
-    plugin.tutorial(guide.TUTORIAL)
+    plugin.tutorial(teaching.TUTORIAL)
+    plugin.explain(teaching.in_sight)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:BabelView")
@@ -117,6 +118,7 @@ def _register_position(plugin: Plugin) -> None:
     plugin.system("validate", checks.validate, on=Validate)
     plugin.scenario(scenario.Scenario)
     plugin.palette(palette.brushes)
+    plugin.goals(palette.goals)
     plugin.state(state)
     plugin.text(text)
     plugin.score(prestige.score)

@@ -43,6 +43,7 @@ def register(plugin: Plugin) -> None:
 
     plugin.scenario(position.Scenario)
     plugin.palette(palette.brushes)
+    plugin.goals(palette.goals)
     plugin.state(position.state)
     plugin.text(position.text)
     plugin.score(borders.score)
@@ -54,6 +55,7 @@ def register(plugin: Plugin) -> None:
     plugin.why(why)
     plugin.fortunes(borders.fortunes)
     plugin.tutorial(guide.TUTORIAL)
+    plugin.explain(guide.in_sight)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:BorderlinesView")

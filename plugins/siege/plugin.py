@@ -50,6 +50,7 @@ def register(plugin: Plugin) -> None:
 
     plugin.scenario(position.Scenario)
     plugin.palette(palette.brushes)
+    plugin.goals(palette.goals)
     plugin.state(position.state)
     plugin.text(appearance.text)
     plugin.score(ending.score)
@@ -65,6 +66,7 @@ def register(plugin: Plugin) -> None:
         strengths={"Computer: quick": 8, "Computer: careful": 24, "Computer: deep": 100},
     )
     plugin.tutorial(guide.TUTORIAL)
+    plugin.explain(guide.in_sight)
     plugin.rulebook(guide.rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:SiegeView")

@@ -9,7 +9,7 @@ from plugins.siege_campaign.journey.rules.news import BattleWon, Picked
 from plugins.siege_campaign.rules.bosses import BossFell
 from plugins.siege_campaign.rules.relics import RelicChosen, partners
 from plugins.siege_campaign.rules.waves import CampaignWon, WaveBeaten
-from plugins.siege_campaign.run import last_wave
+from plugins.siege_campaign.run import Run, last_wave
 from plugins.siege_campaign.values import Values
 
 #: The rank that each achievement is for winning, and its title.
@@ -63,6 +63,15 @@ def rulebook(world: Reader) -> list[Chapter]:
         Chapter("Relics", relics),
         Chapter("Armies", armies),
     ]
+
+
+def in_sight(world: Reader) -> list[Entry]:
+    run, on_the_board = world.one(Run), world.all(siege.Piece)
+    bosses = world.values(Values).bosses
+    titles = {bosses[piece.kind].name for piece in on_the_board if piece.kind in bosses}
+    titles |= {"Landings"} if run.landings else set()
+    chapters = rulebook(world) if titles else ()
+    return [entry for chapter in chapters for entry in chapter.entries if entry.title in titles]
 
 
 def _course(world: Reader) -> list[Entry]:

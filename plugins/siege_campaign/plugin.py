@@ -52,6 +52,7 @@ def register(plugin: Plugin) -> None:
     plugin.why(long.either(journey_words.why, words.why))
     plugin.rulebook(long.either(journey_guide.rulebook, guide.rulebook))
     plugin.tutorial(journey_guide.TUTORIAL)
+    plugin.explain(long.either(journey_guide.in_sight, guide.in_sight))
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.options(guide.ROAD, guide.ARMY)
     plugin.suggest(values={"road": "map"}, advanced=["fog"])

@@ -1,12 +1,19 @@
 """Teaching the continent: its tutorial, its chapter of the rules screen and its achievements."""
 
+from collections.abc import Iterator
+from math import dist
 from typing import Any
 
-from ecs import Achievement, Chapter, Entry, Lesson, Reader, Tutorial
+from ecs import Achievement, Chapter, Entry, Goal, Lesson, Reader, Square, Tutorial
 from plugins.borderlines.api import End, Recruit
 from plugins.borderlines_conquest.continent.battles import Attack
-from plugins.borderlines_conquest.continent.components import RULERS, Site
-from plugins.borderlines_conquest.continent.crowns import ContinentWon, RealmFell, crowns_to_win
+from plugins.borderlines_conquest.continent.components import RULERS, Continent, Map, March, Site
+from plugins.borderlines_conquest.continent.crowns import (
+    ContinentWon,
+    RealmFell,
+    crowns,
+    crowns_to_win,
+)
 from plugins.borderlines_conquest.continent.economy import (
     CaravanSent,
     RaiseFort,
@@ -64,6 +71,43 @@ TUTORIAL = Tutorial(
         "marches": [{"start": "Gorham", "target": "Falham", "strength": 12}],
     },
 )
+
+
+def in_sight(world: Reader) -> Iterator[Entry]:
+    chart = world.index(Map)
+    ours = chart.of("player")
+    if any(chart.lands[march.target] in ours for march in world.all(March)):
+        comes = "A rival attacks there when your turn ends. Forts and soldiers at home hold it off."
+        yield Entry("The arrow", comes, sprite("shield"))
+    if len(chart.supplied("player")) < len(ours):
+        alone = (
+            "No road joins a land of yours to your capital. It yields nothing, and gets no help."
+        )
+        yield Entry("Cut off", alone, sprite("capital"))
+    if world.one(Continent).claimant:
+        claim = "A realm holds enough crowns to win. Unless it loses one soon, the war is over."
+        yield Entry("A claim on the continent", claim, sprite("crown"))
+    near = {beside.site for land in ours for beside in chart.around(land)}
+    for site in (site for site in _PRIZES if site in near):
+        prize = f"A crown land on your border. {boon(world, site).capitalize()}."
+        yield Entry(site.title(), prize, sprite(site))
+
+
+def goals(world: Reader) -> list[Goal]:
+    chart = world.index(Map)
+
+    def taken(square: Square) -> str:
+        name = chart.name(min(chart.lands, key=lambda land: dist(chart.square(land), square)))
+        return f"{name} is yours: lands.{name}.owner == player"
+
+    held = len(chart.of("player"))
+    lands = "Lands: lands[owner=player]"
+    return [
+        Goal("Take one land", on_square=taken),
+        Goal("Hold {} lands", f"{lands} >= {held + 3}", sprite("shield")),
+        Goal("Hold {} crowns", f"crowns >= {crowns(world, 'player') + 1}", sprite("crown")),
+        Goal("Survive", "Your realm stands: result != lost", sprite("fort"), at_the_end=True),
+    ]
 
 
 def rulebook(world: Reader) -> list[Chapter]:

@@ -68,6 +68,8 @@ def register(plugin: Plugin) -> None:
     plugin.state(either(lambda _world: {}, position.state))
     plugin.rulebook(either(lambda _world: (), guide.rulebook))
     plugin.tutorial(guide.TUTORIAL)
+    plugin.explain(either(lambda _world: (), guide.in_sight))
+    plugin.goals(either(lambda _world: (), guide.goals))
     plugin.achievements(*guide.ACHIEVEMENTS)
 
 

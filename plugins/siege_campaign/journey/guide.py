@@ -1,9 +1,10 @@
 """Teaching the journey: its tutorial and its pages of the rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ecs import Chapter, Entry, Lesson, Reader, Tutorial, counted
 from plugins.siege import api as siege
+from plugins.siege_campaign.journey.components import Ground, Journey, Soldier
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
 from plugins.siege_campaign.journey.values import Objective, Perk, Terrain, terms
 
@@ -26,7 +27,7 @@ TUTORIAL = Tutorial(
             "move 1,1 1,4",
         ),
         Lesson(
-            "Two enemies aim at your knight, and neither can change its aim. Move it aside.",
+            "Two enemies aim at your knight, and neither can change its aim. Move it to the ring.",
             siege.Move,
             "move 4,2 2,3",
         ),
@@ -36,11 +37,15 @@ TUTORIAL = Tutorial(
             "end",
         ),
         Lesson(
-            "A piece may move and then strike, for two orders. Move your rook to the crosshair.",
+            "A piece may move and then strike, for two orders. Move your rook to the ring.",
             siege.Move,
             "move 1,4 4,4",
         ),
-        Lesson("Now strike the last enemy.", siege.Move, "move 4,4 4,2"),
+        Lesson(
+            "Strike the last enemy. A victory brings a choice of spoils: take the gold.",
+            siege.Move,
+            "move 4,4 4,2",
+        ),
         Lesson(
             "Wounds last from battle to battle. You have none, so take the gold.", Pick, "pick 1"
         ),
@@ -48,7 +53,6 @@ TUTORIAL = Tutorial(
             "This is the first of three maps, each with a boss at the top. Plan a way up, and "
             "choose its first stop. If your King falls, the journey ends.",
             Travel,
-            "travel 1",
         ),
     ),
     scenario={
@@ -69,19 +73,34 @@ TUTORIAL = Tutorial(
 
 def rulebook(world: Reader) -> list[Chapter]:
     rules = terms(world)
-    roles = [
-        Entry(one.name, one.about, one.sprite or siege.sprite(world, "red", one.kind))
-        for one in rules.roles.values()
-        if one.about
-    ]
     return [
         Chapter("The journey", _course(world)),
         Chapter("Battles", _battles(world)),
         Chapter("Objectives", _entries(rules.objectives.values())),
         Chapter("Terrain", _entries(rules.terrain.values())),
-        Chapter("Who you meet", roles),
+        Chapter("Who you meet", _roles(world, rules.roles)),
         Chapter("Traits", _entries(rules.traits.values())),
         Chapter("Relics", _entries(rules.relics.values())),
+    ]
+
+
+def in_sight(world: Reader) -> Iterator[Entry]:
+    """What a battle brings. The panel and the cards tell of objectives, traits and relics."""
+    rules, fight = terms(world), world.one(Journey).fight
+    if fight is None:
+        return
+    yield from _roles(world, dict.fromkeys(one.role for one in world.all(Soldier) if one.role))
+    kinds = dict.fromkeys(patch.kind for patch in world.one(Ground).patches)
+    yield from _entries(rules.terrain[kind] for kind in kinds)
+    if fight.landings:
+        yield from (entry for entry in _battles(world) if entry.title == "Landings")
+
+
+def _roles(world: Reader, names: Iterable[str]) -> list[Entry]:
+    return [
+        Entry(one.name, one.about, one.sprite or siege.sprite(world, "red", one.kind))
+        for one in map(terms(world).roles.__getitem__, names)
+        if one.about
     ]
 
 
