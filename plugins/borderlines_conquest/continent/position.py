@@ -160,13 +160,16 @@ def validate(world: World, _signal: Validate) -> None:
 
 
 def _validate_marches(world: World, lands: list[Land]) -> None:
-    borders, marches = world.index(Map).atlas.borders, world.all(March)
+    chart, marches = world.index(Map).atlas, world.all(March)
     for march in marches:
-        if march.start >= len(lands) or march.target not in borders[march.start]:
+        if march.start >= len(lands) or march.target not in chart.borders[march.start]:
             raise InputError("marches: each goes from a land to its neighbour")
         attacker, defender = lands[march.start].owner, lands[march.target].owner
         if attacker not in RULERS or attacker == defender:
-            raise InputError("marches: each goes from a rival's land to somebody else's")
+            raise InputError(
+                f"marches: remove the one from {chart.names[march.start]}, "
+                "since each goes from a rival's land to somebody else's"
+            )
         if defender == "player" and at_truce(world, attacker):
             raise InputError(f"marches: the {attacker} has a truce with the player")
     if len({march.target for march in marches}) < len(marches):

@@ -212,6 +212,7 @@ def test_each_map_refuses_the_others_orders():
         ({"lands": {"Yarton": {"owner": "raider"}}}, "the raider needs one capital"),
         ({"lands": {"Yarton": {"site": "capital"}}}, "Yarton is a capital"),
         ({"marches": [("Dunmark", "Greymere", 1)]}, "to its neighbour"),
+        ({"marches": [("Greymere", "Halmere", 1)]}, "remove the one from Greymere"),
         ({"marches": [("Dunmark", "Morfield", 13)]}, "only 12 soldiers"),
         ({"territories": [{"name": "Larkspur"}]}, "a continent has lands"),
     ],
