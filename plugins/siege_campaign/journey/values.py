@@ -147,6 +147,8 @@ class Deal(Struct, frozen=True, omit_defaults=True):
     trait: Name = ""
     becomes: Name = ""
     leaves: bool = False
+    #: It keeps its place in a shop, so that a second tap buys nothing else.
+    sold: bool = False
 
 
 class Offer(Struct, frozen=True):

@@ -73,6 +73,8 @@ def subjects(world: Reader, deal: Deal) -> dict[Square, Unit]:
 
 def refusal(world: Reader, deal: Deal) -> str | None:
     gold, most = world.one(siege.Tally).points, terms(world).most_pieces
+    if deal.sold:
+        return "It is sold."
     if gold + deal.gold < 0:
         return f"It costs {-deal.gold} gold, and you have {gold}."
     if deal.recruit and not deal.leaves and len(army(world)) >= most:

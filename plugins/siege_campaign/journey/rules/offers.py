@@ -65,7 +65,9 @@ def open_shop(world: World) -> None:
         traits = [name for name, one in rules.traits.items() if kind in (one.kinds or [kind])]
         trait = dice.choice(traits) if traits and not n else ""
         price = rules.prices[kind] + rules.relic_price // 4 * bool(trait)
-        wares.append(Deal(f"Hire a {kind}", gold=-price, recruit=kind, trait=trait))
+        hire = Deal(f"Hire a {kind}", gold=-price, recruit=kind, trait=trait)
+        is_full = len(army(world)) >= rules.most_pieces
+        wares.append(replace(hire, leaves=True, who="chosen") if is_full else hire)
     wares += [Deal("", gold=-rules.relic_price - dice.between(0, 10), relic=ANY) for _ in range(2)]
     make(world, replace(rules.shop, deals=(*wares, *rules.shop.deals)[-16:]))
 

@@ -83,7 +83,7 @@ def pick(world: World, command: Pick) -> None:
     journey = world.one(Journey)
     offer, *later = journey.offers
     deal, left = offer.deals[command.choice - 1], list(offer.deals)
-    del left[command.choice - 1]
+    left[command.choice - 1] = replace(deal, sold=True)
     stays = offer.stays and command.choice < len(offer.deals)
     journey.offers = (replace(offer, deals=tuple(left)), *later) if stays else tuple(later)
     if deals.refusal(world, deal):

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from ecs import Command, Reader
-from game.toolkit import Button, Card, Column, Picture, Row, Stack, Text, Widget, amount
+from game.toolkit import Button, Card, Column, Grid, Picture, Row, Stack, Text, Widget, amount
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Journey
 from plugins.siege_campaign.journey.rules import deals, maps
@@ -38,19 +38,26 @@ def _card(
 def offer_cards(world: Reader, offer: Offer, play: Play, refusal: Refusal) -> Widget:
     cards = []
     for number, deal in enumerate(offer.deals, start=1):
-        price = amount(GOLD, f"{deal.gold:+}", "hint" if deal.gold > 0 else "bad", "strong")
-        lines: list[Widget] = [
-            Row([Text(deal.label, "strong", grow=1), price if deal.gold else None])
-        ]
-        free = replace(deal, gold=0)
+        price = amount(
+            GOLD, f"{deal.gold:+}".replace("-", "−"), "hint" if deal.gold > 0 else "bad", "strong"
+        )
+        tag = Text("Sold", "strong", "muted") if deal.sold else price if deal.gold else None
+        lines: list[Widget] = [Row([Text(deal.label, "strong", grow=1), tag])]
+        free = replace(deal, gold=0, sold=False)
         for is_gain, colour in ((True, "good"), (False, "bad")):
             words = [text for text, good in deals.terms_of(world, free) if good == is_gain]
             lines += [Text(" ".join(words), "small", colour)] if words else []
-        if reason := deals.refusal(world, free):
+        if not deal.sold and (reason := deals.refusal(world, free)):
             lines.append(Text(reason, "small", "muted"))
         cards.append(_card(Pick(number), _sprite(world, deal), lines, play, refusal(Pick(number))))
     story = Row([Picture(offer.sprite, 64), Text(offer.text, grow=1)], gap=12)
-    return Column([story, *cards], gap=6)
+    return Column(
+        [
+            story,
+            Grid(cards, columns=2, least_width=330, gap=6) if offer.stays else Column(cards, gap=6),
+        ],
+        gap=8,
+    )
 
 
 def _sprite(world: Reader, deal: Deal) -> str:

@@ -46,7 +46,8 @@ def test_a_shop_stays_open_refuses_what_is_too_dear_and_can_be_undone():
     before = match.state()
     play(match, "pick 1")
     assert [one.kind for one in army(match.world).values()] == ["king", "rook"]
-    assert match.world.refusal(Pick(1)) == "It costs 30 gold, and you have 10."
+    assert match.world.refusal(Pick(1)) == "It is sold."
+    assert match.world.refusal(Pick(2)) == "It costs 30 gold, and you have 10."
     match.undo()
     assert match.state() == before
 
@@ -57,6 +58,16 @@ def test_no_relic_is_offered_that_would_do_nothing(traits, offered_ram):
     offers.make(match.world, Offer("All", "", "ui/star", (Deal("", relic="any"),) * 16))
     relics = {deal.relic for deal in progress(match).offers[0].deals}
     assert ("ram" in relics, "pikes" in relics) == (offered_ram, False)
+
+
+def test_a_full_army_hires_in_place_of_a_piece_of_its_choice():
+    match = run(scenario=position({(0, 0): "K"} | {(x, 1): "P" for x in range(7)}, gold=99))
+    offers.open_shop(match.world)
+    hire = progress(match).offers[0].deals[0]
+    play(match, "pick 1", "pick 3")
+    ours = army(match.world)
+    assert (len(ours), (2, 1) in ours, match.state()["points"]) == (8, False, 99 + hire.gold)
+    assert (hire.recruit, (hire.trait,)) in [(one.kind, one.traits) for one in ours.values()]
 
 
 def test_a_deal_for_a_chosen_piece_asks_who_and_never_kills():
