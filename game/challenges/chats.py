@@ -64,7 +64,8 @@ def results_in(text: str) -> list[Pasted]:
     results, sender = [], ""
     between = [text[a:b] for a, b in itertools.pairwise([0, *starts, len(text)])]
     for before, code in itertools.pairwise(between):
-        line = _LINE.search(near := before[-_NEAR:])
+        near = re.sub(r"[\s>]{6,}", "\n", before[-_NEAR:])  # Long gaps would slow the searches.
+        line = _LINE.search(near)
         for found in _SENDER.finditer(near[: line.start()] if line else near):
             sender = "".join(found.groups(""))  # Chats name nobody twice running.
         by = re.search(r"\|\s*by\s(.+)", line["extras"] or "", re.DOTALL) if line else None
