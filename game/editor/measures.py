@@ -85,7 +85,7 @@ def worded(conditions: Sequence[str], goals: Sequence[Goal] = ()) -> str:
     """
     parts = []
     for text in conditions:
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InputError, LookupError):  # A typed square may be off the board.
             parts.append("Win the game" if text == WIN else _asked(parse_condition(text), goals))
     parts[1:] = [part[:1].lower() + part[1:] for part in parts[1:]]
     return f"{', and '.join(parts)[:199]}." if parts else ""

@@ -14,6 +14,10 @@ from plugins.siege import api as siege
 from tests.game.screens.test_modes_and_endings import Menus
 
 MODES = "borderlines", "siege", "babel", "siege-campaign", "borderlines-conquest"
+ROCK_AND_FIRE = {
+    "pieces": [{"side": "white", "kind": "king", "at": (0, 0)}],
+    "hazards": [{"kind": "rock", "at": (3, 0)}, {"kind": "fire", "at": (-3, 0)}],
+}
 
 
 def ruleset_of(mode):
@@ -127,3 +131,62 @@ def test_a_tutorial_that_is_given_up_and_retried_has_its_lessons_again(menus):
     menus.go.tutorial("siege")
     menus.press("Next lesson", "Menu", "Leave", "Give up", "Give up", "Retry this seed")
     assert "Tutorial 1 of" in menus.text()
+
+
+def test_skip_is_never_where_next_was(menus):
+    menus.go.tutorial("borderlines")
+    was = menus.spots()["Next lesson"].rect
+    menus.press("Next lesson")
+    assert not menus.spots()["Skip tutorial"].rect.touches(was)
+
+
+def test_babels_lessons_tell_the_truth():
+    table = check_tutorial(ruleset_of("babel"), 0, 0)
+    story = [
+        event.describe(table.match.world) for one in table.match.outcomes for event in one.events
+    ]
+    told = iter(story)
+    for words in (
+        "Nimrod gets 2 wood from a harvester",
+        "A Beacon is lit",
+        "Ophanim 1 descends",
+        "and misses",
+        "Kubaba builds a Wall",
+        "Kubaba attacks",
+        "and hits",
+    ):
+        assert any(words in line for line in told), words
+    assert any("Lost Ledgers" in line for line in story)
+    assert table.match.state()["hosts"] == []
+
+
+def test_a_thing_is_explained_once_and_for_good(menus):
+    def arrive(menus):
+        menus.go.play(start("siege", mods=["siege-hazards"], scenario=ROCK_AND_FIRE))
+
+    arrive(menus)
+    assert "knights leap over" in menus.text()
+    assert "break out" not in menus.text()
+    menus.press("Got it")
+    assert "break out" in menus.text()
+    menus.app.screen.play("move 0,0 0,1")
+    assert "Got it" not in menus.spots()
+    menus.app.quit()
+    arrive(again := Menus())
+    assert "Got it" not in again.spots()
+    again.go.settings()
+    again.press("Explain everything again")
+    arrive(again)
+    assert "knights leap over" in again.text()
+    again.app.change_settings(explanations=False)
+    again.app.refresh()
+    assert "Got it" not in again.spots()
+    again.app.quit()
+
+
+def test_what_a_lesson_named_is_not_explained_again(menus):
+    menus.go.play(start("siege"))
+    assert "Got it" in menus.spots()
+    menus.go.tutorial("siege")
+    menus.press("Next lesson", "Skip tutorial", "Start a real game")
+    assert "Got it" not in menus.spots()

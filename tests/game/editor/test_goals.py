@@ -1,0 +1,75 @@
+"""The goals that games offer in plain words."""
+
+import pytest
+
+from game.controls.actions import Action
+from game.editor.measures import goals_of
+
+DUEL = """
+pieces = [
+    { side = "white", kind = "king", at = [0, 0] },
+    { side = "red", kind = "pawn", at = [9, 9] },
+]
+"""
+CONTINENT = 'rules = { map = "continent" }'
+
+
+def test_raw_fields_are_behind_advanced(desk):
+    desk.edit("siege", DUEL)
+    desk.press("Goal", "Add a condition")
+    assert {"Capture every enemy", "Survive", "Hold a square"} <= set(desk.spots())
+    assert "Lull" not in desk.spots()
+    desk.press("Advanced")
+    assert "Lull" in desk.spots()
+
+
+def test_the_words_follow_the_number(desk):
+    draft = desk.edit("siege", DUEL)
+    desk.press("Goal", "Add a condition", "Make 3 captures", "Goal 1 more")
+    desk.press("Add a condition", "Survive")
+    assert (draft.terms.goal, draft.terms.after_round) == ("Make 4 captures, and survive.", 3)
+
+
+@pytest.mark.parametrize(("to", "result"), [("1,0", "won"), ("0,1", "lost")])
+def test_holding_a_square_is_judged_at_the_end(desk, to, result):
+    draft = desk.edit("siege", DUEL)
+    desk.press("Goal", "Add a condition", "Hold a square")
+    desk.screen.choose((1, 0))
+    match = draft.start()
+    match.play(f"move 0,0 {to}")
+    assert match.state()["result"] is None
+    for _ in range(6):
+        match.play("end")
+    assert match.state()["result"] == result
+
+
+def test_picking_a_square_can_be_called_off(desk):
+    draft = desk.edit("siege", DUEL)
+    desk.press("Goal", "Add a condition", "Hold a square")
+    desk.act(Action.CANCEL)
+    desk.screen.choose((1, 0))
+    assert not draft.has_goal
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "mods"),
+    [
+        ("siege", DUEL, ()),
+        ("borderlines", "", ()),
+        ("borderlines", CONTINENT, ["borderlines-conquest"]),
+        ("babel", "hosts = [{ at = [0, -3] }]", ()),
+    ],
+)
+def test_every_goal_on_offer_makes_a_challenge_that_can_start(desk, game, text, mods):
+    draft = desk.edit(game, text, mods)
+    desk.press("Goal")
+    for goal in goals_of(draft):
+        desk.press("Add a condition")
+        begins = goal.words.partition("{}")[0]
+        ends = goal.words.rpartition("{}")[2]
+        desk.press(next(k for k in desk.spots() if k.startswith(begins) and k.endswith(ends)))
+        if goal.on_square:
+            desk.screen.choose((2, 0) if not mods else (99, 99))
+        assert (draft.has_goal, draft.complaint) == (True, None), goal.words
+        desk.act(Action.UNDO)
+        assert not draft.has_goal
