@@ -54,9 +54,10 @@ def _cutscene(screen: BoardScreen) -> Cutscene:
 def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], object]) -> Dialog:
     session, exits = screen.session, screen.exits
     (headline, summary), verdict = _own_words(screen), _verdict(screen)
+    gains, onward = exits.after_game(session.table) if exits.after_game else (None, None)
 
     def body() -> Widget:
-        parts = [Text(verdict, "heading", "accent") if verdict else None, summary()]
+        parts = [Text(verdict, "heading", "accent") if verdict else None, gains, summary()]
         return Column(parts, gap=10)
 
     def show_charts() -> None:
@@ -64,7 +65,8 @@ def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], obj
         screen.app.ask(end_charts(screen, come_back))
 
     answers = (
-        exits.retry and Answer("Retry this seed", exits.retry, "primary"),
+        onward,
+        exits.retry and Answer("Retry this seed", exits.retry, "plain" if onward else "primary"),
         exits.new_game and Answer("New game", screen.new_game),
         Answer("Charts", show_charts) if session.has_no_secrets else None,
         Answer("See the board" if session.match.world.progress.over else "Keep playing"),

@@ -32,6 +32,8 @@ class Exits:
     for_a_medal: Callable[[Match], object] | None = None
     #: Play this match again from its start.
     retry: Callable[[], object] | None = None
+    #: What a game's end screen adds: what it earned, and the next thing to try.
+    after_game: Callable[[Table], tuple[Widget | None, Answer | None]] | None = None
     #: What a challenge's end screen adds: a result to share, and a way to the next one.
     after_challenge: Callable[[Table], tuple[Widget | None, Answer | None]] | None = None
     #: The challenges of a game, by its id.

@@ -43,12 +43,14 @@ from game.table.session import Session
 from game.table.table import Table
 from game.ui.dialog import Answer, Dialog
 from game.ui.gallery import Gallery
+from game.ui.layout import Widget
 from game.ui.theme import Theme
 
 if TYPE_CHECKING:
     from game.editor.draft import Draft
     from game.play.play_screen import PlayScreen
     from game.screens.arrivals import Arrivals
+    from game.screens.match_choices import MatchChoices
 
 _TROUBLE = "Something went wrong"
 
@@ -79,6 +81,7 @@ class Navigator:
             for_a_medal=partial(rung_of, hall.catalog),
             retry=lambda: self._leave(self._retry),
             ladder=lambda game: self._leave(partial(self.ladder, game)),
+            after_game=self._after_game,
             after_challenge=partial(after_challenge, app, hall.umpire, self.challenge),
             load_code=self._load_code,
             reload_mods=None if remote else self._reload_mods,
@@ -317,6 +320,15 @@ class Navigator:
     def _invite(self) -> None:
         assert self._inviting
         self._inviting(self._in_play().invitations, self._in_play)
+
+    def _after_game(self, table: Table) -> tuple[Widget | None, Answer | None]:
+        from game.screens.after_game import after_game
+
+        def start(choices: "MatchChoices") -> None:
+            with self._app.explaining("That game cannot start"):
+                self._leave(partial(self.play, choices.start(), plain=True))
+
+        return after_game(self.catalog, start, self.challenge, table)
 
     def _choose_again(self, mode: str) -> None:
         self._leave(partial(self.new_game, self.catalog.game_of(mode), mode))

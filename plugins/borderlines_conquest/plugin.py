@@ -33,7 +33,7 @@ def register(plugin: Plugin) -> None:
     grid.register(plugin)
     continent.register(plugin)  # Last, so that its rules wrap the grid's.
     plugin.options(_MAP)
-    plugin.suggest(values={"map": "continent"})
+    plugin.suggest(values={"map": "continent"}, harder="preset")
 
     plugin.text(either(position.text, words.text))
     for name, about in _BOTS.items():
