@@ -67,7 +67,7 @@ class CampaignWon(Event, frozen=True):
 
     def describe(self, world: Reader) -> str:
         return (
-            f"The siege is lifted in round {self.round}, at rank {self.rank}. Score: {self.score}."
+            f"The Campaign is won in round {self.round}, at rank {self.rank}. Score: {self.score}."
         )
 
 

@@ -160,9 +160,7 @@ def test_running_out_of_time_costs_the_king_a_heart(had, result):
     match = battle({(0, 0): ("K", {"hearts": had})}, turn=9)
     assert [one.cause for one in words.forecast(Battle(match.world))] == ["the retreat"]
     play(match, "end", "end")
-    assert [one.hearts for one in units(match.world).values() if one.kind == "king"] == [had - 1][
-        : had - 1
-    ]
+    assert sum(one.hearts for one in units(match.world).values() if one.kind == "king") == had - 1
     assert (match.state()["result"], match.state()["points"]) == (result, 0)
 
 
