@@ -10,6 +10,7 @@ from game.ui.geometry import Rect
 Point = tuple[float, float]
 
 _EASING = 16
+_NOT_LAID_OUT = Rect(0, 0, 1, 1)
 # 32-bit floats on the GPU are exact enough this far from the origin.
 _FARTHEST_FROM_ORIGIN = 512
 
@@ -65,7 +66,7 @@ class Camera:
     def __init__(self, spans: tuple[float, float]) -> None:
         #: The fewest and the most squares that the shorter side of the view may show.
         self._spans = spans
-        self.viewport = Rect(0, 0, 1, 1)
+        self.viewport = _NOT_LAID_OUT
         #: The part of the viewport that the HUD leaves clear.
         self.clear = self.viewport
         self.origin: Square = 0, 0
@@ -125,6 +126,8 @@ class Camera:
 
     def keep_in_sight(self, at: Point) -> None:
         """Move just enough that `at` is well inside the clear part of the view."""
+        if self.viewport == _NOT_LAID_OUT:  # Moving now would keep it from being framed.
+            return
         (x, y), (goal_x, goal_y, zoom) = self.local(at), self._goal
         middle_x, middle_y = self.viewport.centre
         room = self.clear.inset(int(min(zoom / 2, self.clear.width / 9, self.clear.height / 9)))

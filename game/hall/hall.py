@@ -117,6 +117,7 @@ class Hall:
                 file.save(table.match, table.notes, table.invitations)
                 file.lock = lock.pop_all()
             table.storage = file
+            self.mark(table)  # It may have had no autosave yet, to put it first.
 
     def update(self, seconds: float) -> float | None:
         """Give each table a slice. Returns in how many seconds another is due, if one is."""

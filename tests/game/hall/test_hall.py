@@ -117,6 +117,15 @@ def test_a_game_that_is_saved_but_not_recorded_says_so_and_counts_once_loaded(me
     assert len(load_records()[0].games) == 1
 
 
+def test_continue_opens_a_table_that_was_hosted_before_its_first_autosave(menus):
+    menus.go.play(start("borderlines"))
+    table = menus.go.play(start("siege", players=2)).table
+    menus.go.hall.give_own_file(table)
+    menus.go.main_menu()
+    menus.press("Continue")
+    assert menus.app.screen.table.id == table.id
+
+
 def test_deleting_the_game_in_play_leaves_it(menus):
     menus.go.play(start("siege"))
     pause(menus, "Saves and replay", "Load", "Delete", "Delete", "Back")

@@ -21,3 +21,14 @@ def test_a_screen_reader_is_told_of_a_card_that_is_scrolled_out_of_sight(hosted)
     owner.do("size", size=(360, 560), fingers=True)
     assert "Daily game" not in owner.text()
     assert '["Daily game","button","Daily game",null' in "".join(owner.heard)
+
+
+@pytest.mark.parametrize("game", ["Borderlines", "Endless Siege", "BABEL"])
+def test_the_board_is_as_large_after_a_reload_in_a_lesson(hosted, game):
+    token = admit_owner(hosted.host)
+    first = Tab(hosted, token, (360, 640))
+    first.press(game, "Classic", "Tutorial")
+    while "Next lesson" in first.controls():
+        first.press("Next lesson")
+    again = Tab(hosted, token, (360, 640))
+    assert again.app.screen.camera.zoom == pytest.approx(first.app.screen.camera.zoom, rel=0.5)
