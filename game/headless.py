@@ -12,6 +12,7 @@ from game.shell.frame import Frame
 from game.shell.front_end import Copy, Request
 from game.storage.settings import Settings
 from game.table.session import Session
+from game.table.table import Table
 from game.ui.marks import Words
 
 
@@ -34,6 +35,12 @@ class NoDisplay:
             self.clipboard = request.text
 
 
+def _app_at(table: Table, front_end: NoDisplay) -> App:
+    app = App(front_end, Settings(explanations=False))
+    app.meanwhile = lambda seconds: table.update(seconds) is not None
+    return app
+
+
 class Headless:
     """A match on a screen of its own, which touches none of the player's files.
 
@@ -51,8 +58,7 @@ class Headless:
         """With `seats`, it is a guest's screen, which knows only what they do; `[]` watches."""
         self.front_end = NoDisplay(size)
         session = match if isinstance(match, Session) else Session(match, seats)
-        self.app = App(self.front_end, Settings(explanations=False))
-        self.app.meanwhile = lambda seconds: session.table.update(seconds) is not None
+        self.app = _app_at(session.table, self.front_end)
         self.screen = PlayScreen(self.app, session)
         self.app.push(self.screen)
         self.app.lay_out()
