@@ -17,9 +17,6 @@ def goal_picker(
     draft: Draft, usual: Goal, choose: Callable[[Goal], None], write: Callable[[], None]
 ) -> Dialog:
     goals, is_open = [*goals_of(draft), usual], False
-    if draft.ruleset.keeps_score:
-        more = draft.ruleset.score(draft.preview.world) + 1
-        goals.append(Goal("Score {}", f"score >= {more}", "ui/star"))
 
     def pick(then: Callable[[], None]) -> None:
         dialog.close()

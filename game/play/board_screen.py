@@ -29,7 +29,7 @@ _ZOOM_STEP = 1.3
 class BoardScreen(ViewHost):
     def __init__(self, app: Shell, session: Session, exits: Exits) -> None:
         self.inspecting = False
-        self._least_clear = 0
+        self._least_clear, self._has_more_room = 0, False
         #: The picture of what is being dragged, and where the pointer has it.
         self._carrying: tuple[str, Point] | None = None
         self._length_at_last_click = -1
@@ -159,10 +159,16 @@ class BoardScreen(ViewHost):
         ]
         return board_layout.prompts(meanings, self.app.devices.prompt)
 
+    def take_back_room(self) -> None:
+        """A card has gone for good, so the board may grow again."""
+        self._has_more_room = True
+        self.refresh()
+
     def _placed(self, board: Rect, clear: Rect) -> None:
         camera = self.camera
         self.board.least_text = LEAST_TEXT if self.app.devices.fingers else 0
         resized, camera.viewport, camera.clear = board != camera.viewport, board, clear
+        resized, self._has_more_room = resized or self._has_more_room, False
         # Prompts and lessons come and go. Making room only when they grow keeps the board still.
         crowded = clear.height < self._least_clear and self.view.home().clear_of_hud
         self._least_clear = clear.height if resized else min(clear.height, self._least_clear)

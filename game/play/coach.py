@@ -48,6 +48,9 @@ class Coach:
         """Whoever plays with an explanation in front of them is done with it."""
         if self._explaining:
             self._note_explained([self._explaining])
+            self._explaining = None
+            if not self._unexplained():
+                self._screen.take_back_room()
 
     def follow(self) -> None:
         """When a card comes up, give the focus and the camera to what it asks for."""
@@ -126,6 +129,7 @@ class Coach:
         def stay() -> None:
             self._table.turn_to_lesson(len(self._lessons.all) + 1)
             screen.focus(None)
+            screen.take_back_room()
 
         start = screen.exits.real_game
         buttons = [
@@ -156,7 +160,7 @@ class Coach:
 
     def _explanation(self, entry: Entry) -> Widget:
         def dismiss() -> None:
-            self._note_explained([entry])
+            self.moving_on()
             self._screen.focus(GOT_IT if self._unexplained() else None)
 
         on_phone = self._screen.view.on_phone

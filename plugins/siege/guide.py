@@ -23,7 +23,7 @@ _TRAINING_GROUND = {
         (-1, 0): "bishop", (0, 0): "king", (1, 0): "rook",
         (-1, -1): "pawn", (0, -1): "knight", (1, -1): "pawn",
     },
-    "red": {(5, 0): "pawn", (-2, 2): "pawn", (-7, -6): "pawn", (0, -8): "pawn"},
+    "red": {(5, 0): "pawn", (-2, 2): "pawn", (-8, -2): "pawn", (8, -3): "pawn"},
 }  # fmt: skip
 
 TUTORIAL = Tutorial(

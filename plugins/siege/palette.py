@@ -32,12 +32,12 @@ def goals(world: Reader) -> list[Goal]:
             at_the_end=True,
         ),
         Goal(
-            "Hold a square",
+            "Hold a flagged square",
             on_square=lambda at: f"Flag held: pieces[side=white, at={at[0]},{at[1]}] >= 1",
             at_the_end=True,
         ),
         Goal(
-            "Bring a King to a square",
+            "Bring a King to a flag",
             sprite=king,
             on_square=lambda at: f"King at the flag: pieces[kind=king, at={at[0]},{at[1]}] >= 1",
         ),

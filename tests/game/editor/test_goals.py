@@ -17,7 +17,7 @@ CONTINENT = 'rules = { map = "continent" }'
 def test_raw_fields_are_behind_advanced(desk):
     desk.edit("siege", DUEL)
     desk.press("Goal", "Add a condition")
-    assert {"Capture every enemy", "Survive", "Hold a square"} <= set(desk.spots())
+    assert {"Capture every enemy", "Survive", "Hold a flagged square"} <= set(desk.spots())
     assert "Lull" not in desk.spots()
     desk.press("Advanced")
     assert "Lull" in desk.spots()
@@ -33,7 +33,7 @@ def test_the_words_follow_the_number(desk):
 @pytest.mark.parametrize(("to", "result"), [("1,0", "won"), ("0,1", "lost")])
 def test_holding_a_square_is_judged_at_the_end(desk, to, result):
     draft = desk.edit("siege", DUEL)
-    desk.press("Goal", "Add a condition", "Hold a square")
+    desk.press("Goal", "Add a condition", "Hold a flagged square")
     desk.screen.choose((1, 0))
     match = draft.start()
     match.play(f"move 0,0 {to}")
@@ -45,7 +45,7 @@ def test_holding_a_square_is_judged_at_the_end(desk, to, result):
 
 def test_picking_a_square_can_be_called_off(desk):
     draft = desk.edit("siege", DUEL)
-    desk.press("Goal", "Add a condition", "Hold a square")
+    desk.press("Goal", "Add a condition", "Hold a flagged square")
     desk.act(Action.CANCEL)
     desk.screen.choose((1, 0))
     assert not draft.has_goal

@@ -190,3 +190,12 @@ def test_what_a_lesson_named_is_not_explained_again(menus):
     menus.go.tutorial("siege")
     menus.press("Next lesson", "Skip tutorial", "Start a real game")
     assert "Got it" not in menus.spots()
+
+
+def test_the_board_grows_back_once_an_explanation_has_gone(menus):
+    menus.go.play(start("borderlines", scenario={"army": 99}))
+    menus.spots()
+    crowded = menus.app.screen.camera.zoom
+    menus.press("Got it")
+    menus.spots()
+    assert menus.app.screen.camera.zoom > crowded
