@@ -25,7 +25,7 @@ _UNWANTED_CODECS = ["PIL._avif", "PIL._imagingcms", "PIL._imagingtk", "PIL._webp
 _UNWANTED_FILES = re.compile(
     r"""
     arcade/resources/system/fonts/      # The game has its own.
-    | arcade/lib/ | lib(av|sw)\w+\.\d+\.dylib  # FFmpeg, for macOS. The sounds are WAVs.
+    | arcade/lib/ | lib(av|sw)\w+\.\d+\.dylib  # FFmpeg, for macOS. miniaudio decodes the music.
     | lib(stdc\+\+|gcc_s|z)\.so         # The player's OpenGL driver needs the player's copies.
     | api-ms-win- | ucrtbase\.dll       # Part of Windows since 10.
     | chardet/models/training_metadata  # Read only to train it.

@@ -21,7 +21,7 @@ _LICENCE_NAME = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 def write(sources: Iterable[str], folder: Path) -> None:
     """One text file for each package, font or library that owns any of the bundled `sources`."""
     bundled = {Path(source).resolve() for source in sources if source}
-    found = [*_fonts(), _python(), *_packages(bundled), *_conda(bundled), *_debian(bundled)]
+    found = [*_assets(), _python(), *_packages(bundled), *_conda(bundled), *_debian(bundled)]
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for name, texts in found:
@@ -30,9 +30,10 @@ def write(sources: Iterable[str], folder: Path) -> None:
         (folder / f"{name}.txt").write_bytes(b"\n\n".join(map(Path.read_bytes, texts)))
 
 
-def _fonts() -> Iterator[Licence]:
-    for file in (ROOT / "assets" / "fonts").glob("*-LICENSE.txt"):
-        yield file.name.replace("-LICENSE.txt", "-font"), [file]
+def _assets() -> Iterator[Licence]:
+    for folder, kind in (("fonts", "-font"), ("music", "-soundfont")):
+        for file in (ROOT / "assets" / folder).glob("*-LICENSE.txt"):
+            yield file.name.replace("-LICENSE.txt", kind), [file]
 
 
 def _python() -> Licence:

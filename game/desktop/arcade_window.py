@@ -18,6 +18,7 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from game.controls.keyboard import Keyboard
 from game.controls.pointer import Point
 from game.desktop.gamepads import Gamepads
+from game.desktop.music_player import MusicPlayer
 from game.desktop.painting import open_picture
 from game.desktop.renderer import Renderer
 from game.desktop.speaker import Speaker
@@ -47,7 +48,7 @@ class GameWindow(arcade.Window):
         #: Tests set this, to see an error where a player would be offered a way out.
         self.reraise = False
         self.hosting: WindowHosting | None = None
-        self.system = ThisSystem()
+        self.system, self._music = ThisSystem(), MusicPlayer()
         screen = pyglet.display.get_display().get_default_screen()
         room, size = self.system.room_on(screen), self.system.size_of(screen, size)
         if fit:
@@ -123,8 +124,9 @@ class GameWindow(arcade.Window):
             self.switch_to()
             busy = self.app.update(min(seconds, LONGEST_TICK))
             if self.app.changed():
-                self.renderer.draw(self.app.frame())
+                self.renderer.draw(frame := self.app.frame())
                 self.flip()
+                self._music.play(frame.music)
         if not busy and not self.app.quitting:
             self._awake = False
             pyglet.clock.unschedule(self.tick)
@@ -177,6 +179,7 @@ class GameWindow(arcade.Window):
         pyglet.clock.unschedule(self.tick)
         self.app.quit()
         self._stop_hosting()
+        self._music.close()
         super().close()
         pyglet.app.exit()
 

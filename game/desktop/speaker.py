@@ -1,6 +1,7 @@
 """Playing the sound effects."""
 
 import io
+import random
 import time
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from game.mods.sounds import plain_wav
 
 # Fifty enemies moving together should make one sound, not fifty.
 _SECONDS_BETWEEN_REPEATS = 0.08
+# No two repeats are quite alike. A longer sound has notes, which must stay in tune with the music.
+_KNOCK_SECONDS, _KNOCKS_BEND, _TUNES_BEND, _SOFTEST = 0.45, 0.02, 0.005, 0.8
 
 
 class Speaker:
@@ -30,7 +33,9 @@ class Speaker:
                 self._loaded[file] = media.load("sound.wav", content, streaming=False)
             if sound := self._loaded[file]:
                 player = media.Player()
-                player.volume = volume
+                bend = _KNOCKS_BEND if (sound.duration or 0) < _KNOCK_SECONDS else _TUNES_BEND
+                player.pitch = 1 + random.uniform(-bend, bend)
+                player.volume = volume * random.uniform(_SOFTEST, 1)
                 player.queue(sound)
                 player.play()
                 self._players = [player, *(other for other in self._players if other.playing)]

@@ -135,6 +135,9 @@ class Canvas(BoardScreen):
 
     # Drawing
 
+    def music(self) -> None:
+        """The menu's goes on, however dangerous the draft."""
+
     def tooltip(self) -> Widget | None:
         return super().tooltip() if self.brush is SELECT and not self.problem else None
 

@@ -13,6 +13,7 @@ from game.mods import discovery, importing
 from game.mods.art import own_sounds, own_sprites
 from game.mods.manifest import version_order
 from game.mods.mod import CODE_FILE, Mod, files_in
+from game.mods.music import own_music
 from game.mods.needs import load_order, needs_broken, not_installed, unmet_need
 from game.mods.switches import SWITCHES, flip
 
@@ -264,7 +265,7 @@ def _recency(mod: Mod) -> tuple[tuple[int, ...], bool]:
 
 def _art_clashes(ruleset: Ruleset) -> list[str]:
     clashes: list[str] = []
-    for what, own_files in (("sprite", own_sprites), ("sound", own_sounds)):
+    for what, own_files in (("sprite", own_sprites), ("sound", own_sounds), ("music", own_music)):
         suppliers: dict[str, str] = {}
         for mod in ruleset.mods:
             for name in own_files(mod.id, mod.folder) if mod.folder else ():

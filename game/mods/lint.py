@@ -12,13 +12,30 @@ from game.mods.catalog import Catalog, Mod
 from game.mods.importing import check_syntax
 from game.mods.manifest import MANIFEST
 from game.mods.mod import CODE_FILE, entries_of, is_litter
+from game.mods.music import check_music
 from game.mods.pictures import decode_picture
 from game.mods.sounds import plain_wav
 
-_USUAL_NAMES = (MANIFEST, CODE_FILE, "rules.toml", "art", "sounds", "scenarios")
+_USUAL_NAMES = (MANIFEST, CODE_FILE, "rules.toml", "art", "sounds", "music", "scenarios")
 #: For each folder, the type of file that is read from it and the game's decoder for it.
-_MEDIA = {"art": (".png", decode_picture), "sounds": (".wav", plain_wav)}
-_NEVER_READ = (".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".mp3", ".ogg", ".flac")
+_MEDIA = {
+    "art": (".png", decode_picture),
+    "sounds": (".wav", plain_wav),
+    "music": (".mp3", check_music),
+}
+_OTHER_MEDIA = (
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".bmp",
+    ".webp",
+    ".mp3",
+    ".ogg",
+    ".flac",
+    ".wav",
+    ".m4a",
+    ".mid",
+)
 
 
 def lint(catalog: Catalog, mod: Mod) -> list[str]:
@@ -59,7 +76,7 @@ def _python(mod: Mod) -> Problems:
 def _media(mod: Mod) -> Problems:
     for folder, (suffix, decode) in _MEDIA.items():
         for file in _files(mod, folder):
-            if file.suffix.lower() in _NEVER_READ:
+            if file.suffix.lower() in _OTHER_MEDIA and file.suffix.lower() != suffix:
                 yield file, f"only {suffix} files are read here"
             elif file.suffix.lower() != suffix:
                 continue

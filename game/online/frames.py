@@ -9,7 +9,7 @@ from game.board.board import BoardFrame
 from game.board.clips import Clip
 from game.board.scene import STROKE, Drawing, Item, Polygon
 from game.online.art import address
-from game.shell.frame import Control, Frame
+from game.shell.frame import Control, Frame, Music
 from game.ui.gallery import Gallery
 from game.ui.marks import Art, Box, Mark, Stroke, Words
 from game.ui.theme import Rgba
@@ -79,6 +79,7 @@ class Frames:
         return update | self.changes(
             size=frame.size,
             camera=board and _camera(board),
+            music=frame.music and _music(frame.music),
             shaders=[backdrop.shader for backdrop in frame.backdrops],
             uniforms=list(map(_uniforms, frame.backdrops)),
             textures=[backdrop.textures for backdrop in frame.backdrops],
@@ -161,6 +162,11 @@ def _camera(board: BoardFrame) -> Update:
     # As text, since it may be past JavaScript's whole numbers, and only a change matters.
     place = {"origin": str(origin), "x": round(x, 4), "y": round(y, 4), "zoom": round(zoom, 3)}
     return {"viewport": viewport, "limits": _rounded(*board.zoom_limits), **place}
+
+
+def _music(music: Music) -> Update:
+    piece = {"address": address(music.file), "repeats": music.repeats, "suite": music.suite}
+    return piece | {"volume": music.volume}
 
 
 def _uniforms(backdrop: Backdrop) -> Update:

@@ -111,6 +111,10 @@ class Guest:
         self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
         self._once["vertexShader"] = shader_source("backdrop.vert")
         self._opening(app)
+        # Several phones round one table would each play a different bar.
+        chosen = isinstance(hello.settings, dict) and "music_volume" in hello.settings
+        if hello.fingers and not chosen and self.session and not self.session.is_owner:
+            app.change_settings(music_volume=0.0)
         self._my_turn = self._is_awaited()
 
     def _is_awaited(self) -> bool:

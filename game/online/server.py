@@ -38,11 +38,12 @@ _TYPES = {
     ".png": "image/png",
     ".webp": "image/webp",
     ".wav": "audio/wav",
+    ".mp3": "audio/mpeg",
     ".otf": "font/otf",
     ".ttf": "font/ttf",
     ".woff2": "font/woff2",
 }
-_ALREADY_PACKED = ".png", ".webp", ".woff2"
+_ALREADY_PACKED = ".png", ".webp", ".woff2", ".mp3"
 # Older Safari does not count a WebSocket as 'self'.
 _HEADERS = {
     "Content-Security-Policy": (

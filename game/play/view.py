@@ -65,6 +65,10 @@ class Layer:
         """
         return None
 
+    def danger(self) -> float:
+        """From 0 to 1, for the music: it turns tense when any layer says 0.6, and calm at 0.3."""
+        return 0
+
     def panel(self) -> Widget | None:
         """The scrolling panel. A layer's part comes before the game's."""
         return None

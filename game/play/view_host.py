@@ -1,6 +1,7 @@
 """A match as its views see the screen: their board, camera and cursor, and what they may ask."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from ecs import Command, Outcome, Square, Tone
 from ecs.basics.errors import PLUGIN_FAILURES
@@ -14,6 +15,7 @@ from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
 from game.play.generic_view import GenericView
 from game.play.layers import layers_over, view_class
+from game.play.soundtrack import Soundtrack
 from game.play.view import GameView
 from game.shell.screen import Screen
 from game.shell.shell import Shell
@@ -32,6 +34,7 @@ class ViewHost(Screen):
         ruleset = session.match.ruleset
         folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
         self.gallery, self._sounds = Gallery(sprite_files(folders)), sound_files(folders)
+        self._soundtrack = Soundtrack(session, folders)
         self._cursor = Cursor()
         self.on_board = True
         self._panel_raised = False
@@ -163,6 +166,9 @@ class ViewHost(Screen):
     def board_frame(self) -> BoardFrame | None:
         return self.board.frame()
 
+    def music(self) -> Path | None:
+        return self._soundtrack.piece(self.layers)
+
     def update(self, seconds: float) -> bool:
         app, settings = self.app, self.app.settings
         busy = self.camera.moving or self.board.animating
@@ -198,6 +204,7 @@ class ViewHost(Screen):
     def _changed(self, outcomes: Sequence[Outcome]) -> None:
         for layer in self.layers:
             layer.changed()
+        self._soundtrack.stale = True
         events = self.session.seen(outcomes)
         for layer in self.layers if events else ():
             layer.animate(events)

@@ -38,9 +38,8 @@ class SettingsScreen(Page):
             ),
             group(
                 "Sound",
-                setting(
-                    "Volume", Slider("Volume", now.volume, self._set_volume), f"{now.volume:.0%}"
-                ),
+                self._volume("Effects", "volume"),
+                self._volume("Music", "music_volume"),
                 self._switch("Mute", "muted"),
             ),
             group(
@@ -71,10 +70,15 @@ class SettingsScreen(Page):
         value = getattr(self.app.settings, key)
         return setting(label, Choice(label, labels, value, partial(self._change, key)))
 
-    def _set_volume(self, fraction: float) -> None:
-        if (volume := round(fraction * 20) / 20) != self.app.settings.volume:
-            self.app.change_settings(volume=volume)
-            self.app.sound("coin")
+    def _volume(self, label: str, key: str) -> Widget:
+        def slide(fraction: float) -> None:
+            if (volume := round(fraction * 20) / 20) != getattr(self.app.settings, key):
+                self._change(key, volume)
+                if key == "volume":
+                    self.app.sound("coin")
+
+        now = getattr(self.app.settings, key)
+        return setting(label, Slider(label, now, slide), f"{now:.0%}" if now else "Off")
 
     def _binding(self, action: Action) -> Widget:
         devices, label = self.app.devices, DEFAULTS[action][0]

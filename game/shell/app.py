@@ -13,7 +13,8 @@ from game.board.backdrop import recorded
 from game.board.board import BoardFrame
 from game.controls.devices import Devices
 from game.mods.art import Folders, sound_files, sprite_files
-from game.shell.frame import Control, Frame
+from game.mods.music import music_files
+from game.shell.frame import Control, Frame, Music
 from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound
 from game.shell.router import Router
 from game.shell.screen import Screen
@@ -64,6 +65,7 @@ class App:
         self.marks: tuple[Mark, ...] = ()
         self.gallery = Gallery(sprite_files([]))
         self.sounds: Mapping[str, Path] = sound_files([])
+        self._menu_music = music_files([])["calm"]
         self.quitting = self.tip_showing = False
         #: Lets time pass for what goes on whichever screen is shown. Returns whether there is more.
         self.meanwhile: Callable[[float], bool] = lambda _seconds: False
@@ -242,7 +244,14 @@ class App:
             # The board first, since a view's backdrop may use what it found out for the board.
             board = screen.board_frame()
             backdrops = recorded(screen.backdrop)
-        return Frame(self.bounds[2:], backdrops, board, self.marks, self._controls, screen.gallery)
+        shown = backdrops, board, self.marks, self._controls, screen.gallery
+        return Frame(self.bounds[2:], *shown, self._music())
+
+    def _music(self) -> Music | None:
+        if self.settings.muted or not self.settings.music_volume:
+            return None
+        pieces = filter(None, (screen.music() for screen in reversed(self.screens)))
+        return Music(next(pieces, self._menu_music), self.settings.music_volume)
 
     def _place_widgets(self) -> None:
         skin, bounds, active = self.skin, self.bounds, self.surface

@@ -1,6 +1,7 @@
 """All that a screen shows at one moment, as plain data. A front end draws it and knows no game."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from game.board.backdrop import Backdrop
@@ -43,6 +44,21 @@ class Control(NamedTuple):
         return cls(*named, spot.rect, spot.visible, *words, spot.overflow, spot.within)
 
 
+class Music(NamedTuple):
+    file: Path
+    #: Above 0, and up to 1.
+    volume: float
+
+    @property
+    def repeats(self) -> bool:
+        return self.file.stem.lower() in ("calm", "tense")
+
+    @property
+    def suite(self) -> str:
+        """Two pieces of one suite, unless that is empty, are crossfaded in step."""
+        return self.file.parent.parent.name if self.repeats else ""
+
+
 @dataclass(frozen=True)
 class Frame:
     """Draw the backdrops, then the board, then the marks. Pixels count from the top left."""
@@ -57,3 +73,5 @@ class Frame:
     controls: tuple[Control, ...]
     #: The file behind each sprite that the board names.
     gallery: Gallery = field(compare=False, repr=False)
+    #: What is to be playing.
+    music: Music | None = None

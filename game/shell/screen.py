@@ -1,5 +1,6 @@
 """The base of every screen."""
 
+from pathlib import Path
 from typing import Protocol
 
 from game.board.backdrop import draw_glow
@@ -45,6 +46,10 @@ class Screen:
 
     def board_frame(self) -> BoardFrame | None:
         """What lies between the backdrop and the widgets."""
+        return None
+
+    def music(self) -> Path | None:
+        """The piece that it calls for. With None, that of the screen underneath goes on."""
         return None
 
     def update(self, seconds: float) -> bool:

@@ -15,6 +15,7 @@ class Settings(msgspec.Struct, frozen=True):
     reduced_motion: bool = False
     colour_blind: bool = False
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
+    music_volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
     muted: bool = False
     #: The keys, and the gamepad buttons, of each action that the player rebound.
     keys: dict[str, list[str]] = {}

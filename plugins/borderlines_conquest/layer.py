@@ -44,6 +44,12 @@ class WarLayer(Layer):
         if attack := threat(self.world):
             _draw_march(scene, attack)
 
+    def danger(self) -> float:
+        attack = threat(self.world) if on_the_grid(self.world) else None
+        if attack is None or not attack.target.friendly:
+            return 0
+        return 1 if attack.falls else 0.5
+
     def panel(self) -> Widget | None:
         """Always two short lines, so that the buttons below never move."""
         if not on_the_grid(self.world):

@@ -48,6 +48,7 @@ function updated(update) {
   for (const [address, volume] of Object.entries(update.sounds ?? {})) {
     speaker.play(address, volume);
   }
+  if (update.music !== undefined) speaker.accompany(update.music);
   if (update.copy !== undefined) copy(update.copy);
   if (update.fullScreen) document.documentElement.requestFullscreen?.();
   else if (update.fullScreen === false && document.fullscreenElement) document.exitFullscreen();

@@ -55,6 +55,9 @@ type Control = [
   text: string,
 ];
 
+/** Two pieces of one `suite`, unless that is empty, are crossfaded in step. */
+type Music = { address: string; volume: number; repeats: boolean; suite: string };
+
 /** Each stands until it is sent again. */
 interface Values {
   /** The number of the last input that the picture answers. */
@@ -67,6 +70,7 @@ interface Values {
   editing: string | null;
   settings: { animation_speed: number; reduced_motion: boolean };
   camera: Camera | null;
+  music: Music | null;
   vertexShader: string;
   // One entry for each backdrop. A texture is rows of grey levels in Base64, bottom row first.
   shaders: string[];

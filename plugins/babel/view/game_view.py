@@ -19,6 +19,7 @@ from game.toolkit import (
 from plugins.babel import api
 from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
+from plugins.babel.rules.wrath import flood_round
 from plugins.babel.view import (
     actions,
     animation,
@@ -47,6 +48,7 @@ _HOME_SPAN = 15
 # When the board overflows the view, Babel is at most this share of the view from its middle.
 _OFF_CENTRE = 0.17
 _LEAST_HOME_ZOOM = 34
+_ROUNDS_OF_DREAD = 3
 _PANEL, _GAP = 416.0, 10
 _LEAST_WIDTH_FOR_MONUMENT = 1100
 
@@ -70,6 +72,14 @@ class BabelView(GameView):
             self.camera.frame(self.home())
         if self.deciding:
             self.focus(self._first_control())
+
+    def danger(self) -> float:
+        """Each Host counts for more the sooner it strikes, and so does the Flood."""
+        dues = [threat.due for threat in self.now.threats if threat.due is not None]
+        flood = flood_round(self.world)
+        if flood is not None and flood - self.world.progress.round < _ROUNDS_OF_DREAD:
+            return 1
+        return min(1, sum(0.6 / max(1, due) for due in dues))
 
     def _put_everything_down(self) -> None:
         #: The building, "wall" or mod's action that a place is being chosen for.

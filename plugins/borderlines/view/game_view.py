@@ -61,6 +61,11 @@ class BorderlinesView(GameView):
             self.__class__ = pkgutil.resolve_name(map_view(self.world))
             self.start()
 
+    def danger(self) -> float:
+        """Nobody attacks, so what quickens the pulse is the race for the last few lands."""
+        left = sum(not land.friendly for land in self.world.index(Lands).territories)
+        return 0.6 if 0 < left <= 3 else 0
+
     # The map
 
     def home(self) -> Framing:

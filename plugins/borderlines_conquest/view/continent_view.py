@@ -78,6 +78,13 @@ class ContinentView(GameView):
             return
         self._battles, self._turn_just_ended = forecast(self.world), False
 
+    def danger(self) -> float:
+        """Anybody's claim to the continent, or marches on the player's lands."""
+        if self.world.one(Continent).claimant:
+            return 1
+        ours = [battle for battle in forecast(self.world) if battle.target.owner == "player"]
+        return min(1, sum(0.6 if battle.falls else 0.35 for battle in ours))
+
     # The map
 
     def home(self) -> Framing:

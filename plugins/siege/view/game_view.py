@@ -80,6 +80,14 @@ class SiegeView(GameView):
         world = self.world
         return allied(world) and (world.seat, unmoved(world), purse(world).points, fallen(world))
 
+    def danger(self) -> float:
+        """By the enemies in sight for each of white's pieces, and by what they attack."""
+        survey = self.survey
+        white, red = (len(survey.board.armies[side]) for side in ("white", "red"))
+        if survey.last_king_in_danger:
+            return 1
+        return min(1, 0.15 * red / max(1, white) + 0.15 * len(survey.threatened))
+
     # The board
 
     def home(self) -> Framing:

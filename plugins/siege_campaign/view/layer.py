@@ -36,6 +36,9 @@ class CampaignLayer(Layer):
         if self._offered and not offered and self.can_act:
             self.offer()
 
+    def danger(self) -> float:
+        return 1 if reigning(self.world) else 0
+
     def offer(self) -> None:
         self.ask(relic_choice(self))
 

@@ -166,10 +166,12 @@ def test_settings_persist(ui, hands):
 
 def test_the_volume_slides_and_steps(ui):
     ui.mouse.press("Settings")
-    ui.mouse.press("Volume")
+    ui.mouse.press("Effects")
     assert load_settings()[0].volume == 0.5
     ui.gamepad.act(Action.LEFT)
     assert load_settings()[0].volume == 0.4
+    ui.mouse.press("Music")
+    assert (load_settings()[0].music_volume, load_settings()[0].volume) == (0.5, 0.4)
 
 
 def test_a_rebound_key_or_button_trades_places_with_its_old_owner(ui):

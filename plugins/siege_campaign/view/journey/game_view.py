@@ -82,6 +82,14 @@ class View(GameView):
         gold = amount(style.GOLD, f"{self.world.one(siege.Tally).points} gold", "hint", "strong")
         return Column([gold, self._choices(), panel.roster(self.world, self.tell)])
 
+    def danger(self) -> float:
+        """The road is calm. A plain battle is tense once the enemy is two to one."""
+        if (fight := self.journey.fight) is None:
+            return 0
+        armies = self.world.index(siege.Board).armies
+        odds = len(armies["red"]) / max(1, len(armies["white"]))
+        return min(1, 0.3 * odds) if fight.stakes == "battle" else 1
+
     # The board
 
     def home(self) -> Framing:

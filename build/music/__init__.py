@@ -1,0 +1,1 @@
+"""The scores, and what turns them into sound. Run `build/make_music.py`."""
