@@ -5,9 +5,10 @@ import math
 from ecs import Stream
 from game.toolkit import Scene, mix
 from plugins.borderlines_conquest.continent.components import Land, Map, Owner, Terrain
-from plugins.borderlines_conquest.view.shapes import ROCK, SEA, Shapes
+from plugins.borderlines_conquest.view.shapes import ROCK, SEA, Shapes, mean
 
-SHALLOWS, CLIFFS, LAND, BORDERS, WATER, SCENERY, OUTLINES, MARKS, ARROWS, NUMBERS = range(-2, 8)
+# Each z costs a pass in every frame, so all that never changes is at one: SCENERY.
+SHALLOWS, CLIFFS, LAND, SCENERY, OUTLINES, MARKS, ARROWS, NUMBERS = range(-2, 6)
 
 INK = "#101b1f"
 _COLOURS: dict[Owner, str] = {
@@ -25,9 +26,9 @@ _SOIL: dict[Terrain, tuple[str, float]] = {
 }
 #: A sprite, its size and how many stand on a land.
 _GROWTH: dict[Terrain, tuple[str, float, int]] = {
-    "plains": ("borderlines/wheat", 0.13, 3),
-    "forest": ("borderlines/tree", 0.19, 7),
-    "hills": ("borderlines-conquest/hills", 0.24, 4),
+    "plains": ("borderlines/wheat", 0.13, 2),
+    "forest": ("borderlines/tree", 0.2, 5),
+    "hills": ("borderlines-conquest/hills", 0.24, 3),
 }
 _STONE = "#4a565b"
 _CLIFF = 0.075
@@ -64,15 +65,16 @@ def _draw_sea(scene: Scene, shapes: Shapes) -> None:
     for corners in shapes.patches[SEA]:
         scene.polygon(corners, "#1d64686e", z=SHALLOWS)
     for at in shapes.spots[SEA][::7]:
-        scene.sprite("borderlines/waves", at, 0.16, z=SHALLOWS, opacity=0.5)
+        scene.sprite("borderlines/waves", at, 0.16, z=SCENERY, opacity=0.5)
 
 
 def _draw_patch(scene: Scene, shapes: Shapes, land: int, fill: str) -> None:
     # The polygons of one z are uploaded together, so a conquest redoes only a few lands'.
-    sheet = land % 6 / 10
-    for corners, (x, y) in zip(shapes.patches[land], shapes.spots[land], strict=True):
+    sheet = land % 3 / 10
+    for corners in shapes.patches[land]:
         # Hexes overlap a little, or a browser shows the seams between them.
-        grown = [(x + (far_x - x) * 1.06, y + (far_y - y) * 1.06) for far_x, far_y in corners]
+        (x, y), by = mean(corners), 1.06 if len(corners) == 6 else 1
+        grown = [(x + (far_x - x) * by, y + (far_y - y) * by) for far_x, far_y in corners]
         scene.polygon(grown, fill, z=LAND - sheet)
     for start, end, _, beyond in shapes.outlines[land]:
         if beyond == SEA and start[0] < end[0]:  # It faces south, so its cliff is seen.
@@ -93,12 +95,15 @@ def _draw_frontier(
 
 
 def _draw_borders(scene: Scene, shapes: Shapes) -> None:
+    river = []
     for start, end, land, beyond in shapes.edges:
         if 0 <= land < beyond and shapes.atlas.borders[land][beyond] == "river":
-            scene.line((start, end), "#123c4a", 0.075, z=BORDERS)
-            scene.line((start, end), "#58b6d2", 0.045, z=WATER)
+            river.append((start, end))
         elif land < beyond and beyond >= 0:
-            scene.line((start, end), "#1b2a2b", 0.013, z=BORDERS)
+            scene.line((start, end), "#1b2a2b", 0.013, z=SCENERY)
+    for colour, width in ("#123c4a", 0.075), ("#58b6d2", 0.045):
+        for stretch in river:
+            scene.line(stretch, colour, width, z=SCENERY)
 
 
 def _draw_scenery(scene: Scene, shapes: Shapes, terrains: tuple[Terrain, ...]) -> None:

@@ -15,7 +15,7 @@ from plugins.borderlines_conquest.continent.battles import (
 from plugins.borderlines_conquest.continent.components import RULERS, Land, Map, Owner
 from plugins.borderlines_conquest.continent.economy import caravans, open_roads
 from plugins.borderlines_conquest.continent.words import sprite
-from plugins.borderlines_conquest.view.ground import ARROWS, INK, MARKS, NUMBERS, WATER
+from plugins.borderlines_conquest.view.ground import ARROWS, INK, LAND, MARKS, NUMBERS
 from plugins.borderlines_conquest.view.shapes import Shapes
 
 PALE_GOLD = "#fff0b8"
@@ -38,10 +38,14 @@ def unit(scene: Scene) -> float:
     return min(max(0.24, 20 * scene.pixel), 44 * scene.pixel)
 
 
+def _roomy(scene: Scene) -> bool:
+    return 1 / scene.pixel >= _ROOM_FOR_NAMES
+
+
 def _draw_land(scene: Scene, world: Reader, land: Land, at: Point, *, cut_off: bool) -> None:
     """A row of its site, its number and its building. Only a number that matters is shown."""
     chart, size = world.index(Map), unit(scene)
-    name, roomy = chart.name(land), 1 / scene.pixel >= _ROOM_FOR_NAMES
+    name, roomy = chart.name(land), _roomy(scene)
     frontier = any((n.owner == "player") != (land.owner == "player") for n in chart.around(land))
     numbered = frontier or (roomy and land.owner != "player")
     scale = 1.15 if roomy else 0.9
@@ -115,7 +119,7 @@ def _draw_roads(scene: Scene, world: Reader, shapes: Shapes, supplied: Mapping[i
 
 def _draw_road(scene: Scene, shapes: Shapes, land: int, other: int, width: float) -> None:
     way = shapes.centres[land], shapes.gate(land, other), shapes.centres[other]
-    scene.line(way, PALE_GOLD, width, z=WATER, dash=0.06, opacity=0.75)
+    scene.line(way, PALE_GOLD, width, z=LAND, dash=0.06, opacity=0.75)
 
 
 def draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:
@@ -131,6 +135,8 @@ def draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:
     colour = mix(tint, "#ffffff", 0.5) if not ours else _DANGER if battle.falls else "#ffd9c9"
     picture = sprite("march" if battle.falls else "march-held")
     angle = -math.degrees(heading)
-    scene.sprite(picture, (x, y), size * 1.9, z=ARROWS, angle=angle, tint=colour)
-    tail = x - math.cos(heading) * size * 0.38, y - math.sin(heading) * size * 0.38
+    # Where lands are small, its number keeps to the border, clear of theirs.
+    length, back = (1.9, 0.38) if _roomy(scene) else (1.6, 0.14)
+    scene.sprite(picture, (x, y), size * length, z=ARROWS, angle=angle, tint=colour)
+    tail = x - math.cos(heading) * size * back, y - math.sin(heading) * size * back
     scene.label(str(battle.strength), tail, max(size * 0.46, 11 * scene.pixel), INK, z=ARROWS)

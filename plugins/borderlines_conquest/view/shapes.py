@@ -45,23 +45,26 @@ class Shapes:
         ]
         eased = _eased([(start, end) for start, end, _, _ in sides], dice)
         self.edges = [Edge(eased[start], eased[end], *lands) for start, end, *lands in sides]
-        #: Each land's hexes, and the rock's, as polygons.
+        #: The polygons of each land, and of the rock and the shallows.
         self.patches: dict[int, list[list[Point]]] = defaultdict(list)
         for cell, land in ground.items():
             self.patches[land].append([eased.get(c) or _place(c) for c in corners[cell]])
-        self.spots = {land: list(map(_mean, patch)) for land, patch in self.patches.items()}
-        self.centres = [_mean(self.spots[land]) for land in range(len(chart.names))]
+        self.spots = {land: list(map(mean, patch)) for land, patch in self.patches.items()}
+        self.centres = [mean(self.spots[land]) for land in range(len(chart.names))]
         across, up = zip(*(edge.start for edge in self.edges if edge.left != SEA), strict=True)
         self.middle = (min(across) + max(across)) / 2, (min(up) + max(up)) / 2
         self.size = max(across) - min(across), max(up) - min(up)
         self.outlines: dict[int, list[Edge]] = defaultdict(list)
         for edge in self.edges:
             self.outlines[edge.left].append(edge)
+        for land in range(len(chart.names)):
+            if whole := _in_one_piece(self.outlines[land]):
+                self.patches[land] = [whole]
 
     def gate(self, land: int, other: int) -> Point:
         """Where roads and armies cross from one land to the other."""
-        halfway = _mean([self.centres[land], self.centres[other]])
-        crossings = (_mean(edge[:2]) for edge in self.outlines[land] if edge.right == other)
+        halfway = mean([self.centres[land], self.centres[other]])
+        crossings = (mean(edge[:2]) for edge in self.outlines[land] if edge.right == other)
         return min(crossings, key=lambda point: math.dist(point, halfway))
 
     def land_at(self, point: Point) -> int | None:
@@ -79,6 +82,16 @@ def shapes(number: int) -> Shapes:
     return Shapes(number)
 
 
+def _in_one_piece(outline: list[Edge]) -> list[Point] | None:
+    """One polygon is far cheaper to draw than its hexes, but its centre must see every corner."""
+    onward, corners = {edge.start: edge.end for edge in outline}, [outline[0].start]
+    while len(corners) < len(outline):
+        corners.append(onward[corners[-1]])
+    x, y = mean(corners)
+    seen = all((x1 - x) * (y2 - y) > (x2 - x) * (y1 - y) for (x1, y1), (x2, y2), _, _ in outline)
+    return corners if seen and len(set(corners)) == len(outline) else None
+
+
 def _eased(sides: list[tuple[Square, Square]], dice: Stream) -> dict[Square, Point]:
     """Each corner on a border moves toward those beside it, and strays a little."""
     beside: dict[Square, set[Square]] = defaultdict(set)
@@ -87,7 +100,7 @@ def _eased(sides: list[tuple[Square, Square]], dice: Stream) -> dict[Square, Poi
         beside[end].add(start)
     eased = {}
     for corner, others in beside.items():
-        (x, y), (to_x, to_y) = _place(corner), _mean(map(_place, sorted(others)))
+        (x, y), (to_x, to_y) = _place(corner), mean(map(_place, sorted(others)))
         dx, dy = ((dice.fraction() * 2 - 1) * _ROUGHNESS for _ in range(2))
         eased[corner] = x + (to_x - x) * _EASING + dx, y + (to_y - y) * _EASING + dy
     return eased
@@ -97,6 +110,6 @@ def _place(corner: Square) -> Point:
     return corner[0] * _RADIUS * math.sqrt(3) / 2, corner[1] * _RADIUS / 2
 
 
-def _mean(points: Iterable[Point]) -> Point:
+def mean(points: Iterable[Point]) -> Point:
     across, up = zip(*points, strict=True)
     return sum(across) / len(across), sum(up) / len(up)

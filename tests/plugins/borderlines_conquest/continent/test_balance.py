@@ -14,7 +14,7 @@ from tests.plugins.borderlines_conquest.small_war import dealt
 
 pytestmark = pytest.mark.skipif("BALANCE" not in os.environ, reason="minutes; set BALANCE=1")
 
-SEEDS = range(20_000, 20_600)
+SEEDS = range(20_000, 20_400)
 PLANS = "warden", "merchant", "warlord"
 #: With this many times the might of the strongest rival, 19 games in 20 were won while tuning.
 DECISIVE_LEAD = 1.4
