@@ -175,7 +175,10 @@ class Scene:
     def polygon(
         self, points: Sequence[Point], colour: str, middle: str = "", *, z: float = 0
     ) -> None:
-        """A convex shape, shading to `middle` at its centre. Outline it for a smooth edge."""
+        """A shape, shading to `middle` at its centre. Outline it for a smooth edge.
+
+        Its centre must see every corner, as it does in any convex shape.
+        """
         corners = tuple(self._place(point, (0, 0)) for point in points)
         self.polygons[z].append(
             Polygon(corners, self._colour(colour), self._colour(middle or colour))
