@@ -54,7 +54,7 @@ def show_to_guest(table: Table, seat: int | None, app: App) -> Callable[[BaseExc
 class Browser:
     def __init__(self, connection: Connection, opening: Opening) -> None:
         self.connection, self._opening = connection, opening
-        self._guest = Guest(self._open)
+        self._guest = Guest(self._open, connection.most_bytes)
         self._trouble: Callable[[BaseException], None] | None = None
         #: Whether something on its screen is still moving, and when it last moved on.
         self.moving, self.updated = False, time.monotonic()

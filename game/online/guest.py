@@ -9,6 +9,7 @@ from game.board.backdrop import shader_source
 from game.online import inputs
 from game.online.art import address
 from game.online.frames import Frames, Update
+from game.online.limits import MAX_MESSAGE_BYTES
 from game.play.play_screen import PlayScreen
 from game.shell.app import App
 from game.shell.front_end import Copy, FullScreen, PlaySound, Request
@@ -25,11 +26,15 @@ class Guest:
 
     density = 1.0
 
-    def __init__(self, opening: Callable[[App], object]) -> None:
+    def __init__(
+        self, opening: Callable[[App], object], most_bytes: int = MAX_MESSAGE_BYTES
+    ) -> None:
         """`opening` pushes the first screen, once the browser has said how large it is."""
         self.pixels = 1, 1
         self.app: App | None = None
         self._opening = opening
+        # A field's text goes in one message, at up to four bytes a letter.
+        self._most_letters = (most_bytes - 400) // 400 * 100
         self._frames = Frames()
         self._once: Update = {}
         self._seen = 0
@@ -87,6 +92,7 @@ class Guest:
             ground=app.theme.background,
             editing=app.surface.memory.editing,
             settings=app.settings,
+            mostLetters=self._most_letters,
         )
         update, self._once = update | self._once, {}
         return [msgspec.json.encode(update).decode()] if update else []

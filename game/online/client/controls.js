@@ -4,9 +4,6 @@ import { element, place } from "./elements.js";
 
 /** @typedef {import("./connection.js").Connection} Connection */
 
-/** The host refuses a longer message. */
-const MOST_LETTERS = 900;
-
 export class Controls {
   /** @type {Map<string, HTMLElement>} */
   #parts = new Map();
@@ -22,7 +19,7 @@ export class Controls {
    * @param {Update} update
    */
   show(shown, update) {
-    if (update.controls) this.#arrange(shown.controls);
+    if (update.controls) this.#arrange(shown.controls, shown.mostLetters);
     if (update.marks) {
       const lines = shown.marks.flatMap((mark) => (mark[0] === "words" ? [mark[3]] : []));
       element("words").textContent = lines.join(" ");
@@ -37,8 +34,11 @@ export class Controls {
     }
   }
 
-  /** @param {Control[]} controls */
-  #arrange(controls) {
+  /**
+   * @param {Control[]} controls
+   * @param {number} mostLetters
+   */
+  #arrange(controls, mostLetters) {
     const old = this.#parts;
     this.#parts = new Map();
     for (const [order, [key, kind, name, rect, reason]] of controls.entries()) {
@@ -49,6 +49,7 @@ export class Controls {
       this.#parts.set(id, part);
       // Tab and the arrows are the game's, which keeps a focus of its own.
       part.tabIndex = -1;
+      if (part instanceof HTMLInputElement) part.maxLength = mostLetters;
       part.dataset.key = key;
       part.setAttribute("aria-label", name);
       part.setAttribute("aria-disabled", `${reason !== ""}`);
@@ -71,9 +72,19 @@ export class Controls {
   /** @param {string} key */
   #field(key) {
     const field = document.createElement("input");
-    Object.assign(field, { maxLength: MOST_LETTERS, autocomplete: "off", enterKeyHint: "done" });
+    Object.assign(field, { autocomplete: "off", enterKeyHint: "done" });
     /** @param {"stay" | "leave" | "submit"} next */
     const tell = (next) => this.#host.send({ type: "type", key, text: field.value, next });
+    field.onpaste = (event) => {
+      // An input makes one space of a line break, and the host could not tell a chat's lines apart.
+      const text = event.clipboardData?.getData("text") ?? "";
+      if (!text.trim().includes("\n")) return;
+      event.preventDefault();
+      const [start, end] = [field.selectionStart ?? 0, field.selectionEnd ?? 0];
+      field.setRangeText(text.replace(/\r?\n/g, "  "), start, end, "end");
+      field.value = field.value.slice(0, field.maxLength);
+      tell("stay");
+    };
     let entered = false;
     field.onfocus = field.oninput = () => tell("stay");
     field.onblur = () => {

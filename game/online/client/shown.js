@@ -17,6 +17,7 @@ export function nothingShown() {
     title: "Tilewright",
     ground: "#081316",
     editing: null,
+    mostLetters: 0,
     settings: { animation_speed: 1, reduced_motion: false },
     camera: null,
     vertexShader: "",

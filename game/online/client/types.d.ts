@@ -68,6 +68,8 @@ interface Values {
   ground: Colour;
   /** The key of the field that is being typed in. */
   editing: string | null;
+  /** The most that a field may hold, since the host refuses a longer message. */
+  mostLetters: number;
   settings: { animation_speed: number; reduced_motion: boolean };
   camera: Camera | null;
   music: Music | null;
