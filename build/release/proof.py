@@ -43,6 +43,17 @@ from plugins.borderlines import api
 def register(plugin):
     plugin.wrap(api.recruits, lambda recruits, world: recruits(world) + 100)
 """
+_LISTENING_CODE = """\
+from game.desktop.mixer import RATE, Mixer
+from game.mods.music import music_files
+from game.shell.frame import Music
+
+
+def register(plugin):
+    mixer = Mixer()
+    mixer.cue(Music(music_files([])["calm"], 1))
+    assert max(mixer.mix(RATE)) > 100
+"""
 
 
 @dataclass(frozen=True)
@@ -126,6 +137,15 @@ def an_outside_mod_changes_a_rule(game: Installed) -> None:
     _expect(modded, plain + 100, "the army recruited under the mod")
 
 
+def the_music_decodes(game: Installed) -> None:
+    """A build machine has no loudspeaker, so a mod runs the window's mixer."""
+    mod = game.home / "mods" / "ears"
+    mod.mkdir(parents=True)
+    (mod / "mod.toml").write_text(_MOD_MANIFEST.replace("levy", "ears"), "utf-8")
+    (mod / "plugin.py").write_text(_LISTENING_CODE, "utf-8")
+    game.replies("borderlines", "--mod", "ears")
+
+
 def a_scenario_in_a_windows_code_page_is_read(game: Installed) -> None:
     scenario = 'title = "Осада"\n[challenge]\nwhen = "gold > 999"\n'
     (game.desk / "old.toml").write_text(scenario, "cp1251")
@@ -184,6 +204,7 @@ CHECKS = (
     the_command_line_prints,
     every_game_draws_a_frame,
     an_outside_mod_changes_a_rule,
+    the_music_decodes,
     a_scenario_in_a_windows_code_page_is_read,
     a_modder_has_the_manual_and_the_templates,
     sim_runs_on_two_workers,

@@ -20,6 +20,7 @@ export function nothingShown() {
     mostLetters: 0,
     settings: { animation_speed: 1, reduced_motion: false },
     camera: null,
+    music: null,
     vertexShader: "",
     shaders: [],
     uniforms: [],
