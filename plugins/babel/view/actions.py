@@ -1,17 +1,15 @@
-"""The action buttons, and the odds of an Attack."""
+"""The action buttons, in groups."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Reader, Square, counted
-from game.toolkit import Action, Button, Card, Column, Grid, Picture, Row, Text, Widget
+from ecs import Reader
+from game.toolkit import Action, Button, Card, Column, Grid, Row, Text, Widget, mix
 from plugins.babel import api
 from plugins.babel.terms import listed
-from plugins.babel.view.situation import Situation, Threat, has_button
-from plugins.babel.view.style import art, percent
-from plugins.babel.view.tips import due_text, faces_text
+from plugins.babel.view.situation import Situation, has_button
+from plugins.babel.view.style import THEME, art
 
-_MOST_ODDS = 8
 ABOUT = {
     **{k: f"Pays you when another Leader adds to its {on}." for k, on in api.HARVESTERS.items()},
     "babel": "Add one piece to the tower.",
@@ -33,22 +31,32 @@ def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> 
     def action(name: str, grow: float = 0) -> Widget:
         return _action(now, name, partial(take, name), grow, selected=name == chosen)
 
-    def grid(*names: str) -> Widget:
-        return Grid([action(name) for name in names], columns=3, least_width=110, gap=4)
+    def group(title: str, tint: str, grid: Widget, grow: float = 0) -> Widget:
+        body = Column([Row([Widget(), Text(title, "section")], gap=3), grid], gap=1)
+        return Card(body, fill=mix(THEME.panel, tint, 0.22), padding=3, radius=10, grow=grow)
 
-    works = [*api.BUILDINGS, *(["wall"] if now.world.values(api.Values).walls else [])]
-    main = [action("babel", 2.05), action("attack", 1.2), action("pass", 0.85)]
-    earned = " or ".join(map(str, sorted({_prestige(now.world, name) for name in works})))
-    heading = Text(f"Build, for {earned} Prestige", "section", "muted")
-    added = [
-        n
-        for n, kind in api.actions_of(now.world).items()
-        if n not in api.ACTIONS and has_button(kind)
+    world = now.world
+    fighting = [action("attack", 0.9), action("muster", 1.12), action("tower", 1.12)]
+    fighting += [action("wall", 0.86)] * world.values(api.Values).walls
+    added = [n for n, kind in api.actions_of(world).items() if n not in api.ACTIONS]
+    dealing = ["barter", "scheme", *(n for n in added if has_button(api.actions_of(world)[n]))]
+    earned = _prestige(world, next(iter(api.HARVESTERS)))
+    peace = [
+        group(
+            f"Harvest, for {earned} Prestige",
+            "#6fae3c",
+            Grid([*map(action, api.HARVESTERS)], gap=3),
+            2.1,
+        ),
+        group("Deal", "#8a5ad8", Column([*map(action, dealing)], gap=3), 1),
     ]
-    others = grid("muster", "scheme", "barter", *added)
-    return Column(
-        [_last_piece(now.world), Row(main, gap=4, align=None), others, heading, grid(*works)], gap=3
-    )
+    rows = [
+        _last_piece(world),
+        Row([action("babel", 2.1), action("pass", 1)], gap=4, align=None),
+        group("Fight Heaven", "#d8402e", Row(fighting, gap=3, align=None)),
+        Row(peace, gap=4, align=None),
+    ]
+    return Column(rows, gap=4)
 
 
 def _last_piece(world: Reader) -> Widget | None:
@@ -105,36 +113,3 @@ def _prestige(world: Reader, name: str) -> int:
         "attack": awards.kill,
         "babel": awards.piece[world.one(api.Babel).stage - 1],
     }.get(name, 0)
-
-
-def odds(now: Situation, point_at: Callable[[Square], None], columns: int) -> Widget | None:
-    world, threats = now.world, now.threats
-    if not threats:
-        return None
-    dice, towers = counted(api.leader(world).army, "die", "dice"), len(api.tower_shots(world))
-    heading = f"Attack odds with {dice}" + (f", after {counted(towers, 'Tower')}" if towers else "")
-    if len(threats) > _MOST_ODDS:
-        heading += f" (nearest {_MOST_ODDS} of {len(threats)})"
-    cards = [_odds_card(world, threat, point_at) for threat in threats[:_MOST_ODDS]]
-    return Column(
-        [Text(heading, "section", "muted"), Grid(cards, columns=columns, gap=3)],
-        gap=3,
-    )
-
-
-def _odds_card(world: Reader, threat: Threat, point_at: Callable[[Square], None]) -> Widget:
-    invader = threat.invader
-    hit, kill = (percent(chance(world, invader)) for chance in (api.hit_chance, api.kill_chance))
-    too_few = api.leader(world).army < invader.hits_left
-    outcome = f"takes {invader.hits_left} hits" if too_few else f"{kill} to kill"
-    words = [Text(f"{hit} a die", "section"), Text(outcome, "tiny", "muted")]
-    return Card(
-        Row([Picture(art(invader.kind), 20), Column(words, gap=0)], gap=3),
-        border="bad" if threat.due in (0, 1) else "",
-        padding=3,
-        radius=7,
-        press=partial(point_at, invader.at),
-        key=invader.name,
-        tip=f"{invader.name}. {due_text(threat)}. A die hits on {faces_text(threat)}. Your "
-        f"Army alone kills it {kill} of the time if it gets every hit.",
-    )

@@ -21,8 +21,8 @@ class Option(NamedTuple):
 
 
 class Aim:
-    """By itself, nothing to choose. Of several options in one square, a pointer means the nearest,
-    and other devices turn through them.
+    """By itself, nothing to choose. Of several options in one square, a pointer or a finger means
+    the nearest, and any device can turn through them.
     """
 
     #: What to do, for the prompt.
@@ -37,6 +37,8 @@ class Aim:
         self.world = now.world
         self.liveries = liveries
         self.turns = 0
+        #: The option that a pointer has turned to, by the one that it is nearest.
+        self._turned_to: dict[Option, Option] = {}
 
     def list_options(self) -> Iterable[Option]:
         return ()
@@ -44,6 +46,10 @@ class Aim:
     def targets(self) -> list[Square]:
         """The squares that have options, the most useful first."""
         return list(self.options)
+
+    def must_see(self) -> Sequence[Square]:
+        """What the choice cannot be made without seeing."""
+        return ()
 
     def mark(self, scene: Scene, option: Option) -> None:
         """Show that an option is there."""
@@ -84,16 +90,25 @@ class Aim:
             return None
         if pointer is None:
             return options[self.turns % len(options)]
-        return min(options, key=lambda option: math.dist(option.offset, pointer))
+        nearest = _nearest(options, pointer)
+        return self._turned_to.get(nearest, nearest)
 
     def choices_at(self, at: Square) -> int:
         """How many choices `turn` goes through there."""
         return len(self.options.get(at, ()))
 
-    def turn(self, at: Square | None) -> None:
+    def turn(self, at: Square | None, pointer: Point | None) -> None:
         self.turns += 1
+        if at is not None and pointer is not None and (now := self.chosen(at, pointer)):
+            options = self.options[at]
+            following = options[(options.index(now) + 1) % len(options)]
+            self._turned_to = {_nearest(options, pointer): following}
 
     def mark_all(self, scene: Scene) -> None:
         for at in filter(scene.area.holds, self.options):
             for option in self.options[at]:
                 self.mark(scene, option)
+
+
+def _nearest(options: Sequence[Option], pointer: Point) -> Option:
+    return min(options, key=lambda option: math.dist(option.offset, pointer))

@@ -31,7 +31,7 @@ from plugins.babel.view.wording import DOING
 #: The key of the button that moves a step on.
 ONWARD = "Onward"
 
-_TILE = 80
+_TILE, _SMALL_TILE = 80, 52
 
 
 def scheme_key(seat: int) -> str:
@@ -59,12 +59,15 @@ def choosing(*, beacon: bool) -> Widget:
     return Card(Row([picture, Column(words, gap=1, grow=1)]), padding=8)
 
 
-def placing(aim: TileAim, cursor: Square | None, rotate: Callable[[], None] | None) -> Widget:
+def placing(
+    aim: TileAim, cursor: Square | None, rotate: Callable[[], None] | None, *, small: bool = False
+) -> Widget:
     river, resource = aim.river(cursor), api.PAYS.get(aim.drawn.terrain)
-    layers = [Picture(terrain_art(aim.drawn.terrain), _TILE)]
+    side = _SMALL_TILE if small else _TILE
+    layers = [Picture(terrain_art(aim.drawn.terrain), side)]
     if river:
         sprite, angle = river_art(river)
-        layers.append(Picture(sprite, _TILE, angle=angle))
+        layers.append(Picture(sprite, side, angle=angle))
     pays = f"Pays {resource}: more beside other {aim.drawn.terrain}" if resource else "Pays nothing"
     words = [
         Text(api.tile_text(aim.drawn).capitalize(), "heading"),
@@ -134,6 +137,13 @@ def hits(
 
 
 # Pauses
+
+
+def siting(action: str, cancel: Callable[[], object]) -> Widget:
+    """On a phone, in place of all the actions while a place is chosen for one."""
+    about = actions.ABOUT.get(action, "")
+    words = Column([Text(actions.key_of(action), "heading"), Text(about, "small")], gap=0, grow=1)
+    return Card(Row([words, Button("Cancel", cancel, shortcut=Action.CANCEL)]), padding=8)
 
 
 def keep_scheme(cancel: Callable[[], object]) -> Widget:

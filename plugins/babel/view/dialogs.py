@@ -76,22 +76,30 @@ def schemes(
         play(card)
 
     def face(card: str) -> Widget:
-        text, joke, sprite = api.card_face(world, card)
-        words = [
-            Text(api.title(card), "heading"),
-            Text(text, "small"),
-            Text(joke, "small", "muted"),
-        ]
-        button = (
-            Button("Play", partial(choose, card), style="primary") if card in playable else None
-        )
-        return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
+        button = Button("Play", partial(choose, card), style="primary")
+        return _card(world, card, button if card in playable else None)
 
     def body() -> Widget:
         return Column([face(card) for card in api.hand(world, seat)], gap=6)
 
     dialog = Dialog(f"{world.names[seat]}'s Schemes", body, [Answer("Hide")], width=480)
     return dialog
+
+
+def drawn(
+    world: Reader, seat: int, card: str, ask: Callable[[Dialog], None], *, alone: bool
+) -> None:
+    """Show its buyer a new Scheme. Where others share the screen, only on asking."""
+    shown = Dialog("Your new Scheme", partial(_card, world, card), [Answer("Keep it")], width=480)
+    answers = Answer("Look", partial(ask, shown), "primary"), Answer("Later")
+    title = f"{world.names[seat]} draws a Scheme"
+    ask(shown if alone else Dialog(title, "The others should look away.", answers))
+
+
+def _card(world: Reader, card: str, button: Widget | None = None) -> Widget:
+    text, joke, sprite = api.card_face(world, card)
+    words = [Text(api.title(card), "heading"), Text(text, "small"), Text(joke, "small", "muted")]
+    return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
 
 
 def wasted_hits(count: int, hit: Callable[[], object], done: Callable[[], object]) -> Dialog:

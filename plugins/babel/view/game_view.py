@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from functools import partial
-from math import dist, inf
+from math import dist
 
 from ecs import Command, Event, Result, Square
 from game.toolkit import (
-    Column,
+    Card,
     Cutscene,
     Framing,
     GameView,
-    Row,
+    Point,
     Scene,
     Scroll,
+    Text,
     Widget,
     draw_backdrop,
 )
@@ -26,12 +27,15 @@ from plugins.babel.view import (
     controls,
     cutscenes,
     dialogs,
+    framing,
     monument,
     omens,
+    panel,
     results,
     status,
     wording,
 )
+from plugins.babel.view.account import Account
 from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
 from plugins.babel.view.host_art import draw_hosts, draw_routes, draw_unseen
@@ -43,13 +47,8 @@ from plugins.babel.view.style import CREAM, HALOS, PLANKS, THEME, Livery, liveri
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
 
-# The home view's shorter side shows at most so many squares.
-_HOME_SPAN = 15
-# When the board overflows the view, Babel is at most this share of the view from its middle.
-_OFF_CENTRE = 0.17
-_LEAST_HOME_ZOOM = 34
 _ROUNDS_OF_DREAD = 3
-_PANEL, _GAP = 416.0, 10
+_PANEL = 416.0
 _LEAST_WIDTH_FOR_MONUMENT = 1100
 
 
@@ -59,19 +58,28 @@ class BabelView(GameView):
 
     def start(self) -> None:
         self.now = Situation(self.match, self.world, self.seats)
+        self.account, self.showing_log = Account(), False
         self._put_everything_down()
-        self._framed_for = self.now.bounds, self._siting
+        #: Whether the camera has left the usual view, to show what must be chosen from.
+        self._detour = False
 
     def changed(self) -> None:
-        self.now = Situation(self.match, self.world, self.seats)
+        before, self.now = self.now, Situation(self.match, self.world, self.seats)
         self._put_everything_down()
-        before, self._framed_for = self._framed_for, (self.now.bounds, self._siting)
-        # A Beacon's sites and the end of the game are worth leaving the player's own view for.
-        urgent = before[1] != self._siting or self.world.progress.over
-        if urgent or (self.camera.framed and before != self._framed_for):
-            self.camera.frame(self.home())
+        self._keep_in_sight(grown=before.bounds != self.now.bounds)
         if self.deciding:
             self.focus(self._first_control())
+            if (before.step, before.active) != (self.now.step, self.now.active):
+                self.panel_to_top()
+
+    def _keep_in_sight(self, *, grown: bool = False) -> None:
+        """What must be chosen from, and the end, are worth leaving the player's own view for."""
+        camera, needed = self.camera, self.aim.must_see()
+        hidden = not all(framing.in_sight(camera, at) for at in needed)
+        back = self._detour and not needed
+        if hidden or self.world.progress.over or (camera.framed and (grown or back)):
+            camera.frame(self.home())
+        self._detour = hidden or (self._detour and not back)
 
     def danger(self) -> float:
         """Each Host counts for more the sooner it strikes, and so does the Flood."""
@@ -103,15 +111,11 @@ class BabelView(GameView):
 
     @property
     def panel_width(self) -> float:  # type: ignore[override]
-        return _PANEL + (monument.WIDTH + _GAP if self.has_monument else 0)
+        return _PANEL + (monument.WIDTH + monument.GAP if self.has_monument else 0)
 
     @property
     def deciding(self) -> bool:
         return self.can_act and self.now.automatic is None
-
-    @property
-    def _siting(self) -> bool:
-        return self.now.step == "beacon" and self.can_act
 
     @property
     def liveries(self) -> list[Livery]:
@@ -145,11 +149,21 @@ class BabelView(GameView):
         """After a choice that changes what the board offers."""
         self._aim = None
         self.redraw_board()
-        if self.device != "mouse" and (targets := self.targets()):
+        self._keep_in_sight()
+        if self.on_phone:
+            self.panel_to_top()
+        if self.device in ("keyboard", "gamepad") and (targets := self.targets()):
             self.point_at(next((at for at in targets if at == self.cursor), targets[0]))
 
     def option_at(self, square: Square) -> Option | None:
-        return self.aim.chosen(square, self.within if self.device == "mouse" else None)
+        return self.aim.chosen(square, self._pointer)
+
+    @property
+    def _pointer(self) -> Point | None:
+        return self.within if self.device in ("mouse", "touch") else None
+
+    def choice_at(self, square: Square) -> Option | None:
+        return self.option_at(square)
 
     # Input
 
@@ -173,7 +187,7 @@ class BabelView(GameView):
         return self.aim.choices_at(square) > 1
 
     def special(self) -> None:
-        self.aim.turn(self.cursor)
+        self.aim.turn(self.cursor, self._pointer)
 
     def cancel(self) -> bool:
         if isinstance(self.aim, TileAim) and self.device == "mouse":
@@ -230,12 +244,12 @@ class BabelView(GameView):
         else:
             self.play(self.now.plays[seat, card])
 
-    def _show_hand(self, seat: int) -> None:
+    def show_hand(self, seat: int) -> None:
         playable = [card for holder, card in self.now.plays if holder == seat and self.can_act]
         play = partial(self.play_scheme, seat)
         self.ask(dialogs.schemes(self.match.view(seat), seat, playable, play))
 
-    def _finish_attack(self) -> None:
+    def finish_attack(self) -> None:
         if hits := api.suggested_hits(self.world):
             self.ask(dialogs.wasted_hits(len(hits), self.end_turn, partial(self.play, api.Done())))
         else:
@@ -254,15 +268,7 @@ class BabelView(GameView):
     # The board
 
     def home(self) -> Framing:
-        """The whole board if it is legible so, or else as much as fits without losing Babel."""
-        (left, bottom, right, top), room = self.now.bounds, self.camera.clear
-        zoom = max(_LEAST_HOME_ZOOM, min(room.width, room.height) / _HOME_SPAN)
-        most = inf if self._siting else 1 / zoom
-        (x, wide), (y, high) = (
-            _span(left, right, room.width * most),
-            _span(bottom, top, room.height * most),
-        )
-        return Framing((x, y), wide, high, clear_of_hud=True)
+        return framing.home(self.now.bounds, self.camera, self.aim.must_see())
 
     def backdrop(self) -> None:
         draw_backdrop(PLANKS, self.camera)
@@ -288,6 +294,11 @@ class BabelView(GameView):
     def animate(self, events: Sequence[Event]) -> None:
         theatre = Theatre(self.world, self.liveries, self.camera, self.effects, self.show)
         animation.animate(theatre, events, self.announce)
+        self.account.hear(self.world, events)
+        for event in events:
+            if isinstance(event, api.SchemeDrawn) and event.seat in self.seats and self.can_act:
+                alone = self.now.alone or len(self.seats) == 1
+                dialogs.drawn(self.world, event.seat, event.card, self.ask, alone=alone)
 
     def ending(self, outcome: Result) -> Cutscene:
         """Everyone lives or nobody does, whoever takes the glory."""
@@ -324,53 +335,30 @@ class BabelView(GameView):
         stores = status.own_stores(world, seats[0]) if self.on_phone and len(seats) == 1 else None
         return status.chips(world, omen, stores, narrow=narrow, monument=self.has_monument)
 
-    def _step_controls(self) -> Widget | None:
-        now, aim = self.now, self.aim
-        if not self.deciding:
-            if self.world.one(api.Turn).drawn and not self.world.progress.over:
-                return controls.placing(TileAim(now, self.liveries), self.cursor, None)
-            return controls.watching(now)
-        if self.prophet is not None:
-            return controls.keep_scheme(self.cancel)
-        if isinstance(aim, TileAim):
-            return controls.placing(aim, self.cursor, None if self.on_phone else self.special)
-        if isinstance(aim, HitAim):
-            accept, finish = self.end_turn, self._finish_attack
-            return controls.hits(
-                aim, self.button, pick_up=self.pick_up, accept=accept, finish=finish
-            )
-        schemes = controls.schemes(now, self.play_scheme, self._show_hand)
-        if now.step in PAUSES:
-            return Column([controls.go_on(now, self.end_turn, self.refusal), *schemes], gap=5)
-        if now.step != "action":
-            return controls.choosing(beacon=now.step == "beacon")
-        buttons = actions.buttons(now, self.take, self.building)
-        odds = actions.odds(now, self.point_at, 3 if self.on_phone else 4)
-        return Column([*schemes, Column([buttons, odds], gap=3)], gap=5)
-
     def panel(self) -> Widget:
-        card, step = status.confusion(self.world), self._step_controls()
-        leaders = status.leaders(
-            self.now, self.liveries, self._show_hand, narrow=self.narrow, on_phone=self.on_phone
-        )
-        if self.on_phone:
-            parts = [step, leaders] if self.deciding else [leaders, step]
-            return Column([*parts, card, self.log(120)], gap=7)
-        if self.narrow:
-            # The Leaders stay in sight while the rest scrolls.
-            rest = Scroll(Column([step, card, self.log(120)], gap=7), "step", height=120, grow=1)
-            return Column([leaders, rest], gap=7, grow=1)
-        main = Column([leaders, card, step, self.log(60, grow=1)], gap=7, grow=1)
-        if not self.has_monument:
-            return main
-        tower = monument.monument(self.world, self.liveries, self.window_size[1])
-        return Row([tower, main], gap=_GAP, align=None, grow=1)
+        return panel.panel(self)
+
+    def footer(self) -> Widget | None:
+        """A finger's tooltip, while there are squares to choose from that it must not cover."""
+        square = self.cursor
+        if square is None or not self._tips_in_panel or not (tip := self._tip(square)):
+            return None
+        tip = Text(tip, "small") if isinstance(tip, str) else tip
+        tip = tip if self.option_at(square) else Scroll(tip, "tip", height=84)
+        return Card(tip, border="muted", padding=6, radius=7)
 
     def prompt(self) -> Widget:
         livery = self.liveries[self.now.active]
         return wording.prompt(self.aim, livery, deciding=self.deciding, on_phone=self.on_phone)
 
+    @property
+    def _tips_in_panel(self) -> bool:
+        return self.device == "touch" and bool(self.aim.options)
+
     def tooltip(self, square: Square) -> Widget | str | None:
+        return None if self._tips_in_panel else self._tip(square)
+
+    def _tip(self, square: Square) -> Widget | str | None:
         option = self.option_at(square)
         if tip := option and self.aim.tip(option):
             return tip
@@ -399,10 +387,3 @@ class BabelView(GameView):
 
     def summary(self) -> Widget:
         return results.summary(self.world, self.liveries)
-
-
-def _span(low: int, high: int, most: float) -> tuple[float, float]:
-    """The middle and length of a stretch of `low` to `high` that keeps Babel well inside it."""
-    length = min(high - low + 1, most)
-    middle, reach = (low + high) / 2, length * _OFF_CENTRE
-    return middle if length < most else max(-reach, min(reach, middle)), length

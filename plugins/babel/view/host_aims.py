@@ -21,9 +21,13 @@ class _HostAim(Aim):
         super().__init__(now, liveries)
         self.threats = {threat.invader.id: threat for threat in now.threats}
 
+    def must_see(self) -> Sequence[Square]:
+        hosts = (one.host for options in self.options.values() for one in options)
+        return [*self.options, *(self.threats[number].invader.at for number in hosts)]
+
     def mark(self, scene: Scene, option: Option) -> None:
         offset, size = token_of(scene, self.now, self.threats[option.host])
-        for scale, tint in ((1.46, INK), (1.38, "accent")):
+        for scale, tint in ((1.8, INK), (1.7, "accent")):
             scene.sprite("ui/disc", option.at, size * scale, z=HALOS, offset=offset, tint=tint)
 
     def preview(self, scene: Scene, at: Square, option: Option | None) -> None:

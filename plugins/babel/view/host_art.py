@@ -20,13 +20,15 @@ from plugins.babel.view.style import (
     ROUTES,
     art,
     legible,
+    plate_of,
 )
 
 # Hosts that would be smaller than this are drawn as one stack.
 _LEAST_PIXELS = 32
 _MOST_APART = 4
 _STACK_SIZE = 0.8
-_BESIDE_BUILDING = (-0.13, 0.12), 0.66
+_BESIDE_BUILDING = (-0.13, 0.12), 0.7
+_SHOULDERS = (0.4, 0.36), (-0.4, 0.36)
 _TOKEN = "#24123f"
 
 
@@ -58,14 +60,26 @@ def draw_hosts(scene: Scene, now: Situation) -> None:
             _draw_host(scene, threat, offset, size)
             middle, reach = (offset, size) if apart else ((0, 0), 1)
             _draw_badges(scene, threat, middle, reach, 1 if apart else len(stack))
+        if not apart:
+            _draw_company(scene, stack)
+
+
+def _draw_company(scene: Scene, stack: Sequence[Threat]) -> None:
+    """The other kinds in a stack show at its shoulders."""
+    _, *others = dict.fromkeys(threat.invader.kind for threat in stack)
+    for kind, corner in zip(others, _SHOULDERS, strict=False):
+        plate, colour = plate_of(kind)
+        for sprite, size, tint in ((plate, 0.62, colour), (art(kind), 0.46, "#ffffff")):
+            scene.sprite(sprite, stack[0].invader.at, size, z=HOSTS, offset=corner, tint=tint)
 
 
 def _draw_host(scene: Scene, threat: Threat, offset: Point, size: float) -> None:
     invader, striking = threat.invader, threat.due in (0, 1)
+    plate, colour = plate_of(invader.kind)
     layers = [
-        ("ui/disc", 1.22 if striking else 1.06, ALARM if striking else CREAM),
-        ("ui/disc", 0.98, _TOKEN),
-        (art(invader.kind), 1.04, "#ffffff"),
+        (plate, 1.56 if striking else 1.3, "#ff2a1e" if striking else INK),
+        (plate, 1.28, colour),
+        (art(invader.kind), 0.98, "#ffffff"),
     ]
     if invader.kind == "seraph" and not invader.host.damage:
         layers.append((art("shield"), 1.15, "#ffffff"))
@@ -142,8 +156,8 @@ def draw_unseen(scene: Scene, camera: Camera, threats: Iterable[Threat]) -> None
         at, angle = plus(*camera.under(near)), math.atan2(y - near[1], x - near[0])
         tip = plus(at, (math.cos(angle), -math.sin(angle)), size * 0.68)
         scene.sprite("ui/arrow", tip, size / 2, z=PREVIEW, angle=math.degrees(angle), tint=CREAM)
-        scene.sprite("ui/disc", at, size * 1.1, z=PREVIEW, tint=INK)
-        scene.sprite("ui/disc", at, size, z=PREVIEW, tint=CREAM)
+        plate, colour = plate_of(threat.invader.kind)
+        scene.sprite(plate, at, size * 1.15, z=PREVIEW, tint=colour)
         scene.sprite(art(threat.invader.kind), at, size * 0.86, z=PREVIEW)
         _draw_due(scene, threat, at, (size * 0.5, size * 0.42), side * scene.pixel * 0.32, PREVIEW)
 

@@ -61,7 +61,7 @@ class TileAim(Aim):
     def choices_at(self, at: Square) -> int:
         return len(self._fits.get(at, ()))
 
-    def turn(self, at: Square | None) -> None:
+    def turn(self, at: Square | None, pointer: Point | None) -> None:
         self.turns = self._rivers.index(self.river(at)) + 1
 
     def chosen(self, at: Square, pointer: Point | None) -> Option | None:
@@ -147,6 +147,10 @@ class BuildingAim(Aim):
         sites = api.building_sites(self.world, self.kind)
         sites.sort(key=lambda at: -len(features[at].squares))
         return [Option(at, self.attempt(at)) for at in sites]
+
+    def must_see(self) -> Sequence[Square]:
+        """The best site. The rest may be all over the board."""
+        return self.targets()[:1]
 
     def attempt(self, at: Square) -> Command:
         return api.Build(self.kind, at)
@@ -265,6 +269,9 @@ class BeaconAim(Aim):
         return [
             Option(spot[0], api.SiteBeacon(*spot), offset_of(self.world, spot)) for spot in sites
         ]
+
+    def must_see(self) -> Sequence[Square]:
+        return list(self.options)
 
     def attempt(self, at: Square) -> Command:
         return api.SiteBeacon(at, "nw")

@@ -9,7 +9,7 @@ from plugins.babel.api import Babel, full_height
 from plugins.babel.view.style import INK, Livery, art
 from plugins.babel.view.tower_art import FOUNDATION_TOP, STOREY_BASE, STOREY_RISE, god
 
-WIDTH = 108.0
+WIDTH, GAP = 108.0, 10
 # Three widths, and not one for each storey, keep the pictures to be scaled few.
 _STAGE_WIDTHS = 98, 84, 72
 _CAPTION, _HEAVEN, _MARGINS = 54, 146, 28

@@ -51,6 +51,27 @@ _COLOUR_BLIND = {
 }
 
 
+#: Each kind of Host stands on a plate of its own shape and colour.
+_PLATES = {
+    "ophanim": ("round", "#ffd84a"),
+    "warded": ("shield", "#38a8ff"),
+    "herald": ("diamond", "#ff7ad0"),
+    "colossus": ("square", "#ffffff"),
+    "swarm": ("hexagon", "#20c878"),
+    "seraph": ("star", "#ff8a1e"),
+    "fist-of-god": ("wedge", "#38304a"),
+}
+
+
+def plate_of(kind: str) -> tuple[str, str]:
+    """Its sprite and tint. A mod's kind gets a pairing that no other has."""
+    shapes, colours = zip(*_PLATES.values(), strict=True)
+    turns, n = divmod(sum(kind.encode()), len(shapes))
+    other = shapes[n], colours[(n + 1 + turns % (len(shapes) - 1)) % len(shapes)]
+    shape, colour = _PLATES.get(kind, other)
+    return art(f"plate-{shape}"), colour
+
+
 class Livery(NamedTuple):
     """A Leader's colour, and the shape that says the same without it."""
 

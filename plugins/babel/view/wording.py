@@ -7,6 +7,8 @@ from game.toolkit import Column, Picture, Row, Text, Widget
 from plugins.babel import api
 from plugins.babel.rules.tiles import river_text
 from plugins.babel.view.aims import Aim
+from plugins.babel.view.land_aims import TileAim
+from plugins.babel.view.land_art import terrain_art
 from plugins.babel.view.results import headline
 from plugins.babel.view.style import Livery, art
 
@@ -55,6 +57,8 @@ def prompt(aim: Aim, livery: Livery, *, deciding: bool, on_phone: bool) -> Widge
     else:
         picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
     advice = aim.advice or _ADVICE[now.step] if deciding else DOING[now.step]
+    if deciding and isinstance(aim, TileAim):
+        picture = Picture(terrain_art(aim.drawn.terrain), 30)
     style: Final = "strong" if on_phone else "heading"
     words = Column([Text(whose, style), Text(advice, "small", "hint")], gap=0)
     return Row([picture, words, Widget()])

@@ -101,6 +101,8 @@ def perform(ui, hands, command):
                 hands.press("Done anyway")
         case _ if not hasattr(command, "at"):
             hands.press(str(command).capitalize())
+    if isinstance(command, api.DrawScheme):
+        hands.press(ui.app.dialogs[-1].answers[-1].label)
     if isinstance(command, api.FalseProphet):
         host = api.host_numbered(match.world, command.host)
         aim(ui, hands, host.at, lambda option: option.host == host.id)
@@ -156,7 +158,7 @@ def test_dice_go_to_the_chosen_host_of_a_stack(ui, hands):
 
 def test_an_attack_shows_its_odds_and_a_suggestion_takes_one_press(ui, hands):
     match = sit(ui, hosts=[{"at": [0, -1]}])
-    assert "Attack odds with 4 dice 83% a die 99% to kill" in ui.text()
+    assert "Odds with 4 dice Ophanim 1 now 83% a die · 99% kill" in ui.text()
     perform(ui, hands, "attack")
     suggested = api.suggested_hits(match.world)
     hands.press(ONWARD)
@@ -376,8 +378,8 @@ def test_the_next_arrival_is_forecast_in_words(ui, state, words):
 
 def test_prices_and_prestige_are_told_apart(ui):
     sit(ui)
-    assert "Babel: +2 Prestige 1 1 1 Attack" in ui.text()
-    assert "Build, for 1 Prestige Farmstead 1 1 Sawmill 2 Brickworks" in ui.text()
+    assert "Babel: +2 Prestige 1 1 1 Pass" in ui.text()
+    assert "Harvest, for 1 Prestige Farmstead 1 1 Sawmill 2 Brickworks" in ui.text()
     assert ui.spot("Tower").tip.endswith("Costs 2 wood and 1 metal. Earns 1 Prestige.")
 
 
