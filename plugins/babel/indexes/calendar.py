@@ -46,6 +46,7 @@ class Calendar(Index):
         wrath, scale = world.values(Wrath), wrath_scale(world)
         dealt = [name for held in world.all(WrathOmens) for name in held.omens]
         rounds = sorted(scale.omens[wrath.level - 1])
+        self.in_climax = bool(world.each(Climax))
         #: What lightning takes off the cost of a piece.
         self.rubble: Goods = _NOTHING
         for climax in world.all(Climax):

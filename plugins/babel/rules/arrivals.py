@@ -49,7 +49,10 @@ class HostFlung(Event, frozen=True):
 @rule
 def arrivals(world: Reader, round_number: int, beacons: int) -> int:
     """How many Hosts arrive in a round, at the present Stage, with this many Beacons lit."""
-    omens = world.index(Calendar).fury(round_number)
+    calendar = world.index(Calendar)
+    omens = calendar.fury(round_number)
+    if omens.lightning and calendar.in_climax:
+        return 0  # God has taken matters into His own hands.
     usual = _usual_arrivals(world, round_number, beacons, max(world.one(Babel).stage, omens.stage))
     return usual + omens.arrivals if beacons else 0
 
