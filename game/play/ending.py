@@ -68,8 +68,8 @@ def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], obj
         onward,
         exits.retry and Answer("Retry this seed", exits.retry, "plain" if onward else "primary"),
         exits.new_game and Answer("New game", screen.new_game),
-        Answer("Charts", show_charts) if session.has_no_secrets else None,
         Answer("See the board" if session.match.world.progress.over else "Keep playing"),
+        Answer("Charts", show_charts) if session.has_no_secrets else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
     dialog = _Result(cutscene, screen.palette, headline, body, list(filter(None, answers)))
@@ -82,7 +82,8 @@ class _Result(Staged):
     def _tree(self) -> Widget:
         assert not isinstance(self.body, str)
         first, *others = map(self._button, self.answers)
-        buttons = Column([first, Grid(others, columns=3, least_width=98, gap=5)], gap=5)
+        rest = Grid(others, columns=min(3, len(others)), least_width=98, gap=5)
+        buttons = Column([first, rest], gap=5)
         parts = [Text(self.title, "title"), Scroll(self.body(), "dialog", grow=1), buttons]
         card = Card(Column(parts), fill="panel", border="line", padding=12, radius=14)
         return _BesideTheScene(self, card)

@@ -9,7 +9,7 @@ from plugins.babel.rules.barter import barter_terms
 from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, card_face, omen_face
 from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
-from plugins.babel.rules.wrath import flood_round
+from plugins.babel.rules.wrath import CLIMAX_TEXT, flood_round
 from plugins.babel.terms import HARVESTERS, PAYS, STAGE_NUMERALS, goods_text, listed, title
 from plugins.babel.values import SERAPH, HostKind, Values, Wrath, scale
 
@@ -194,6 +194,8 @@ def _wrath(world: Reader) -> Entries:
         return
     rising = "Each Omen falls in its round, however high the tower stands, and lasts to the end."
     yield "The Wrath of Heaven", rising, "god-furious"
+    if world.values(Wrath).climax:
+        yield "The climax", CLIMAX_TEXT, "last-trumpet"
     for due, omen in world.index(Calendar).omens:
         yield _card(omen, omen_face(world, omen), f"From round {due}.")
     if not world.values(Values).fixed_lane:

@@ -182,7 +182,7 @@ class WrathScale(Struct, frozen=True):
     omens: Calendars
     #: The most rounds that each waits, once the climax has begun.
     climax: Calendars
-    #: Taken off the cost of a piece in the climax, while lightning falls.
+    #: Taken off the cost of a piece in the climax, once lightning falls and Hosts stop coming.
     rubble: Cost
     more_pieces: Few = 0
 

@@ -8,6 +8,8 @@ from plugins.babel.indexes.calendar import Calendar, Fury
 from plugins.babel.terms import LAST_STAGE, STAGE_NUMERALS, goods_text, title
 from plugins.babel.values import Wrath, wrath_scale
 
+CLIMAX_TEXT = "In Stage III God runs out of patience, and every Omen that is left comes early."
+
 
 class OmenFell(Event, frozen=True):
     tone = "bad"
@@ -23,7 +25,7 @@ class ClimaxBegan(Event, frozen=True):
     tone = "bad"
 
     def describe(self, world: Reader) -> str:
-        return "God has run out of patience. Every Omen that is left comes early."
+        return CLIMAX_TEXT
 
 
 def fury(world: Reader) -> Fury:
@@ -46,7 +48,7 @@ def omen_text(world: Reader, name: str) -> str:
     wrath = world.values(Wrath)
     omen, rubble = wrath.omens[name], goods_text(wrath_scale(world).rubble)
     bolts = [other.rank for other in wrath.omens.values() if other.lightning]
-    first_lightning = omen.lightning and omen.rank == min(bolts)
+    brings_rubble = wrath.climax and omen.lightning and omen.rank == min(bolts)
     effects = {
         f"Heaven fights as in Stage {STAGE_NUMERALS[omen.stage]}, or worse.": omen.stage > 1,
         f"New Hosts land within {counted(omen.within, 'step')} of Babel.": omen.within,
@@ -54,7 +56,7 @@ def omen_text(world: Reader, name: str) -> str:
         f"{counted(omen.arrivals, 'more Host')} each round.": omen.arrivals,
         f"Each strike fells {counted(omen.topples, 'more piece')}.": omen.topples,
         f"Lightning fells {counted(omen.lightning, 'piece')} each round.": omen.lightning,
-        f"In Stage III, the rubble takes {rubble} off a piece.": wrath.climax and first_lightning,
+        f"In Stage III no more Hosts come, and rubble takes {rubble} off a piece.": brings_rubble,
         f"A piece costs another {goods_text(omen.tithe)}.": omen.tithe,
         **{f"{n}% of new Hosts are a {title(kind)}.": n for kind, n in omen.sends.items()},
     }

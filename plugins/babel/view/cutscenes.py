@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from ecs import Reader
 from game.toolkit import Cutscene, Point, mix
 from plugins.babel import api
+from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.cards import FLOOD_JOKE, omen_face
+from plugins.babel.rules.wrath import forestalled
 from plugins.babel.values import Wrath
 from plugins.babel.view.places import plus
 from plugins.babel.view.style import Livery, art
@@ -40,11 +42,21 @@ def _tower(scene: Cutscene, world: Reader, builders: Sequence[Livery]) -> Point:
 
 
 def new_stage(world: Reader, builders: Sequence[Livery]) -> Cutscene:
-    scene, stage = _plain(3.4), world.one(api.Babel).stage
+    stage, calendar = world.one(api.Babel).stage, world.index(Calendar)
+    scene = _plain(4.6, 0.8) if calendar.in_climax else _plain(3.4)
     _tower(scene, world, builders)
     scene.add(god(world), _THRONE, _GOD).enter(0.1, 0.7, offset=(0, 4))
     price = f"A piece now costs {api.goods_text(api.cost(world, 'babel'))}."
     scene.say(0.3, api.stage_name(stage), f"{_GOD_ON_STAGE[stage]} {price}")
+    if calendar.in_climax:
+        coming = [(due, name) for due, name in calendar.omens if not forestalled(world, name)]
+        coming = [(due, name) for due, name in coming if due > world.progress.round]
+        for n, (_, name) in enumerate(coming):
+            at = 1.9 + (n - (len(coming) - 1) / 2) * 1.4, -1.1
+            card = scene.add(omen_face(world, name).sprite, at, 1.3)
+            card.enter(1.8 + 0.3 * n, offset=(0, 2), scale=0.2)
+        dates = ", ".join(f"{api.title(name)} in round {due}" for due, name in coming)
+        scene.say(1.8, "God has run out of patience", f"{dates}. {price}".lstrip(". "))
     return scene
 
 

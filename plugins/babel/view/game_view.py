@@ -82,7 +82,9 @@ class BabelView(GameView):
         self._detour = hidden or (self._detour and not back)
 
     def danger(self) -> float:
-        """Each Host counts for more the sooner it strikes, and so does the Flood."""
+        """Each Host counts for more the sooner it strikes, and so do lightning and the Flood."""
+        if api.fury(self.world).lightning:
+            return 1
         dues = [threat.due for threat in self.now.threats if threat.due is not None]
         flood = flood_round(self.world)
         if flood is not None and flood - self.world.progress.round < _ROUNDS_OF_DREAD:

@@ -8,7 +8,8 @@ from game.toolkit import Card, Column, Dialog, Picture, Row, Text, Widget
 from plugins.babel.api import flood_round, title
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, omen_face
-from plugins.babel.rules.wrath import forestalled
+from plugins.babel.rules.wrath import CLIMAX_TEXT, forestalled
+from plugins.babel.values import Wrath
 from plugins.babel.view.style import art
 
 KEY = "Omens"
@@ -42,6 +43,8 @@ def chip(world: Reader, ask: Callable[[Dialog], None], *, narrow: bool) -> Widge
     fallen = [entry for entry in entries[:-1] if entry.round <= now]
     wait = coming.round - now
     when = "this round" if wait < 1 else "next round" if wait == 1 else f"in {wait} rounds"
+    to_come = world.values(Wrath).climax and not world.index(Calendar).in_climax
+    warning = Text(CLIMAX_TEXT, "small", "hint") if to_come else None
     parts = [
         *(Picture(entry.face.sprite, 20) for entry in ([] if narrow else fallen)),
         Picture(coming.face.sprite, 20, "" if narrow else "#ffffff90"),
@@ -58,13 +61,13 @@ def chip(world: Reader, ask: Callable[[Dialog], None], *, narrow: bool) -> Widge
         border="bad" if wait < 3 else "line",
         padding=6,
         radius=16,
-        press=lambda: ask(_calendar(entries, now)),
+        press=lambda: ask(_calendar(entries, now, warning)),
         key=KEY,
         tip=f"{coming.name}, in round {coming.round}: {coming.face.text} Press for every Omen.",
     )
 
 
-def _calendar(entries: list[_Entry], now: int) -> Dialog:
+def _calendar(entries: list[_Entry], now: int, warning: Widget | None) -> Dialog:
     def line(entry: _Entry) -> Widget:
         fallen = entry.round <= now and entry != entries[-1]
         when = Text(
@@ -78,4 +81,7 @@ def _calendar(entries: list[_Entry], now: int) -> Dialog:
         body = Row([Picture(entry.face.sprite, 46), Column(words, gap=0, grow=1)], gap=10)
         return Card(body, border="bad" if fallen else "", padding=5)
 
-    return Dialog("The Wrath of Heaven", lambda: Column([*map(line, entries)], gap=4), width=520)
+    def body() -> Widget:
+        return Column([warning, *map(line, entries)], gap=4)
+
+    return Dialog("The Wrath of Heaven", body, width=520)
