@@ -28,13 +28,21 @@ class Coach:
         self._explaining: Entry | None = None
 
     def card(self) -> Widget | None:
-        lessons, self._explaining = self._lessons, None
-        if lessons.current:
+        """What floats over the board."""
+        if (lessons := self._lessons).current:
             return self._lesson_card(lessons)
         if self._is_at_the_end:
             return self._last_card()
-        self._explaining = next(iter(self._unexplained()), None)
-        return self._explanation(self._explaining) if self._explaining else None
+        return None if self._screen.view.on_phone else self._explanation()
+
+    def panel_card(self) -> Widget | None:
+        """A phone's board has no room to spare, so there an explanation heads the panel."""
+        is_free = self._screen.view.on_phone and not (self._lessons.current or self._is_at_the_end)
+        before = self._explaining
+        card = self._explanation() if is_free else None
+        if card and self._explaining != before:
+            self._screen.surface.memory.scrolled.pop("panel", None)
+        return card
 
     def example(self) -> Command | None:
         """What the board and the panel point out."""
@@ -158,7 +166,11 @@ class Coach:
             known = dict.fromkeys([*self._app.settings.explained, *map(self._fingerprint, entries)])
             self._app.change_settings(explained=list(known)[-_MOST_REMEMBERED:])
 
-    def _explanation(self, entry: Entry) -> Widget:
+    def _explanation(self) -> Widget | None:
+        entry = self._explaining = next(iter(self._unexplained()), None)
+        if entry is None:
+            return None
+
         def dismiss() -> None:
             self.moving_on()
             self._screen.focus(GOT_IT if self._unexplained() else None)

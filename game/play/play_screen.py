@@ -287,11 +287,11 @@ class PlayScreen(BoardScreen):
         return Column([self._coach.card(), super().guidance()], gap=4, align="start")
 
     def notice(self) -> Widget | None:
-        if self.exits.real_game is None:  # Nothing that is played on this screen is recorded.
-            return None
-        words = what_is_missed(self.table, for_a_medal=self._for_a_medal)
+        is_recorded = self.exits.real_game is not None
+        words = what_is_missed(self.table, for_a_medal=self._for_a_medal) if is_recorded else None
         line = [Picture("ui/lock", 14, "muted"), Text(words or "", "tiny", "muted", grow=1)]
-        return Row(line, gap=5) if words else None
+        notices = Column([self._coach.panel_card(), Row(line, gap=5) if words else None], gap=4)
+        return notices if notices.items else None
 
     def _highlights(self, scene: Scene) -> None:
         super()._highlights(scene)

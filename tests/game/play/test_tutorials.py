@@ -3,6 +3,7 @@
 import pytest
 
 from ecs import Lesson, Tutorial
+from game.challenges.ladder import ladder
 from game.conformance.report import Breach
 from game.conformance.tutorials import check_tutorial
 from game.mods.catalog import Catalog
@@ -11,6 +12,7 @@ from game.table.notes import Notes
 from game.table.table import Table
 from game.testing import start
 from plugins.siege import api as siege
+from tests.game.online.test_guest import Phone, table_of
 from tests.game.screens.test_modes_and_endings import Menus
 
 MODES = "borderlines", "siege", "babel", "siege-campaign", "borderlines-conquest"
@@ -199,3 +201,19 @@ def test_the_board_grows_back_once_an_explanation_has_gone(menus):
     menus.press("Got it")
     menus.spots()
     assert menus.app.screen.camera.zoom > crowded
+
+
+def test_on_a_phone_an_explanation_leaves_the_board_alone():
+    phone = Phone(table_of("babel"))
+    clear = phone.screen.camera.clear
+    phone.app.router.press(phone.app.surface.spots["Got it"])
+    phone.app.change_settings(explanations=False)
+    phone.look()
+    assert "Got it" not in phone.controls()
+    assert phone.screen.camera.clear == clear
+
+
+@pytest.mark.parametrize("game", ["siege", "borderlines", "babel"])
+def test_a_puzzle_from_the_ladder_is_played_for_its_medal(menus, game):
+    menus.go.challenge(ladder(menus.go.catalog, game)[2])
+    assert "earns no achievement" in menus.text()
