@@ -238,21 +238,21 @@ def fight(world: World, _command: End) -> None:
         world.despawn(entity)
     for battle in battles:
         land, host, holder = battle.target, treasury(world, battle.attacker), battle.target.owner
-        news = chart.name(land), chart.square(land), chart.square(battle.start)
-        forces = battle.attacker, holder, battle.strength, battle.defence + battle.relief
+        place = chart.name(land), chart.square(land), chart.square(battle.start)
+        news = *place, battle.attacker, holder, battle.strength, battle.defence + battle.relief
         slain = fallen(min(battle.strength, battle.defence) if battle.falls else battle.strength)
         host.army = max(0, host.army - slain)
         if not battle.falls:
             paid = holder == "player" and land.building == "fort"
             ransom, losses = slain * values.defence.ransom * paid, battle.relief // 2
             realm.gold, realm.army = realm.gold + ransom, realm.army - losses
-            world.emit(Repulsed(*news, *forces, slain, losses, ransom))
+            world.emit(Repulsed(*news, slain, losses, ransom))
         elif holder == "player":
             loot = min(realm.gold, values.plunder) * (battle.attacker == "raider")
             realm.gold, host.gold = realm.gold - loot, host.gold + loot
-            world.emit(Overrun(*news, *forces, slain, land.guards, loot))
+            world.emit(Overrun(*news, slain, land.guards, loot))
         else:
-            world.emit(Seized(*news, *forces, slain, _bleed(world, land, slain)))
+            world.emit(Seized(*news, slain, _bleed(world, land, slain)))
         if battle.falls:
             change_hands(land, battle.attacker)
 

@@ -329,7 +329,7 @@ class ContinentView(GameView):
         end = self._button(End(), style="primary", icon="ui/end-turn", shortcut=Action.END_TURN)
         land = None if self.narrow else self._land(self._chosen)
         always = Grid([panel.recruit_button(self.world, self._button), end], gap=6)
-        return Column([land and panel.land_card(self.world, land, self._button), always])
+        return Column([panel.land_card(self.world, land, self._button) if land else None, always])
 
     def tooltip(self, square: Square) -> Widget | None:
         if (land := self._land(square)) is None or square == self._chosen or self.device == "touch":
