@@ -196,7 +196,7 @@ class WrathTables(Struct, frozen=True):
 class Wrath(Struct, frozen=True, kw_only=True):
     level: Annotated[int, Meta(ge=0, le=3)] = field(default=0, name="wrath")
     flood_round: Annotated[int, Meta(ge=1, le=1000)] = field(name="wrath_flood_round")
-    climax: bool = field(name="wrath_climax")
+    climax: bool = field(default=False, name="wrath_climax")
     tables: WrathTables = field(name="wrath_tables")
     omens: dict[Name, Omen] = field(name="wrath_omens")
 
