@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Reader
+from ecs import Command, Reader
 from game.toolkit import Action, Button, Card, Column, Grid, Row, Text, Widget, mix
 from plugins.babel import api
 from plugins.babel.terms import listed
@@ -27,7 +27,14 @@ def key_of(action: str) -> str:
     return "Walls" if action == "wall" else api.title(action)
 
 
-def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> Widget:
+def buttons(
+    now: Situation,
+    take: Callable[[str], None],
+    chosen: str | None,
+    taught: Sequence[Command] | None,
+) -> Widget:
+    """A tutorial shows only the actions that it has `taught`."""
+
     def action(name: str, grow: float = 0) -> Widget:
         return _action(now, name, partial(take, name), grow, selected=name == chosen)
 
@@ -35,6 +42,8 @@ def buttons(now: Situation, take: Callable[[str], None], chosen: str | None) -> 
         body = Column([Row([Widget(), Text(title, "section")], gap=3), grid], gap=1)
         return Card(body, fill=mix(THEME.panel, tint, 0.22), padding=3, radius=10, grow=grow)
 
+    if known := [one.name for one in taught or () if isinstance(one, api.Action)]:
+        return Grid([*map(action, dict.fromkeys(known))], columns=3, least_width=110, gap=4)
     world = now.world
     fighting = [action("attack", 0.9), action("muster", 1.12), action("tower", 1.12)]
     fighting += [action("wall", 0.86)] * world.values(api.Values).walls

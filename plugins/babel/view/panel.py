@@ -91,4 +91,4 @@ def _step(view: "BabelView") -> Widget | None:
         return controls.choosing(beacon=now.step == "beacon")
     if view.building and view.on_phone:
         return controls.siting(view.building, view.cancel)
-    return Column([*schemes, actions.buttons(now, view.take, view.building)], gap=5)
+    return Column([*schemes, actions.buttons(now, view.take, view.building, view.taught)], gap=5)

@@ -217,3 +217,9 @@ def test_on_a_phone_an_explanation_leaves_the_board_alone():
 def test_a_puzzle_from_the_ladder_is_played_for_its_medal(menus, game):
     menus.go.challenge(ladder(menus.go.catalog, game)[2])
     assert "earns no achievement" in menus.text()
+
+
+def test_babel_brings_in_its_actions_one_at_a_time(menus):
+    menus.go.tutorial("babel")
+    menus.press("Next lesson", "Hint", "Do it")
+    assert {"Sawmill", "Tower", "Muster", "Babel"}.intersection(menus.spots()) == {"Sawmill"}
