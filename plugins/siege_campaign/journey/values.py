@@ -15,6 +15,7 @@ ANY = "any"
 
 Change = Annotated[int, Meta(ge=-1000, le=1000)]
 Handful = Annotated[int, Meta(ge=0, le=8)]
+Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")]
 Prose = Annotated[str, Meta(max_length=400)]
 StopKind = Literal["battle", "elite", "shop", "camp", "event", "boss"]
 Effect = Literal[
@@ -167,10 +168,10 @@ class Happening(Offer, frozen=True):
 
 class Act(Struct, frozen=True, kw_only=True):
     name: Words
-    #: Its sprites are this with "-map" and "-ground".
-    art: Words
-    #: The colour round the map and the field.
-    sky: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z")] = "#1b2530"
+    #: The picture under its map, the colour of its fields, and the colour round both.
+    sprite: Words
+    ground: Colour = "#3c5734"
+    sky: Colour = "#1b2530"
     #: The worth of the enemies at the start, and of each landing; and the per cent more each row.
     opening: Some
     landing: Few

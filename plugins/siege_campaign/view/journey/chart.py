@@ -48,7 +48,7 @@ class Chart:
 
     def draw(self, scene: Scene) -> None:
         journey, here = self.journey, maps.here(self.journey)
-        scene.sprite(f"{act_of(self.world).art}-map", MIDDLE, SIZE + 0.6, z=style.GROUND)
+        scene.sprite(act_of(self.world).sprite, MIDDLE, SIZE + 0.6, z=style.GROUND)
         trodden = {(column, row) for row, column in enumerate(journey.path, start=1)}
         behind = [None, *(stop for stop in journey.stops if stop.place in trodden)]
         ahead = self.beyond(here)

@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
+from typing import Any
 
 from ecs import Event, Reader, Square
-from game.toolkit import Point, Scene
+from game.toolkit import Camera, Point, Scene, draw_backdrop, shader_colour, shader_source
 from plugins.siege_campaign.journey.components import act_of
 from plugins.siege_campaign.journey.rules import news
 from plugins.siege_campaign.journey.rules.army import Unit, sprite_of
@@ -23,8 +24,23 @@ def _middle(at: Square, unit: Unit) -> tuple[Point, int]:
     return (at[0] + (size - 1) / 2, at[1] + (size - 1) / 2), size
 
 
+def draw_ground(world: Reader, camera: Camera, *, sky_only: bool) -> None:
+    act = act_of(world)
+    sky: dict[str, Any] = {
+        "edge": shader_colour(style.THEME.background),
+        "middle": shader_colour(act.sky),
+    }
+    if sky_only:
+        draw_backdrop(shader_source("glow.frag"), **sky)
+        return
+    field: dict[str, Any] = {
+        "ground": shader_colour(act.ground),
+        "corner": camera.local((-0.5, -0.5)),
+    }
+    draw_backdrop(shader_source("battlefield.frag"), camera, side=float(SIZE), **sky, **field)
+
+
 def draw_field(scene: Scene, world: Reader, battle: Battle) -> None:
-    scene.sprite(f"{act_of(world).art}-ground", style.MIDDLE, SIZE * 1.08, z=style.GROUND)
     for at, name in sorted(battle.ground.items()):
         scene.sprite(battle.rules.terrain[name].sprite, at, 1.01, z=style.TERRAIN)
     mark = (
@@ -162,5 +178,8 @@ def _draw_harms(scene: Scene, events: list[Event], places: dict[int, tuple[Squar
         if number in slain:
             scene.sprite("ui/disc", point, 0.56, z=HARMS, offset=corner, tint=fill)
             scene.sprite("siege/skull", point, 0.42, z=HARMS, offset=corner)
+        elif not wounds[number]:
+            scene.sprite("ui/disc", point, 0.5, z=HARMS, offset=corner, tint=fill)
+            scene.sprite(style.SHIELD, point, 0.36, z=HARMS, offset=corner)
         else:
             scene.label(f"−{wounds[number]}", point, 0.26, z=HARMS, offset=corner, fill=fill)

@@ -18,9 +18,6 @@ from game.toolkit import (
     Text,
     Widget,
     amount,
-    draw_backdrop,
-    shader_colour,
-    shader_source,
 )
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey import words
@@ -59,28 +56,36 @@ class View(GameView):
         return self._chart
 
     def changed(self) -> None:
+        was_on_map = self.on_map
         self._take_stock()
         if self._dialog:
             self._dialog.close()
         if self.can_act and self.journey.offers:
             self._open_offer()
-        elif self.can_act and not self.journey.fight and self.device in ("keyboard", "gamepad"):
+        elif self.can_act and (was_on_map or self.on_map) and self._has_cursor:
             self.point_at(self.targets()[0])
 
+    @property
+    def _has_cursor(self) -> bool:
+        return self.device in ("keyboard", "gamepad")
+
     def _open_offer(self) -> None:
-        """Where room is short, the cards are in a dialog. Otherwise they are in the panel."""
+        """A stop's cards are in a dialog. Spoils stay beside the field, if there is room."""
         offer, first = self.journey.offers[0], cards.key_of(self.world.legal(Pick)[0])
-        if self.narrow:
-            self._dialog = Dialog(
-                offer.title, self._offer_sheet, (Answer("Look first"),), focus=first
-            )
+        if self.narrow or self.on_map:
+            leave = Answer(offer.deals[-1].label, partial(self.play, Pick(len(offer.deals))))
+            answers = [Answer("Look first"), *[leave] * (offer.stays and self.narrow)]
+            width = 780 if offer.stays else 520
+            self._dialog = Dialog(offer.title, self._offer_sheet, answers, width=width, focus=first)
             self.ask(self._dialog)
-        elif self.device in ("keyboard", "gamepad"):
+        elif self._has_cursor:
             self.focus(first)
 
     def _offer_sheet(self) -> Widget:
         gold = amount(style.GOLD, f"{self.world.one(siege.Tally).points} gold", "hint", "strong")
-        return Column([gold, self._choices(), panel.roster(self.world, self.tell)])
+        undo = None if self.refusal() or not self.journey.offers[0].stays else self.undo_button()
+        purse = Row([gold, Widget(grow=1), undo])
+        return Column([purse, self._choices(), panel.roster(self.world, self.tell)])
 
     def danger(self) -> float:
         """The road is calm. A plain battle is tense once the enemy is two to one."""
@@ -97,8 +102,7 @@ class View(GameView):
         return Framing(style.MIDDLE, side, side, clear_of_hud=True)
 
     def backdrop(self) -> None:
-        edge, middle = map(shader_colour, (self.theme.background, act_of(self.world).sky))
-        draw_backdrop(shader_source("glow.frag"), edge=edge, middle=middle)
+        field.draw_ground(self.world, self.camera, sky_only=self.on_map)
 
     def board(self, scene: Scene) -> None:
         if self.on_map:
@@ -203,8 +207,13 @@ class View(GameView):
             self.redraw_board()
 
     def end_turn(self) -> None:
-        deaths = [one for one in words.forecast(self.battle) if isinstance(one, news.Slain)]
-        ours = [one.describe(self.world) for one in deaths if one.side == "white" and not one.role]
+        """It asks before a death; and before any wound if nobody has moved, as by a second tap."""
+        is_idle = not any(one.stepped for one in self.battle.units.values())
+        ours = [
+            one.describe(self.world)
+            for one in words.forecast(self.battle)
+            if one.side == "white" and (is_idle or (isinstance(one, news.Slain) and not one.role))
+        ]
         end = partial(self.play, siege.End())
         self.focus(None)
         if ours and self.can_act:

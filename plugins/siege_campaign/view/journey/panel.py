@@ -82,14 +82,14 @@ def objective(world: Reader, battle: Battle) -> Widget:
 
 def roster(world: Reader, tell: Tell) -> Widget:
     cards = [_soldier(world, unit, tell) for unit in army(world).values()]
-    return section("Army", Grid(cards, columns=2, least_width=150, gap=4))
+    return section("Army", Grid(cards, columns=4, least_width=140, gap=4))
 
 
 def _soldier(world: Reader, unit: Unit, tell: Tell) -> Widget:
     traits = terms(world).traits
     tip = " ".join((f"{capital(called(unit))}.", *_record(world, unit)))
     hearts = [
-        Picture(LIFE, 13, "" if n < unit.hearts else "#303030")
+        Picture(LIFE, 13, "" if n < unit.hearts else "#585858")
         for n in range(unit.gifts.most_hearts)
     ]
     badges = [Picture(traits[name].sprite, 18) for name in unit.traits]

@@ -4,7 +4,14 @@ from game.controls.actions import Action
 from game.headless import Headless
 from game.testing import play
 from plugins.siege_campaign.journey.values import terms
-from tests.plugins.siege_campaign.journey.fields import CORNERS, battle, journey, position, progress
+from tests.plugins.siege_campaign.journey.fields import (
+    CORNERS,
+    battle,
+    journey,
+    offered,
+    position,
+    progress,
+)
 
 
 def test_a_move_a_blow_the_spoils_and_a_road_on_each_device(ui, hands):
@@ -33,12 +40,29 @@ def test_on_a_phone_an_offer_is_a_dialog_that_can_be_put_aside():
     assert "Look first" not in screen.text()
 
 
-@pytest.mark.parametrize(("left", "warned"), [(1, True), (2, False)])
-def test_ending_a_turn_that_kills_a_piece_asks_first(left, warned):
+@pytest.mark.parametrize(("left", "orders", "warned"), [(1, 1, True), (2, 1, False), (2, 0, True)])
+def test_ending_a_turn_asks_first_if_it_kills_or_wounds_an_army_that_has_not_moved(
+    left, orders, warned
+):
     layout = {(3, 3): ("N", {"name": "Odo", "hearts": left}), (3, 6): ("r", {"aim": [(0, -1)]})}
-    screen = Headless(battle(layout))
+    match = battle(layout)
+    play(match, *["move 0,0 1,0"] * orders)
+    screen = Headless(match)
     screen.act(Action.END_TURN)
     assert ("End turn anyway" in screen.text()) == warned
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (360, 640)])
+def test_a_second_press_in_a_shop_buys_nothing_more_and_the_first_can_be_undone(size):
+    wares = [{"label": kind, "recruit": kind, "gold": -30} for kind in ("rook", "queen")]
+    match = offered({}, *wares, {"label": "Go"}, gold=90, stays=True)
+    screen = Headless(match, size)
+    screen.settle()
+    screen.press("Pick 1")
+    screen.press("Pick 1")
+    assert (match.state()["points"], "Sold" in screen.text()) == (60, True)
+    screen.press("Undo")
+    assert match.state()["points"] == 90
 
 
 def test_the_map_can_be_seen_from_a_battle():
