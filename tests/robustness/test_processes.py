@@ -16,6 +16,7 @@ from tests.game.storage.helpers import autosaved, other_copy
 PRELUDE = """
 import sys
 from ecs.formats.saves import load_save
+from game.storage.autosaves import Autosaver
 from game.storage.library import *
 from game.storage.records import unlock
 from game.storage.settings import change_settings

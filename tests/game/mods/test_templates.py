@@ -228,7 +228,7 @@ def test_a_phone_and_a_desktop_play_each_online_to_the_end(party, kind):
     party.host.catalog = Catalog()
     party.host.catalog.trust(kind)
     table = party.host.start(start(kind))
-    first, second = (place.token for place in table.record.places[:2])
+    first, second = (place.token for place in table.invitations.places[:2])
     players = party.join(first, name="Ana"), party.join(second, (1280, 720), touch=False, name="Bo")
     match, dice = table.match, Stream(1, "players")
     while not match.world.progress.over:

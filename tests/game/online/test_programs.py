@@ -123,7 +123,7 @@ def test_a_failing_bot_stops_only_its_own_table_and_tells_no_secret(hosted, monk
     stuck = hosted.host.start(duels.start(duels.nim(), bots=["perfect", "human"]))
     sound = hosted.host.start(duels.start(duels.nim()))
     with monkeypatch.context() as plugin:
-        plugin.setattr("ecs.turns.bots._start", think)
+        plugin.setattr("ecs.core.planner.as_plan", think)
         ann = hosted.program(broken, 0)
         replies = [ann.say("take 1") for _ in range(3)]
         assert hosted.program(stuck, 1).first["steps"] == 0
