@@ -27,6 +27,10 @@ class Account:
     def __init__(self) -> None:
         self._turns: list[_Turn] = []
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._turns
+
     def hear(self, world: Reader, events: Sequence[Event]) -> None:
         turns = self._turns
         began = (event.round - 1 for event in events if isinstance(event, api.RoundBegan))

@@ -32,6 +32,8 @@ def buttons(
     take: Callable[[str], None],
     chosen: str | None,
     taught: Sequence[Command] | None,
+    *,
+    on_phone: bool,
 ) -> Widget:
     """A tutorial shows only the actions that it has `taught`."""
 
@@ -45,8 +47,10 @@ def buttons(
     if known := [one.name for one in taught or () if isinstance(one, api.Action)]:
         return Grid([*map(action, dict.fromkeys(known))], columns=3, least_width=110, gap=4)
     world = now.world
-    fighting = [action("attack", 0.9), action("muster", 1.12), action("tower", 1.12)]
-    fighting += [action("wall", 0.86)] * world.values(api.Values).walls
+    # Where there is room for pictures, those with longer prices need more of it.
+    shares = {"attack": 0.95, "muster": 1.1, "tower": 1.1, "wall": 0.85}
+    war = [name for name in shares if name != "wall" or world.values(api.Values).walls]
+    fighting = [action(name, 1 if on_phone else shares[name]) for name in war]
     added = [n for n, kind in api.actions_of(world).items() if n not in api.ACTIONS]
     dealing = ["barter", "scheme", *(n for n in added if has_button(api.actions_of(world)[n]))]
     earned = _prestige(world, next(iter(api.HARVESTERS)))

@@ -65,7 +65,9 @@ def _news(view: "BabelView") -> Widget:
     if whole:
         body = view.log(160 if view.narrow else 24, grow=grow)
     else:
-        lines = lines or Text("Nothing yet.", "small", "muted")
+        # A screen that has only just come to the table has heard nothing to sum up.
+        missed = view.account.is_empty and view.world.progress.round > 1
+        lines = lines or Text("See the log." if missed else "Nothing yet.", "small", "muted")
         body = lines if view.narrow else Scroll(lines, "account", height=24, grow=1)
     return Column([heading, body], gap=3, grow=grow)
 
@@ -91,4 +93,5 @@ def _step(view: "BabelView") -> Widget | None:
         return controls.choosing(beacon=now.step == "beacon")
     if view.building and view.on_phone:
         return controls.siting(view.building, view.cancel)
-    return Column([*schemes, actions.buttons(now, view.take, view.building, view.taught)], gap=5)
+    buttons = actions.buttons(now, view.take, view.building, view.taught, on_phone=view.on_phone)
+    return Column([*schemes, buttons], gap=5)

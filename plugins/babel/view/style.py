@@ -59,7 +59,7 @@ _PLATES = {
     "colossus": ("square", "#ffffff"),
     "swarm": ("hexagon", "#20c878"),
     "seraph": ("star", "#ff8a1e"),
-    "fist-of-god": ("wedge", "#38304a"),
+    "fist-of-god": ("wedge", "#9a6cf0"),
 }
 
 

@@ -96,5 +96,5 @@ def _death(boss: Boss) -> Cutscene:
     scene.drift(breaks, -2, "hint", "ui/star")
     scene.flash(breaks, "#fff0d0", 0.6)
     scene.sound(breaks, "fanfare")
-    scene.say(breaks + 0.3, f"{boss.name} falls")
+    scene.say(breaks + 0.3, f"{boss.name}{',' * (',' in boss.name)} falls")
     return scene
