@@ -94,7 +94,8 @@ class Piece(NamedTuple):
 class Score:
     def __init__(self, file: Path) -> None:
         self._written = written = tomllib.loads(file.read_text("utf-8"))
-        self.name, self.folder = file.stem, ROOT / written["folder"]
+        self.name = file.stem
+        self.folder: Path = ROOT / written["folder"]
         self.seconds_a_beat: float = 60 / written["tempo"]
         self.beats_a_bar: int = written["beats"]
         self.pieces = {name: self._piece(form) for name, form in written["pieces"].items()}

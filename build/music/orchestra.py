@@ -71,7 +71,8 @@ def _swell(channel: int, start: float, end: float, *, dies_away: bool) -> Iterat
 @functools.cache
 def _strengths() -> dict[str, dict[int, float]]:
     """How loud each instrument is, at some of its keys. The samples differ widely."""
-    trials, events = [], []
+    trials = []
+    events: list[tuple[float, Any]] = []
     for name, (program, compass, _) in INSTRUMENTS.items():
         lowest, highest = map(pitch, compass.split()) if compass else (program, program)
         trials += [(name, key) for key in range(lowest, highest + 1, 7)]

@@ -5,9 +5,11 @@ The browser's `music.js` does the same, with the same timings.
 
 import array
 import contextlib
+import functools
 import math
 import threading
 from collections.abc import Callable, Generator
+from operator import add
 from typing import TypeAlias
 
 import miniaudio
@@ -28,6 +30,10 @@ _BACKENDS = [_BACKEND.WASAPI, _BACKEND.COREAUDIO, _BACKEND.PULSEAUDIO]
 
 class _Voice:
     """A piece being played. One that repeats rests first."""
+
+    #: Frames since it began, and how many of them came after its end.
+    position: int
+    rested: int
 
     def __init__(self, music: Music) -> None:
         self.music, self.fade = music, 1.0
@@ -54,8 +60,9 @@ class _Voice:
         for start in range(0, 2 * frames, 2 * _BLOCK):
             self.fade = max(0, min(1, self.fade + change_a_second * _BLOCK / RATE))
             if self.fade < 1:
-                gain, block = math.sin(self.fade * math.pi / 2), slice(start, start + 2 * _BLOCK)
-                samples[block] = array.array("h", [int(each * gain) for each in samples[block]])
+                gain = round(math.sin(self.fade * math.pi / 2) * (1 << 15))  # Faster than a float.
+                block = slice(start, start + 2 * _BLOCK)
+                samples[block] = array.array("h", [each * gain >> 15 for each in samples[block]])
         return samples
 
     def catch_up(self, other: "_Voice") -> None:
@@ -113,12 +120,15 @@ class Mixer:
             seconds = _CROSSFADE_SECONDS if lead and voice.is_partner(lead) else _CUT_SECONDS
             parts.append(voice.faded(frames, (1 if voice is lead else -1) / seconds))
         self._voices = [v for v in self._voices if v.fade and (v.music.repeats or not v.rested)]
-        if len(parts) == 1:
-            return parts[0]
-        sums = list(map(sum, zip(*parts, strict=True))) or [0] * 2 * frames
-        if max(sums) > _LOUDEST or min(sums) < -_LOUDEST:
-            sums = [max(-_LOUDEST, min(_LOUDEST, each)) for each in sums]
+        return functools.reduce(_added, parts or [array.array("h", [0, 0]) * frames])
+
+
+def _added(one: Samples, other: Samples) -> Samples:
+    sums = list(map(add, one, other))
+    try:
         return array.array("h", sums)
+    except OverflowError:
+        return array.array("h", [max(-_LOUDEST, min(_LOUDEST, each)) for each in sums])
 
 
 def open_device(

@@ -32,7 +32,7 @@ def test_the_tense_piece_fades_in_at_the_bar_that_the_calm_one_had_reached():
     calm, tense = (playing(music, 2.99).mix(441) for music in (CALM, TENSE))
     halfway = [(one + other) / math.sqrt(2) for one, other in zip(calm, tense, strict=True)]
     assert level(halfway) > 100
-    assert list(crossing.mix(2 * RATE)[-len(halfway) :]) == pytest.approx(halfway, abs=2)
+    assert list(crossing.mix(2 * RATE)[-len(halfway) :]) == pytest.approx(halfway, abs=3)
     crossing.mix(round(2.1 * RATE))
     assert crossing.mix(882) == playing(TENSE, 5.1).mix(882)
 
