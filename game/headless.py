@@ -91,6 +91,8 @@ class Headless:
         self.screen.choose(square)
 
     def click(self, pixel: Point) -> None:
+        """Deliberately, however soon after the last."""
+        self.app.guard.comes_after()
         self.app.router.mouse_down(pixel, primary=True)
         self.app.router.mouse_up(pixel)
 

@@ -12,6 +12,9 @@ CAUGHT_UP = """async () => {
   const { host, stage } = await import("./client/main.js");
   return host.seen === host.sent && stage.shown.marks.length > 0 && !notice.textContent;
 }"""
+LONG_AGO = """async () => {
+  (await import("./client/main.js")).host.lastPress = { time: -1e9, number: 0 };
+}"""
 # The host stands still while a test starts another browser, and that is no broken connection.
 PATIENT = """
   const wait = setTimeout;
@@ -101,7 +104,13 @@ class Player:
         event = {"type": f"touch{kind}", "touchPoints": touches, "timestamp": self._clock}
         self._devtools.send("Input.dispatchTouchEvent", event)
 
+    def pause(self):
+        """The page is told that its last press was long ago, so that the next is deliberate."""
+        self.page.evaluate(LONG_AGO)
+
     def tap(self, point, *, after=1):
+        if after >= 1:
+            self.pause()
         if self.touch:
             self.fingers("Start", point, after=after)
             self.fingers("End")
@@ -126,6 +135,8 @@ class Player:
             spots = self.app.surface.spots
             spot = spots[key]
             if min(spot.visible[2:]) >= 20:
+                if self.touch and spot.previews:
+                    self.tap(spot.visible.centre)
                 return self.tap(spot.visible.centre)
             area = next(a for k in reversed(spot.within) if not (a := spots[k]).visible.empty)
             x, y = area.visible.centre

@@ -1,7 +1,8 @@
 """Drives the real window by real input events, on a clock of the test's own.
 
 `ui.mouse`, `ui.keyboard` and `ui.gamepad` each offer `press(key)` for a control,
-`choose(square)` for the board, and `fill(key, text)` for a field.
+`choose(square)` for the board, and `fill(key, text)` for a field. Each press is deliberate,
+so that none is taken for the second of a double tap.
 """
 
 import itertools
@@ -126,6 +127,7 @@ class Mouse:
 
     def click(self, point, button=mouse.LEFT, *, settle=True):
         self.move(point)
+        self.ui.app.guard.comes_after()
         self.send("press", point, button, 0)
         self.send("release", point, button, 0)
         if settle:
@@ -236,6 +238,7 @@ class Keyboard(_Stepper):
         self.tap(getattr(key, DEFAULTS[action][1][0]))
 
     def tap(self, symbol, modifiers=0):
+        self.ui.app.guard.comes_after()
         self.ui.window.dispatch_event("on_key_press", symbol, modifiers)
         self.ui.window.dispatch_event("on_key_release", symbol, modifiers)
 
@@ -263,6 +266,7 @@ class Gamepad(_Stepper):
             self.tap(DEFAULTS[action][2][0])
 
     def tap(self, button):
+        self.ui.app.guard.comes_after()
         self.pad.buttons[button].value = 1
         self.pad.buttons[button].value = 0
 

@@ -20,6 +20,8 @@ SHIFT, CTRL = 50, 37
 # The two builds smooth their edges a little differently.
 _LEAST_DIFFERENCE, _MOST_DIFFERENT_PIXELS = 48, 40
 _MOST_STEPS = 80
+# Any sooner, and a press would be the second of a double one.
+_BETWEEN_PRESSES = 0.5
 
 
 class Twins:
@@ -56,6 +58,7 @@ class Twins:
         if text:
             self.app.router.editor.typed(text)
         self.app.router.key_up(place)
+        time.sleep(_BETWEEN_PRESSES * (place == "ENTER"))
         self.desk.tell("xdotool", "key", f"{held}+{code}" if held else code)
         self.agree(f"the key {place}")
 
@@ -92,8 +95,7 @@ class Mouse:
         x, y = map(round, point)
         self._app.router.mouse_down((x, y), primary=True)
         self._app.router.mouse_up((x, y))
-        # Or it would be the second half of a double click.
-        time.sleep(0.4)
+        time.sleep(_BETWEEN_PRESSES)
         self._twins.desk.point(x, y, "click", 1)
         self._twins.agree(f"a click at {x},{y}")
 
@@ -156,6 +158,7 @@ class Pad(Keys):
         else:
             button = DEFAULTS[action][2][0]
             router.button(button)
+            time.sleep(_BETWEEN_PRESSES)
             # Held until it shows, so that a press that shows only on release fails.
             desk.hold_on_pad(button)
             time.sleep(0.1)

@@ -65,7 +65,9 @@ class Hands:
             x, y = self.view.centre_of(gesture.square)
             self._tap_on_board((x + gesture.within[0], y + gesture.within[1]))
         elif control := self._scrolled_to(gesture.key):
-            self._tap(control.visible.centre)
+            previews = self.by_touch and self._app.surface.spots[control.key].previews
+            for _ in range(1 + previews):
+                self._tap(control.visible.centre)
             if gesture.typed:
                 editor = self._app.router.editor
                 editor.takes("A", shift=False, control=True)
@@ -97,6 +99,7 @@ class Hands:
     def _tap(self, pixel: Point) -> None:
         router = self._app.router
         if self.by_touch:
+            self._app.guard.comes_after()
             router.touch.tap(pixel)
         else:
             self._screen.click(pixel)

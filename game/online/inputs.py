@@ -18,6 +18,11 @@ class _Input(Struct, tag=str.lower, kw_only=True):
     number: Annotated[int, Meta(ge=0, le=2**53)] = 0
 
 
+class Pressing(_Input, kw_only=True):
+    #: Seconds since the page's last press, by the page's clock. None is long after.
+    after: Annotated[float, Meta(ge=0)] | None = None
+
+
 class Size(_Input):
     size: tuple[_Side, _Side]
     #: Whether controls are to be sized for fingers.
@@ -41,7 +46,7 @@ class Blur(_Input):
     """The page lost the focus, and will not hear keys or buttons let go."""
 
 
-class Mouse(_Input):
+class Mouse(Pressing):
     does: Literal["move", "down", "right", "up"]
     at: _Point
 
@@ -52,22 +57,24 @@ class Wheel(_Input):
     control: bool = False
 
 
-class Key(_Input):
+class Key(Pressing):
     #: Its place, as game/controls/keyboard.py names them.
     name: _Name
     down: bool
     shift: bool = False
     control: bool = False
+    #: What it types, in case a field has opened that the page has yet to hear of.
+    text: _Name = ""
 
 
-class Pad(_Input):
+class Pad(Pressing):
     """A gamepad's button, or where one of its sticks or triggers now is."""
 
     name: _Name
     at: tuple[_Axis, _Axis] | None = None
 
 
-class Tap(_Input):
+class Tap(Pressing):
     at: _Point
     again: bool = False
 
@@ -87,7 +94,7 @@ class Slide(_Input):
     factor: Annotated[float, Meta(ge=0.001, le=1000)] = 1
 
 
-class Press(_Input):
+class Press(Pressing):
     """A screen reader presses a control by its key."""
 
     key: _Name

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from ecs import Square
+from ecs import Outcome, Square
 from ecs.challenges.judging import challenge_of
 from game.board.camera import Point
 from game.board.effects import ABOVE_ALL
@@ -33,6 +33,8 @@ class BoardScreen(ViewHost):
         #: The picture of what is being dragged, and where the pointer has it.
         self._carrying: tuple[str, Point] | None = None
         self._length_at_last_click = -1
+        #: The choice that a tap has shown, if nothing has happened since.
+        self._previewed: object = None
         #: The place of the log line that is pointed at.
         self._recalled: Sequence[Square] = ()
         super().__init__(app, session, exits)
@@ -132,9 +134,9 @@ class BoardScreen(ViewHost):
         """The buttons at the bottom right of the board."""
         app, centre = self.app, self.tool("ui/centre", "Centre the view", Action.CENTRE)
         if self._previewing:
-            turn = self.view.turns(self.cursor or (0, 0))
+            turn, label = self.view.turns(self.cursor or (0, 0)), self.view.special_label
             return [
-                self.tool("ui/turn", self.view.special_label, Action.SPECIAL) if turn else None,
+                Button("", self._turn, icon="ui/turn", style="quiet", tip=label) if turn else None,
                 Button("Confirm", self._confirm, style="primary"),
             ]
         if not self.view.on_phone:
@@ -231,12 +233,13 @@ class BoardScreen(ViewHost):
 
     def clicked(self, point: Point, *, again: bool) -> None:
         self.on_board, self._panel_raised = True, False
-        previewed = self._choice if self._previewing else None
+        previewed, self._previewed = self._previewed, None
         self.pointed(point)
         # Two quick moves on one spot, as when cycling a terrain, are not a double tap.
         played = self._length_at_last_click != len(self.session.match)
         self._length_at_last_click = len(self.session.match)
         if self._previewing and self._choice != previewed:
+            self._previewed = self._choice
             self.refresh()
         elif self._previewing:
             self._confirm()
@@ -283,14 +286,32 @@ class BoardScreen(ViewHost):
         self._camera_moved()
 
     def deselected(self) -> None:
+        self._previewed = None
         self._lift_finger()
         self.cancel()
+
+    def control_pressed(self) -> None:
+        self._previewed = None
+
+    def previews(self, square: Square) -> bool:
+        return any(layer.previews(square) for layer in self.layers)
+
+    def _changed(self, outcomes: Sequence[Outcome]) -> None:
+        """What a finger previewed, it saw in another position."""
+        self._previewed = None
+        if self.app.devices.in_use == "touch":
+            self.surface.memory.hover = None
+        super()._changed(outcomes)
+
+    def _turn(self) -> None:
+        self.act(Action.SPECIAL)
+        self._previewed = self._choice
 
     @property
     def _previewing(self) -> bool:
         """Whether the cursor shows what a second tap there would do."""
         square = self.cursor if self.app.devices.in_use == "touch" else None
-        return square is not None and any(layer.previews(square) for layer in self.layers)
+        return square is not None and self.previews(square)
 
     @property
     def _choice(self) -> object:

@@ -101,6 +101,7 @@ class CommandPicker(Layer):
                 partial(self._choose_card, verbs),
                 reason=None if verbs else self._why_not(card),
                 selected=self._verb in verbs,
+                previews=len(verbs) == 1 and not any(map(squares_in, verbs.values())),
                 width=46 if hand[_MOST_LARGE_CARDS:] else 56,
             )
             for card in hand

@@ -83,8 +83,13 @@ class PlayScreen(BoardScreen):
         return self.session.undo_refusal
 
     def play(self, command: Command | str) -> bool:
-        self._hurried = False
-        if accepted := self._accepted(self.session.play(command)):
+        guard, session = self.app.guard, self.session
+        if guard.follows_a_final_command or (guard.follows_a_command and session.is_final(command)):
+            return False
+        self._hurried, before = False, len(session.match)
+        if accepted := self._accepted(session.play(command)):
+            passed = len(session.match) == before
+            guard.played(final=passed or not session.match.undoable or not self.can_act)
             self._coach.moving_on()
         return accepted
 
@@ -112,7 +117,7 @@ class PlayScreen(BoardScreen):
         """Friends play on meanwhile, so it takes the place of any that is still showing."""
         if not self._covered:
             self.app.dialogs = [each for each in self.app.dialogs if not isinstance(each, Showing)]
-            self.app.ask(Showing(self.app, cutscene, self.palette))
+            self.app.interrupt(Showing(self.app, cutscene, self.palette))
 
     def _accepted(self, outcome: Outcome) -> bool:
         if outcome.error:
@@ -204,16 +209,24 @@ class PlayScreen(BoardScreen):
         return True
 
     def choose(self, square: Square) -> None:
-        if not self.session.curtain_drawn:
-            self._when_able(partial(super().choose, square))
+        if self.session.curtain_drawn:
+            return
+        choose = partial(super().choose, square)
+        if self.session.referee.enemys_turn and self.app.devices.in_use == "touch":
+            # By then it may be a tap that plays, and it was never previewed.
+            self._when_able(lambda: self.previews(square) or choose())
+        else:
+            self._when_able(choose)
 
     def _when_able(self, respond: Callable[[], object]) -> None:
         """What is asked while the enemy moves is done straight afterwards, not lost."""
-        if self.session.referee.enemys_turn:
-            self._waiting_input.append(respond)
-        else:
+        guard = self.app.guard
+        if not self.session.referee.enemys_turn:
             respond()
             self.refresh()
+        elif not guard.follows_a_command:
+            self._waiting_input.append(respond)
+            guard.played(final=True)
 
     def _step_back(self) -> None:
         if self._hinted is not None:

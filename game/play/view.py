@@ -109,6 +109,12 @@ class Layer:
         return self._screen.can_act
 
     @property
+    def others_awaited(self) -> bool:
+        """Whether the game is waiting for a person at another screen too."""
+        session = self._screen.session
+        return any(seat not in session.seats for seat in session.referee.waiting(session.view))
+
+    @property
     def cursor(self) -> Square | None:
         """The square under the pointer, or under the keyboard's or gamepad's cursor."""
         return self._screen.cursor
@@ -202,7 +208,7 @@ class Layer:
         self._screen.show(cutscene)
 
     def ask(self, dialog: Dialog) -> None:
-        self._screen.app.ask(dialog)
+        self._screen.app.interrupt(dialog)
 
     def point_at(self, square: Square) -> None:
         """Give the board the focus, and bring the cursor and the camera to `square`."""

@@ -16,6 +16,7 @@ from game.mods.art import Folders, sound_files, sprite_files
 from game.mods.music import music_files
 from game.shell.frame import Control, Frame, Music
 from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound
+from game.shell.guard import Guard, Sight
 from game.shell.router import Router
 from game.shell.screen import Screen
 from game.shell.staging import Staged
@@ -61,7 +62,7 @@ class App:
         self.toasts: list[_Toast] = []
         self.devices = Devices()
         self.devices.rebind(self.settings.keys, self.settings.buttons)
-        self.router = Router(self)
+        self.guard, self.router = Guard(), Router(self)
         self.marks: tuple[Mark, ...] = ()
         self.gallery = Gallery(sprite_files([]))
         self.sounds: Mapping[str, Path] = sound_files([])
@@ -145,6 +146,11 @@ class App:
         self.dialogs.append(dialog)
         self.refresh()
 
+    def interrupt(self, dialog: Dialog) -> None:
+        typing = bool(self.screens and self.surface.memory.editing and self.dialogs)
+        self.dialogs.insert(len(self.dialogs) - typing, dialog)
+        self.refresh()
+
     @contextlib.contextmanager
     def explaining(self, title: str) -> Iterator[None]:
         try:
@@ -193,7 +199,7 @@ class App:
 
     def update(self, seconds: float, *, count_toasts: bool = True) -> bool:
         """Let time pass. Returns whether anything is still under way."""
-        busy = self.router.update(seconds)
+        busy = self.guard.update(seconds) | self.router.update(seconds)
         busy |= self.meanwhile(seconds)
         busy |= self.screen.update(seconds)
         if staged := self._staged:
@@ -227,6 +233,12 @@ class App:
             marks = (*chain(*(surface.marks() for surface in self._in_sight())), *self._floating)
             if marks != self.marks:
                 self.marks, self._needs_drawing = marks, True
+
+    def sight(self) -> Sight:
+        self.lay_out()
+        surface = self.surface
+        on_widgets = self.dialogs or self.screen.widgets_have_focus
+        return Sight(surface, surface.spots, surface.memory.focus if on_widgets else None, self.scale)
 
     def changed(self) -> bool:
         """Whether a frame would differ from the last."""

@@ -15,8 +15,12 @@ class Gestures:
         self._app, self._editor, self._press = app, editor, press
 
     def clicked(self, point: Point, *, again: bool) -> None:
+        with self._app.guard.press(point, self._app.sight()) as seen:
+            if seen:
+                self.press_at(point, again=again)
+
+    def press_at(self, point: Point, *, again: bool) -> None:
         app = self._app
-        app.lay_out()
         surface = app.surface
         if surface.memory.editing:
             surface.memory.editing = None

@@ -18,6 +18,7 @@ from game.ui.widgets import Text
 _PAN_POINTS_A_SECOND = 750
 _ZOOM_A_NOTCH = 1.18
 _SCROLL_POINTS_A_NOTCH = 60
+_PRESSING = Action.CONFIRM, Action.END_TURN
 
 
 class Router:
@@ -29,7 +30,7 @@ class Router:
         self._gestures = Gestures(app, self.editor, self.press)
         self.pointer = Pointer(self._gestures)
         self.touch = Touch(app, self._gestures, lambda: self._use("touch"))
-        self._repeater = Repeater(self.act)
+        self._repeater = Repeater(self._pressed)
         self.gamepad = Gamepad(self._pad_direction, lambda: self._use("gamepad"))
         #: What each key meant when it went down, which a new layout or binding does not change.
         self._keys_held: dict[str, Action | None] = {}
@@ -115,7 +116,20 @@ class Router:
         if not self._captured("gamepad", name) and (
             action := self._devices.buttons.action_for(name)
         ):
-            self.act(action)
+            self._pressed(action)
+
+    def _pressed(self, action: Action) -> None:
+        """By a key or a button, which may have bounced."""
+        with self._app.guard.press(action.value, self._app.sight()) as seen:
+            if seen or action not in _PRESSING:
+                self.act(action)
+
+    def press_named(self, key: str) -> None:
+        """As a screen reader does. Having the name, it meets no other control."""
+        app = self._app
+        with app.guard.press(f"control {key}", app.sight()):
+            if spot := app.surface.spots.get(key):
+                self.press(spot)
 
     def act(self, action: Action) -> None:
         app = self._app
@@ -135,7 +149,7 @@ class Router:
             adjusting = surface.focused is not None and surface.focused.adjust is not None
             surface.navigate(action)
             (self._app.refresh if adjusting else self._app.relayout)()
-        elif action in (Action.CONFIRM, Action.END_TURN) and surface.focused:
+        elif action in _PRESSING and surface.focused:
             self.press(surface.focused)
 
     def _begin(self, key: str, action: Action | None, *, control: bool) -> None:
@@ -146,7 +160,7 @@ class Router:
             self._keys_held[key] = action
             self._repeater.hold(action)
         elif action is not None:
-            self.act(action)
+            self._pressed(action)
 
     def _pad_direction(self, action: Action | None) -> None:
         if action is not None:
@@ -216,6 +230,8 @@ class Router:
             self.editor.deaf = self._devices.in_use == "keyboard"
         elif spot.press:
             app.sound("click")
+            app.surface.memory.editing = None
+            app.screen.control_pressed()
             spot.press()
         app.refresh()
 

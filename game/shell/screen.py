@@ -7,6 +7,7 @@ from game.board.backdrop import draw_glow
 from game.board.board import BoardFrame
 from game.board.camera import Point
 from game.controls.actions import Action
+from game.shell.guard import Sight
 from game.shell.shell import Shell
 from game.ui.layout import Widget
 from game.ui.surface import Surface
@@ -77,6 +78,9 @@ class Screen:
     def pasted(self) -> None:
         """Ctrl+V, outside any text field."""
 
+    def control_pressed(self) -> None:
+        """One of its own, or of a dialog over it, is about to act."""
+
     def refused(self, reason: str) -> None:
         """An unavailable control was pressed."""
         self.app.toast(reason, "ui/warning", "hint")
@@ -121,3 +125,5 @@ class ScreenStack(Shell, Protocol):
         """The widgets that take input now."""
 
     def lay_out(self) -> None: ...
+
+    def sight(self) -> Sight: ...

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from game.controls.devices import Devices
 from game.mods.art import Folders
+from game.shell.guard import Guard
 from game.storage.settings import Settings
 from game.ui.dialog import Dialog
 from game.ui.gallery import Gallery
@@ -16,6 +17,7 @@ from game.ui.geometry import Rect
 class Shell(Protocol):
     settings: Settings
     devices: Devices
+    guard: Guard
     dialogs: list[Dialog]
     #: The menus' pictures.
     gallery: Gallery
@@ -46,6 +48,9 @@ class Shell(Protocol):
         """Go back to the screen underneath."""
 
     def ask(self, dialog: Dialog) -> None: ...
+
+    def interrupt(self, dialog: Dialog) -> None:
+        """Like `ask`, but it waits under a dialog that is being typed in."""
 
     def explaining(self, title: str) -> AbstractContextManager[None]:
         """Turn a refusal into a dialog."""

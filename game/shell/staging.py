@@ -11,6 +11,7 @@ from game.board.clips import Clip
 from game.board.cutscene import Cutscene, clips_of, line_at, sounds_between
 from game.board.scene import Drawing
 from game.controls.actions import Action
+from game.shell.guard import DOUBLE_TAP_SECONDS
 from game.shell.shell import Shell
 from game.ui.containers import Column, Pin
 from game.ui.dialog import Answer, Dialog
@@ -26,8 +27,6 @@ _NOTHING = Drawing({}, {}, {})
 _ORIGIN = -(10**18), 1
 #: What every screen shows: its width and height, and the height of its middle.
 _STAGE = 8.2, 7.5, 0.65
-# People tap twice. The second tap must not skip a scene, nor press what comes after one.
-_DOUBLE_TAP_SECONDS = 0.35
 _PADDING, _WORDS_HEIGHT = 14, 96
 
 
@@ -109,7 +108,8 @@ class Showing(Staged):
         return self._elapsed >= 0
 
     def close(self) -> None:
-        if self._age >= _DOUBLE_TAP_SECONDS and self._skipped is None:
+        # People tap twice. The second tap must not skip a scene, nor press what comes after one.
+        if self._age >= DOUBLE_TAP_SECONDS and self._skipped is None:
             self._skipped, self._still_only, self._elapsed = self._age, True, 0
 
     def update(self, seconds: float) -> bool:
@@ -120,7 +120,7 @@ class Showing(Staged):
             () if self._still_only else sounds_between(self.cutscene, before, self._elapsed)
         ):
             app.sound(name)
-        skipped = self._skipped is not None and self._age >= self._skipped + _DOUBLE_TAP_SECONDS
+        skipped = self._skipped is not None and self._age >= self._skipped + DOUBLE_TAP_SECONDS
         if skipped or self._elapsed >= self.cutscene.seconds:
             self.closed = True
             self._then()

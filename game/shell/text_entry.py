@@ -1,5 +1,6 @@
 """Typing in a text field."""
 
+from ecs.basics.words import is_text
 from game.controls.repeater import Repeater
 from game.shell.screen import ScreenStack
 from game.ui.caret import Caret
@@ -34,12 +35,32 @@ class TextEntry:
         self._app.relayout()
 
     def typed(self, text: str) -> None:
-        if not self.deaf and text.isprintable() and (typing := self._typing()):
+        if self.deaf or not text or not all(map(is_text, text)):
+            return
+        if typing := self._typing() or (None if text.isspace() else self._resume()):
             self._replace(typing, text)
+
+    def fill_in(self, key: str, text: str, *, stay: bool, submit: bool) -> None:
+        """For a front end with fields of its own, which says all that one now holds."""
+        app = self._app
+        app.lay_out()
+        surface = app.surface
+        if not ((spot := surface.spots.get(key)) and (typing := spot.typing)):
+            return
+        self.repeater.hold(None)
+        text = "".join(filter(is_text, text))
+        typing.change(fitting := self._fitting(typing, text, typing.most))
+        surface.memory.editing = key if stay else None
+        surface.memory.caret.move(len(fitting))
+        if submit and typing.submit and fitting == text:
+            typing.submit()
+        app.refresh()
 
     def takes(self, name: str, *, shift: bool, control: bool) -> bool:
         """While a field is being typed in, keys are letters and not actions."""
         typing, app = self._typing(), self._app
+        if typing is None and (len(name) == 1 or name == "BACKSPACE"):
+            typing = self._resume()
         if typing is None:
             return False
         self.repeater.hold(None)
@@ -94,11 +115,28 @@ class TextEntry:
         spot = surface.spots.get(surface.memory.editing or "")
         return spot.typing if spot else None
 
+    def _resume(self) -> Typing | None:
+        """In a dialog that has a field, a letter is never an action: it goes at the field's end."""
+        surface = self._app.surface
+        spots = (surface.focused, *surface.spots.values()) if self._app.dialogs else ()
+        spot = next((spot for spot in spots if spot and spot.typing), None)
+        if spot is None or spot.typing is None:
+            return None
+        surface.memory.editing = surface.memory.focus = spot.key
+        self._caret.move(len(spot.typing.text))
+        return spot.typing
+
+    def _fitting(self, typing: Typing, text: str, room: int) -> str:
+        if len(text) > room:
+            words = f"At most {typing.most:,} letters fit here, so the rest was left out."
+            self._app.toast(words, "ui/warning", "hint")
+        return text[: max(0, room)]
+
     def _replace(self, typing: Typing, text: str) -> None:
         """Put `text` in place of the selection, as much of it as there is room for."""
         start, end = self._caret.span
         before, after = typing.text[:start], typing.text[end:]
-        typing.change(before + text[: max(0, typing.most - len(before + after))] + after)
+        typing.change(before + self._fitting(typing, text, typing.most - len(before + after)) + after)
         self._app.refresh()
         # Counted from the end, since the field's owner may have dropped some of what was typed.
         if changed := self._typing():

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from game.controls.pointer import Point
 from game.shell.gestures import Gestures
 from game.shell.screen import ScreenStack
+from game.ui.layout import Spot
 
 
 class Touch:
@@ -13,14 +14,19 @@ class Touch:
 
     def tap(self, point: Point, *, again: bool = False) -> None:
         """`again` is true for the second tap of a double tap."""
-        self._begin()
-        self._app.screen.stirred()
-        self._app.lay_out()
-        spot = self._app.surface.spot_at(*point)
-        if spot and spot.tip and not (spot.press or spot.reason):
-            self._show_tip(spot.key)
-        else:
-            self._gestures.clicked(point, again=again and spot is None)
+        app = self._app
+        pointed_at = app.surface.memory.hover if app.devices.in_use == "touch" else None
+        self._in_use()
+        app.screen.stirred()
+        with app.guard.press(point, app.sight()) as seen:
+            if not seen:
+                return
+            self._begin()
+            spot = app.surface.spot_at(*point)
+            if spot and _only_points(spot, pointed_at):
+                self._show_tip(spot.key)
+            else:
+                self._gestures.press_at(point, again=again and spot is None)
 
     def hold(self, point: Point) -> None:
         """A long press lets go of what is selected, or explains a control."""
@@ -49,3 +55,10 @@ class Touch:
         if memory.hover != key:
             memory.hover = key
             self._app.relayout()
+
+
+def _only_points(spot: Spot, pointed_at: str | None) -> bool:
+    """Whether a tap here does what a mouse would by resting on it."""
+    if spot.reason:
+        return False
+    return spot.previews and spot.key != pointed_at if spot.press else bool(spot.tip)

@@ -139,6 +139,20 @@ class Session(Visitor):
         reason = self.referee.refusal(command, self._senders(alone=True))
         return reason or self.table.lessons.refusal(command)
 
+    def is_final(self, command: Command | str) -> bool:
+        """Whether it would pass, end the turn or be past undoing. It is tried on a copy."""
+        trial = self.match.fork()
+        try:
+            command = trial.parse(command, self.view.seat) if isinstance(command, str) else command
+            if self.referee.order.is_a_pass(command):
+                return True
+            if not trial.play(command).ok:
+                return False
+        except (InputError, PluginFault):
+            return True
+        now, then = self.match.world.progress, trial.world.progress
+        return not trial.undoable or (now.active, now.round) != (then.active, then.round)
+
     def play(self, command: Command | str) -> Outcome:
         if not self.persons_turn:
             return Outcome(None, error=self.why_not_now)

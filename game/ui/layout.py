@@ -145,6 +145,8 @@ class Spot(Struct):
     tab_stop: bool = True
     #: The words on it, for a screen reader.
     label: str = ""
+    #: Whether a finger's first tap only points at it, and a second presses it.
+    previews: bool = False
 
 
 @dataclass

@@ -56,6 +56,8 @@ class PlayingCard(Widget):
     #: A word or a figure under it, such as what it would score.
     note: str = ""
     width: float = 56
+    #: Whether a finger's first tap only lifts it. Turn this off where `press` plays nothing.
+    previews: bool = True
 
     def measure(self, ui: Layout, width: int) -> Size:
         across = ui.target(self.width) if self.press else ui.px(self.width)
@@ -67,7 +69,10 @@ class PlayingCard(Widget):
         face = Rect(rect.x, rect.y + ui.px(_LIFT), across, round(across * CARD_SHAPE))
         foot = face.bottom
         spot = Spot(self.card, face, self.press, self.reason, focusable=bool(self.press))
+        spot.previews = self.previews
         hovered = self.press is not None and ui.spot(spot)
+        previewed = hovered and self.previews and ui.skin.fingers and not self.reason
+        spot.tip = "Tap it again to play it." if previewed else ""
         if self.selected or (hovered and not self.reason):
             face = face._replace(y=rect.y)
         sprite, ink, prints = card_face(self.card)
@@ -78,7 +83,7 @@ class PlayingCard(Widget):
             left = middle_x + x * across - width_of(text, font) / 2
             top = middle_y - y * across - font.line_height / 2
             ui.words(text, font, ink, round(left), round(top))
-        if self.selected:
+        if self.selected or previewed:
             ui.box(face, radius=6, border="accent", line=3)
         font = ui.font("strong")
         ui.words(self.note, font, "hint", round(middle_x - width_of(self.note, font) / 2), foot)

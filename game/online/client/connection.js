@@ -19,6 +19,8 @@ export class Connection {
   /** The number of the last input sent, and of the last that the host has answered. */
   sent = 0;
   seen = 0;
+  /** When the last press was made, or else the page was opened, and its number. */
+  lastPress = { time: 0, number: 0 };
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
@@ -49,7 +51,7 @@ export class Connection {
     document.addEventListener("visibilitychange", check);
   }
 
-  /** @param {Input} input */
+  /** @param {Input & { after?: number }} input */
   send(input) {
     const held = this.#held;
     this.#held = null;
@@ -57,6 +59,19 @@ export class Connection {
     if (this.#socket?.readyState !== WebSocket.OPEN) return;
     this.#socket.send(JSON.stringify({ ...input, number: ++this.sent }));
     this.#timer ||= setTimeout(() => this.#drop(), PATIENCE_MS);
+  }
+
+  /**
+   * Send a press with the time since the last, from which the host tells a double tap. One that is
+   * made before the last was answered has no time at all: its maker has seen nothing new.
+   * @param {Input} input
+   * @param {number} time
+   */
+  press(input, time) {
+    const last = this.lastPress;
+    const after = this.seen < last.number ? 0 : Math.abs(time - last.time) / 1000;
+    this.send({ ...input, after });
+    this.lastPress = { time, number: this.sent };
   }
 
   /**

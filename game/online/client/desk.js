@@ -26,7 +26,7 @@ export function listenToMouse(host) {
   });
   addEventListener("pointerup", (event) => {
     if (event.pointerType === "mouse" && !event.button) {
-      host.send({ type: "mouse", does: "up", at: pointOf(event) });
+      host.press({ type: "mouse", does: "up", at: pointOf(event) }, event.timeStamp);
     }
   });
   stage.addEventListener("contextmenu", (event) => forAField(event) || event.preventDefault());
@@ -48,7 +48,11 @@ export function listenToKeyboard(host) {
     const shortcut = event.altKey || (control && name !== "Z");
     if (forAField(event) || (down && shortcut) || BROWSERS_KEYS.includes(event.key)) return;
     event.preventDefault();
-    if (!event.repeat) host.send({ type: "key", name, down, shift: event.shiftKey, control });
+    const text = down && !control && [...event.key].length === 1 ? event.key : "";
+    /** @type {Input} */
+    const key = { type: "key", name, down, shift: event.shiftKey, control, text };
+    if (!down) host.send(key);
+    else if (!event.repeat) host.press(key, event.timeStamp);
   };
   addEventListener("keydown", tell);
   addEventListener("keyup", tell);

@@ -27,7 +27,9 @@ export function listenToGamepads(host) {
     const [x = 0, y = 0, panX = 0, panY = 0] = pad?.axes ?? [];
     for (const [n, name] of BUTTONS.entries()) {
       const down = name !== "-" && pressed(n) > 0.5;
-      if (changed(`button ${n}`, down, "false") && down) host.send({ type: "pad", name });
+      if (changed(`button ${n}`, down, "false") && down) {
+        host.press({ type: "pad", name }, performance.now());
+      }
     }
     const axes = {
       dpad: [pressed(15) - pressed(14), pressed(12) - pressed(13)],

@@ -103,7 +103,7 @@ export class Fingers {
       const soon = time - this.#lastTap.time < DOUBLE_TAP_MS;
       const again = soon && distance(at, this.#lastTap.at) < 3 * DRAG_PIXELS;
       this.#lastTap = { at, time: again ? Number.NEGATIVE_INFINITY : time };
-      this.#host.send({ type: "tap", at, again });
+      this.#host.press({ type: "tap", at, again }, time);
     } else if (this.#gesture === "scroll") {
       if (event.timeStamp - this.#movedAt > 80) this.#speed = 0;
       this.#coast(performance.now());
