@@ -14,10 +14,10 @@ FONTS = Path(__file__).resolve().parent.parent / "assets" / "fonts"
 
 
 def advances(file: Path) -> dict[int, str]:
-    """The letters of each advance, in thousandths of the size. U+FFFF stands for all it lacks."""
+    """The letters of each advance, in thousandths of the size."""
     typeface = ImageFont.truetype(file, 1000, layout_engine=ImageFont.Layout.BASIC)
     letters: defaultdict[int, str] = defaultdict(str)
-    for letter in map(chr, [*sorted(TTFont(file).getBestCmap()), 0xFFFF]):
+    for letter in map(chr, sorted(TTFont(file).getBestCmap())):
         letters[round(typeface.getlength(letter))] += letter
     return dict(sorted(letters.items()))
 

@@ -1,5 +1,21 @@
 """Wording that every game needs."""
 
+import unicodedata
+
+#: They are unseen, and hold emoji, flags and the letters of some scripts together or apart.
+JOINERS = frozenset(["\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))])
+
+
+def is_text(letter: str) -> bool:
+    """False for controls, line breaks, and unseen marks such as those that turn text around."""
+    return letter in JOINERS or unicodedata.category(letter) not in ("Cc", "Cs", "Cf", "Zl", "Zp")
+
+
+def one_line(text: str) -> str:
+    """What somebody typed, as it may be shown to others."""
+    words = "".join(letter if is_text(letter) else " " for letter in text).split()
+    return " ".join(word for word in words if not JOINERS.issuperset(word))
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun.

@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 
 from ecs.basics.errors import InputError, unknown
+from ecs.basics.words import one_line
 from ecs.core.ruleset import Ruleset
 from ecs.search.names import SEARCH, is_search, search_named, strengths
 
@@ -85,5 +86,4 @@ def bot_labels(ruleset: Ruleset) -> dict[str, str]:
 
 
 def _tidy_name(name: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in name)
-    return " ".join(printable.split())[:MAX_NAME_LENGTH]
+    return one_line(name)[:MAX_NAME_LENGTH]

@@ -89,7 +89,13 @@ class Referee:
         return reason and (view.apparent_refusal(command) or reason)
 
     def undo_refusal(self, seats: Senders) -> str | None:
-        return None if self._passes_of(seats) or self._to_take_back(seats) else NOTHING_TO_UNDO
+        if self._passes_of(seats) or self._to_take_back(seats):
+            return None
+        match = self.match
+        senders = map(match.sender_of, range(len(match) - match.undoable, len(match)))
+        if set(senders).intersection(seats or ()):
+            return "Somebody else has played since your last move, so it cannot be taken back."
+        return NOTHING_TO_UNDO
 
     def resign_refusal(self, seats: Senders = None) -> str | None:
         if self.match.world.progress.over:
@@ -140,7 +146,7 @@ class Referee:
             outcome = self.match.undo(count)
             self.order.ask_again()
         else:
-            outcome = Outcome(None, error=NOTHING_TO_UNDO)
+            outcome = Outcome(None, error=self.undo_refusal(seats))
         if outcome.ok:
             self.publish([])
         return outcome

@@ -5,10 +5,10 @@ import re
 from typing import NamedTuple
 
 from ecs import InputError
+from ecs.basics.words import one_line
 from ecs.formats.codes import run_together
 from ecs.matches.seats import MAX_NAME_LENGTH
 from game.challenges.proofs import CODE_START, MOST_LETTERS
-from game.table.talk import as_shown
 
 # docs/challenges.md states both.
 MOST_PASTED = 200_000
@@ -43,7 +43,7 @@ class Pasted(NamedTuple):
 
 
 def as_name(text: str) -> str:
-    return as_shown(re.sub("[|:]", " ", text))[:MAX_NAME_LENGTH].strip()
+    return one_line(re.sub("[|:]", " ", text))[:MAX_NAME_LENGTH].strip()
 
 
 def signed(line: str, name: str) -> str:

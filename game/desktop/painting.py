@@ -9,10 +9,11 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
+import assets
 from ecs import InputError
 from game.mods.pictures import decode_picture
 from game.ui.geometry import Rect, merged
-from game.ui.lettering import FONT_FILES, Font, advance, font_for
+from game.ui.lettering import FONT_FILES, Font, advance, font_for, has_letter
 from game.ui.marks import Art, Box, Look, Mark, Stroke, Words
 from game.ui.theme import Rgba, rgba
 
@@ -20,6 +21,7 @@ _OVERSAMPLING = 4
 _LARGEST_CACHED_AREA = 60_000
 # Each glyph is kept at this many positions within a pixel.
 _NUDGES = 3
+_FALLBACK = assets.FOLDER / "fonts" / "fallback"
 
 
 def paint(marks: Sequence[Mark], region: Rect) -> Image.Image:
@@ -131,7 +133,7 @@ def _words(words: Words, width: int, height: int) -> Image.Image:
     mask, font = Image.new("L", (width, height)), words.font
     pen = -round(font.pixels / 4) * 1.0
     for letter in words.text:
-        if not letter.isspace():
+        if not letter.isspace() and (has_letter(letter, font) or advance(letter, font)):
             x, nudge = divmod(round(pen * _NUDGES), _NUDGES)
             _paste(mask, 255, x, 0, _glyph(letter, font, nudge))
         pen += advance(letter, font)
@@ -145,15 +147,17 @@ def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
     margin = round(font.pixels / 4)
     mask = Image.new("L", (round(advance(letter, font)) + 2 * margin + 1, font.line_height))
     baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
-    ImageDraw.Draw(mask).text(baseline, letter, 255, _typeface(font_for(letter, font)), anchor="ls")
+    face, pixels = font_for(letter, font)
+    fallback = _FALLBACK / ("emoji.otf" if letter > "\uffff" else "letters.otf")
+    typeface = _typeface(FONT_FILES[face] if has_letter(letter, font) else fallback, pixels)
+    ImageDraw.Draw(mask).text(baseline, letter, 255, typeface, anchor="ls")
     return mask
 
 
 @functools.lru_cache(maxsize=48)
-def _typeface(font: Font) -> ImageFont.FreeTypeFont:
+def _typeface(file: Path, pixels: float) -> ImageFont.FreeTypeFont:
     # The basic engine is the one that every platform's Pillow has.
-    file = FONT_FILES[font.face]
-    return ImageFont.truetype(file, max(1, font.pixels), layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(file, max(1, pixels), layout_engine=ImageFont.Layout.BASIC)
 
 
 def _art(art: Art, width: int, height: int) -> Image.Image:

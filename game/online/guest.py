@@ -1,5 +1,6 @@
 """One browser's own `App`: its messages become input, and its frames become updates."""
 
+import math
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
@@ -129,6 +130,8 @@ class Guest:
 
     def _take(self, app: App, given: inputs.Input) -> None:
         router = app.router
+        if isinstance(given, inputs.Pressing):
+            app.guard.comes_after(math.inf if given.after is None else given.after)
         match given:
             case inputs.Size():
                 self.pixels, app.devices.fingers = given.size, given.fingers
@@ -145,6 +148,7 @@ class Guest:
                 router.wheel(given.at, given.notches, control=given.control)
             case inputs.Key(down=True):
                 router.key_down(given.name, shift=given.shift, control=given.control)
+                router.editor.typed(given.text)
             case inputs.Key():
                 router.key_up(given.name)
             case inputs.Pad():
@@ -158,11 +162,10 @@ class Guest:
             case inputs.Slide():
                 router.touch.slide(given.start, given.end, given.factor)
             case inputs.Press():
-                app.lay_out()
-                if spot := app.surface.spots.get(given.key):
-                    router.press(spot)
+                router.press_named(given.key)
             case inputs.Type():
-                _fill_in(app, given)
+                stay, submit = given.next == "stay", given.next == "submit"
+                router.editor.fill_in(given.key, given.text, stay=stay, submit=submit)
 
 
 def _work_gamepad(app: App, pad: inputs.Pad) -> None:
@@ -175,15 +178,3 @@ def _work_gamepad(app: App, pad: inputs.Pad) -> None:
         gamepad.trigger(pad.name, pad.at[0])
     else:
         gamepad.stick(pad.name, *pad.at)
-
-
-def _fill_in(app: App, typed: inputs.Type) -> None:
-    app.lay_out()
-    surface = app.surface
-    if not ((spot := surface.spots.get(typed.key)) and (typing := spot.typing)):
-        return
-    typing.change("".join(filter(str.isprintable, typed.text))[: typing.most])
-    surface.memory.editing = typed.key if typed.next == "stay" else None
-    if typed.next == "submit" and typing.submit:
-        typing.submit()
-    app.refresh()

@@ -156,6 +156,11 @@ def _chat_dialog(app: Shell, session: Session, voice: Voice, aim: Callable[[], o
         with app.explaining("Not sent"):
             voice.say(draft)
             write("")
+            keep_typing()
+
+    def keep_typing() -> None:
+        if app.devices.in_use in ("mouse", "keyboard"):
+            dialog.surface.memory.editing = "Message"
 
     def body() -> Widget:
         field = Field("Message", draft, write, placeholder="Say something", most=MAX_CHAT_LENGTH)
@@ -173,7 +178,10 @@ def _chat_dialog(app: Shell, session: Session, voice: Voice, aim: Callable[[], o
         Answer("Change name", lambda: app.ask(name_dialog(app, voice))),
         Answer("Close"),
     ]
-    return Dialog(_CHAT, body, answers, width=480, focus="Message")
+    dialog = Dialog(_CHAT, body, answers, width=480, focus="Message")
+    if app.devices.in_use == "mouse":
+        keep_typing()
+    return dialog
 
 
 def name_dialog(app: Shell, voice: Voice) -> Dialog:

@@ -238,7 +238,9 @@ class App:
         self.lay_out()
         surface = self.surface
         on_widgets = self.dialogs or self.screen.widgets_have_focus
-        return Sight(surface, surface.spots, surface.memory.focus if on_widgets else None, self.scale)
+        return Sight(
+            surface, surface.spots, surface.memory.focus if on_widgets else None, self.scale
+        )
 
     def changed(self) -> bool:
         """Whether a frame would differ from the last."""

@@ -33,7 +33,9 @@ class Sight(Struct):
         if isinstance(source, str):
             spot = self.spots.get(self.focus or "")
         else:
-            spot = next((s for s in reversed(self.spots.values()) if s.visible.holds(*source)), None)
+            spot = next(
+                (s for s in reversed(self.spots.values()) if s.visible.holds(*source)), None
+            )
         return self.surface, spot and spot.key, bool(spot and spot.reason)
 
 

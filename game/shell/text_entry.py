@@ -136,7 +136,9 @@ class TextEntry:
         """Put `text` in place of the selection, as much of it as there is room for."""
         start, end = self._caret.span
         before, after = typing.text[:start], typing.text[end:]
-        typing.change(before + self._fitting(typing, text, typing.most - len(before + after)) + after)
+        typing.change(
+            before + self._fitting(typing, text, typing.most - len(before + after)) + after
+        )
         self._app.refresh()
         # Counted from the end, since the field's owner may have dropped some of what was typed.
         if changed := self._typing():

@@ -1,8 +1,7 @@
 """What one person may say to the others at a table: a name, a line of chat or a ping."""
 
-import unicodedata
-
 from ecs import InputError, Square
+from ecs.basics.words import JOINERS, one_line
 from ecs.matches.seats import MAX_NAME_LENGTH
 from game.table import seating
 from game.table.allowance import Allowance
@@ -14,9 +13,6 @@ from game.table.table import Ping, Table
 MAX_CHAT_LENGTH = 200
 _KEPT_CHAT_LINES = 50
 _REMARKS_AT_ONCE, _REMARKS_A_SECOND = 8, 1
-
-# Controls, surrogates, line breaks, and invisible marks such as those that turn text around.
-_UNSHOWN = "Cc", "Cs", "Cf", "Zl", "Zp"
 
 
 class Voice:
@@ -32,10 +28,15 @@ class Voice:
         return self._name if self._seat is None else self._table.match.seats[self._seat].name
 
     def rename(self, text: str) -> None:
-        table, seat, name = self._table, self._seat, as_shown(text)
+        table, seat, name = self._table, self._seat, one_line(text)
         if not 0 < len(name) <= MAX_NAME_LENGTH:
             raise InputError(f"A name has from 1 to {MAX_NAME_LENGTH} letters.")
-        if table.match.seat_names().get(name.lower(), seat) != seat:
+        seen = _as_seen(name)
+        if seen in map(str, range(len(table.match.seats))):
+            raise InputError(f"{name} is the number of a seat. Add a letter to make it a name.")
+        if any(
+            _as_seen(other.name) == seen for n, other in enumerate(table.match.seats) if n != seat
+        ):
             raise InputError(f"Somebody else at this table is called {name}.")
         self._not_too_fast()
         if seat is None:
@@ -44,7 +45,7 @@ class Voice:
             seating.rename(table, seat, name)
 
     def say(self, text: str) -> None:
-        if len(text := as_shown(text)) > MAX_CHAT_LENGTH:
+        if len(text := one_line(text)) > MAX_CHAT_LENGTH:
             raise InputError(f"A line of chat has at most {MAX_CHAT_LENGTH} letters.")
         if text:
             self._not_too_fast()
@@ -67,6 +68,5 @@ class Voice:
             raise InputError("Not so fast. Try again in a moment.")
 
 
-def as_shown(text: str) -> str:
-    letters = (" " if unicodedata.category(letter) in _UNSHOWN else letter for letter in text)
-    return " ".join("".join(letters).split())
+def _as_seen(name: str) -> str:
+    return "".join(letter for letter in name.lower() if letter not in JOINERS)

@@ -1,6 +1,7 @@
 """Measuring and wrapping text in the bundled fonts."""
 
 import functools
+import unicodedata
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -44,11 +45,22 @@ def font_for(letter: str, font: Font) -> Font:
     return Font("bold", font.pixels * 0.86) if font.face == "display" and letter.isdigit() else font
 
 
+def has_letter(letter: str, font: Font) -> bool:
+    """Where it has not, a browser uses its own fonts, and the window `assets/fonts/fallback`."""
+    return letter in _advances(FONT_FILES[font_for(letter, font).face])
+
+
+def _usual_advance(letter: str) -> int:
+    """Of a letter that another font stands in for."""
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    return 600 if letter < "\u0900" or letter.isspace() else 1000  # From India's scripts on.
+
+
 @functools.lru_cache(maxsize=8192)
 def advance(letter: str, font: Font) -> float:
     face, pixels = font_for(letter, font)
-    advances = _advances(FONT_FILES[face])
-    width = advances.get(letter, advances["\uffff"]) * pixels / 1000
+    width = _advances(FONT_FILES[face]).get(letter, _usual_advance(letter)) * pixels / 1000
     # Hinting widens small letters into the space beside them.
     return max(width, min(_LEAST_SPACE_PIXELS, pixels * 0.4)) if letter.isspace() else width
 

@@ -62,5 +62,14 @@ def signed(seat: int | None) -> int | UnsetType:
     return UNSET if seat is None else seat
 
 
-def whose(world: Reader, commander: int | UnsetType) -> str:
-    return "your" if commander is UNSET else f"{world.names[commander]}’s"
+def called(world: Reader, seat: int) -> str:
+    """To begin a sentence: a colour gets a capital, and a person's name stays as they typed it."""
+    name = world.names[seat]
+    return name.capitalize() if name in world.ruleset.table.seats else name
+
+
+def whose(world: Reader, commander: int | UnsetType, *, opening: bool = False) -> str:
+    """With `opening`, to begin a sentence."""
+    if commander is UNSET:
+        return "Your" if opening else "your"
+    return f"{called(world, commander) if opening else world.names[commander]}’s"

@@ -65,7 +65,8 @@ export class Controls {
   #button(key) {
     const button = document.createElement("button");
     // A click with no pointer is a screen reader's. The stage hears the rest.
-    button.onclick = (event) => event.detail || this.#host.send({ type: "press", key });
+    button.onclick = (event) =>
+      event.detail || this.#host.press({ type: "press", key }, event.timeStamp);
     return button;
   }
 

@@ -107,7 +107,7 @@ type Input =
   | { type: "idle" | "blur" }
   | { type: "mouse"; does: "move" | "down" | "right" | "up"; at: Point }
   | { type: "wheel"; at: Point; notches: number; control: boolean }
-  | { type: "key"; name: string; down: boolean; shift: boolean; control: boolean }
+  | { type: "key"; name: string; down: boolean; shift: boolean; control: boolean; text: string }
   | { type: "pad"; name: string; at?: Point }
   | { type: "tap"; at: Point; again: boolean }
   | { type: "hold"; at: Point }

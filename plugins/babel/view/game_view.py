@@ -215,7 +215,9 @@ class BabelView(GameView):
         if step == "hits":
             self._accept_suggestion()
         elif step in onward:
-            for steer in [one for one in steers(self.world) if one.host in self.now.ties]:
+            # Somebody who has yet to pass may be steering, so the ties are left to the last.
+            ties = () if self.others_awaited else self.now.ties
+            for steer in [one for one in steers(self.world) if one.host in ties]:
                 self.play(steer)
             self.play(onward[step])
         else:

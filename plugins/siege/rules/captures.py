@@ -80,7 +80,7 @@ class Destroyed(Deed, frozen=True):
     cause: str
 
     def describe(self, world: Reader) -> str:
-        owner = whose(world, self.commander).capitalize() if self.side == "white" else "An enemy"
+        owner = whose(world, self.commander, opening=True) if self.side == "white" else "An enemy"
         return f"{owner} {self.kind} on {spelled(self.at)} is lost to {self.cause}."
 
     def describe_on_board(self, world: Reader) -> str:

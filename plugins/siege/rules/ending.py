@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ecs import Event, Figure, Reader, World, rule
 from plugins.siege.board import Board
-from plugins.siege.commanders import in_the_fight
+from plugins.siege.commanders import called, in_the_fight
 from plugins.siege.components import Tally
 from plugins.siege.rules.captures import Destroyed, PieceLost
 from plugins.siege.rules.waves import wave_number
@@ -34,7 +34,7 @@ class CommanderFell(Event, frozen=True):
     commander: int
 
     def describe(self, world: Reader) -> str:
-        name = world.names[self.commander].capitalize()
+        name = called(world, self.commander)
         return f"{name} has fallen. That army stands still until an ally buys it a new King."
 
 

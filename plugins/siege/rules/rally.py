@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from ecs import Figure, Reader, Square, World
-from plugins.siege.commanders import as_commander, in_the_fight, landlord, purse
+from plugins.siege.commanders import as_commander, called, in_the_fight, landlord, purse
 from plugins.siege.components import Commander, Piece, side_to_move
 from plugins.siege.rules.fog import Deed, Order, particulars
 from plugins.siege.rules.shop import enlist, no_room, placements, price
@@ -41,8 +41,8 @@ class Rallied(Deed, frozen=True):
         return f"{self.describe_on_board(world).removesuffix('.')}, on {spelled(self.at)}."
 
     def describe_on_board(self, world: Reader) -> str:
-        payer, saved = world.names[self.payer], world.names[self.commander or 0]
-        return f"{payer.capitalize()} buys {saved} a new King for {self.points} points."
+        payer, saved = called(world, self.payer), world.names[self.commander or 0]
+        return f"{payer} buys {saved} a new King for {self.points} points."
 
     def figures(self) -> Iterable[Figure]:
         return (Figure("Points spent", "a King for an ally", self.points, self.payer),)

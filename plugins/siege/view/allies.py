@@ -5,6 +5,7 @@ from functools import partial
 
 from ecs import Reader
 from game.toolkit import Button, Card, Column, Grid, Picture, Row, Text, Widget, amount
+from plugins.siege.commanders import called
 from plugins.siege.components import Commander
 from plugins.siege.rules.rally import fallen, rally_refusal
 from plugins.siege.rules.shop import price
@@ -33,7 +34,7 @@ def roster(
 def _card(world: Reader, here: Sequence[int], seat: int, points: int, *, down: bool) -> Widget:
     colour, emblem = LIVERIES[seat]
     ours = seat == world.seat and seat in here
-    name = world.names[seat].capitalize()
+    name = called(world, seat)
     parts = [
         Picture("siege/skull" if down else emblem, 16, "" if down else colour),
         Text(f"{name} (you)" if ours else name, "small", "muted" if down else "text", grow=1),

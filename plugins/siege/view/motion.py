@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from ecs import Event, Reader, Square
 from game.toolkit import Area, Effects, Scene
 from plugins.siege.appearance import sprite
+from plugins.siege.commanders import called
 from plugins.siege.components import OPPONENT
 from plugins.siege.rules.captures import Capture, Destroyed, EnemyDefeated
 from plugins.siege.rules.ending import CommanderFell
@@ -82,7 +83,7 @@ def announce(world: Reader, events: Sequence[Event], show: Callable[[str, str, s
     news = wave.describe(world) if wave else "The line still holds."
     newcomers = _newcomers(world, wave.wave) if wave else ""
     if fell := next((event for event in events if isinstance(event, CommanderFell)), None):
-        name = world.names[fell.commander].capitalize()
+        name = called(world, fell.commander)
         show(f"{name} has fallen", "An ally can buy them a new King.", "siege/skull")
     elif milestone:
         detail = f"{news} {newcomers}".strip()

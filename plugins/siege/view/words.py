@@ -110,7 +110,7 @@ def _bounty(survey: Survey, at: Square, title: str) -> Widget:
 def _record(survey: Survey, at: Square, piece: Piece) -> Iterator[Widget]:
     terms = survey.world.values(Values).promotion
     moved = Text("has moved", "small", "muted") if piece.moved else None
-    name = f"{whose(survey.world, piece.commander).capitalize()} {piece.kind}"
+    name = f"{whose(survey.world, piece.commander, opening=True)} {piece.kind}"
     yield Row([Text(name, "strong"), moved], gap=5)
     if at in survey.veterans:
         yield Text("Has earned a promotion", "small", "hint")

@@ -7,7 +7,7 @@ from PIL import ImageFont
 
 from game.desktop.painting import paint
 from game.ui.geometry import Rect
-from game.ui.lettering import FONT_FILES, Font, advance, font_for, width_of
+from game.ui.lettering import FONT_FILES, Font, advance, font_for, has_letter, width_of
 from game.ui.marks import Box, Mark, Words
 
 WITHOUT_PILLOW = """
@@ -43,8 +43,17 @@ def test_letters_are_laid_out_as_wide_as_the_font_paints_them(face):
     typeface = ImageFont.truetype(FONT_FILES[face], 1000, layout_engine=ImageFont.Layout.BASIC)
     font = Font(face, 1000)
     for letter in map(chr, [*range(0x530), *range(0x2000, 0x2700, 3), 0x4E2D, 0x1F600]):
-        if font_for(letter, font) == font:
+        if font_for(letter, font) == font and has_letter(letter, font):
             assert advance(letter, font) == typeface.getlength(letter), letter
+
+
+@pytest.mark.parametrize("face", ["regular", "display"])
+def test_a_name_in_any_script_is_never_boxes(face):
+    font, letters = Font(face, 20), "さくら田中汉語한글שมकم😀🎲"
+    drawn = {line_of(letter, font).tobytes() for letter in letters + "\u3400"}
+    assert len(drawn) == len(letters) + 1
+    assert line_of("\U00020000", font).tobytes() == line_of("\u3400", font).tobytes()
+    assert line_of("😀\u200d🎲", font).tobytes() == line_of("😀🎲", font).tobytes()
 
 
 def test_each_suit_has_a_glyph_of_its_own_in_every_face():

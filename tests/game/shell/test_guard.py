@@ -1,0 +1,362 @@
+"""No input costs a turn by accident. Time here is what the presses say it is."""
+
+import random
+import tomllib
+from functools import partial
+
+import pytest
+
+from ecs.matches.seats import Seat
+from game.launch import MatchOptions, start_match
+from game.mods.catalog import Catalog
+from game.mods.scaffold import new_mod
+from game.online.browsers import show_to_guest
+from game.online.guest import Guest
+from game.table.notes import Invitations, Place
+from game.table.table import Table
+from game.ui.dialog import Dialog
+from game.ui.marks import Words
+
+QUICK, SLOW = 0.14, 1
+RICH_HAND = """
+round = 9
+step = "action"
+first = 0
+confusion = "lost-ledgers"
+babel = [0, 1]
+leaders = [
+  { food = 9, wood = 9, brick = 9, metal = 9, army = 3, schemes = ["frenzied-works"] },
+  { food = 9, wood = 9, brick = 9, metal = 9, army = 4, schemes = ["frenzied-works"] },
+]
+"""
+TIED_ROUTES = """
+round = 40
+step = "action"
+first = 1
+active = 0
+confusion = "lost-ledgers"
+babel = [0, 1]
+leaders = [{ army = 1 }, { army = 1 }]
+tiles = [
+  { at = [0, 1], terrain = "farmland", river = "ns" },
+  { at = [0, -1], terrain = "desert", river = "ns" },
+  { at = [0, -2], terrain = "desert", river = "ns" },
+  { at = [0, -3], terrain = "desert", river = "ns" },
+  { at = [0, -4], terrain = "mountain", river = "n" },
+  { at = [1, 0], terrain = "forest" },
+  { at = [1, 1], terrain = "hills" },
+  { at = [-1, 0], terrain = "forest" },
+  { at = [-1, 1], terrain = "hills" },
+]
+buildings = [
+  { at = [1, 0], kind = "tower", owner = 1 },
+  { at = [-1, 0], kind = "tower", owner = 1 },
+]
+hosts = [
+  { id = 1, kind = "ophanim", at = [1, 1], bank = "nw" },
+  { id = 2, kind = "ophanim", at = [-1, 1], bank = "nw" },
+]
+"""
+
+
+class Page:
+    """A browser's page at a seat. Bots move only in `rest`, and between a double's presses."""
+
+    def __init__(self, table, seat=0, device="touch"):
+        self.table, self.seat, self.device = table, seat, device
+        self.reload()
+
+    def reload(self):
+        if old := getattr(self, "guest", None):
+            old.close()
+        self.guest = Guest(partial(show_to_guest, self.table, self.seat))
+        size = (360, 640) if self.device == "touch" else (1280, 720)
+        calm = {"reduced_motion": True, "explanations": False}
+        self.send("hello", size=size, fingers=self.device == "touch", settings=calm)
+        self.app, self.screen = self.guest.app, self.guest.app.screen
+        self.app.meanwhile = lambda seconds: self.table.update(seconds) is not None
+        self.app.lay_out()
+
+    def send(self, kind, **fields):
+        self.guest.receive({"type": kind, **fields})
+        self.guest.app.lay_out()
+
+    def rest(self):
+        self.app.settle(20)
+
+    def at(self, key):
+        """Where a control or a square is. A panel is scrolled to show it."""
+        if not isinstance(key, str):
+            self.screen.camera.arrive()
+            return self.screen.camera.to_pixel(self.screen.view.centre_of(key))
+        self.app.surface.focus(key)
+        self.app.relayout()
+        self.app.lay_out()
+        return self.app.surface.spots[key].visible.centre
+
+    def press(self, what, after=SLOW):
+        """A point, or the name of a key or a button."""
+        if self.device == "touch":
+            self.send("tap", at=what, after=after)
+        elif self.device == "mouse":
+            self.send("mouse", does="down", at=what)
+            self.send("mouse", does="up", at=what, after=after)
+        elif self.device == "gamepad":
+            self.send("pad", name=what, after=after)
+        else:
+            self.send("key", name=what, down=True, after=after)
+            self.send("key", name=what, down=False)
+
+    def type(self, text):
+        for letter in text:
+            name = {" ": "SPACE", "\n": "ENTER"}.get(letter, letter.upper())
+            self.send("key", name=name, down=True, text=letter.strip("\n"), after=0.05)
+            self.send("key", name=name, down=False)
+
+    def text(self):
+        self.app.lay_out()
+        return " ".join(m.look.text for m in self.app.marks if isinstance(m.look, Words))
+
+    @property
+    def lines(self):
+        return self.table.match.log.lines
+
+
+@pytest.fixture
+def table_of():
+    def table_of(game, scenario=None, seed=1, **options):
+        ruleset = game
+        if game in ("cards", "duel", "ruleset", "code", "data"):
+            new_mod(
+                Catalog(), f"my-{game}", game, "borderlines" if game in ("code", "data") else None
+            )
+            options["mods"] = [f"my-{game}"]
+            ruleset = "borderlines" if game in ("code", "data") else f"my-{game}"
+        options["scenario"] = scenario and tomllib.loads(scenario)
+        match = start_match(Catalog(), MatchOptions(ruleset, seed=seed, **options))
+        places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
+        return Table(match, invitations=Invitations(places=places))
+
+    return table_of
+
+
+@pytest.mark.parametrize("device", ["touch", "mouse", "keyboard", "gamepad"])
+@pytest.mark.parametrize("game", ["borderlines", "siege"])
+def test_end_turn_twice_ends_one_turn(table_of, game, device):
+    page = Page(table := table_of(game), device=device)
+    end = {"keyboard": "SPACE", "gamepad": "back"}.get(device) or page.at("End turn")
+    for after in (SLOW, QUICK, QUICK):
+        page.press(end, after)
+    page.rest()
+    page.press(end, QUICK)  # However much of the host's time has passed.
+    page.reload()
+    page.press(end, QUICK)
+    page.rest()
+    assert table.match.world.progress.round == 2
+    page.press(end)
+    page.rest()
+    assert table.match.world.progress.round == 3
+
+
+def test_without_a_pages_clock_the_apps_own_time_counts(table_of):
+    page = Page(table_of("borderlines"), device="keyboard")
+    page.send("idle")
+    for seconds, turns in ((0, 1), (QUICK, 1), (QUICK, 1), (0.4, 2)):
+        page.app.update(seconds)
+        page.app.router.key_down("SPACE", shift=False, control=False)
+        assert page.lines == ["end"] * turns
+
+
+@pytest.mark.parametrize("device", ["touch", "mouse"])
+def test_a_quick_series_that_can_be_undone_is_played(table_of, device):
+    page = Page(table_of("borderlines", "gold = 500\nfood = 500"), device=device)
+    recruit = page.at("Recruit army")
+    for after in (SLOW, QUICK, QUICK):
+        page.press(recruit, after)
+    assert page.lines == ["recruit"] * 3
+
+
+@pytest.mark.parametrize("key", ["Muster", "Babel"])
+def test_a_second_tap_presses_nothing_that_has_just_appeared(table_of, key):
+    page = Page(table := table_of("babel", RICH_HAND, players=2))
+    page.press(point := page.at(key))
+    page.app.update(QUICK)
+    page.app.lay_out()
+    shown = page.app.surface, list(page.lines), set(table.referee.passed)
+    page.press(point, QUICK)
+    assert len(page.lines) == 1
+    assert (page.app.surface, page.lines, table.referee.passed) == shown
+
+
+def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed(table_of):
+    page = Page(table_of("siege"))
+    page.press(page.at("Menu"))
+    page.press(resume := page.at("Resume"))
+    page.press(resume, QUICK)
+    assert (page.app.dialogs, page.screen.cursor) == ([], None)
+
+
+def test_a_first_tap_previews_a_card_and_a_second_plays_it(table_of):
+    page = Page(table_of("cards", bots=["human", "random"]))
+    page.rest()
+    before, card = len(page.lines), page.screen.view.control_for(page.table.match.legal()[0])
+    page.press(point := page.at(card))
+    assert (len(page.lines), "Tap it again" in page.text()) == (before, True)
+    for _ in range(3):
+        page.press(point, QUICK)
+        page.rest()
+    assert [one.seat for one in page.table.match.outcomes[before:]] == [0, 1]
+
+
+def test_a_square_that_no_tap_previewed_in_this_position_is_previewed_first(table_of):
+    table = table_of("babel", players=2)
+    table.send("continue")
+    first = table.match.world.progress.active
+    page = Page(table, 1 - first)
+    ahead = table.match.fork()
+    ahead.play(place := next(c for c in ahead.legal() if c.keyword() == "place"))
+    ahead.play("pass")
+    square = next(c.at for c in ahead.legal() if c.keyword() == "place")
+    page.press(page.at(square))
+    for command in (place, "pass"):
+        assert table.send(command).ok
+    played = len(page.lines)
+    page.press(page.at(square))
+    assert (len(page.lines), page.screen.cursor) == (played, square)
+    page.press(page.at(square))
+    assert len(page.lines) == played + 1
+
+
+def test_a_square_that_a_button_pointed_at_is_previewed_first(table_of):
+    page = Page(table := table_of("babel", RICH_HAND, players=2))
+    square = next(c.at for c in table.match.legal() if "farmstead" in str(c))
+    page.press(page.at(square))
+    page.press(page.at("Farmstead"))
+    for played in (0, 1):
+        page.press(page.at(square))
+        assert len(page.lines) == played
+
+
+def test_letting_heaven_move_only_passes_while_another_may_steer(table_of):
+    table = table_of("babel", TIED_ROUTES, players=2)
+    ana, ben = Page(table, 0, "keyboard"), Page(table, 1, "keyboard")
+    ana.press("SPACE")
+    ties = dict(ben.screen.view.now.ties)
+    ben.press("SPACE")
+    assert (ana.lines, table.referee.passed, len(ties)) == (["pass"], {1}, 2)
+    ana.press("SPACE")
+    assert [line.split()[0] for line in ana.lines[:3]] == ["pass", "steer", "steer"]
+
+
+def test_undo_says_that_an_ally_has_played_since(table_of):
+    table = table_of("siege", players=2)
+    ana, ben = Page(table, 0), Page(table, 1)
+    assert ana.screen.undo_refusal == "There is nothing to undo in this turn."
+    for page in (ana, ben):
+        legal = page.screen.session.view.legal()
+        assert page.screen.play(next(c for c in legal if c.keyword() == "move"))
+    assert ana.screen.undo_refusal.startswith("Somebody else has played since your last move")
+    assert ana.screen.session.undo().error == ana.screen.undo_refusal
+    assert ben.screen.undo_refusal is None
+
+
+@pytest.mark.parametrize("opened_by", ["mouse", "keyboard"])
+def test_keys_belong_to_the_chat_while_it_is_open(table_of, opened_by):
+    page = Page(table := table_of("siege", players=2), device="mouse")
+    if opened_by == "keyboard":
+        page.send("key", name="TAB", down=True)
+    page.send("press", key="Chat")
+    page.type("please wait\nquite so")
+    page.send("press", key="Send")
+    page.type("perhaps")
+    page.screen.view.ask(Dialog("A friend has played", "Space would dismiss this."))
+    page.type(" not\n")
+    said = [each.text for each in table.invitations.chat]
+    assert (said, table.referee.passed) == (["please wait", "quite so", "perhaps not"], set())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "👩\u200d👩\u200d👧 🏳\ufe0f\u200d🌈",
+        "می\u200cخواهم",
+        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
+        "さくら",
+        "\U0001fae9",
+    ],
+)
+def test_text_in_any_script_arrives_as_typed(table_of, text):
+    page = Page(table := table_of("siege", players=2))
+    page.send("press", key="Chat")
+    page.send("type", key="Message", text=text, next="submit")
+    page.send("press", key="Change name")
+    page.send("type", key="Name", text=text, next="submit")
+    assert (table.invitations.chat[-1].text, table.match.seats[0].name) == (text, text)
+
+
+def test_text_past_a_fields_limit_is_not_cut_or_sent_without_a_word(table_of):
+    page = Page(table := table_of("siege", players=2))
+    page.send("press", key="Chat")
+    page.send("type", key="Message", text="a" * 300, next="submit")
+    assert "At most 200 letters" in page.text()
+    assert (table.invitations.chat, page.app.surface.spots["Message"].typing.text) == (
+        [],
+        "a" * 200,
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("McKay", "McKay"), ("2", "2 is the number of a seat"), ("am\u200dber", "Somebody else")],
+)
+def test_a_name_is_shown_as_typed_or_refused_for_a_true_reason(table_of, name, shown):
+    page = Page(table_of("siege", players=2), device="mouse")
+    page.send("press", key="Chat")
+    page.send("press", key="Change name")
+    page.send("type", key="Name", text=name, next="submit")
+    assert shown in page.text()
+    assert "Mckay" not in page.text()
+
+
+def _some_press(page, dice):
+    """Mostly what leads somewhere: a live control of the game's, or a useful square."""
+    if page.device == "keyboard":
+        return dice.choice(["ENTER"] * 4 + ["SPACE", "SPACE", "TAB", "TAB", "E"])
+    if page.device == "gamepad":
+        return dice.choice(["a"] * 4 + ["back", "back", "rightshoulder", "rightshoulder", "y"])
+    spots = page.app.surface.spots.values()
+    skipped = "Menu", "Hint", "Take back", "Chat", "Zoom", "log line"
+    keys = [s.key for s in spots if s.press and not s.reason and not s.key.startswith(skipped)]
+    squares = [] if page.app.dialogs else page.screen.view.targets()
+    return page.at(dice.choice(squares if squares and dice.random() < 0.5 else keys or ["Menu"]))
+
+
+@pytest.mark.parametrize(
+    "game", ["borderlines", "siege", "babel", "cards", "duel", "ruleset", "code", "data"]
+)
+def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, game):
+    checked, fresh = 0, table_of(game).match
+    for seed, device in enumerate(["touch", "mouse", "keyboard", "gamepad"] * soak(1, 3)):
+        dice, match = random.Random(seed), fresh.fork()
+        for seat in range(1, len(match.setup.seats)):
+            match.reseat(seat, Seat(match.seats[seat].name, "random"))
+        places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
+        page = Page(table := Table(match, invitations=Invitations(places=places)), 0, device)
+        for _ in range(soak(8, 20)):
+            page.rest()
+            if match.world.progress.over:
+                break
+            what, played = _some_press(page, dice), False
+            for after in (SLOW, *(dice.uniform(0.03, 0.3) for _ in range(dice.randint(1, 2)))):
+                length, undoable, passed = len(match), match.undoable, set(table.referee.passed)
+                page.press(what, after)
+                if played:
+                    checked += 1
+                    assert match.undoable - undoable == len(match) - length, (seed, page.lines)
+                    assert table.referee.passed <= passed, (seed, page.lines)
+                played |= len(match) > length or table.referee.passed != passed
+                if dice.random() < 0.3:
+                    page.rest()  # The host's time is not the page's.
+                if dice.random() < 0.15:
+                    page.reload()
+    assert checked
