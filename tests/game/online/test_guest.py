@@ -109,7 +109,7 @@ def test_a_first_tap_previews_and_a_second_plays():
     for square in (first, second):
         phone.tap(square)
         assert len(table.match) == played
-        assert phone.app.tip_showing
+        assert phone.screen.view.footer() is not None
         assert "Confirm" in phone.controls()
     phone.tap(second, again=True)
     assert table.match.outcomes[played].command.at == second

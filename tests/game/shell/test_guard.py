@@ -125,15 +125,14 @@ class Page:
 @pytest.fixture
 def table_of():
     def table_of(game, scenario=None, seed=1, **options):
-        ruleset = game
+        catalog, ruleset = Catalog(), game
         if game in ("cards", "duel", "ruleset", "code", "data"):
-            new_mod(
-                Catalog(), f"my-{game}", game, "borderlines" if game in ("code", "data") else None
-            )
-            options["mods"] = [f"my-{game}"]
-            ruleset = "borderlines" if game in ("code", "data") else f"my-{game}"
+            base = "borderlines" if game in ("code", "data") else None
+            catalog.trust(ruleset := new_mod(catalog, f"my-{game}", game, base).id)
+            if base:
+                ruleset, options["mods"] = base, [ruleset]
         options["scenario"] = scenario and tomllib.loads(scenario)
-        match = start_match(Catalog(), MatchOptions(ruleset, seed=seed, **options))
+        match = start_match(catalog, MatchOptions(ruleset, seed=seed, **options))
         places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
         return Table(match, invitations=Invitations(places=places))
 
