@@ -6,6 +6,7 @@ so that none is taken for the second of a double tap.
 """
 
 import itertools
+from collections import Counter
 
 import pyglet
 from pyglet.window import key, mouse
@@ -216,7 +217,7 @@ class _Stepper:
         self.act(Action.CONFIRM)
 
     def point(self, square):
-        screen = self.ui.screen
+        screen, tried = self.ui.screen, Counter()
         if screen.widgets_have_focus:
             self.act(Action.SWITCH)
         for _ in range(400):
@@ -224,7 +225,10 @@ class _Stepper:
             if here == square and self.ui.app.devices.in_use != "mouse":
                 return
             dx, dy = (square[0] - here[0], square[1] - here[1]) if here else (1, 0)
-            way = max(DIRECTIONS, key=lambda a: DIRECTIONS[a][0] * dx + DIRECTIONS[a][1] * dy)
+            ways = sorted(DIRECTIONS, key=lambda a: -DIRECTIONS[a][0] * dx - DIRECTIONS[a][1] * dy)
+            # Among uneven cells, the straightest way can lead round in a circle.
+            way = min(ways, key=lambda a: tried[here, a])
+            tried[here, way] += 1
             self.act(way, settle=False)
         raise AssertionError(f"could not move the cursor to {square}")
 
