@@ -10,7 +10,7 @@ from environment import ROOT, TaskError
 from game import __version__
 from release.target import Target
 
-MOST_BYTES = 60_000_000
+MOST_BYTES = 65_000_000
 #: The one folder in the archive.
 FOLDER = f"Tilewright-{__version__}"
 
