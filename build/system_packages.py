@@ -21,6 +21,11 @@ def for_browsers() -> list[str]:
     return [package for package, program in programs.items() if not shutil.which(program)]
 
 
+def for_proxy() -> list[str]:
+    """To host behind Caddy, as docs/online.md does. A copy from elsewhere on the PATH will do."""
+    return [] if shutil.which("caddy") else ["caddy"]
+
+
 def for_freezing() -> list[str]:
     """PyInstaller reads libraries with binutils, and Debian's own Python has no shared one."""
     if sys.base_prefix == "/usr":

@@ -62,7 +62,7 @@ def test(*arguments: str) -> int:
 
 
 def test_full(*arguments: str) -> int:
-    system_packages.provide([*system_packages.for_freezing(), "git"])
+    system_packages.provide([*system_packages.for_freezing(), *system_packages.for_proxy(), "git"])
     return test("--full", *arguments)
 
 
