@@ -26,8 +26,8 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
     "siege": (19, {"seed": 4, "bots": ["tactician"], "preset": "easy"}),
     "campaign": (
-        63,
-        {"seed": 2, "bots": ["tactician"], "mods": ["siege-campaign"], "values": {"road": "map"}},
+        62,
+        {"seed": 4, "bots": ["tactician"], "mods": ["siege-campaign"], "values": {"road": "map"}},
     ),
     "conquest": (
         6,
