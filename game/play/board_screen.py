@@ -29,6 +29,7 @@ _ZOOM_STEP = 1.3
 class BoardScreen(ViewHost):
     def __init__(self, app: Shell, session: Session, exits: Exits) -> None:
         self.inspecting = False
+        self._to_show: Sequence[Square] = ()
         self._least_clear, self._has_more_room = 0, False
         #: The picture of what is being dragged, and where the pointer has it.
         self._carrying: tuple[str, Point] | None = None
@@ -161,6 +162,11 @@ class BoardScreen(ViewHost):
         ]
         return board_layout.prompts(meanings, self.app.devices.prompt)
 
+    def show_once_placed(self, squares: Sequence[Square]) -> None:
+        """Bring them into sight when the next layout has told how much the cards leave clear."""
+        self._to_show = squares
+        self.refresh()
+
     def take_back_room(self) -> None:
         """A card has gone for good, so the board may grow again."""
         self._has_more_room = True
@@ -177,7 +183,11 @@ class BoardScreen(ViewHost):
         if camera.framed and (resized or crowded):
             camera.frame(self.view.home())
             camera.arrive()
-        if resized or crowded:
+        to_show, self._to_show = self._to_show, ()
+        if to_show:
+            self.bring_into_sight(to_show)
+            camera.arrive()
+        if resized or crowded or to_show:
             self.app.redraw()
             self.board.changed(animate=False)
 

@@ -24,6 +24,7 @@ class Coach:
         self._screen, self._app, self._table = screen, screen.app, screen.session.table
         #: How many lessons were done when the card last came up, while it is up.
         self._turned_to: int | None = None
+        self._said = ""
         self._in_sight: list[Entry] | None = None
         self._explaining: Entry | None = None
 
@@ -70,16 +71,18 @@ class Coach:
         screen.refresh()
         if done is None:
             return
-        if (lesson := lessons.current) is None:
+        self._said += lessons.current.text.lower() if lessons.current else ""
+        self._note_explained([n for n in self._unexplained() if n.title.lower() in self._said])
+        if self._app.devices.pointing:
+            screen.pointed(None)  # Or the last square's tooltip might lie on the card.
+        if lessons.current is None:
             screen.focus(REAL_GAME if screen.exits.real_game else None)
-            return
-        named = (new for new in self._unexplained() if new.title.lower() in lesson.text.lower())
-        self._note_explained(list(named))
-        if self._can_go_on(lessons):
+        elif self._can_go_on(lessons):
             screen.focus(NEXT_LESSON)
-        elif example := self.example():
-            screen.focus(screen.view.control_for(example))
-            screen.bring_into_sight(screen.view.squares_of(example))
+        else:
+            screen.show_once_placed(screen.view.squares_of(lessons.moves()[0]))
+            if example := self.example():
+                screen.focus(screen.view.control_for(example))
 
     # Lessons
 

@@ -9,8 +9,8 @@ from plugins.babel.rulebook import powers
 
 _HARVEST = (
     Lesson(
-        "Raise the tower of Babel, and everyone lives. You build it with Kubaba, but only the "
-        "Leader with the most Prestige takes the glory."
+        "You are Nimrod. Finish Babel with Kubaba, and everyone lives. Whoever has more Prestige "
+        "takes the glory."
     ),
     Lesson(
         "Your turn starts with a tile. It pays 1, and 1 more for each like tile beside it. Put "
@@ -46,8 +46,8 @@ _BEACON = (
     ),
     Lesson("Keep your other Scheme for the fight. Press Continue.", api.Continue, "continue"),
     Lesson(
-        "Heaven's soldiers will land at a Beacon, and you choose where. Each number is how far "
-        "they would have to march, so pick the ringed one.",
+        "Heaven's soldiers, the Hosts, will land at a Beacon. They spoil the land that they stand "
+        "in, so site it far off in the desert.",
         api.SiteBeacon,
         "beacon 0,-3 nw",
     ),
@@ -59,7 +59,7 @@ _DEFENCE = (
     ),
     Lesson("First comes your tile, as always. Hills pay brick.", api.Place, "place -1,-1"),
     Lesson(
-        "A Tower guards all the like land that is joined to it. Build one on the Host's road.",
+        "A Tower guards all the like land that is joined to it. Put one on the ring.",
         api.Build,
         "build tower 0,-2",
     ),

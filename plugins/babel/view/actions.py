@@ -45,7 +45,7 @@ def buttons(
         return Card(body, fill=mix(THEME.panel, tint, 0.22), padding=3, radius=10, grow=grow)
 
     if known := [one.name for one in taught or () if isinstance(one, api.Action)]:
-        return Grid([*map(action, dict.fromkeys(known))], columns=3, least_width=110, gap=4)
+        return Grid([*map(action, dict.fromkeys(reversed(known)))], gap=4)
     world = now.world
     # Where there is room for pictures, those with longer prices need more of it.
     shares = {"attack": 0.95, "muster": 1.1, "tower": 1.1, "wall": 0.85}

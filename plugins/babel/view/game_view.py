@@ -321,6 +321,12 @@ class BabelView(GameView):
                 return [api.BABEL]
         return super().squares_of(command)
 
+    def mark_hint(self, scene: Scene, square: Square) -> None:
+        """A pale ring alone is lost on the desert."""
+        for size in (1.04, 1.26):
+            scene.sprite("ui/ring", square, size, z=HALOS, tint="background")
+        super().mark_hint(scene, square)
+
     def control_for(self, command: Command) -> str | None:
         match command:
             case api.Action() if command.name != self.building:

@@ -3,12 +3,15 @@
 import pytest
 
 from ecs import Lesson, Tutorial
+from ecs.opening import new_match
 from game.challenges.ladder import ladder
 from game.conformance.report import Breach
 from game.conformance.tutorials import check_tutorial
+from game.headless import Headless
 from game.mods.catalog import Catalog
 from game.table.lessons import DO_IT_FIRST, NO_UNDO, READ_IT_FIRST
 from game.table.notes import Notes
+from game.table.session import Session
 from game.table.table import Table
 from game.testing import start
 from plugins.siege import api as siege
@@ -223,3 +226,22 @@ def test_babel_brings_in_its_actions_one_at_a_time(menus):
     menus.go.tutorial("babel")
     menus.press("Next lesson", "Hint", "Do it")
     assert {"Sawmill", "Tower", "Muster", "Babel"}.intersection(menus.spots()) == {"Sawmill"}
+
+
+@pytest.mark.parametrize("mode", ["babel", "siege"])
+def test_on_a_phone_no_card_covers_the_square_that_it_asks_for(mode):
+    ruleset = ruleset_of(mode)
+    tutorial = ruleset.tutorial
+    match = new_match(ruleset, seed=tutorial.seed, scenario=tutorial.scenario, bots=tutorial.bots)
+    shown = Headless(Session(table := Table(match, notes=Notes(lesson=0))), (360, 640))
+    shown.app.devices.fingers = True
+    shown.app.change_settings(reduced_motion=True)
+    while table.lessons.current:
+        shown.settle()
+        if not table.lessons.asks_now:
+            shown.press("Next lesson")
+            continue
+        move = table.lessons.moves()[0]
+        for square in shown.screen.view.squares_of(move):
+            assert shown.screen.camera.clear.holds(*shown.pixel_of(square)), move
+        shown.screen.play(move)
