@@ -130,7 +130,7 @@ class Guest:
 
     def _take(self, app: App, given: inputs.Input) -> None:
         router = app.router
-        if isinstance(given, inputs.Pressing):
+        if isinstance(given, inputs.Pressing) and given.is_a_press:
             app.guard.comes_after(math.inf if given.after is None else given.after)
         match given:
             case inputs.Size():

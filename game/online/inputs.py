@@ -22,6 +22,13 @@ class Pressing(_Input, kw_only=True):
     #: Seconds since the page's last press, by the page's clock. None is long after.
     after: Annotated[float, Meta(ge=0)] | None = None
 
+    @property
+    def is_a_press(self) -> bool:
+        match self:
+            case Mouse(does="move" | "down" | "right") | Key(down=False) | Pad(at=(_, _)):
+                return False
+        return not isinstance(self, Type) or self.next == "submit"
+
 
 class Size(_Input):
     size: tuple[_Side, _Side]
@@ -100,7 +107,7 @@ class Press(Pressing):
     key: _Name
 
 
-class Type(_Input):
+class Type(Pressing):
     """What a field now holds, and whether the typing goes on, ends, or ends with Enter."""
 
     key: _Name

@@ -62,7 +62,8 @@ class Guard:
 
         A browser measures that where no network delays it. By default, the press is deliberate.
         """
-        self._measured = seconds
+        # Presses that never come here, such as a field's letters, add to the wait.
+        self._measured = seconds + (self._measured or 0)
 
     @contextlib.contextmanager
     def press(self, source: Point | str, sight: Sight) -> Iterator[bool]:

@@ -46,11 +46,9 @@ class Router:
         spot = (
             surface.focused if self.shows_focus else surface.spots.get(surface.memory.hover or "")
         )
-        if (
-            spot
-            and (words := spot.reason or self._devices.worded(spot.tip))
-            and not spot.visible.empty
-        ):
+        previewed = spot and spot.previews and self._devices.in_use == "touch"
+        tip = "Tap it again to choose it." if previewed else spot.tip if spot else ""
+        if spot and (words := spot.reason or self._devices.worded(tip)) and not spot.visible.empty:
             return Tooltip(Text(words, "small", "hint" if spot.reason else "text"), spot.visible)
         return None if app.dialogs or self.pointer.dragging else app.screen.tooltip()
 

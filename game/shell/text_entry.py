@@ -1,6 +1,7 @@
 """Typing in a text field."""
 
 from ecs.basics.words import is_text
+from game.controls.actions import Action
 from game.controls.repeater import Repeater
 from game.shell.screen import ScreenStack
 from game.ui.caret import Caret
@@ -52,8 +53,8 @@ class TextEntry:
         typing.change(fitting := self._fitting(typing, text, typing.most))
         surface.memory.editing = key if stay else None
         surface.memory.caret.move(len(fitting))
-        if submit and typing.submit and fitting == text:
-            typing.submit()
+        if submit and fitting == text:
+            self._submit(typing)
         app.refresh()
 
     def takes(self, name: str, *, shift: bool, control: bool) -> bool:
@@ -82,8 +83,8 @@ class TextEntry:
             self.repeater.hold((name, shift, control))
         elif name in ("ENTER", "NUM_ENTER", "ESCAPE", "TAB", "UP", "DOWN"):
             app.surface.memory.editing = None
-            if name.endswith("ENTER") and typing.submit:
-                typing.submit()
+            if name.endswith("ENTER"):
+                self._submit(typing)
             app.refresh()
             return name not in ("TAB", "UP", "DOWN")
         app.relayout()
@@ -114,6 +115,12 @@ class TextEntry:
         surface = self._app.surface
         spot = surface.spots.get(surface.memory.editing or "")
         return spot.typing if spot else None
+
+    def _submit(self, typing: Typing) -> None:
+        """It counts as a press, so that a second Enter meets nothing that lay under the field."""
+        with self._app.guard.press(Action.CONFIRM.value, self._app.sight()):
+            if typing.submit:
+                typing.submit()
 
     def _resume(self) -> Typing | None:
         """In a dialog that has a field, a letter is never an action: it goes at the field's end."""

@@ -72,7 +72,6 @@ class PlayingCard(Widget):
         spot.previews = self.previews
         hovered = self.press is not None and ui.spot(spot)
         previewed = hovered and self.previews and ui.skin.fingers and not self.reason
-        spot.tip = "Tap it again to play it." if previewed else ""
         if self.selected or (hovered and not self.reason):
             face = face._replace(y=rect.y)
         sprite, ink, prints = card_face(self.card)

@@ -170,6 +170,8 @@ class Button(Widget):
     #: Names it for the focus; the label by default.
     key: str = ""
     icon_size: float = 18
+    #: For a card: whether a finger's first tap only marks it, and a second presses it.
+    previews: bool = False
 
     def traits(self, ui: Layout) -> Traits:
         prompt = ui.skin.prompt(self.shortcut) if self.shortcut and self.label else ""
@@ -227,15 +229,17 @@ class Button(Widget):
         if self.shortcut and not self.label and (prompt := ui.skin.prompt(self.shortcut)):
             tip = f"{tip} ({prompt})"
         spot = Spot(self.key or self.label or self.tip, rect, self.press, self.reason, tip)
+        spot.previews = self.previews
         hovered = ui.spot(spot)
+        marked = self.selected or (hovered and self.previews and not self.reason)
         ui.solid.append(spot.visible)
         if not ui.shows(rect):
             spot.label = self.label or tip
             return
         fill = self._colours(ui)[0]
         fill = mix(fill, "#ffffff", 0.13) if hovered and not self.reason else fill
-        border = "accent" if self.selected else mix(fill, "#ffffff", 0.04 if self.reason else 0.12)
-        ui.box(rect, fill, 8, border, 2 if self.selected else 1)
+        border = "accent" if marked else mix(fill, "#ffffff", 0.04 if self.reason else 0.12)
+        ui.box(rect, fill, 8, border, 2 if marked else 1)
         ui.put(_Face(self), rect.inset(ui.px(8), 0))
         ui.focus_ring(spot, 8)
 

@@ -74,7 +74,7 @@ export class Controls {
   #field(key) {
     const field = document.createElement("input");
     Object.assign(field, { autocomplete: "off", enterKeyHint: "done" });
-    /** @param {"stay" | "leave" | "submit"} next */
+    /** @param {"stay" | "leave"} next */
     const tell = (next) => this.#host.send({ type: "type", key, text: field.value, next });
     field.onpaste = (event) => {
       // An input makes one space of a line break, and the host could not tell a chat's lines apart.
@@ -88,8 +88,9 @@ export class Controls {
     };
     let entered = false;
     field.onfocus = field.oninput = () => tell("stay");
-    field.onblur = () => {
-      tell(entered ? "submit" : "leave");
+    field.onblur = (event) => {
+      if (!entered) tell("leave");
+      else this.#host.press({ type: "type", key, text: field.value, next: "submit" }, event.timeStamp);
       entered = false;
     };
     field.onkeydown = (event) => {

@@ -198,4 +198,5 @@ def _scheme(now: Situation, seat: int, card: str, press: Callable[[], None]) -> 
         detail=face.text,
         tip=face.joke,
         key=scheme_key(seat),
+        previews=True,
     )

@@ -12,8 +12,10 @@ from game.mods.catalog import Catalog
 from game.mods.scaffold import new_mod
 from game.online.browsers import show_to_guest
 from game.online.guest import Guest
+from game.play.company import name_dialog
 from game.table.notes import Invitations, Place
 from game.table.table import Table
+from game.table.talk import Voice
 from game.ui.dialog import Dialog
 from game.ui.marks import Words
 
@@ -193,6 +195,21 @@ def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed(table
     page.press(resume := page.at("Resume"))
     page.press(resume, QUICK)
     assert (page.app.dialogs, page.screen.cursor) == ([], None)
+
+
+def test_a_second_enter_does_not_fall_through_a_field_that_the_first_closed(table_of):
+    page = Page(table_of("borderlines"), device="keyboard")
+    page.app.ask(name_dialog(page.app, Voice(page.table, page.screen.session)))
+    page.screen.focus("End turn")
+    page.type("Ana\n\n")
+    assert (page.table.match.seats[0].name, page.app.dialogs, page.lines) == ("Ana", [], [])
+
+
+def test_a_key_that_presses_nothing_makes_no_double_tap(table_of):
+    page = Page(table_of("borderlines"), device="keyboard")
+    for key, after in (("SPACE", SLOW), ("D", SLOW), ("SPACE", QUICK)):
+        page.press(key, after)
+    assert page.lines == ["end", "end"]
 
 
 def test_a_first_tap_previews_a_card_and_a_second_plays_it(table_of):

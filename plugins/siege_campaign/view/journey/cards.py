@@ -31,7 +31,7 @@ def _card(
     """A button with a richer face than a label."""
     picture = Picture(sprite, 36, "#ffffff80" if reason else "muted" * sprite.startswith("ui/"))
     face = Row([picture, Column(lines, gap=1, grow=1)], gap=10)
-    button = Button("", partial(play, command), reason=reason, key=key_of(command))
+    button = Button("", partial(play, command), reason=reason, key=key_of(command), previews=True)
     return Stack([button, Card(face, fill="#00000000", padding=7)])
 
 
