@@ -16,6 +16,7 @@ from game.editor.toml_text import Route
 from game.play.board_screen import BoardScreen
 from game.play.exits import Exits
 from game.play.goals import mark_squares
+from game.play.layers import view_class
 from game.shell.shell import Shell
 from game.table.session import Session
 from game.ui.layout import Widget
@@ -69,6 +70,8 @@ class Canvas(BoardScreen):
             self.camera.framed = False
             self.session = _AllSeeing(self.draft.preview)
             self.session.listen(self._changed)
+            if (kind := view_class(self.session.view)) is not type(self.view):
+                self._put_on(kind)
             self._changed([])
         self.refresh()
 

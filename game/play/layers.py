@@ -3,6 +3,7 @@
 import pkgutil
 from typing import Any
 
+from ecs import Reader
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.core.ruleset import Ruleset
 from game.play.command_picker import CommandPicker
@@ -11,8 +12,10 @@ from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
 
 
-def view_class(ruleset: Ruleset) -> type[GameView]:
-    return _class_named(ruleset.view, ruleset) if ruleset.view else GenericView
+def view_class(world: Reader) -> type[GameView]:
+    ruleset = world.ruleset
+    usual: type[GameView] = _class_named(ruleset.view, ruleset) if ruleset.view else GenericView
+    return _class_named(other, ruleset) if (other := usual.instead(world)) else usual
 
 
 def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[Layer]:

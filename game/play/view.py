@@ -260,6 +260,11 @@ class GameView(Layer):
     #: What `special` does, for the prompts; "" if nothing.
     special_label = ""
 
+    @staticmethod
+    def instead(world: Reader) -> str:
+        """Another view to show this position, as "package.module:Class", or "" for this one."""
+        return ""
+
     def home(self) -> Framing:
         """Where the camera starts, and returns to when centred."""
         board = self.world.ruleset.board(self.world)

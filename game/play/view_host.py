@@ -42,7 +42,7 @@ class ViewHost(Screen):
         self._banner_seconds = 0.0
 
         try:
-            self._put_on(view_class(ruleset))
+            self._put_on(view_class(session.view))
         except PLUGIN_FAILURES:
             if not session.is_watching:
                 raise

@@ -1,6 +1,5 @@
 """The Borderlines view: modes, clicks on the map, and answers to events."""
 
-import pkgutil
 from collections.abc import Sequence
 from typing import Literal
 
@@ -25,7 +24,7 @@ from plugins.borderlines.components import Lands, Realm, Territory, selected
 from plugins.borderlines.rules.borders import Expand, Expanded, Recruited, expansion_target
 from plugins.borderlines.rules.building import Build, Built
 from plugins.borderlines.rules.economy import IncomeCollected
-from plugins.borderlines.rules.land import Reshape, Select, map_view, on_the_grid
+from plugins.borderlines.rules.land import Reshape, Select, map_view
 from plugins.borderlines.rules.offers import gives
 from plugins.borderlines.rules.secrecy import coast_seed
 from plugins.borderlines.rules.trade import Link, RouteOpened
@@ -47,6 +46,7 @@ class BorderlinesView(GameView):
     panel_width = 392.0
     zoom_spans = 1.5, 8.0
     special_label = "Trade routes"
+    instead = staticmethod(map_view)
 
     def start(self) -> None:
         self.mode: Mode = "select"
@@ -56,10 +56,6 @@ class BorderlinesView(GameView):
 
     def changed(self) -> None:
         self._route_start = None
-        if not on_the_grid(self.world):
-            # A screen keeps its view for good, even when the editor puts another map under it.
-            self.__class__ = pkgutil.resolve_name(map_view(self.world))
-            self.start()
 
     def danger(self) -> float:
         """Nobody attacks, so what quickens the pulse is the race for the last few lands."""

@@ -1,7 +1,6 @@
 """The view of a continent: choose a land on the map, and act on it."""
 
 import math
-import pkgutil
 from collections.abc import Sequence
 from functools import partial
 from typing import Any
@@ -23,7 +22,7 @@ from game.toolkit import (
     mix,
     section,
 )
-from plugins.borderlines.api import End, IncomeCollected, Recruit, Recruited, map_view
+from plugins.borderlines.api import End, IncomeCollected, Recruit, Recruited
 from plugins.borderlines_conquest.continent import words
 from plugins.borderlines_conquest.continent.battles import (
     Attack,
@@ -38,7 +37,6 @@ from plugins.borderlines_conquest.continent.components import (
     Map,
     Owner,
     Rival,
-    on_a_continent,
 )
 from plugins.borderlines_conquest.continent.crowns import Claimed, ContinentWon, RealmFell
 from plugins.borderlines_conquest.continent.diplomacy import Deal
@@ -72,10 +70,6 @@ class ContinentView(GameView):
         self.changed()
 
     def changed(self) -> None:
-        if not on_a_continent(self.world):  # The editor has put the twelve lands back.
-            self.__class__ = pkgutil.resolve_name(map_view(self.world))
-            self.start()
-            return
         self._battles, self._turn_just_ended = forecast(self.world), False
 
     def danger(self) -> float:

@@ -1,12 +1,10 @@
 """The Siege view: what is selected, and what each click and action does."""
 
-import pkgutil
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from ecs import Challenge, Command, Event, Square
-from game.toolkit import Button, Column, Framing, GameView, Grid, Layer, Scene, Widget
+from game.toolkit import Button, Column, Framing, GameView, Grid, Scene, Widget
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import kings, purse
 from plugins.siege.components import allied, side_to_move
@@ -39,10 +37,7 @@ class SiegeView(GameView):
     panel_width = 390.0
     zoom_spans = 5.0, 64.0
     special_label = "Shop"
-
-    def __new__(cls, screen: Any) -> Any:
-        other = own_view(Layer(screen).world)
-        return pkgutil.resolve_name(other)(screen) if other else super().__new__(cls)
+    instead = staticmethod(own_view)
 
     def start(self) -> None:
         self.showing_attacks = False

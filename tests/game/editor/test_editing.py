@@ -243,3 +243,12 @@ def test_pressing_anything_at_all_breaks_nothing(desk, soak):
             desk.app.update(0.02)
             assert desk.app.frame().marks
             assert not [toast for toast in desk.app.toasts if "by hand" in toast.text]
+
+
+def test_the_view_follows_a_rule_value_that_brings_another(desk):
+    desk.edit("siege", "", mods=["siege-campaign"])
+    usual = type(desk.screen.view)
+    for road, is_usual in ("map", False), (None, True):
+        desk.screen.put(("rules", "road"), road)
+        desk.app.frame()
+        assert (type(desk.screen.view) is usual) == is_usual

@@ -36,6 +36,7 @@ _CHOOSE, _END = "Choose", "End turn"
 class View(GameView):
     theme = style.THEME
     panel_width = 390.0
+    zoom_spans = 5.0, 64.0
     special_label = "Map"
 
     def start(self) -> None:
