@@ -53,11 +53,12 @@ _BEACON = (
     ),
 )
 _DEFENCE = (
+    Lesson("An Ophanim has landed. It marches on Babel, to topple a piece."),
     Lesson(
-        "A Host has landed: an Ophanim. It takes a step each round, and at Babel it knocks off a "
-        "piece. If two find no piece to take, everyone loses."
+        "If two Hosts find no piece to topple, everyone loses. But first, place your tile.",
+        api.Place,
+        "place -1,-1",
     ),
-    Lesson("First comes your tile, as always. Hills pay brick.", api.Place, "place -1,-1"),
     Lesson(
         "A Tower guards all the like land that is joined to it. Put one on the ring.",
         api.Build,
@@ -68,10 +69,7 @@ _DEFENCE = (
     Lesson(
         "The Tower missed. Click the Host, to give it a die that shows its number or more.", api.Hit
     ),
-    Lesson(
-        "Another came, and your Tower shot it in Kubaba's Attack. She built Walls too: a Host "
-        "spends a step to break each. Anything else is explained as it appears."
-    ),
+    Lesson("Your Tower shot another, in Kubaba's Attack. Her Walls each cost a Host a step."),
 )
 
 TUTORIAL = Tutorial(
