@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
 import assets
 from ecs import InputError
+from ecs.basics.words import JOINERS
 from game.mods.pictures import decode_picture
 from game.ui.geometry import Rect, merged
 from game.ui.lettering import FONT_FILES, Font, advance, font_for, has_letter
@@ -21,6 +22,8 @@ _OVERSAMPLING = 4
 _LARGEST_CACHED_AREA = 60_000
 # Each glyph is kept at this many positions within a pixel.
 _NUDGES = 3
+# With the variation selectors, which ask for an emoji in colour.
+_UNSEEN = JOINERS | {chr(code) for code in range(0xFE00, 0xFE10)}
 _FALLBACK = assets.FOLDER / "fonts" / "fallback"
 
 
@@ -133,9 +136,9 @@ def _words(words: Words, width: int, height: int) -> Image.Image:
     mask, font = Image.new("L", (width, height)), words.font
     pen = -round(font.pixels / 4) * 1.0
     for letter in words.text:
-        if not letter.isspace() and (has_letter(letter, font) or advance(letter, font)):
+        if not letter.isspace() and letter not in _UNSEEN:
             x, nudge = divmod(round(pen * _NUDGES), _NUDGES)
-            _paste(mask, 255, x, 0, _glyph(letter, font, nudge))
+            _paste(mask, 255, x - _reach(letter, font), 0, _glyph(letter, font, nudge))
         pen += advance(letter, font)
     line = Image.new("RGBa", mask.size)
     _paste(line, Image.new("RGBa", mask.size, _ink(words.colour)), 0, 0, mask)
@@ -143,8 +146,14 @@ def _words(words: Words, width: int, height: int) -> Image.Image:
 
 
 @functools.lru_cache(maxsize=4096)
+def _reach(letter: str, font: Font) -> int:
+    """An accent or a vowel sign has no width, and lies over the letter before it."""
+    return 0 if advance(letter, font) else round(font.pixels)
+
+
+@functools.lru_cache(maxsize=4096)
 def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
-    margin = round(font.pixels / 4)
+    margin = round(font.pixels / 4) + _reach(letter, font)
     mask = Image.new("L", (round(advance(letter, font)) + 2 * margin + 1, font.line_height))
     baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
     face, pixels = font_for(letter, font)

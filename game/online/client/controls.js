@@ -90,7 +90,8 @@ export class Controls {
     field.onfocus = field.oninput = () => tell("stay");
     field.onblur = (event) => {
       if (!entered) tell("leave");
-      else this.#host.press({ type: "type", key, text: field.value, next: "submit" }, event.timeStamp);
+      else
+        this.#host.press({ type: "type", key, text: field.value, next: "submit" }, event.timeStamp);
       entered = false;
     };
     field.onkeydown = (event) => {

@@ -53,7 +53,8 @@ def test_a_name_in_any_script_is_never_boxes(face):
     drawn = {line_of(letter, font).tobytes() for letter in letters + "\u3400"}
     assert len(drawn) == len(letters) + 1
     assert line_of("\U00020000", font).tobytes() == line_of("\u3400", font).tobytes()
-    assert line_of("😀\u200d🎲", font).tobytes() == line_of("😀🎲", font).tobytes()
+    assert line_of("กี", font).tobytes() != line_of("ก", font).tobytes()
+    assert line_of("😀\ufe0f\u200d🎲", font).tobytes() == line_of("😀🎲", font).tobytes()
 
 
 def test_each_suit_has_a_glyph_of_its_own_in_every_face():

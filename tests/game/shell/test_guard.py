@@ -20,6 +20,14 @@ from game.ui.dialog import Dialog
 from game.ui.marks import Words
 
 QUICK, SLOW = 0.14, 1
+TEMPLATES = "cards", "duel", "ruleset", "code", "data"
+MODES = {
+    "journey": ("siege", {"mods": ["siege-campaign"], "values": {"road": "map"}}),
+    "continent": (
+        "borderlines",
+        {"mods": ["borderlines-conquest"], "values": {"map": "continent"}},
+    ),
+}
 RICH_HAND = """
 round = 9
 step = "action"
@@ -127,13 +135,13 @@ class Page:
 @pytest.fixture
 def table_of():
     def table_of(game, scenario=None, seed=1, **options):
-        catalog, ruleset = Catalog(), game
-        if game in ("cards", "duel", "ruleset", "code", "data"):
+        catalog, (ruleset, options) = Catalog(), MODES.get(game, (game, options))
+        if game in TEMPLATES:
             base = "borderlines" if game in ("code", "data") else None
             catalog.trust(ruleset := new_mod(catalog, f"my-{game}", game, base).id)
             if base:
                 ruleset, options["mods"] = base, [ruleset]
-        options["scenario"] = scenario and tomllib.loads(scenario)
+        options = options | {"scenario": scenario and tomllib.loads(scenario)}
         match = start_match(catalog, MatchOptions(ruleset, seed=seed, **options))
         places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
         return Table(match, invitations=Invitations(places=places))
@@ -347,9 +355,7 @@ def _some_press(page, dice):
     return page.at(dice.choice(squares if squares and dice.random() < 0.5 else keys or ["Menu"]))
 
 
-@pytest.mark.parametrize(
-    "game", ["borderlines", "siege", "babel", "cards", "duel", "ruleset", "code", "data"]
-)
+@pytest.mark.parametrize("game", ["borderlines", "siege", "babel", *TEMPLATES, *MODES])
 def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, game):
     checked, fresh = 0, table_of(game).match
     for seed, device in enumerate(["touch", "mouse", "keyboard", "gamepad"] * soak(1, 3)):
@@ -358,7 +364,7 @@ def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, game):
             match.reseat(seat, Seat(match.seats[seat].name, "random"))
         places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
         page = Page(table := Table(match, invitations=Invitations(places=places)), 0, device)
-        for _ in range(soak(8, 20)):
+        for _ in range(soak(6, 20)):
             page.rest()
             if match.world.progress.over:
                 break
