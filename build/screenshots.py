@@ -17,10 +17,13 @@ from ecs.turns.referee import Referee  # noqa: E402
 from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
+from game.play.play_screen import PlayScreen  # noqa: E402
+from game.shell.app import App  # noqa: E402
 from game.window import open_window  # noqa: E402
 
 PICTURES = ROOT / "docs" / "pictures"
 
+BABEL = {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}}
 #: For each game: the round to stop at, and its match options.
 SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     "borderlines": (5, {"seed": 3, "bots": ["steward"]}),
@@ -38,14 +41,16 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
             "values": {"map": "continent"},
         },
     ),
-    "babel": (
-        15,
-        {"seed": 2, "bots": ["architect", "commander", "engineer"], "values": {"wrath": 2}},
-    ),
+    "babel": (17, BABEL),
+    "ending": (17, BABEL),
+    "phone": (14, BABEL),
 }
-MODES = {"campaign": "siege", "conquest": "borderlines"}
+#: These go on against bots, so that the screen has heard what happened: to this round and step.
+PLAYED_ON = {"babel": (19, "action"), "ending": (0, "over"), "phone": (16, "place")}
+MODES = {"ending": "babel", "phone": "babel", "campaign": "siege", "conquest": "borderlines"}
 EDITOR, EDITED = "editor", MatchOptions("babel", scenario="after-the-fall")
-ZOOMS = {"siege": 1.5, "babel": 1.3}
+ZOOMS = {"siege": 1.5, "babel": 1.15}
+PHONE = 585, 1266
 
 
 def played_to(catalog: Catalog, game: str) -> Match:
@@ -57,21 +62,46 @@ def played_to(catalog: Catalog, game: str) -> Match:
     return match
 
 
+def play_on(app: App, screen: PlayScreen, last_round: int, step: str) -> None:
+    match = screen.session.match
+    while (match.world.progress.round, match.state()["step"]) != (last_round, step):
+        if match.world.progress.over:
+            return
+        screen.play(next(filter(None, screen.session.hint())))
+        app.settle()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["TILEWRIGHT_HOME"] = home
         catalog = Catalog(safe=True)
         window = open_window(catalog)
         window.app.change_settings(explanations=False)
-        for game in sys.argv[1:] or [*SCENES, EDITOR]:
+        for game in sys.argv[1:] or [EDITOR, *SCENES]:
             if game == EDITOR:
                 window.navigator.edit(draft_for(catalog, EDITED))
                 window.save_screenshot(PICTURES / f"{EDITOR}.png")
                 continue
             match = played_to(catalog, game)
-            people = reseated(match, ["human"] * len(match.setup.seats))
-            screen = window.navigator.play(people, plain=True, keep=False)
+            others = [seat.player if game in PLAYED_ON else "human" for seat in match.seats[1:]]
+            if game == "phone":
+                window.set_size(*PHONE)
+                window.get_location()  # A round trip, so that the display has resized it.
+                window.dispatch_events()
+                window.flip()
+                window.app.change_settings(interface_scale=1.5)
+                window.app.devices.fingers = True
+            people = reseated(match, ["human", *others])
+            screen = window.navigator.play(people, plain=True, keep=game == "ending")
             window.app.settle()
+            if game in PLAYED_ON:
+                play_on(window.app, screen, *PLAYED_ON[game])
+                window.app.toasts = []
+            if game == "phone":
+                in_sight = map(screen.camera.to_pixel, screen.view.targets())
+                window.app.router.touch.tap(
+                    next(p for p in in_sight if screen.camera.clear.holds(*p))
+                )
             screen.zoomed(ZOOMS.get(game, 1), None)
             window.save_screenshot(PICTURES / f"{game}.png")
         window.close()

@@ -73,7 +73,7 @@ def register(plugin: Plugin) -> None:
         play = functools.partial(player.play, character)
         plugin.bot(character.name, play, character.about, council.scheme_to_play)
     plugin.suggest(
-        values={"wrath": 1},
+        values={"wrath": 1, "wrath_climax": True},
         bots=["human", "commander", "industrialist"],
         advanced=["preset", "walls", "seraphs"],
         harder="wrath",
