@@ -13,6 +13,7 @@ from game.mods.scaffold import new_mod
 from game.online.browsers import show_to_guest
 from game.online.guest import Guest
 from game.play.company import name_dialog
+from game.shell.router import Router
 from game.table.notes import Invitations, Place
 from game.table.table import Table
 from game.table.talk import Voice
@@ -356,7 +357,9 @@ def _some_press(page, dice):
 
 
 @pytest.mark.parametrize("game", ["borderlines", "siege", "babel", *TEMPLATES, *MODES])
-def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, game):
+def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, monkeypatch, game):
+    pressed, press = [], Router.press
+    monkeypatch.setattr(Router, "press", lambda *a: (pressed.append(a[1].key), press(*a)))
     checked, fresh = 0, table_of(game).match
     for seed, device in enumerate(["touch", "mouse", "keyboard", "gamepad"] * soak(1, 3)):
         dice, match = random.Random(seed), fresh.fork()
@@ -369,15 +372,23 @@ def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, game):
             if match.world.progress.over:
                 break
             what, played = _some_press(page, dice), False
+            spot = None if isinstance(what, str) else page.app.surface.spot_at(*what)
+            # A card's first tap only previews it, and so presses nothing.
+            first = [spot.key] if spot and spot.previews else None
             for after in (SLOW, *(dice.uniform(0.03, 0.3) for _ in range(dice.randint(1, 2)))):
                 length, undoable, passed = len(match), match.undoable, set(table.referee.passed)
+                turn = match.world.progress.active, match.world.progress.round
+                pressed.clear()
                 page.press(what, after)
+                first = list(pressed) if first is None else first
+                assert pressed in ([], first), (seed, first, pressed)
                 if played:
+                    assert (match.world.progress.active, match.world.progress.round) == turn
                     checked += 1
                     assert match.undoable - undoable == len(match) - length, (seed, page.lines)
                     assert table.referee.passed <= passed, (seed, page.lines)
                 played |= len(match) > length or table.referee.passed != passed
-                if dice.random() < 0.3:
+                if dice.random() < 0.6:
                     page.rest()  # The host's time is not the page's.
                 if dice.random() < 0.15:
                     page.reload()
