@@ -184,7 +184,7 @@ def test_a_link_that_was_ended_says_so(party):
 
 @pytest.mark.full
 def test_a_shader_that_a_browser_refuses_leaves_a_plain_ground(party, monkeypatch):
-    from plugins.babel.view import table as view
+    from plugins.babel.view import game_view as view
 
     _, phone = seat_at(party, "babel")
     corner = 3, 200
