@@ -30,7 +30,7 @@ def feasts(home):
 def test_a_mods_action_sits_among_the_others_and_has_its_cost(feasts):
     match = feasts(scenario=MY_ACTION)
     screen = Headless(match)
-    assert "Barter free: 4 for 1 Feast 3 Build" in screen.text()
+    assert "Scheme 1 1 Feast 3" in screen.text()
     assert "From mods" not in screen.text()
     screen.press("Feast")
     assert (held(match, "food"), held(match, "prestige")) == ([17, 20], [2, 0])
