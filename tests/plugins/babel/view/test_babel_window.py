@@ -222,7 +222,7 @@ def test_the_tutorial(ui, hands):
     ui.go.tutorial("babel")
     ui.settle()
     while lesson := ui.screen.table.lessons.current:
-        if lesson.example and lesson.until is not api.Place:
+        if lesson.example and lesson.until not in (api.Place, api.SiteBeacon):
             assert ui.spot(ui.screen.view.control_for(ui.match.parse(lesson.example))).press
         if lesson.until:
             perform(ui, hands, lesson.example or ui.match.world.legal(lesson.until)[0])

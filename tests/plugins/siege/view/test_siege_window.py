@@ -239,6 +239,7 @@ def test_a_wave_and_a_milestone_are_announced(ui):
 
 
 def test_arrows_count_every_visible_enemy_off_the_screen(ui):
+    ui.app.change_settings(explanations=False)
     east = {(40, y): "p" for y in range(3)}
     siege(ui, {(0, 0): "K", (3, 12): "p", (0, -FAR): "q", **east})
     view, picture = ui.screen.view, ui.picture()
@@ -294,6 +295,8 @@ def test_fog_darkens_exactly_what_white_does_not_see(ui):
 
 @pytest.mark.parametrize("fog", [False, True])
 def test_a_position_far_away_looks_and_clicks_the_same(ui, fog):
+    ui.app.change_settings(explanations=False)
+
     def pictures(shift):
         layout = {(x + shift, y - shift): piece for (x, y), piece in SKIRMISH.items()}
         match = siege(ui, {**layout, (shift + 30, -shift): "q"}, fog=fog)
