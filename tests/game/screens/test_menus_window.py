@@ -138,6 +138,7 @@ def test_a_full_disk_gives_a_message_and_play_goes_on(ui, monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     ui.mouse.press("End turn")
     ui.screen.table.flush()
+    ui.settle()
     assert "No space left" in ui.text()
     for name in ("Menu", SAVES, "Save", "Save"):
         ui.mouse.press(name)
