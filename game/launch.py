@@ -89,6 +89,23 @@ def start_match(catalog: Catalog, options: MatchOptions) -> Match:
     )
 
 
+def has_own_tutorial(ruleset: Ruleset) -> bool:
+    """A mode that brings none would be taught its game's lessons under other rules."""
+    mode = ruleset.mode.id
+    taught = mode in (ruleset.id, ruleset.claims.get(("setting", "tutorial")))
+    return taught and ruleset.tutorial is not None
+
+
+def tutorial_match(catalog: Catalog, mode: str) -> Match:
+    game, *mods = (mod.id for mod in catalog.with_needs(mode))
+    tutorial = catalog.build(game, mods).tutorial
+    assert tutorial is not None
+    options = MatchOptions(
+        game, tutorial.seed, scenario=tutorial.scenario or None, bots=tutorial.bots, mods=mods
+    )
+    return start_match(catalog, options)
+
+
 def no_game_named(catalog: Catalog) -> InputError:
     return InputError(f"name a game: {', '.join(game.id for game in catalog.games())}")
 

@@ -1,23 +1,27 @@
 """The tables that are open in this process. Any other opens when it is asked for."""
 
-from collections.abc import Collection
+import time
+from collections.abc import Callable, Collection
 from functools import partial
 
 from msgspec.structs import replace
 
 from ecs import Challenge, InputError, Match
+from ecs.basics.errors import PLUGIN_FAILURES
 from game.challenges.umpire import Umpire
-from game.hall.saving import Autosaves, TableFile
+from game.hall.saving import Autosaves, TableFile, log_error
+from game.hall.webhooks import Webhook
 from game.launch import open_save
 from game.mods.catalog import Catalog
 from game.storage.autosaves import autosave_folder, new_match_id
 from game.storage.folders import saves_folder
 from game.storage.library import SaveEntry, delete_save, open_entry
 from game.storage.play_order import note_played
-from game.storage.tables import is_stored, read_table
+from game.storage.tables import is_stored, read_table, stored_deadlines
+from game.table.clock import Clock
 from game.table.notes import Invitations, Notes
 from game.table.pacing import THINKING_SECONDS_A_FRAME
-from game.table.storage import Storage
+from game.table.storage import NotStoredError, Storage
 from game.table.table import Table
 
 # docs/online.md states both.
@@ -33,10 +37,24 @@ class Hall:
     def __init__(self, catalog: Catalog, *, serving: bool = False) -> None:
         self.catalog, self._serving = catalog, serving
         self.tables: dict[str, Table] = {}
-        #: The table that the owner is at, so that a page that reloads comes back to it.
-        self.bookmark: str | None = None
+        self._bookmark: str | None = None
+        self.when_bookmarked: Callable[[str | None], object] = lambda _table_id: None
         self.umpire = Umpire(catalog)
+        #: Of each open table.
+        self.webhooks: dict[str, Webhook] = {}
         self._idle: dict[str, float] = {}
+        #: When time runs out at tables that are closed.
+        self._deadlines = stored_deadlines() if serving else {}
+
+    @property
+    def bookmark(self) -> str | None:
+        """The table that the owner is at, so that a page that reloads comes back to it."""
+        return self._bookmark
+
+    @bookmark.setter
+    def bookmark(self, table_id: str | None) -> None:
+        self._bookmark = table_id
+        self.when_bookmarked(table_id)
 
     def start(
         self,
@@ -64,12 +82,15 @@ class Hall:
             raise
         return self._add(table)
 
-    def restart(self, table: Table, match: Match, notes: Notes) -> Table:
+    def restart(
+        self, table: Table, match: Match, notes: Notes, invitations: Invitations | None = None
+    ) -> Table:
         """Another match under the same id and links. If it cannot be stored, the first goes on."""
         table.flush()
-        successor = Table(match, table.storage, notes, table.invitations, table_id=table.id)
+        sent = invitations or table.invitations
+        successor = Table(match, table.storage, notes, sent, table_id=table.id)
         successor.begin()
-        table.storage = Storage()
+        table.storage, table.closed = Storage(), True
         return self._add(successor)
 
     def open(self, table_id: str, *, wait: bool = True) -> Table:
@@ -123,9 +144,11 @@ class Hall:
         """Give each table a slice. Returns in how many seconds another is due, if one is."""
         waits: list[float] = [0] * self.umpire.busy
         self.umpire.work(THINKING_SECONDS_A_FRAME)
+        self._open_what_is_due()
         for table in list(self.tables.values()):
-            if (wait := table.update(seconds)) is not None:
-                waits.append(wait)
+            wait = table.update(seconds)
+            calling = self.webhooks[table.id].update(table)
+            waits += [each for each in (wait, calling) if each is not None]
             idle = wait is None and not table.visitors
             self._idle[table.id] = self._idle[table.id] + seconds if idle else 0
             if self._idle[table.id] >= IDLE_SECONDS:
@@ -134,11 +157,14 @@ class Hall:
 
     def close(self, table: Table, *, flush: bool = True) -> None:
         if self.tables.get(table.id) is table:
-            del self.tables[table.id], self._idle[table.id]
+            del self.tables[table.id], self._idle[table.id], self.webhooks[table.id]
             if flush:
                 table.flush()
+            if self._serving and table.notes.turn and (due := table.notes.turn.due):
+                self._deadlines[table.id] = due
             table.storage.close()
-            table.storage = Storage()  # Whoever is still at it must not write over its successor.
+            # Whoever is still at it must not write over its successor.
+            table.storage, table.closed = Storage(), True
 
     def close_all(self) -> None:
         for table in list(self.tables.values()):
@@ -148,6 +174,19 @@ class Hall:
         if entry.auto and (table := self.tables.get(entry.match_id)):
             self.close(table)
         delete_save(entry)
+
+    def _open_what_is_due(self) -> None:
+        """One at a time. It closes again when it is idle."""
+        now = time.time()
+        if table_id := next((at for at, due in self._deadlines.items() if due <= now), None):
+            del self._deadlines[table_id]
+            try:
+                if is_stored(table_id):
+                    self.open(table_id, wait=False)
+            except NotStoredError:  # Another process has it now, but may stop.
+                self._deadlines[table_id] = now + IDLE_SECONDS
+            except PLUGIN_FAILURES as error:
+                log_error(error, f"table {table_id}")
 
     def _make_room(self) -> None:
         if len(self.tables) >= MAX_TABLES:
@@ -159,5 +198,9 @@ class Hall:
     def _add(self, table: Table) -> Table:
         self.umpire.par_of(table.match)  # So that it is known by the end screen.
         table.when_deserted = table.flush if self._serving else partial(self.close, table)
+        table.timer = Clock(table, time.time)
         self.tables[table.id], self._idle[table.id] = table, 0
+        self._deadlines.pop(table.id, None)
+        if table.id not in self.webhooks:
+            self.webhooks[table.id] = Webhook(table.id, time.time)
         return table

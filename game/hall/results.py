@@ -28,11 +28,12 @@ class Results(Storage):
             case ["achievement", name]:
                 return unlock(match.ruleset.id, name)
             case ["result"]:
-                self._record_challenge(match, notes.hints.help)
-                record_game(self._id, match, not why_no_record(match, notes), seats)
+                match_id = notes.match_id or self._id
+                self._record_challenge(match_id, match, notes.hints.help)
+                record_game(match_id, match, not why_no_record(match, notes), seats)
         return False
 
-    def _record_challenge(self, match: Match, helped: Help) -> None:
+    def _record_challenge(self, match_id: str, match: Match, helped: Help) -> None:
         if (challenge := challenge_of(match.world)) is None:
             return
         if challenge.medal and (rung := rung_of(self._catalog, match)):
@@ -40,7 +41,7 @@ class Results(Storage):
         elif challenge.daily:
             manner = Manner(helped)
             note_ending(
-                self._id, result_line(match, manner), proof_if_any(self._catalog, match, manner)
+                match_id, result_line(match, manner), proof_if_any(self._catalog, match, manner)
             )
 
     def _is_todays_game(self, match: Match) -> bool:

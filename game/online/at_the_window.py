@@ -53,6 +53,7 @@ class WindowHosting:
         self.host, self._table, self._app.meanwhile = None, None, self._without_guests
 
     def _tick(self, seconds: float) -> bool:
+        self._table = self._table and self._hall.tables.get(self._table.id)  # Or its next game.
         if not (self.host and self._table and any(one.is_owner for one in self._table.visitors)):
             self.stop()
             return True

@@ -9,18 +9,13 @@ import msgspec
 from websockets.frames import CloseCode
 
 from ecs.basics.errors import PLUGIN_FAILURES
+from game.hall.hall import Hall
 from game.hall.saving import log_error
 from game.online.guest import Guest
+from game.online.guest_screens import GuestScreens
 from game.online.server import FAILED, Connection
-from game.play.company import name_dialog
-from game.play.exits import Exits
-from game.play.play_screen import PlayScreen
-from game.screens.rulebook import Rulebook
-from game.screens.settings import SettingsScreen
 from game.shell.app import LONGEST_TICK, App
-from game.table.session import Session
 from game.table.table import Table
-from game.table.talk import Voice
 
 _SECONDS_A_FRAME = 1 / 20
 # Browsers play slides and effects by themselves, so a busy host can send fewer frames.
@@ -34,21 +29,13 @@ _MESSAGES_A_ROUND = 8
 Opening = Callable[[App], Callable[[BaseException], None]]
 
 
-def show_to_guest(table: Table, seat: int | None, app: App) -> Callable[[BaseException], None]:
-    """A guest's ways lead only to the rules, and to settings that are their own."""
-    exits = Exits(
-        rules=lambda *book: app.push(Rulebook(app, *book)),
-        settings=lambda: app.push(SettingsScreen(app)),
-    )
-    app.push(screen := PlayScreen(app, Session(table, [] if seat is None else [seat]), exits))
-    if seat is not None and not table.invitations.places[seat].named:
-        app.ask(name_dialog(app, Voice(table, screen.session)))
-
-    def trouble(error: BaseException) -> None:
-        if not screen.recover():
-            raise error
-
-    return trouble
+def show_to_guest(
+    table: Table, seat: int | None, app: App, *, hall: Hall | None = None, token: str = ""
+) -> Callable[[BaseException], None]:
+    """With no `hall`, there is no next game and no tutorial."""
+    screens = GuestScreens(app, hall, token)
+    screens.join(table, seat)
+    return screens.trouble
 
 
 class Browser:

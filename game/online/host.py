@@ -169,7 +169,8 @@ class Host:
         if connection.kind == "socket":
             self._guests[connection] = Program(connection, table, seat)
         else:
-            self._guests[connection] = Browser(connection, partial(show_to_guest, table, seat))
+            opening = partial(show_to_guest, table, seat, hall=self.hall, token=connection.token)
+            self._guests[connection] = Browser(connection, opening)
 
     def _others(self, connection: Connection) -> list[Connection]:
         return [other for other in self._guests if other.token == connection.token]

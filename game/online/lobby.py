@@ -7,10 +7,12 @@ from ecs.matches.seats import bot_labels
 from game.online.addresses import public_address
 from game.online.host import Host
 from game.online.qr_code import QrCode
-from game.play.company import colour_of
+from game.online.turn_settings import TurnSettings, way
+from game.play.chat import colour_of, toast_line
 from game.screens.page import Page
 from game.shell.shell import Shell
 from game.table import seating
+from game.table.notes import Place
 from game.table.seating import Person
 from game.table.storage import for_guests
 from game.table.table import Table
@@ -36,22 +38,31 @@ class Lobby(Page):
         #: Seats whose guests have joined, but whose links the host has asked to see.
         self._revealed: set[int] = set()
         self._public = table.invitations.public_url
-        self._seen = table.version
+        self._seen, self._heard = table.version, table.invitations.last_said
+        self._turns = TurnSettings(app, table, host.hall.webhooks[table.id])
 
     def update(self, seconds: float) -> bool:
         if self._seen != self._table.version:
             self._seen = self._table.version
+            for said in self._table.invitations.chat:
+                if said.number > self._heard:
+                    toast_line(self.app, self._table, said)
+            self._heard = self._table.invitations.last_said
             self.app.refresh()
+        while self._table.notices:
+            self.app.toast(*self._table.notices.popleft())
         return False
 
     def body(self) -> Widget:
         cards = [
             *map(self._seat, seating.people(self._table, self._table.referee.onlooker)),
+            *(self._benched(place) for place in self._table.invitations.bench if not place.here),
             self._watchers(),
         ]
         parts = [
             Text(self._advice(), colour="muted"),
             self._trouble(),
+            self._last_line(),
             Grid(cards, columns=max(4, min(5, len(cards))), least_width=218, gap=12),
             self._address(),
         ]
@@ -66,6 +77,12 @@ class Lobby(Page):
         if self._host.server.loopback and not self._table.invitations.public_url:
             return "These links work on the host's computer only. Each is the key to one seat."
         return "Each friend scans one code, or opens its link. Whoever has a link has that seat."
+
+    def _last_line(self) -> Widget | None:
+        if not (chat := self._table.invitations.chat):
+            return None
+        icon = Picture("ui/chat", 18, colour_of(self._table, chat[-1].seat))
+        return Row([icon, Text(f"{chat[-1].name}: {chat[-1].text}", "small", grow=1)])
 
     def _trouble(self) -> Widget | None:
         if not (trouble := self._table.trouble):
@@ -83,7 +100,9 @@ class Lobby(Page):
                 self._emblem(icon, colour),
             )
         elif person.present and seat not in self._revealed:
-            heading = _heading(icon, colour, person.name, "Has joined", "good")
+            learning = any(one.holds_clock and seat in one.held for one in self._table.visitors)
+            status = "Is in the tutorial" if learning else "Has joined"
+            heading = _heading(icon, colour, person.name, status, "hint" if learning else "good")
             # A link left on a television would let anybody in the room see that seat's hand.
             show = Button("Show link", partial(self._revealed.add, seat), key=f"Show link {seat}")
             middle = Column([self._emblem("ui/check", "good"), show])
@@ -104,6 +123,17 @@ class Lobby(Page):
         if person.bot:
             return bot_labels(self._table.match.ruleset).get(person.bot, f"Bot: {person.bot}")
         return _HOST if self._table.invitations.places[person.seat].here else _FRIEND
+
+    def _benched(self, place: Place) -> Widget:
+        def ask() -> None:
+            leave = partial(self._change, partial(seating.unbench, self._table, place.token))
+            answers = Answer("Keep them"), Answer("End their link", leave, "danger")
+            self.app.ask(Dialog(f"Has {place.name} left?", "They get no seat again.", answers))
+
+        heading = _heading("ui/eye", "muted", place.name, "Has no seat in this game")
+        gone = Button("Has left", ask, key=f"{place.name} has left")
+        parts = [heading, self._emblem("ui/eye", "muted"), gone]
+        return Card(Column(parts, gap=8), border="line", padding=12)
 
     def _watchers(self) -> Widget:
         table = self._table
@@ -146,8 +176,10 @@ class Lobby(Page):
         tunnel = f"The URL of a tunnel or proxy that leads to port {host.server.port}."
         entry = Row([field, Button("Use", self._use_public_url)])
         ways = [
-            _way("Network", network, choice) if len(labels) > 1 and not self._public else None,
-            _way("Over the internet", tunnel, entry),
+            way("Network", network, choice) if len(labels) > 1 and not self._public else None,
+            way("Over the internet", tunnel, entry),
+            self._turns.clock(),
+            self._turns.webhook(),
         ]
         return Card(Grid(ways, columns=2, least_width=280, gap=14), border="line", padding=14)
 
@@ -176,7 +208,13 @@ class Lobby(Page):
 
         def choose(label: str) -> None:
             dialog.close()
-            self._change(ways[label])
+            place, change = table.invitations.places[seat], partial(self._change, ways[label])
+            if label == _HOST and not place.here and (place.on_screen or person.present):
+                words = f"{person.name}'s link stops working, and you see all that the seat knows."
+                answers = Answer("Leave it theirs"), Answer("Take the seat", change, "danger")
+                self.app.ask(Dialog(f"Take {person.name}'s seat?", words, answers))
+            else:
+                change()
 
         def body() -> Widget:
             note = "A friend's link outlasts a bot, but ends if you take the seat."
@@ -194,7 +232,3 @@ class Lobby(Page):
 def _heading(icon: str, colour: str, name: str, status: str, tone: str = "muted") -> Widget:
     words = Column([Text(name, "heading"), Text(status, "small", tone)], gap=0, grow=1)
     return Row([Picture(icon, 26, colour), words], gap=8)
-
-
-def _way(title: str, about: str, control: Widget) -> Widget:
-    return Column([Text(title, "strong"), Text(about, "small", "muted"), control], gap=4)

@@ -73,6 +73,18 @@ def hosting(
         yield Served(host, table, owners_token)
 
 
+def set_turns(served: Served, seconds: int | None, webhook: str | None) -> None:
+    """None leaves either as it was."""
+    if (table := served.table) is None:
+        if (seconds, webhook) != (None, None):
+            raise InputError("--clock and --webhook are a table's; name a game, or give --table")
+        return
+    if seconds is not None:
+        table.change_invitations(turn_seconds=seconds)
+    if webhook is not None:
+        served.host.hall.webhooks[table.id].change(webhook)
+
+
 def as_json(served: Served) -> str:
     address, table = served.host.address_of(served.table), served.table
 

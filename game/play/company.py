@@ -1,32 +1,21 @@
-"""The other people at a table, as a screen shows them: who is awaited or away, chat and pings."""
+"""The other people at a table, as a screen shows them: who is there, the clock, and their news."""
 
-from collections.abc import Callable
+from msgspec.structs import replace
 
 from ecs import InputError, Square
-from ecs.matches.seats import MAX_NAME_LENGTH
+from ecs.matches.seats import HUMAN
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
+from game.play.chat import CHAT, Chat, colour_of, people_list
+from game.play.next_game import NextGame
 from game.play.view import Layer
-from game.shell.shell import Shell
 from game.table import seating
-from game.table.seating import Person
-from game.table.session import Session
 from game.table.storage import for_guests
-from game.table.table import Table
-from game.table.talk import MAX_CHAT_LENGTH, Voice
-from game.ui.containers import Card, Column, Flow, Row
-from game.ui.dialog import Answer, Dialog
-from game.ui.inputs import Field
+from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
-_CHAT = "Chat"
 _RIPPLES_A_PING = 4
-
-
-def colour_of(table: Table, seat: int | None) -> str:
-    colours = table.match.ruleset.table.colours
-    return "muted" if seat is None else colours.get(table.match.seats[seat].colour, "accent")
 
 
 class Company(Layer):
@@ -37,26 +26,72 @@ class Company(Layer):
     def start(self) -> None:
         self._app, self._session = self._screen.app, self._screen.session
         table = self._table = self._session.table
-        self._voice, self._aiming = Voice(table, self._session), False
-        self._heard = self._read = (
-            table.invitations.chat[-1].number if table.invitations.chat else 0
-        )
+        self._chat, self._aiming = Chat(self._app, self._session, self._aim), False
+        self._seats = table.match.setup.seats
         self._pinged = table.pings[-1].number if table.pings else 0
-        self._shown = self._news()
+        self._shown: object = None if self._chat.unread else self._news()
+
+    def arrive(self) -> None:
+        """Say what was missed."""
+        table, held = self._table, self._session.held
+        played = len(table.match)
+        missed = played - min((table.notes.left_at.get(n, played) for n in held), default=played)
+        if missed > 0:
+            moves = "1 move was" if missed == 1 else f"{missed} moves were"
+            last = self._session.log[-1].text
+            self._app.toast(f"{moves} played while you were away. {last}", "ui/hint", "hint")
+        if table.notes.left_at.keys() & held:
+            others = {n: at for n, at in table.notes.left_at.items() if n not in held}
+            table.notes = replace(table.notes, left_at=others)
+        self._pinged = table.pings[-1].number if table.pings else 0
+
+    def leave(self) -> None:
+        table = self._table
+        elsewhere = {n for one in table.visitors if one is not self._session for n in one.held}
+        if table.has_friends and (seats := {*self._session.held} - elsewhere):
+            left_at = table.notes.left_at | dict.fromkeys(seats, len(table.match))
+            table.notes = replace(table.notes, left_at=left_at)
+
+    def go_on_from(self, before: "Company") -> None:
+        """Of this person's last screen, at this table's last game or before it was closed."""
+        table = self._table
+        self._chat.go_on_from(before._chat)
+        if before._table.invitations.games != table.invitations.games:
+            names = [table.match.seats[seat].name for seat in self._session.seats]
+            words = [f"Game {table.invitations.games + 1}."]
+            words += [f"You are {' and '.join(names)}."] * bool(names)
+            words += [f"{place.name} watches this one." for place in table.invitations.bench]
+            self._app.toast(" ".join(words), "ui/people", "accent")
+
+    def clock(self) -> Widget | None:
+        if not (left := self._table.timer.shown):
+            return None
+        words = Text(left, "strong", "accent" if self.can_act else "muted")
+        line = Row([Picture("ui/calendar", 16, "muted"), words], gap=4)
+        return Card(line, padding=6, radius=12, tip="When time is up, a bot plays this one turn")
 
     def panel(self) -> Widget | None:
         trouble = self._table.trouble
         stopped = trouble and Text(f"Play has stopped. {for_guests(trouble)}", "small", "bad")
         # On a phone, whoever is to play needs the room. The chat has the same list.
         listed = self._has_others and not (self.on_phone and self.can_act)
-        shown = [_people(self._session) if listed else None, stopped or None]
+        session, following = self._session, NextGame.on(self._screen)
+        by_bot = not session.is_owner and session.held and not session.seats
+        shown = [
+            people_list(session) if listed else None,
+            Text("A bot plays your seat now.", "small", "hint")
+            if by_bot and not following
+            else None,
+            following.panel() if following else None,
+            stopped or None,
+        ]
         return Column(shown, gap=6) if any(shown) else None
 
     def tools(self) -> list[Widget]:
         if not self._has_others:
             return []
-        unread = str(self._heard - self._read or "")
-        return [Button(unread, self._chat, icon="ui/chat", style="quiet", tip=_CHAT, key=_CHAT)]
+        unread = str(self._chat.unread or "")
+        return [Button(unread, self._chat.open, icon="ui/chat", style="quiet", tip=CHAT, key=CHAT)]
 
     def guidance(self) -> Widget | None:
         if not self._aiming:
@@ -69,7 +104,7 @@ class Company(Layer):
         if not self.cancel():
             return False
         try:
-            self._voice.ping(square)
+            self._chat.voice.ping(square)
         except InputError as error:
             self.tell(str(error))
         return True
@@ -82,14 +117,11 @@ class Company(Layer):
         if self._shown == (news := self._news()):
             return
         app, table, self._shown = self._app, self._table, news
-        chatting = any(dialog.title == _CHAT and not dialog.closed for dialog in app.dialogs)
-        for said in table.invitations.chat:
-            if said.number > self._heard and not chatting:
-                app.toast(f"{said.name}: {said.text}", "ui/chat", colour_of(table, said.seat))
-                app.sound("select")
-            self._heard = max(self._heard, said.number)
-        if chatting:
-            self._read = self._heard
+        self._chat.show_news()
+        before, self._seats = self._seats, table.match.setup.seats
+        for was, now in zip(before, self._seats, strict=True):
+            if (was.player == HUMAN) != (now.player == HUMAN):
+                app.toast(seating.who_plays(now), "ui/robot", "hint")
         for ping in table.pings:
             if ping.number > self._pinged:
                 self._pinged, colour = ping.number, colour_of(table, ping.seat)
@@ -104,109 +136,20 @@ class Company(Layer):
     @property
     def _has_others(self) -> bool:
         others = (each for each in self._table.visitors if each is not self._session)
-        return len(self._table.match.people()) > len(self.seats) or any(
-            not (each.is_owner and self._session.is_owner) for each in others
+        is_shared = self._table.has_friends and bool(self._table.invitations.chat)
+        return (
+            is_shared
+            or len(self._table.match.people()) > len(self.seats)
+            or any(not (each.is_owner and self._session.is_owner) for each in others)
         )
 
     def _news(self) -> object:
         table = self._table
-        return table.invitations, list(table.visitors), list(table.pings), table.trouble
-
-    def _chat(self) -> None:
-        self._read = self._heard
-        self.ask(_chat_dialog(self._app, self._session, self._voice, self._aim))
+        here = list(table.visitors)
+        things = table.invitations, table.match.setup, table.trouble, table.timer.shown
+        return things, here, list(table.pings)
 
     def _aim(self) -> None:
         self._screen.cancel()
         self._aiming = True
         self.focus(None)
-
-
-def _people(session: Session) -> Widget | None:
-    table = session.table
-    chips = [_chip(session, person) for person in seating.people(table, session.view)]
-    if watchers := seating.watchers(table):
-        eye = Row([Picture("ui/eye", 14, "muted"), Text(str(watchers), "small")], gap=4)
-        chips.append(Card(eye, padding=5, radius=12, tip=f"{watchers} watching"))
-    return Flow(chips, gap=5) if len(chips) > 1 else None
-
-
-def _chip(session: Session, person: Person) -> Widget:
-    away = not (person.present or person.bot)
-    notes = ["you"] * (person.seat in session.held and not person.bot)
-    notes += ["to play"] * person.awaited + ["away"] * away
-    icon = "ui/robot" if person.bot else "ui/person"
-    parts = [
-        Picture(icon, 14, colour_of(session.table, person.seat)),
-        Text(person.name, "small", "muted" if away else "text"),
-        Text(", ".join(notes), "tiny", "bad" if away else "accent") if notes else None,
-    ]
-    border = "accent" if person.awaited else ""
-    return Card(Row(parts, gap=4), padding=5, radius=12, border=border)
-
-
-def _chat_dialog(app: Shell, session: Session, voice: Voice, aim: Callable[[], object]) -> Dialog:
-    table, draft = session.table, ""
-
-    def write(text: str) -> None:
-        nonlocal draft
-        draft = text
-
-    def send() -> None:
-        with app.explaining("Not sent"):
-            voice.say(draft)
-            write("")
-            keep_typing()
-
-    def keep_typing() -> None:
-        if app.devices.in_use in ("mouse", "keyboard"):
-            dialog.surface.memory.editing = "Message"
-
-    def body() -> Widget:
-        field = Field("Message", draft, write, placeholder="Say something", most=MAX_CHAT_LENGTH)
-        field.submit, field.grow = send, 1
-        lines = [
-            Column([Text(said.name, "tiny", colour_of(table, said.seat)), Text(said.text)], gap=0)
-            for said in reversed(table.invitations.chat)
-        ]
-        nothing = None if lines else Text("Nobody has said anything yet.", "small", "muted")
-        writing = Row([field, Button("Send", send, style="primary")])
-        return Column([_people(session), writing, nothing, *lines])
-
-    answers = [
-        Answer("Ping a square", aim),
-        Answer("Change name", lambda: app.ask(name_dialog(app, voice))),
-        Answer("Close"),
-    ]
-    dialog = Dialog(_CHAT, body, answers, width=480, focus="Message")
-    if app.devices.in_use == "mouse":
-        keep_typing()
-    return dialog
-
-
-def name_dialog(app: Shell, voice: Voice) -> Dialog:
-    name = complaint = ""
-
-    def write(text: str) -> None:
-        nonlocal name
-        name = text
-
-    def choose() -> None:
-        nonlocal complaint
-        try:
-            voice.rename(name.strip() or voice.name)
-            dialog.close()
-        except InputError as error:
-            complaint = str(error)
-        app.refresh()
-
-    def body() -> Widget:
-        field = Field("Name", name, write, placeholder=voice.name, most=MAX_NAME_LENGTH)
-        field.submit = choose
-        said = Text(complaint, "small", "bad") if complaint else None
-        return Column([field, said, Button("That's me", choose, style="primary")], gap=12)
-
-    dialog = Dialog("What is your name?", body, (), width=360, focus="Name")
-    if app.devices.in_use == "mouse":
-        dialog.surface.memory.editing = "Name"
-    return dialog

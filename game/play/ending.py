@@ -9,6 +9,7 @@ from game.board.cutscene import Cutscene, line_at
 from game.play import goals, results
 from game.play.board_screen import BoardScreen
 from game.play.end_charts import end_charts
+from game.play.next_game import ANOTHER_GAME, PLAY_AGAIN, NextGame
 from game.shell.staging import Showing, Staged
 from game.ui.containers import Card, Column, Grid, Scroll
 from game.ui.dialog import Answer, Dialog
@@ -55,21 +56,34 @@ def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], obj
     session, exits = screen.session, screen.exits
     (headline, summary), verdict = _own_words(screen), _verdict(screen)
     gains, onward = exits.after_game(session.table) if exits.after_game else (None, None)
+    following = NextGame.on(screen)
 
     def body() -> Widget:
-        parts = [Text(verdict, "heading", "accent") if verdict else None, gains, summary()]
-        return Column(parts, gap=10)
+        won_by = Text(verdict, "heading", "accent") if verdict else None
+        standing = following.standing() if following else None
+        return Column([won_by, standing, gains, summary()], gap=10)
+
+    def staying(then: Callable[[], object]) -> None:
+        dialog.closed = False
+        then()
 
     def show_charts() -> None:
-        dialog.closed = False
         screen.app.ask(end_charts(screen, come_back))
 
-    answers = (
+    ways_on = [
         onward,
         exits.retry and Answer("Retry this seed", exits.retry, "plain" if onward else "primary"),
         exits.new_game and Answer("New game", screen.new_game),
+    ]
+    if following and following.has_a_say:
+        ways_on = [
+            Answer(PLAY_AGAIN, partial(staying, following.again), "primary"),
+            Answer(ANOTHER_GAME, partial(staying, following.pick_another)),
+        ]
+    answers = (
+        *ways_on,
         Answer("See the board" if session.match.world.progress.over else "Keep playing"),
-        Answer("Charts", show_charts) if session.has_no_secrets else None,
+        Answer("Charts", partial(staying, show_charts)) if session.has_no_secrets else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
     dialog = _Result(cutscene, screen.palette, headline, body, list(filter(None, answers)))

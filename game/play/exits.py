@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ecs import Match
 from ecs.formats.saves import Save
+from game.hall.hall import Hall
 from game.table.seen_match import MatchAsSeen
 from game.table.table import Table
 from game.ui.dialog import Answer
@@ -48,6 +49,8 @@ class Exits:
     edit: Callable[[Match], object] | None = None
     #: Open the match to friends, or show their links again.
     invite: Callable[[], object] | None = None
+    #: Where the next game starts, at a table that is shared.
+    hall: Hall | None = None
     main_menu: Callable[[], object] | None = None
     quit: Callable[[], object] | None = None
 

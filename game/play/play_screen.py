@@ -39,8 +39,8 @@ class PlayScreen(BoardScreen):
     def __init__(self, app: Shell, session: Session, exits: Exits | None = None) -> None:
         super().__init__(app, session, exits or Exits())
         self.table = session.table
-        self._company = Company(self)
-        self.layers.append(self._company)
+        self.company = Company(self)
+        self.layers.append(self.company)
         self._hinted: Command | None = None
         self._why: str | None = None
         self._thinking: Iterator[Command | None] | None = None
@@ -50,13 +50,24 @@ class PlayScreen(BoardScreen):
         self._for_a_medal = bool(ask and (ask(session.match) or is_the_days_attempt(self.table)))
         self._hurried = self._covered = self._result_shown = self._scene_shown = False
         session.following, session.automatic = self._attention, lambda: self.view.automatic()
+        self.company.arrive()
+
+    def close(self) -> None:
+        self.company.leave()
+        super().close()
+
+    def reopen(self) -> None:
+        """After `close`, with its camera, selection and dialogs as they were."""
+        self.session.listen(self._changed)
+        self.session.hear([])
+        self.company.arrive()
 
     def shown(self) -> None:
         super().shown()
-        self._covered = False
+        self._covered = self.session.holds_clock = False
 
     def covered(self) -> None:
-        self._covered = True
+        self._covered, self.session.holds_clock = True, self.session.is_owner
         self.table.flush()
 
     def recover(self) -> bool:
@@ -64,7 +75,7 @@ class PlayScreen(BoardScreen):
         if not self.session.is_watching or type(self.view) is GenericView:
             return False
         self._put_on(GenericView)
-        self.layers.append(self._company)
+        self.layers.append(self.company)
         self._changed([])
         return True
 
@@ -159,7 +170,7 @@ class PlayScreen(BoardScreen):
         return Attention(self._hurried, animating, self.app.settings.animation_speed, paused)
 
     def _show_news(self) -> None:
-        self._company.show_news()
+        self.company.show_news()
         while self.session.is_owner and self.table.notices:
             text, icon, colour = self.table.notices.popleft()
             self.app.sound("achievement" if colour == "accent" else "refuse")
@@ -282,10 +293,10 @@ class PlayScreen(BoardScreen):
             self.tool("ui/hint", "Hint", Action.HINT, None if self.can_act else self.why_not_now),
         ]
         menu = self.tool("ui/menu", "Menu", Action.PAUSE)
-        return [*self._company.tools(), *playing * bool(self.session.held), menu]
+        return [*self.company.tools(), *playing * bool(self.session.held), menu]
 
     def guidance(self) -> Widget | None:
-        if aiming := self._company.guidance():
+        if aiming := self.company.guidance():
             return aiming
         if (command := self._hinted) is not None:
             why = Text(self._why, "small") if self._why else None
@@ -297,7 +308,8 @@ class PlayScreen(BoardScreen):
             ]
             return overlay(Row(parts), "hint")
         # The prompt stays, since it may be a warning.
-        return Column([self._coach.card(), super().guidance()], gap=4, align="start")
+        cards = [self.company.clock(), self._coach.card(), super().guidance()]
+        return Column(cards, gap=4, align="start")
 
     def notice(self) -> Widget | None:
         is_recorded = self.exits.real_game is not None

@@ -15,6 +15,7 @@ from game.screens.page import title_of
 from game.storage.medals import MEDALS
 from game.storage.records import Records, load_records
 from game.table.earning import why_no_record
+from game.table.evening import is_shared
 from game.table.table import Table
 from game.ui.containers import Card, Column, Row
 from game.ui.dialog import Answer
@@ -39,7 +40,7 @@ def after_game(
         if why_not := why_no_record(table.match, table.notes):
             gains.append(Text(why_not, "small", "muted"))
         # Starting another game here would leave friends behind.
-        onward = None if table.has_friends else _next(table, choices, opened, start, challenge)
+        onward = None if is_shared(table) else _next(table, choices, opened, start, challenge)
         return Column(gains, gap=4) if gains else None, onward
     return None, None
 
@@ -122,7 +123,8 @@ def _earned(feat: Achievement, choices: MatchChoices) -> Widget:
 
 def _best_score(records: Records, table: Table) -> Iterator[Widget]:
     game, mode = table.match.ruleset.id, table.match.ruleset.mode.id
-    others = Records([one for one in records.games if one.match_id != table.id])
+    this_game = table.notes.match_id or table.id
+    others = Records([one for one in records.games if one.match_id != this_game])
     best, before = records.best_score(game, mode), others.best_score(game, mode)
     if best and before and best > before:
         yield _gain("ui/star", f"A new best score: {best:,}", f"Your best was {before:,}.")

@@ -25,6 +25,7 @@ from game.launch import (
     open_save,
     reloaded,
     start_match,
+    tutorial_match,
     without_mod,
 )
 from game.play.exits import Exits
@@ -88,6 +89,7 @@ class Navigator:
             play_on=self._play_on,
             edit=self._edit_position,
             invite=self._invite if inviting else None,
+            hall=hall,
             main_menu=lambda: self._leave(self.main_menu),
             quit=None if remote else self.quit,
         )
@@ -207,19 +209,18 @@ class Navigator:
         self._table = table
         self.hall.mark(table)
         self._app.push(screen := PlayScreen(self._app, Session(table), self._exits))
+        screen.session.move_on = partial(self._move_on, screen)
         return screen
+
+    def _move_on(self, before: "PlayScreen") -> None:
+        self.show(self.hall.tables[before.table.id]).company.go_on_from(before.company)
 
     def tutorial(self, mode: str) -> None:
         """Of a mode, or of a game by its own id."""
-        app, (game, *mods) = self._app, (mod.id for mod in self.catalog.with_needs(mode))
-        tutorial = self.catalog.build(game, mods).tutorial
-        assert tutorial is not None
-        options = MatchOptions(
-            game, tutorial.seed, scenario=tutorial.scenario or None, bots=tutorial.bots, mods=mods
-        )
+        app = self._app
         app.change_settings(tutorials_seen=sorted({*app.settings.tutorials_seen, mode}))
         with app.explaining("That game cannot start"):
-            self.show(self.hall.start(start_match(self.catalog, options), Notes(lesson=0)))
+            self.show(self.hall.start(tutorial_match(self.catalog, mode), Notes(lesson=0)))
 
     def resume(self, entry: SaveEntry) -> None:
         def show() -> Table:

@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ecs import Match
 from game.challenges.ladder import Rung, ladder
+from game.launch import has_own_tutorial
 from game.mods.catalog import Catalog
 from game.screens import seat_rows
 from game.screens.ladder_card import LADDER, LadderCard
@@ -88,11 +89,9 @@ class NewGame(Page):
             style="good" if new_here else "plain",
             detail="New here? Start with this" if new_here else "",
         )
-        # A mode that brings no tutorial would be taught its game's lessons under other rules.
-        taught = ruleset.claims.get(("setting", "tutorial")) == mode or mode == ruleset.id
         buttons = [
             Button("Rules", self._show_rules, icon="ui/book") if ruleset.rulebook else None,
-            tutorial if ruleset.tutorial and taught else None,
+            tutorial if has_own_tutorial(ruleset) else None,
             Button("Start", self._start, icon="ui/play", style="primary"),
         ]
         return Grid(buttons, columns=sum(button is not None for button in buttons))

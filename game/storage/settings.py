@@ -24,6 +24,8 @@ class Settings(msgspec.Struct, frozen=True):
     explanations: bool = True
     #: A fingerprint of each thing that has been explained, oldest first.
     explained: list[int] = []
+    #: What a guest calls themselves while they only watch.
+    watchers_name: Annotated[str, Meta(max_length=100)] = ""
 
 
 SETTINGS = Document("settings.json", Settings)

@@ -20,9 +20,10 @@ from game.storage.atomic import (
     locked,
     sweep_drafts,
 )
+from game.storage.documents import Document
 from game.storage.folders import home
 from game.storage.summaries import summarised_save
-from game.table.notes import TABLE_FORMAT, Invitations, Notes
+from game.table.notes import TABLE_FORMAT, Invitations, Notes, Turn
 
 _ID = "[a-z0-9-]{1,40}"
 # The first format has these notes among the invitations.
@@ -31,6 +32,11 @@ _BESIDE_THE_LINKS = "plain", "passed"
 
 class _Links(msgspec.Struct):
     table: Invitations
+    turn: Turn | None = None
+
+
+class _Webhook(msgspec.Struct):
+    address: str = ""
 
 
 class _Cover(msgspec.Struct):
@@ -73,6 +79,7 @@ def held(table_id: str, *, wait: bool = True) -> Iterator[None]:
 def encode_table(table_id: str, match: Match, notes: Notes, invitations: Invitations) -> bytes:
     written = notes.written()
     links = msgspec.to_builtins(invitations) | {key: written.pop(key) for key in _BESIDE_THE_LINKS}
+    links["format"] = TABLE_FORMAT  # An earlier format lacks only keys that have defaults.
     return encode_save(summarised_save(match, table_id, written | {"table": links}))
 
 
@@ -111,12 +118,33 @@ def stored_tables() -> list[str]:
 
 def stored_links() -> dict[str, str]:
     """The table that each token opens. A damaged table says why when it is asked for by id."""
-    links: dict[str, str] = {}
+    return {token: table_id for table_id, notes in _covers() for token in notes.table.tokens()}
+
+
+def stored_deadlines() -> dict[str, float]:
+    """When time runs out at each table whose clock goes by the calendar."""
+    return {at: due for at, notes in _covers() if notes.turn and (due := notes.turn.due)}
+
+
+def _covers() -> Iterator[tuple[str, _Links]]:
     for table_id in stored_tables():
         with contextlib.suppress(InputError, msgspec.DecodeError, RecursionError):
-            cover = msgspec.json.decode(read_bytes(table_file(table_id)), type=_Cover)
-            links |= dict.fromkeys(cover.notes.table.tokens(), table_id)
-    return links
+            yield table_id, msgspec.json.decode(read_bytes(table_file(table_id)), type=_Cover).notes
+
+
+def read_webhook(table_id: str) -> str:
+    return _webhook(table_id).load()[0].address if is_stored(table_id) else ""
+
+
+def write_webhook(table_id: str, address: str) -> None:
+    _webhook(table_id).update(lambda _: _Webhook(address))
+
+
+def _webhook(table_id: str) -> Document[_Webhook]:
+    """Apart from the table's file, so that no copy of that has the address."""
+    return Document(
+        f"tables/{table_folder(table_id).name}/webhook/address.json", _Webhook, private=True
+    )
 
 
 def delete_table(table_id: str) -> None:

@@ -14,6 +14,8 @@ from ecs import Square, Tone
 from game.table.hints import Hints
 
 TABLE_FORMAT = 1
+MINUTE, HOUR, DAY = 60, 3600, 86400
+LONGEST_TURN = 30 * DAY
 #: Whose log it is, if no seat's.
 WATCHERS = -1
 
@@ -34,6 +36,12 @@ class Place(Struct, frozen=True):
     on_screen: bool = False
     #: Whether its guest has chosen its name.
     named: bool = False
+    #: In the evening's earlier games.
+    wins: int = 0
+    #: The game or mode that its guest would play next.
+    wish: str = ""
+    #: What its person is called while they have no seat.
+    name: str = ""
 
 
 class Said(Struct, frozen=True):
@@ -50,6 +58,14 @@ class Invitations(Struct, frozen=True, kw_only=True):
     places: list[Place]
     watch: Token = msgspec.field(default_factory=new_token)
     chat: list[Said] = []
+    #: Those of the evening for whom this game has no seat. They watch it.
+    bench: list[Place] = []
+    #: How many games were played here before this one.
+    games: int = 0
+    #: With 0 there is no clock.
+    turn_seconds: Annotated[int, msgspec.Meta(ge=0, le=LONGEST_TURN)] = 0
+    #: Whether the owner has stopped the clock.
+    paused: bool = False
     #: Where it was last hosted, since its links hold that too.
     bind: str = ""
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
@@ -59,9 +75,14 @@ class Invitations(Struct, frozen=True, kw_only=True):
     def to(cls, seats: int, here: Collection[int]) -> "Invitations":
         return cls(places=[Place(here=n in here, on_screen=n in here) for n in range(seats)])
 
+    @property
+    def last_said(self) -> int:
+        return self.chat[-1].number if self.chat else 0
+
     def tokens(self) -> dict[str, int | None]:
         """The seat that each lets in. None watches."""
-        return {**{place.token: seat for seat, place in enumerate(self.places)}, self.watch: None}
+        watching = dict.fromkeys([self.watch, *(place.token for place in self.bench)])
+        return {place.token: seat for seat, place in enumerate(self.places)} | watching
 
     def friends(self, people: Collection[int]) -> list[int]:
         """The seats that are played elsewhere, or that a bot keeps for a friend."""
@@ -74,6 +95,26 @@ class LogLine(NamedTuple):
     tone: Tone
     #: Where it happened.
     squares: tuple[Square, ...] = ()
+
+
+class Turn(Struct, frozen=True):
+    """The turn that the clock is timing."""
+
+    #: The round, the active seat, and whether the whole table decides.
+    stage: tuple[int, int, bool]
+    #: Who is awaited, and how many commands had been played when that last changed.
+    seats: tuple[int, ...]
+    played: int
+    #: How long it has in all.
+    seconds: int
+    #: The seconds that were left at the Unix time `since`, which is None while it stands still.
+    left: float
+    since: float | None = None
+
+    @property
+    def due(self) -> float | None:
+        """When it runs out, if it does so with nobody at the table."""
+        return self.since + self.left if self.since and self.seconds >= HOUR else None
 
 
 class Notes(Struct, frozen=True):
@@ -90,6 +131,14 @@ class Notes(Struct, frozen=True):
     #: The achievements that the owner first earned here, for the end screen.
     earned: tuple[str, ...] = ()
     hints: Hints = Hints()
+    #: What the records know it by, where that is not its table's id.
+    match_id: str = ""
+    turn: Turn | None = None
+    #: By seat: the last line of chat that it read, and how many commands there were when it left.
+    chat_read: dict[int, int] = {}
+    left_at: dict[int, int] = {}
+    #: The round, the active seat and the seat, for each whom the webhook last called.
+    called: tuple[tuple[int, int, int], ...] = ()
 
     @classmethod
     def read(cls, stored: Mapping[str, Any], people: Collection[int]) -> "Notes":

@@ -1,6 +1,6 @@
 """Whoever is at a table, and how long the table gives them to follow its play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ecs import Command, Outcome
@@ -28,6 +28,13 @@ class Visitor:
     """A screen or a program. It comes and goes, and holds nothing that the match needs."""
 
     is_owner = on_screen = False
+    #: Whether a short clock is to wait for it.
+    holds_clock = False
+    #: Its name while it has no seat, if it has chosen one.
+    called = ""
+
+    #: Takes it to the table's next game. Whoever opens a screen gives it this.
+    move_on: Callable[[], object] = staticmethod(lambda: None)
 
     @property
     def held(self) -> Sequence[int]:
@@ -43,6 +50,27 @@ class Visitor:
     def unasked(self) -> tuple[Command, Sequence[int]] | None:
         """What to play for which of its seats, if they have nothing to decide."""
         return None
+
+
+class Timer:
+    """What a table asks of a clock. This one never runs; `clock.py` has the one that does."""
+
+    #: The time that is left, for screens.
+    shown = ""
+
+    @property
+    def has_run_out(self) -> bool:
+        return False
+
+    def update(self) -> float | None:
+        """Returns in how many seconds to look again, if anybody is there to see it run."""
+        return None
+
+    def take_note(self) -> None:
+        """Put the time that is left in the notes, which are about to be stored."""
+
+    def play_on(self) -> None:
+        """Think for a slice, or play once, for a seat whose time has run out."""
 
 
 def have_followed(attending: Sequence[Attention], seconds: float) -> bool:

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from ecs import SeatView
-from ecs.matches.seats import HUMAN, player_named
-from game.table.notes import Place, new_token
+from ecs.matches.seats import HUMAN, Seat, player_named
+from game.table.notes import LogLine, Place, new_token
 from game.table.table import Table
 
 
@@ -32,6 +32,12 @@ def watchers(table: Table) -> int:
     return sum(not (each.held or each.is_owner) for each in table.visitors)
 
 
+def who_plays(seat: Seat) -> str:
+    return (
+        f"{seat.name} plays again." if seat.player == HUMAN else f"A bot now plays for {seat.name}."
+    )
+
+
 def rename(table: Table, seat: int, name: str) -> None:
     _reseat(table, seat, replace(table.invitations.places[seat], named=True), name=name)
 
@@ -39,13 +45,13 @@ def rename(table: Table, seat: int, name: str) -> None:
 def hand_to_bot(table: Table, seat: int, bot: str) -> None:
     """A guest's link goes on showing the seat, for when it is handed back."""
     place, bot = table.invitations.places[seat], player_named(table.match.ruleset, bot)
-    _reseat(table, seat, Place() if place.here else place, player=bot)
+    _reseat(table, seat, Place(wins=place.wins) if place.here else place, player=bot)
 
 
 def hand_to_person(table: Table, seat: int, *, here: bool) -> None:
     """To the owner, or else to whoever has the seat's link. Neither sees it after the other."""
     place = table.invitations.places[seat]
-    place = place if place.here == here else Place(here=here, on_screen=here)
+    place = place if place.here == here else Place(here=here, on_screen=here, wins=place.wins)
     _reseat(table, seat, place, player=HUMAN)
 
 
@@ -58,10 +64,19 @@ def new_link(table: Table, seat: int | None) -> None:
         table.change_invitations(places=_places_with(table, seat, place))
 
 
+def unbench(table: Table, token: str) -> None:
+    """Take somebody who has no seat out of the evening, and end their link."""
+    table.change_invitations(bench=[one for one in table.invitations.bench if one.token != token])
+
+
 def _reseat(table: Table, seat: int, place: Place, **changes: Any) -> None:
     def change() -> None:
+        before = table.match.seats[seat]
         table.invitations = replace(table.invitations, places=_places_with(table, seat, place))
         table.match.reseat(seat, replace(table.match.seats[seat], **changes))
+        if (now := table.match.seats[seat]).player != before.player:
+            for reader in table.notes.logs:
+                table.note(reader, LogLine(who_plays(now), "hint"))
         table.referee.publish([])
 
     table.carry_out(change)

@@ -17,7 +17,7 @@ from game.table import earning, logs, pacing
 from game.table.hints import Hints
 from game.table.lessons import Lessons
 from game.table.notes import WATCHERS, Invitations, LogLine, Notes
-from game.table.pacing import Visitor
+from game.table.pacing import Timer, Visitor
 from game.table.storage import NotStoredError, Storage
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ class Table:
         self.visitors: list[Visitor] = []
         #: Gives a visitor to go on unasked for a seat whose person is away.
         self.stand_in: Callable[[int], Visitor] = lambda _seat: Visitor()
+        self.timer = Timer()
         self.when_deserted: Callable[[], object] = lambda: None
         self.pings: deque[Ping] = deque(maxlen=8)
         #: For the owner, who may be away when they come up.
@@ -71,6 +72,8 @@ class Table:
         self.version = 0
         #: Why the table has stopped playing by itself.
         self.trouble: BaseException | None = None
+        #: Whether its hall has let it go, so that nothing more of it is kept.
+        self.closed = False
         self._untold: list[Sequence[Outcome]] = []
         self._stored, self._settled = self.notes, False
         self._since_move = self._since_try = 0.0
@@ -188,14 +191,17 @@ class Table:
     def update(self, seconds: float) -> float | None:
         """One slice of work. Returns in how many seconds there is more, if there is any."""
         self._since_move += seconds
-        unfinished = self._keep_trying(seconds)
+        unfinished, ticking = self._keep_trying(seconds), None
         try:
+            ticking = self.timer.update()
             wait = None if self.trouble or self._settled else self._play_on()
         except PLUGIN_FAILURES as error:
             self.report(error)
             self.trouble, wait = error, 0
             self.announce()
-        return pacing.SECONDS_BETWEEN_MOVES if wait is None and unfinished else wait
+        if wait is None:
+            return pacing.SECONDS_BETWEEN_MOVES if unfinished else ticking
+        return wait
 
     def stir(self) -> None:
         """Have `update` look again for something to play."""
@@ -209,6 +215,11 @@ class Table:
     def fault(self) -> BaseException | None:
         """The `trouble`, unless waiting may mend it."""
         return None if isinstance(self.trouble, NotStoredError) else self.trouble
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether it has nothing to play by itself."""
+        return self._settled
 
     @property
     def bots_pending(self) -> bool:
@@ -232,6 +243,11 @@ class Table:
             go_on = partial(referee.go_on_unasked, command, seats)
             if self.carry_out(partial(self._as_taught, command, go_on)).ok:
                 return 0
+        if self.timer.has_run_out:
+            if not ready:
+                return pacing.SECONDS_BETWEEN_MOVES / 4
+            self.timer.play_on()
+            return 0
         self._settled = True
         return None
 
@@ -264,6 +280,7 @@ class Table:
 
     def flush(self) -> str | None:
         """Have everything on disk now, or return what is not, and why."""
+        self.timer.take_note()
         self._catch_up()
         return self.storage.flush() or (self._complaint if self.notes.owed else None)
 
@@ -277,6 +294,7 @@ class Table:
         return self._reports.get(words)
 
     def _save(self) -> None:
+        self.timer.take_note()
         self.storage.save(self.match, self.notes, self.invitations)
         self._stored = self.notes
 
@@ -398,7 +416,8 @@ class Table:
     def has_friends(self) -> bool:
         """An owner who has kept no seat shows the board to others, whoever plays now."""
         sent = self.invitations
-        return bool(sent.friends(self.match.people()) or (sent.port and not self.owners_seats))
+        elsewhere = sent.friends(self.match.people()) or sent.bench
+        return bool(elsewhere or (sent.port and not self.owners_seats))
 
     def present(self) -> set[int]:
         return {seat for visitor in self.visitors for seat in visitor.held}

@@ -1,5 +1,7 @@
 """What one person may say to the others at a table: a name, a line of chat or a ping."""
 
+from weakref import WeakKeyDictionary
+
 from ecs import InputError, Square
 from ecs.basics.words import JOINERS, one_line
 from ecs.matches.seats import MAX_NAME_LENGTH
@@ -15,34 +17,37 @@ _KEPT_CHAT_LINES = 50
 _REMARKS_AT_ONCE, _REMARKS_A_SECOND = 8, 1
 
 
+_HOST = "Host"
+# By link and not by connection, or to reconnect would be to start afresh.
+_remarks: WeakKeyDictionary[Table, dict[object, Allowance]] = WeakKeyDictionary()
+
+
 class Voice:
     """`rename`, `say` and `ping` raise `InputError` with words for the person."""
 
     def __init__(self, table: Table, visitor: Visitor) -> None:
         self._table, self._visitor = table, visitor
-        self._name = "Host" if visitor.is_owner else "Watcher"
-        self._remarks = Allowance(_REMARKS_AT_ONCE, _REMARKS_A_SECOND)
 
     @property
     def name(self) -> str:
-        return self._name if self._seat is None else self._table.match.seats[self._seat].name
+        if self._seat is not None:
+            return self._table.match.seats[self._seat].name
+        name = one_line(self._visitor.called)  # A browser may have brought it from another table.
+        usual = _HOST if self._visitor.is_owner else "Watcher"
+        return usual if self._why_not(name) else name
+
+    @property
+    def is_a_watchers(self) -> bool:
+        return self._seat is None and not self._visitor.is_owner
 
     def rename(self, text: str) -> None:
-        table, seat, name = self._table, self._seat, one_line(text)
-        if not 0 < len(name) <= MAX_NAME_LENGTH:
-            raise InputError(f"A name has from 1 to {MAX_NAME_LENGTH} letters.")
-        seen = _as_seen(name)
-        if seen in map(str, range(len(table.match.seats))):
-            raise InputError(f"{name} is the number of a seat. Add a letter to make it a name.")
-        if any(
-            _as_seen(other.name) == seen for n, other in enumerate(table.match.seats) if n != seat
-        ):
-            raise InputError(f"Somebody else at this table is called {name}.")
+        if reason := self._why_not(name := one_line(text)):
+            raise InputError(reason)
         self._not_too_fast()
-        if seat is None:
-            self._name = name
+        if self._seat is None:
+            self._visitor.called = name
         else:
-            seating.rename(table, seat, name)
+            seating.rename(self._table, self._seat, name)
 
     def say(self, text: str) -> None:
         if len(text := one_line(text)) > MAX_CHAT_LENGTH:
@@ -50,7 +55,7 @@ class Voice:
         if text:
             self._not_too_fast()
             chat = self._table.invitations.chat
-            said = Said(chat[-1].number + 1 if chat else 1, self._seat, self.name, text)
+            said = Said(self._table.invitations.last_said + 1, self._seat, self.name, text)
             self._table.change_invitations(chat=[*chat, said][-_KEPT_CHAT_LINES:])
 
     def ping(self, square: Square) -> None:
@@ -63,8 +68,26 @@ class Voice:
     def _seat(self) -> int | None:
         return next(iter(self._visitor.held), None)
 
+    def _why_not(self, name: str) -> str | None:
+        table, seat, seen = self._table, self._seat, _as_seen(name)
+        if not 0 < len(name) <= MAX_NAME_LENGTH:
+            return f"A name has from 1 to {MAX_NAME_LENGTH} letters."
+        if seen in map(str, range(len(table.match.seats))):
+            return f"{name} is the number of a seat. Add a letter to make it a name."
+        if seen == _as_seen(_HOST) and not self._visitor.is_owner:
+            return f"Only the table's owner is called {_HOST}."
+        others = [other.name for n, other in enumerate(table.match.seats) if n != seat]
+        others += [place.name for place in table.invitations.bench if seat is not None]
+        if seen in map(_as_seen, others):
+            return f"Somebody else at this table is called {name}."
+        return None
+
     def _not_too_fast(self) -> None:
-        if not self._remarks.take():
+        link, fresh = (
+            (self._visitor.is_owner, self._seat),
+            Allowance(_REMARKS_AT_ONCE, _REMARKS_A_SECOND),
+        )
+        if not _remarks.setdefault(self._table, {}).setdefault(link, fresh).take():
             raise InputError("Not so fast. Try again in a moment.")
 
 

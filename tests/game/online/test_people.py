@@ -91,5 +91,7 @@ def test_the_owner_seats_a_friend_and_manages_the_table_from_the_lobby(hosted):
     assert owner.latest["copy"] == hosted.host.address_of(None).link(hosted.token(table, 0))
     owner.press("New link 0", "Make a new link")
     assert friend.close_code() == ENDED
-    owner.press("Who plays 0", "You, on this screen", "To the game")
+    owner.press("Who plays 0", "You, on this screen", "Leave it theirs")
+    assert not table.owners_seats
+    owner.press("Who plays 0", "You, on this screen", "Take the seat", "To the game")
     assert owner.app.screen.session.seats == [0]
