@@ -72,6 +72,7 @@ class App:
         self.meanwhile: Callable[[float], bool] = lambda _seconds: False
         self._controls: tuple[Control, ...] = ()
         self._floating: list[Mark] = []
+        self._tip: Rect | None = None
         self._needs_layout = self._needs_marks = self._needs_drawing = True
         if notice:
             self.toast(notice, "ui/warning", "hint")
@@ -238,9 +239,10 @@ class App:
         self.lay_out()
         surface = self.surface
         on_widgets = self.dialogs or self.screen.widgets_have_focus
-        return Sight(
-            surface, surface.spots, surface.memory.focus if on_widgets else None, self.scale
-        )
+        focus, pointed_at = surface.memory.focus, surface.spots.get(surface.memory.hover or "")
+        previewed = pointed_at and pointed_at.previews and self.devices.in_use == "touch"
+        tip = self._tip if previewed else None
+        return Sight(surface, surface.spots, focus if on_widgets else None, self.scale, tip)
 
     def changed(self) -> bool:
         """Whether a frame would differ from the last."""
@@ -275,6 +277,7 @@ class App:
         floating, tooltip = Layout(skin, Memory(), bounds), self.router.tooltip()
         Stack([self._toasts(), tooltip]).place(floating, bounds)
         self._floating, self.tip_showing = floating.marks, tooltip is not None
+        self._tip = floating.solid[-1] if tooltip and floating.solid else None
         self._controls = tuple(map(Control.of, active.spots.values()))
 
     def _surfaces(self) -> list[Surface]:

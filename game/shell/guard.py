@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from game.controls.pointer import Point
+from game.ui.geometry import Rect
 from game.ui.layout import Spot
 from game.ui.surface import Surface
 
@@ -27,6 +28,8 @@ class Sight(Struct):
     #: The key of the control that has the focus, or None if the board has it.
     focus: str | None
     scale: float
+    #: The tip of a card that a finger has previewed, which may hide another control.
+    tip: Rect | None
 
     def target(self, source: Point | str) -> tuple[Surface, str | None, bool]:
         """What a press there, or of that key, would meet, and whether that is greyed."""
@@ -36,7 +39,10 @@ class Sight(Struct):
             spot = next(
                 (s for s in reversed(self.spots.values()) if s.visible.holds(*source)), None
             )
-        return self.surface, spot and spot.key, bool(spot and spot.reason)
+        return self.surface, spot.key if spot else None, bool(spot and spot.reason)
+
+    def hides(self, source: Point | str) -> bool:
+        return not isinstance(source, str) and self.tip is not None and self.tip.holds(*source)
 
 
 class Guard:
@@ -78,8 +84,9 @@ class Guard:
         elif self._sight is None:
             self._played = [True]  # Before a reload or a reconnect, it may have done anything.
         self._source, self._earlier = source, list(self._played)
+        same = self._sight is not None and self._sight.target(source) == sight.target(source)
         try:
-            yield self._sight is not None and self._sight.target(source) == sight.target(source)
+            yield same and not sight.hides(source)
         finally:
             self.repeating = False
 

@@ -1,34 +1,18 @@
 """No input costs a turn by accident. Time here is what the presses say it is."""
 
 import random
-import tomllib
-from functools import partial
 
 import pytest
 
 from ecs.matches.seats import Seat
-from game.launch import MatchOptions, start_match
-from game.mods.catalog import Catalog
-from game.mods.scaffold import new_mod
-from game.online.browsers import show_to_guest
-from game.online.guest import Guest
-from game.play.company import name_dialog
+from game.play.chat import name_dialog
 from game.shell.router import Router
 from game.table.notes import Invitations, Place
 from game.table.table import Table
 from game.table.talk import Voice
-from game.ui.dialog import Dialog
 from game.ui.marks import Words
+from tests.game.shell.pages import MODES, QUICK, SLOW, TEMPLATES, Page, table_of
 
-QUICK, SLOW = 0.14, 1
-TEMPLATES = "cards", "duel", "ruleset", "code", "data"
-MODES = {
-    "journey": ("siege", {"mods": ["siege-campaign"], "values": {"road": "map"}}),
-    "continent": (
-        "borderlines",
-        {"mods": ["borderlines-conquest"], "values": {"map": "continent"}},
-    ),
-}
 RICH_HAND = """
 round = 9
 step = "action"
@@ -70,89 +54,9 @@ hosts = [
 """
 
 
-class Page:
-    """A browser's page at a seat. Bots move only in `rest`, and between a double's presses."""
-
-    def __init__(self, table, seat=0, device="touch"):
-        self.table, self.seat, self.device = table, seat, device
-        self.reload()
-
-    def reload(self):
-        if old := getattr(self, "guest", None):
-            old.close()
-        self.guest = Guest(partial(show_to_guest, self.table, self.seat))
-        size = (360, 640) if self.device == "touch" else (1280, 720)
-        calm = {"reduced_motion": True, "explanations": False}
-        self.send("hello", size=size, fingers=self.device == "touch", settings=calm)
-        self.app, self.screen = self.guest.app, self.guest.app.screen
-        self.app.meanwhile = lambda seconds: self.table.update(seconds) is not None
-        self.app.lay_out()
-
-    def send(self, kind, **fields):
-        self.guest.receive({"type": kind, **fields})
-        self.guest.app.lay_out()
-
-    def rest(self):
-        self.app.settle(20)
-
-    def at(self, key):
-        """Where a control or a square is. A panel is scrolled to show it."""
-        if not isinstance(key, str):
-            self.screen.camera.arrive()
-            return self.screen.camera.to_pixel(self.screen.view.centre_of(key))
-        self.app.surface.focus(key)
-        self.app.relayout()
-        self.app.lay_out()
-        return self.app.surface.spots[key].visible.centre
-
-    def press(self, what, after=SLOW):
-        """A point, or the name of a key or a button."""
-        if self.device == "touch":
-            self.send("tap", at=what, after=after)
-        elif self.device == "mouse":
-            self.send("mouse", does="down", at=what)
-            self.send("mouse", does="up", at=what, after=after)
-        elif self.device == "gamepad":
-            self.send("pad", name=what, after=after)
-        else:
-            self.send("key", name=what, down=True, after=after)
-            self.send("key", name=what, down=False)
-
-    def type(self, text):
-        for letter in text:
-            name = {" ": "SPACE", "\n": "ENTER"}.get(letter, letter.upper())
-            self.send("key", name=name, down=True, text=letter.strip("\n"), after=0.05)
-            self.send("key", name=name, down=False)
-
-    def text(self):
-        self.app.lay_out()
-        return " ".join(m.look.text for m in self.app.marks if isinstance(m.look, Words))
-
-    @property
-    def lines(self):
-        return self.table.match.log.lines
-
-
-@pytest.fixture
-def table_of():
-    def table_of(game, scenario=None, seed=1, **options):
-        catalog, (ruleset, options) = Catalog(), MODES.get(game, (game, options))
-        if game in TEMPLATES:
-            base = "borderlines" if game in ("code", "data") else None
-            catalog.trust(ruleset := new_mod(catalog, f"my-{game}", game, base).id)
-            if base:
-                ruleset, options["mods"] = base, [ruleset]
-        options = options | {"scenario": scenario and tomllib.loads(scenario)}
-        match = start_match(catalog, MatchOptions(ruleset, seed=seed, **options))
-        places = [Place(named=True, on_screen=True) for _ in match.setup.seats]
-        return Table(match, invitations=Invitations(places=places))
-
-    return table_of
-
-
 @pytest.mark.parametrize("device", ["touch", "mouse", "keyboard", "gamepad"])
 @pytest.mark.parametrize("game", ["borderlines", "siege"])
-def test_end_turn_twice_ends_one_turn(table_of, game, device):
+def test_end_turn_twice_ends_one_turn(game, device):
     page = Page(table := table_of(game), device=device)
     end = {"keyboard": "SPACE", "gamepad": "back"}.get(device) or page.at("End turn")
     for after in (SLOW, QUICK, QUICK):
@@ -168,7 +72,7 @@ def test_end_turn_twice_ends_one_turn(table_of, game, device):
     assert table.match.world.progress.round == 3
 
 
-def test_without_a_pages_clock_the_apps_own_time_counts(table_of):
+def test_without_a_pages_clock_the_apps_own_time_counts():
     page = Page(table_of("borderlines"), device="keyboard")
     page.send("idle")
     for seconds, turns in ((0, 1), (QUICK, 1), (QUICK, 1), (0.4, 2)):
@@ -178,7 +82,7 @@ def test_without_a_pages_clock_the_apps_own_time_counts(table_of):
 
 
 @pytest.mark.parametrize("device", ["touch", "mouse"])
-def test_a_quick_series_that_can_be_undone_is_played(table_of, device):
+def test_a_quick_series_that_can_be_undone_is_played(device):
     page = Page(table_of("borderlines", "gold = 500\nfood = 500"), device=device)
     recruit = page.at("Recruit army")
     for after in (SLOW, QUICK, QUICK):
@@ -187,7 +91,7 @@ def test_a_quick_series_that_can_be_undone_is_played(table_of, device):
 
 
 @pytest.mark.parametrize("key", ["Muster", "Babel"])
-def test_a_second_tap_presses_nothing_that_has_just_appeared(table_of, key):
+def test_a_second_tap_presses_nothing_that_has_just_appeared(key):
     page = Page(table := table_of("babel", RICH_HAND, players=2))
     page.press(point := page.at(key))
     page.app.update(QUICK)
@@ -198,7 +102,7 @@ def test_a_second_tap_presses_nothing_that_has_just_appeared(table_of, key):
     assert (page.app.surface, page.lines, table.referee.passed) == shown
 
 
-def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed(table_of):
+def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed():
     page = Page(table_of("siege"))
     page.press(page.at("Menu"))
     page.press(resume := page.at("Resume"))
@@ -206,7 +110,7 @@ def test_a_second_tap_does_not_fall_through_a_dialog_that_the_first_closed(table
     assert (page.app.dialogs, page.screen.cursor) == ([], None)
 
 
-def test_a_second_enter_does_not_fall_through_a_field_that_the_first_closed(table_of):
+def test_a_second_enter_does_not_fall_through_a_field_that_the_first_closed():
     page = Page(table_of("borderlines"), device="keyboard")
     page.app.ask(name_dialog(page.app, Voice(page.table, page.screen.session)))
     page.screen.focus("End turn")
@@ -214,14 +118,14 @@ def test_a_second_enter_does_not_fall_through_a_field_that_the_first_closed(tabl
     assert (page.table.match.seats[0].name, page.app.dialogs, page.lines) == ("Ana", [], [])
 
 
-def test_a_key_that_presses_nothing_makes_no_double_tap(table_of):
+def test_a_key_that_presses_nothing_makes_no_double_tap():
     page = Page(table_of("borderlines"), device="keyboard")
     for key, after in (("SPACE", SLOW), ("D", SLOW), ("SPACE", QUICK)):
         page.press(key, after)
     assert page.lines == ["end", "end"]
 
 
-def test_a_first_tap_previews_a_card_and_a_second_plays_it(table_of):
+def test_a_first_tap_previews_a_card_and_a_second_plays_it():
     page = Page(table_of("cards", bots=["human", "random"]))
     page.rest()
     before, card = len(page.lines), page.screen.view.control_for(page.table.match.legal()[0])
@@ -233,7 +137,20 @@ def test_a_first_tap_previews_a_card_and_a_second_plays_it(table_of):
     assert [one.seat for one in page.table.match.outcomes[before:]] == [0, 1]
 
 
-def test_a_square_that_no_tap_previewed_in_this_position_is_previewed_first(table_of):
+def test_a_tap_on_a_previewed_cards_tip_presses_nothing_under_it():
+    page = Page(table := table_of("babel", RICH_HAND, players=2))
+    page.press(page.at("Muster"))
+    page.press(scheme := page.at(next(k for k, s in page.app.surface.spots.items() if s.previews)))
+    marks = (mark for mark in page.app.marks if isinstance(mark.look, Words))
+    tip = next(mark.rect.centre for mark in marks if mark.look.text.startswith("Tap it again"))
+    assert page.app.surface.spot_at(*tip).press
+    page.press(tip)
+    assert (page.lines, table.referee.passed) == (["muster"], set())
+    page.press(scheme)
+    assert page.lines == ["muster", "play frenzied-works"]
+
+
+def test_a_square_that_no_tap_previewed_in_this_position_is_previewed_first():
     table = table_of("babel", players=2)
     table.send("continue")
     first = table.match.world.progress.active
@@ -252,7 +169,7 @@ def test_a_square_that_no_tap_previewed_in_this_position_is_previewed_first(tabl
     assert len(page.lines) == played + 1
 
 
-def test_a_square_that_a_button_pointed_at_is_previewed_first(table_of):
+def test_a_square_that_a_button_pointed_at_is_previewed_first():
     page = Page(table := table_of("babel", RICH_HAND, players=2))
     square = next(c.at for c in table.match.legal() if "farmstead" in str(c))
     page.press(page.at(square))
@@ -262,7 +179,7 @@ def test_a_square_that_a_button_pointed_at_is_previewed_first(table_of):
         assert len(page.lines) == played
 
 
-def test_letting_heaven_move_only_passes_while_another_may_steer(table_of):
+def test_letting_heaven_move_only_passes_while_another_may_steer():
     table = table_of("babel", TIED_ROUTES, players=2)
     ana, ben = Page(table, 0, "keyboard"), Page(table, 1, "keyboard")
     ana.press("SPACE")
@@ -273,7 +190,7 @@ def test_letting_heaven_move_only_passes_while_another_may_steer(table_of):
     assert [line.split()[0] for line in ana.lines[:3]] == ["pass", "steer", "steer"]
 
 
-def test_undo_says_that_an_ally_has_played_since(table_of):
+def test_undo_says_that_an_ally_has_played_since():
     table = table_of("siege", players=2)
     ana, ben = Page(table, 0), Page(table, 1)
     assert ana.screen.undo_refusal == "There is nothing to undo in this turn."
@@ -283,64 +200,6 @@ def test_undo_says_that_an_ally_has_played_since(table_of):
     assert ana.screen.undo_refusal.startswith("Somebody else has played since your last move")
     assert ana.screen.session.undo().error == ana.screen.undo_refusal
     assert ben.screen.undo_refusal is None
-
-
-@pytest.mark.parametrize("opened_by", ["mouse", "keyboard"])
-def test_keys_belong_to_the_chat_while_it_is_open(table_of, opened_by):
-    page = Page(table := table_of("siege", players=2), device="mouse")
-    if opened_by == "keyboard":
-        page.send("key", name="TAB", down=True)
-    page.send("press", key="Chat")
-    page.type("please wait\nquite so")
-    page.send("press", key="Send")
-    page.type("perhaps")
-    page.screen.view.ask(Dialog("A friend has played", "Space would dismiss this."))
-    page.type(" not\n")
-    said = [each.text for each in table.invitations.chat]
-    assert (said, table.referee.passed) == (["please wait", "quite so", "perhaps not"], set())
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "👩\u200d👩\u200d👧 🏳\ufe0f\u200d🌈",
-        "می\u200cخواهم",
-        "🏴\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f",
-        "さくら",
-        "\U0001fae9",
-    ],
-)
-def test_text_in_any_script_arrives_as_typed(table_of, text):
-    page = Page(table := table_of("siege", players=2))
-    page.send("press", key="Chat")
-    page.send("type", key="Message", text=text, next="submit")
-    page.send("press", key="Change name")
-    page.send("type", key="Name", text=text, next="submit")
-    assert (table.invitations.chat[-1].text, table.match.seats[0].name) == (text, text)
-
-
-def test_text_past_a_fields_limit_is_not_cut_or_sent_without_a_word(table_of):
-    page = Page(table := table_of("siege", players=2))
-    page.send("press", key="Chat")
-    page.send("type", key="Message", text="a" * 300, next="submit")
-    assert "At most 200 letters" in page.text()
-    assert (table.invitations.chat, page.app.surface.spots["Message"].typing.text) == (
-        [],
-        "a" * 200,
-    )
-
-
-@pytest.mark.parametrize(
-    ("name", "shown"),
-    [("McKay", "McKay"), ("2", "2 is the number of a seat"), ("am\u200dber", "Somebody else")],
-)
-def test_a_name_is_shown_as_typed_or_refused_for_a_true_reason(table_of, name, shown):
-    page = Page(table_of("siege", players=2), device="mouse")
-    page.send("press", key="Chat")
-    page.send("press", key="Change name")
-    page.send("type", key="Name", text=name, next="submit")
-    assert shown in page.text()
-    assert "Mckay" not in page.text()
 
 
 def _some_press(page, dice):
@@ -357,7 +216,7 @@ def _some_press(page, dice):
 
 
 @pytest.mark.parametrize("game", ["borderlines", "siege", "babel", *TEMPLATES, *MODES])
-def test_no_doubled_press_plays_a_second_command_for_good(table_of, soak, monkeypatch, game):
+def test_no_doubled_press_plays_a_second_command_for_good(soak, monkeypatch, game):
     pressed, press = [], Router.press
     monkeypatch.setattr(Router, "press", lambda *a: (pressed.append(a[1].key), press(*a)))
     checked, fresh = 0, table_of(game).match
