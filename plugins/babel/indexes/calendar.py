@@ -10,6 +10,8 @@ from plugins.babel.components import Climax, WrathOmens
 from plugins.babel.terms import Goods
 from plugins.babel.values import Omen, Wrath, wrath_scale
 
+#: In the climax, the Flood follows the last Omen by so many rounds.
+_LAST_ROUNDS = 2
 _NOTHING: Mapping[Any, int] = {}
 
 
@@ -46,6 +48,7 @@ class Calendar(Index):
         wrath, scale = world.values(Wrath), wrath_scale(world)
         dealt = [name for held in world.all(WrathOmens) for name in held.omens]
         rounds = sorted(scale.omens[wrath.level - 1])
+        self.flood_round = wrath.flood_round
         self.in_climax = bool(world.each(Climax))
         #: What lightning takes off the cost of a piece.
         self.rubble: Goods = _NOTHING
@@ -53,6 +56,9 @@ class Calendar(Index):
             for n, wait in enumerate(scale.climax[wrath.level - 1][: len(rounds)]):
                 rounds[n] = min(rounds[n], climax.round + wait)
             rounds, self.rubble = sorted(rounds), scale.rubble
+            self.flood_round = min(
+                self.flood_round, max(rounds, default=self.flood_round) + _LAST_ROUNDS
+            )
         #: Each Omen of this game with its round, earliest first.
         self.omens = list(zip(rounds, dealt, strict=False))
         self._rounds = [round_number for round_number, _ in self.omens]

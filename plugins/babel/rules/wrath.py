@@ -8,7 +8,7 @@ from plugins.babel.indexes.calendar import Calendar, Fury
 from plugins.babel.terms import LAST_STAGE, STAGE_NUMERALS, goods_text, title
 from plugins.babel.values import Wrath, wrath_scale
 
-CLIMAX_TEXT = "In Stage III God runs out of patience, and every Omen that is left comes early."
+CLIMAX_TEXT = "In Stage III God runs out of patience: the other Omens and the Flood come early."
 
 
 class OmenFell(Event, frozen=True):
@@ -40,8 +40,7 @@ def heaven_stage(world: Reader) -> int:
 
 def flood_round(world: Reader) -> int | None:
     """The last round that there will be, or None without wrath."""
-    wrath = world.values(Wrath)
-    return wrath.flood_round if wrath.level else None
+    return world.index(Calendar).flood_round if world.values(Wrath).level else None
 
 
 def omen_text(world: Reader, name: str) -> str:

@@ -31,7 +31,8 @@ def test_it_is_off_unless_asked_for():
 def test_the_last_stage_brings_the_omens_forward_through_a_save_a_state_and_an_undo():
     match = a_piece_short(**RULES)
     play(match, "babel")
-    assert rounds(match) == [7, 20, 22, 22, 23, 32]
+    assert rounds(match) == [7, 20, 22, 22, 23, 31]
+    assert api.flood_round(match.world) == 33
     assert rounds(load_save(ruleset(), save_of(match))) == rounds(match)
     later = new(scenario=match.state() | {"rules": RULES, "round": 22})
     assert rounds(later) == rounds(match)
