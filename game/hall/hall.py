@@ -35,7 +35,7 @@ class Hall:
     """
 
     def __init__(self, catalog: Catalog, *, serving: bool = False) -> None:
-        self.catalog, self._serving = catalog, serving
+        self.catalog, self.serving = catalog, serving
         self.tables: dict[str, Table] = {}
         self._bookmark: str | None = None
         self.when_bookmarked: Callable[[str | None], object] = lambda _table_id: None
@@ -74,7 +74,7 @@ class Hall:
         table = Table(match, Storage(), notes, invitations, table_id=table_id)
         self._make_room()
         if keep:
-            table.storage = (TableFile if self._serving else Autosaves)(self.catalog, table_id)
+            table.storage = (TableFile if self.serving else Autosaves)(self.catalog, table_id)
         try:
             table.begin()
         except InputError:
@@ -103,7 +103,7 @@ class Hall:
         file = TableFile(self.catalog, table_id, wait=wait)
         with file.lock as lock:
             save, notes, invitations = read_table(table_id)
-            if self._serving:  # Unlike a save, it was made here, by one who let these plugins run.
+            if self.serving:  # Unlike a save, it was made here, by one who let these plugins run.
                 self.catalog.trust(save.ruleset, *(mod.id for mod in save.mods))
             match = open_save(self.catalog, save)
             file.lock = lock.pop_all()
@@ -120,7 +120,7 @@ class Hall:
         self._make_room()
         storage = Autosaves(self.catalog, entry.match_id)
         table = Table(match, storage, notes, table_id=entry.match_id)
-        if self._serving:
+        if self.serving:
             self.give_own_file(table)
         return self._add(table), notice
 
@@ -160,7 +160,7 @@ class Hall:
             del self.tables[table.id], self._idle[table.id], self.webhooks[table.id]
             if flush:
                 table.flush()
-            if self._serving and table.notes.turn and (due := table.notes.turn.due):
+            if self.serving and table.notes.turn and (due := table.notes.turn.due):
                 self._deadlines[table.id] = due
             table.storage.close()
             # Whoever is still at it must not write over its successor.
@@ -197,7 +197,7 @@ class Hall:
 
     def _add(self, table: Table) -> Table:
         self.umpire.par_of(table.match)  # So that it is known by the end screen.
-        table.when_deserted = table.flush if self._serving else partial(self.close, table)
+        table.when_deserted = table.flush if self.serving else partial(self.close, table)
         table.timer = Clock(table, time.time)
         self.tables[table.id], self._idle[table.id] = table, 0
         self._deadlines.pop(table.id, None)

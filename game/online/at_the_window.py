@@ -8,8 +8,8 @@ from ecs import InputError, PluginFault
 from game.hall.hall import Hall
 from game.online.addresses import DEFAULT_PORT, EVERYWHERE, LOOPBACK
 from game.online.host import Host
+from game.online.listener import PortInUseError
 from game.online.lobby import Lobby
-from game.online.server import PortInUseError
 from game.shell.app import App
 from game.table.notes import Invitations
 from game.table.table import Table

@@ -21,6 +21,7 @@ _SECONDS_A_FRAME = 1 / 20
 # Browsers play slides and effects by themselves, so a busy host can send fewer frames.
 _FRAMES_A_SECOND_IN_ALL = 100
 _LONGEST_FRAME = 0.5
+_SECONDS_A_SLICE = 0.005
 # More wait for the next round, so that one browser cannot keep the others waiting.
 _MESSAGES_A_ROUND = 8
 
@@ -45,20 +46,28 @@ class Browser:
         self._trouble: Callable[[BaseException], None] | None = None
         #: Whether something on its screen is still moving, and when it last moved on.
         self.moving, self.updated = False, time.monotonic()
-        self._unsent = False
-        self._seen: tuple[Table, int] | None = None
+        #: Whether it has a frame that waits for its connection.
+        self.unsent = False
+        #: The table that it last showed, and at which version.
+        self._shown: Table | None = None
+        self._version = 0
 
     @property
     def table(self) -> Table | None:
         session = self._guest.session
         return session.table if session else None
 
+    @property
+    def is_behind(self) -> bool:
+        """Every browser is asked in every round, so this looks at no screen."""
+        return self._shown is not None and self._shown.version != self._version
+
     def respond(self) -> bool:
         """To its input and to its table's changes. Returns whether there were any."""
-        if self.connection.inbox or self._seen != self._version():
+        if self.connection.inbox or self.is_behind:
             self._guarded(self._take_input)
             return True
-        if self._unsent:
+        if self.unsent:
             self._guarded(self._send)
         return False
 
@@ -102,32 +111,37 @@ class Browser:
     def _update(self, most_seconds: float) -> None:
         now = time.monotonic()
         seconds = min(now - self.updated, most_seconds) if self.moving else 0
-        self.updated, self._seen, self._unsent = now, self._version(), True
+        self.updated, self.unsent, table = now, True, self.table
+        self._shown, self._version = table, table.version if table else 0
         self.moving = self._guest.update(seconds)
+        if self.table is not table:
+            self._shown, self._version = self.table, -1
         self._send()
 
     def _send(self) -> None:
         """One that is slow to read skips frames, and costs nothing meanwhile."""
         if self.connection.is_drained():
-            self._unsent = False
+            self.unsent = False
             for text in self._guest.outgoing():
                 self.connection.send(text.encode())
 
-    def _version(self) -> tuple[Table, int] | None:
-        table = self.table
-        return (table, table.version) if table else None
 
-
-def animate_one(browsers: Sequence[Browser], *, idle: bool) -> float | None:
+def animate_some(browsers: Sequence[Browser], *, idle: bool) -> float | None:
     """Animation takes the time that commands leave. Returns in how many seconds more is due."""
-    if not (moving := [browser for browser in browsers if browser.moving]):
+    moving = [each for each in browsers if each.moving and not each.connection.closed]
+    if not moving:
         return None
-    first = min(moving, key=lambda browser: browser.updated)
-    apart = max(_SECONDS_A_FRAME, len(moving) / _FRAMES_A_SECOND_IN_ALL)
-    wait = first.updated + (apart if idle else _LONGEST_FRAME) - time.monotonic()
-    if wait <= 0:
-        first.animate()
-    return max(0, wait) if idle else 0
+    apart = max(_SECONDS_A_FRAME, len(moving) / _FRAMES_A_SECOND_IN_ALL) if idle else _LONGEST_FRAME
+    began = time.monotonic()
+    moving.sort(key=lambda browser: browser.updated)
+    if (wait := moving[0].updated + apart - began) > 0:
+        return wait if idle else 0
+    for browser in moving:
+        # Those that are nearly due come too, which saves a round each.
+        if browser.updated + apart / 2 > began or time.monotonic() > began + _SECONDS_A_SLICE:
+            break
+        browser.animate()
+    return max(0, min(each.updated for each in moving) + apart - time.monotonic()) if idle else 0
 
 
 def _decoded(text: str) -> object:

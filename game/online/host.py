@@ -14,11 +14,12 @@ from game.hall.hall import Hall
 from game.hall.saving import log_error
 from game.online import limits
 from game.online.addresses import Address, addresses_of, public_address
-from game.online.browsers import Browser, Opening, animate_one, show_to_guest
+from game.online.browsers import Browser, Opening, animate_some, show_to_guest
 from game.online.programs import Program, serve_programs
 from game.online.server import ENDED, FAILED, Connection, Server
 from game.online.stand_ins import StandIns
-from game.storage.tables import is_stored
+from game.online.watchdog import Watchdog
+from game.storage.tables import is_stored, stored_links
 from game.table.notes import Invitations, Notes
 from game.table.storage import NotStoredError
 from game.table.table import Table
@@ -51,10 +52,14 @@ class Host:
         #: The table that each token opens. The network's thread reads it, so it is never changed
         #: in place.
         self.links: dict[str, str] = {}
+        #: Those that other processes have made since. Only the network's thread replaces it.
+        self._found: dict[str, str] = {}
         self._listed: dict[Table, Invitations] = {}
+        self._relisted = False
         self._guests: dict[Connection, Browser | Program] = {}
         self._woken, self._ticked = threading.Event(), time.monotonic()
-        self.server = Server(bind, port, self._admits, wake or self._woken.set)
+        self.server = Server(bind, port, self._may_enter, self._find_links, wake or self._woken.set)
+        self._watchdog = Watchdog()
         #: Each way to this machine. Links use the first.
         self.addresses = addresses_of(self.server.bind, self.server.port)
 
@@ -78,6 +83,7 @@ class Host:
         for connection in list(self._guests):
             self._send_away(connection, CloseCode.GOING_AWAY, "the host has stopped")
         self.server.stop()
+        self._watchdog.close()
 
     # Time
 
@@ -90,27 +96,24 @@ class Host:
     def tick(self, seconds: float | None = None) -> float | None:
         """Give everybody a turn. Returns in how many seconds another is due, if one is."""
         before, self._ticked = self._ticked, time.monotonic()
+        self._watchdog.all_have_returned()
         self._list_links()
         while self.server.arrivals:
             self._let_in(self.server.arrivals.popleft())
-        for connection, guest in list(self._guests.items()):
-            if connection.closed or not self._admits(connection.kind, connection.token):
-                self._send_away(connection, ENDED, "the host has ended this link")
-            elif guest.table and guest.table.id and guest.table not in self._listed:
-                self._send_away(connection, CloseCode.GOING_AWAY, "this table has closed")
-        versions = self._versions()
+        self._see_off()
+        versions, guests = self._versions(), self._guests.values()
+        browsers = [each for each in guests if isinstance(each, Browser)]
         # Whoever has just tapped is waiting for the picture, so they come first.
-        browsers = sorted(self._browsers(), key=lambda browser: not browser.connection.inbox)
-        responded = sum(each.respond() for each in browsers if not each.connection.closed)
+        tapping = [each for each in browsers if each.connection.inbox]
+        responded = sum(each.respond() for each in tapping if not each.connection.closed)
+        behind = [each for each in browsers if each.is_behind or each.unsent]
+        responded += sum(each.respond() for each in behind if not each.connection.closed)
         waits = [self.hall.update(self._ticked - before if seconds is None else seconds)]
-        responded += sum(map(serve_programs, list(self.hall.tables.values())))
+        due = [each.table for each in guests if isinstance(each, Program) and each.is_due]
+        responded += sum(map(serve_programs, dict.fromkeys(due)))
         idle = not responded and self._versions() == versions
-        waits += [animate_one(self._browsers(), idle=idle), None if idle else 0]
+        waits += [animate_some(browsers, idle=idle), None if idle else 0]
         return min((wait for wait in waits if wait is not None), default=None)
-
-    def _browsers(self) -> list[Browser]:
-        guests = self._guests.values()
-        return [each for each in guests if isinstance(each, Browser) and not each.connection.closed]
 
     def _versions(self) -> list[int]:
         return [table.version for table in self.hall.tables.values()]
@@ -120,6 +123,8 @@ class Host:
     def _list_links(self) -> None:
         """Those of a table that has closed stay, unless it was deleted."""
         now = {table: table.invitations for table in self.hall.tables.values()}
+        if now == self._listed:
+            return
         gone = {one.id for one in self._listed.keys() - now.keys() if not is_stored(one.id)}
         changed = {one.id: sent for one, sent in now.items() if self._listed.get(one) is not sent}
         if stale := gone | changed.keys():
@@ -128,17 +133,35 @@ class Host:
             self.links = kept | fresh
         for table in now.keys() - self._listed.keys():
             table.stand_in = StandIns(table)
-        self._listed = now
+        self._listed, self._relisted = now, True
+
+    def _see_off(self) -> None:
+        """Those who have gone, and those whose link or table has."""
+        relisted, self._relisted = self._relisted, False
+        for connection in [each for each in self._guests if relisted or each.closed]:
+            table = self._guests[connection].table
+            if connection.closed or not self._admits(connection.kind, connection.token):
+                self._send_away(connection, ENDED, "the host has ended this link")
+            elif table and table.id and table not in self._listed:
+                self._send_away(connection, CloseCode.GOING_AWAY, "this table has closed")
 
     def _admits(self, kind: str, token: str) -> bool:
         return token in self.links or (kind == "screen" and self._is_owners(token))
+
+    def _may_enter(self, kind: str, token: str) -> bool:
+        return self._admits(kind, token) or token in self._found
+
+    def _find_links(self) -> None:
+        """So that a table can move here from another process. A window hosts only its own."""
+        if self.hall.serving:
+            self._found = {t: at for t, at in stored_links().items() if t not in self.links}
 
     def _is_owners(self, token: str) -> bool:
         # A set compares hashes first, so the time taken tells nothing of the token.
         return self.owner is not None and token in {self.owner.token}
 
     def _let_in(self, connection: Connection) -> None:
-        table_id = self.links.get(connection.token)
+        table_id = self.links.get(connection.token) or self._found.get(connection.token)
         try:
             if self.owner and self._is_owners(connection.token):
                 connection.most_bytes = limits.MAX_OWNERS_MESSAGE_BYTES

@@ -41,6 +41,11 @@ class Program(Visitor):
     def held(self) -> Sequence[int]:
         return [] if self._seat is None else [self._seat]
 
+    @property
+    def is_due(self) -> bool:
+        """Whether it has something to be told, or to say."""
+        return self._events is not None or self._asked or bool(self.connection.inbox)
+
     def hear(self, outcomes: Sequence[Outcome]) -> None:
         self._events = [*(self._events or ()), *(e for each in outcomes for e in each.events)]
 

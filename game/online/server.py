@@ -1,14 +1,12 @@
 """The network: HTTP and WebSockets on a thread of their own, which runs no game code."""
 
 import asyncio
-import errno
 import functools
 import gzip
 import ipaddress
 import logging
-import os
-import socket
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from http import HTTPStatus
@@ -21,8 +19,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from ecs import InputError
 from game.online import art, limits
+from game.online.listener import listen
 from game.table.allowance import Allowance
 
 #: The link is not open here. A client does not try again by itself after this or `FAILED`.
@@ -134,19 +132,54 @@ class Connection:
             pass
 
 
+class _Caller(ServerConnection):
+    """It keeps its own time, since the library's would cut a long file short on a slow line."""
+
+    def __init__(self, everyone: set["_Caller"], *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self._everyone = everyone
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self._everyone.add(self)
+        self._hang_up = self.loop.call_later(limits.SECONDS_FOR_A_REQUEST, transport.abort)
+        if len(self._everyone) > limits.MAX_CONNECTIONS:
+            transport.abort()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._everyone.discard(self)
+        self._hang_up.cancel()
+        super().connection_lost(exc)
+
+    def answer(self, request: Request, response: Response) -> None:
+        self._hang_up.cancel()
+        if request.method == "HEAD":
+            response.body = b""
+        if response.status_code != HTTPStatus.SWITCHING_PROTOCOLS:
+            sending = len(response.body) / limits.SLOWEST_BYTES_A_SECOND
+            self.close_timeout = seconds = limits.SECONDS_FOR_A_REQUEST + sending
+            self._hang_up = self.loop.call_later(seconds, self.transport.abort)
+
+
 class Server:
     """Has its port at once, and answers from `start` until `stop`.
 
-    `admits` and `wake` are called on its thread.
+    Its thread calls `admits` and `wake`, and `look_again` before it turns a token away.
     """
 
     def __init__(
-        self, bind: str, port: int, admits: Callable[[str, str], bool], wake: Callable[[], None]
+        self,
+        bind: str,
+        port: int,
+        admits: Callable[[str, str], bool],
+        look_again: Callable[[], None],
+        wake: Callable[[], None],
     ) -> None:
-        self._admits, self._wake = admits, wake
+        self._admits, self._look_again, self._wake = admits, look_again, wake
+        self._looks, self._next_look = 0, 0.0
         #: New connections, for the game's thread to take.
         self.arrivals: deque[Connection] = deque()
-        self._listener = _listen(bind, port)
+        self._listener = listen(bind, port)
         self.bind: str = self._listener.getsockname()[0]
         self.port: int = self._listener.getsockname()[1]
         self._client = {f"client/{file.name}": file for file in _CLIENT.glob("*")}
@@ -173,24 +206,14 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        everyone: set[ServerConnection] = set()
-
-        class Counted(ServerConnection):
-            def connection_made(self, transport: Any) -> None:
-                super().connection_made(transport)
-                everyone.add(self)
-                if len(everyone) > limits.MAX_CONNECTIONS:
-                    transport.abort()
-
-            def connection_lost(self, exc: Exception | None) -> None:
-                everyone.discard(self)
-                super().connection_lost(exc)
-
+        everyone: set[_Caller] = set()
         server = await serve(
             self._converse,
             sock=self._listener,
-            create_connection=Counted,
+            create_connection=functools.partial(_Caller, everyone),  # type: ignore[arg-type]
             process_request=self._respond,
+            process_response=_Caller.answer,  # type: ignore[arg-type]
+            open_timeout=None,
             max_size=limits.MAX_OWNERS_MESSAGE_BYTES,
             ping_interval=10,
             ping_timeout=30,
@@ -204,14 +227,28 @@ class Server:
         for stalled in list(everyone):
             stalled.transport.abort()
 
-    def _respond(self, _socket: ServerConnection, request: Request) -> Response | None:
+    async def _is_open(self, kind: str, token: str) -> bool:
+        """Strangers share each look, and so take only a twentieth of the time."""
+        if self._admits(kind, token):
+            return True
+        looks, now = self._looks, self._loop.time
+        await asyncio.sleep(self._next_look - now())
+        if looks == self._looks:
+            began = time.thread_time()
+            self._look_again()
+            self._looks, self._next_look = looks + 1, now() + 20 * (time.thread_time() - began)
+        return self._admits(kind, token)
+
+    async def _respond(self, _socket: ServerConnection, request: Request) -> Response | None:
         """None goes on to open a WebSocket."""
         path = _path_of(request)
         kind, _, token = path.partition("/")
+        if request.method not in ("GET", "HEAD"):
+            return _refusal(HTTPStatus.METHOD_NOT_ALLOWED, Allow="GET, HEAD")
         if kind == "screen":  # A browser cannot see why a handshake failed, so it is told after.
             return None
         if kind == "socket":
-            return None if self._admits(kind, token) else _refusal(HTTPStatus.FORBIDDEN)
+            return None if await self._is_open(kind, token) else _refusal(HTTPStatus.FORBIDDEN)
         file = self._client.get(path) or art.file_at(path)
         if file is None or (suffix := file.suffix.lower()) not in _TYPES or not file.is_file():
             return _refusal(HTTPStatus.NOT_FOUND)
@@ -229,34 +266,12 @@ class Server:
     async def _converse(self, socket: ServerConnection) -> None:
         assert socket.request is not None
         kind, _, token = _path_of(socket.request).partition("/")
-        if not self._admits(kind, token):
+        if not await self._is_open(kind, token):
             await socket.close(ENDED, "this link is not open")
             return
         self.arrivals.append(connection := Connection(socket, kind, token))
         self._wake()
         await connection.run(self._wake)
-
-
-def _listen(bind: str, port: int) -> socket.socket:
-    try:
-        address = ipaddress.ip_address("127.0.0.1" if bind.lower() == "localhost" else bind)
-    except ValueError:
-        raise InputError(
-            f"cannot listen on {bind!r:.60}: give one of this machine's addresses, such as "
-            "127.0.0.1, or 0.0.0.0 for all of them"
-        ) from None
-    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
-    try:
-        return socket.create_server((str(address), port), family=family)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise PortInUseError(f"port {port} is in use by another program") from error
-        reason = os.strerror(error.errno) if error.errno else error
-        raise InputError(f"cannot listen on {bind}, port {port}: {reason}") from error
-
-
-class PortInUseError(InputError):
-    pass
 
 
 def _path_of(request: Request) -> str:
@@ -268,8 +283,9 @@ def _packed(file: Path, _written: float) -> bytes:
     return gzip.compress(file.read_bytes(), 6, mtime=0)
 
 
-def _refusal(status: HTTPStatus) -> Response:
-    return _response(status, f"{status.phrase}\n".encode(), {"Content-Type": "text/plain"})
+def _refusal(status: HTTPStatus, **headers: str) -> Response:
+    headers["Content-Type"] = "text/plain"
+    return _response(status, f"{status.phrase}\n".encode(), headers)
 
 
 def _response(status: HTTPStatus, body: bytes, headers: dict[str, str]) -> Response:

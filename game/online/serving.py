@@ -13,8 +13,8 @@ from game.launch import MatchOptions, no_game_named, start_match
 from game.mods.catalog import Catalog
 from game.online.addresses import DEFAULT_PORT, LOOPBACK
 from game.online.host import Host
+from game.online.listener import PortInUseError
 from game.online.owner import admit_owner
-from game.online.server import PortInUseError
 from game.storage.tables import is_stored, read_table, stored_links
 from game.table.table import Table
 

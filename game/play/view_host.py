@@ -176,13 +176,13 @@ class ViewHost(Screen):
             self.camera.update(10 if settings.reduced_motion else seconds)
             self._camera_moved()
             if not self.camera.moving:
-                app.relayout()
+                self._show_any_tooltip()
         if busy:
             self.board.update(seconds * settings.animation_speed)
             app.redraw()
             # A view may have held back its tooltip until now.
             if not (self.board.animating or self.camera.moving):
-                app.relayout()
+                self._show_any_tooltip()
         if self._banner is not None:
             self._banner_seconds -= seconds * settings.animation_speed
             if self._banner_seconds <= 0:
@@ -195,6 +195,10 @@ class ViewHost(Screen):
             self.board.skip_ahead()
             self._banner = None
             self.app.refresh()
+
+    def _show_any_tooltip(self) -> None:
+        if self.cursor is not None:
+            self.app.relayout()
 
     def _camera_moved(self) -> None:
         self.app.redraw()

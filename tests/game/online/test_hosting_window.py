@@ -6,8 +6,12 @@ import threading
 
 import pytest
 
+from ecs import PluginFault
 from game.controls.actions import Action
+from game.launch import MatchOptions, start_match
+from game.mods.catalog import Catalog
 from game.online.host import Host
+from tests.game.online.test_watchdog import write_mod
 from tests.game.online.visitors import PATIENCE, open_socket
 
 QUESTION, ONLY_HERE = "Open this game to your network?", "This computer only"
@@ -90,3 +94,17 @@ def test_an_idle_window_sleeps_until_a_guest_speaks(ui, monkeypatch):
         ui.window.run_for(0.2)
     assert replies[0]["steps"] == len(ui.match) == 1
     assert threads == {threading.main_thread()}
+
+
+def test_a_mod_that_loops_does_not_hang_the_window(ui, home, monkeypatch):
+    monkeypatch.setattr("game.online.limits.SECONDS_TO_WORK", 0.5)
+    write_mod(home, "plugin.system('loop', spoil_and_spin, on=api.End)")
+    (catalog := Catalog()).trust("loopy")
+    ui.go.play(match := start_match(catalog, MatchOptions("siege", mods=["loopy"])))
+    ui.settle()
+    ui.keyboard.act(Action.PAUSE)
+    for key in ("Invite", ONLY_HERE, "To the game"):
+        ui.mouse.press(key)
+    with pytest.raises(PluginFault, match=r"loopy failed .* may loop for ever"):
+        ui.screen.play("end")
+    assert (len(match), match.world.progress.round) == (0, 1)

@@ -133,10 +133,10 @@ class Tab(Client):
 
 
 @contextlib.contextmanager
-def serving(*arguments):
+def serving(*arguments, **options):
     """`tilewright serve --json` in a process of its own, which is killed at the end."""
     command = [sys.executable, "-m", "game", "serve", "--json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, **options) as process:
         try:
             yield process, json.loads(process.stdout.readline())
         finally:
