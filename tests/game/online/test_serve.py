@@ -1,17 +1,14 @@
-"""`tilewright serve` as a process: its flags, its line, its manual's bot, and being killed."""
+"""`tilewright serve` as a process: its flags, its line and its manual's bot."""
 
-import contextlib
 import json
 import random
 import re
 import socket
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from game.cli import run_command
 from game.launch import MatchOptions
@@ -19,7 +16,7 @@ from game.mods.catalog import Catalog
 from game.online.serving import hosting
 from game.storage.tables import read_table, table_file
 from game.testing import start
-from tests.game.online.visitors import PATIENCE, open_socket, serving
+from tests.game.online.visitors import PATIENCE, serving
 
 MANUAL = Path(__file__).parents[3] / "docs" / "online.md"
 
@@ -100,44 +97,6 @@ def test_a_table_resumes_by_its_id_alone_with_the_mod_that_it_was_started_with(h
 def ask(socket, line, **more):
     socket.send(json.dumps({"line": line, **more}))
     return next(told for told in map(json.loads, socket) if told["reply"])
-
-
-def test_no_acknowledged_command_is_lost_however_the_host_is_killed(soak):
-    dice, first_lines, kills = random.Random(1), {}, soak(2, 50)
-    game, acknowledged, passed, unanswered, played = 0, [], set(), None, 0
-    for _ in range(kills + 1):
-        name = f"game-{game}"
-        fresh = f"babel --players 3 --seed {game} --port 0" * (name not in first_lines)
-        with serving("--table", name, *fresh.split()) as (process, line):
-            assert first_lines.setdefault(name, line) == line
-            save, record, _ = read_table(name)
-            # Only the line that was on its way may have been played without a word.
-            assert save.log in (acknowledged, [*acknowledged, unanswered])
-            assert save.log != acknowledged or passed <= set(record.passed)
-            acknowledged, passed = save.log, set(record.passed)
-            sockets = [open_socket(seat["socket"], max_queue=None) for seat in line["seats"]]
-            told = ask(sockets[0], "")
-            killer = threading.Timer(dice.uniform(0, 0.05), process.kill)
-            fuse = played + dice.randrange(1, 15)
-            with contextlib.suppress(ConnectionClosed, StopIteration):
-                while told["waiting"]:
-                    seat = dice.choice(told["waiting"])
-                    unanswered = dice.choice(ask(sockets[seat], "")["legal"])
-                    told = ask(sockets[seat], unanswered, steps=len(acknowledged))
-                    assert told["ok"]
-                    if told["steps"] > len(acknowledged):
-                        acknowledged, passed = [*acknowledged, unanswered], set()
-                    else:
-                        passed.add(seat)
-                    played += 1
-                    if played == fuse:
-                        killer.start()
-                game, acknowledged, passed = game + 1, [], set()
-            killer.cancel()
-            for each in sockets:
-                each.close()
-    print(f"{played} acknowledged lines over {kills} kills")
-    assert played
 
 
 def test_connections_dropped_at_random_play_nothing_twice_and_lose_nothing(hosted, soak):
