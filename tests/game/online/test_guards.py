@@ -151,7 +151,12 @@ def test_names_and_chat_are_tidied_and_limited(table):
     visit = Voice(table, Session(table, [1]))
     visit.rename("  <i>Bo\u202e\n</i> ")
     assert table.match.world.names[1] == visit.name == "<i>Bo </i>"
-    for name, why in (("ann", "Somebody else"), ("0", "Somebody"), (" ", "1 to"), ("x" * 25, "24")):
+    for name, why in (
+        ("ann", "Somebody else"),
+        ("0", "of a seat"),
+        (" ", "1 to"),
+        ("x" * 25, "24"),
+    ):
         with pytest.raises(InputError, match=why):
             visit.rename(name)
     with pytest.raises(InputError, match="200"):
