@@ -8,7 +8,9 @@ from plugins.siege_campaign.journey.components import Journey, Stop, act_of
 from plugins.siege_campaign.journey.rules import deals, maps, news
 from plugins.siege_campaign.journey.rules.army import Unit, army, called, capital
 from plugins.siege_campaign.journey.rules.battle import Battle
+from plugins.siege_campaign.journey.rules.onslaught import end_of_charge
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
+from plugins.siege_campaign.journey.rules.verdict import foresee, verdict
 from plugins.siege_campaign.journey.values import SIZE, terms
 
 _PLACES = {
@@ -59,7 +61,7 @@ def orders_left(battle: Battle) -> str:
 def forecast(battle: Battle) -> list[news.Wounded | news.Slain]:
     """Every wound and death that ending the turn would bring."""
     trial = battle.trial()
-    trial.foresee()
+    foresee(trial)
     return harms(trial.news)
 
 
@@ -147,7 +149,7 @@ def _field(world: Reader, battle: Battle) -> Iterator[str]:
             squares = " ".join(_spelled((at[0] + dx, at[1] + dy)) for dx, dy in one.aim)
             yield f"{_spelled(at)} {_record(world, one)} will hit {squares}"
         else:
-            end = battle.end_of_charge(at, one)
+            end = end_of_charge(battle, at, one)
             yield f"{_spelled(at)} {_record(world, one)} aims at {_spelled(end)}"
     if coming := forecast(battle):
         yield f"If you end now: {' '.join(harm.describe(world) for harm in coming)}"
@@ -169,7 +171,7 @@ def why(view: Reader, command: Command) -> str | None:
 def _why_move(battle: Battle, start: Square, to: Square) -> str:
     after = battle.trial()
     after.order(start, to)
-    if after.verdict():
+    if verdict(after):
         return "It wins the battle."
     then = forecast(after)
     for harm in forecast(battle):

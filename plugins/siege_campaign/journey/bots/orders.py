@@ -9,6 +9,8 @@ from plugins.siege_campaign.journey.rules.army import Unit, hearts_of
 from plugins.siege_campaign.journey.rules.battle import Battle
 from plugins.siege_campaign.journey.rules.fields import steps_from
 from plugins.siege_campaign.journey.rules.news import Blasted
+from plugins.siege_campaign.journey.rules.onslaught import onslaught
+from plugins.siege_campaign.journey.rules.verdict import verdict
 
 Order = tuple[Square, Square]
 
@@ -45,10 +47,10 @@ class Judge:
         return self._steps.get(at, 9) if self._steps else abs(distance(at, self._quarry) - 2)
 
     def __call__(self, battle: Battle) -> float:
-        if (verdict := battle.verdict()) is None:
+        if (won := verdict(battle)) is None:
             battle = battle.trial(quiet=True)
-            battle.onslaught()
-            verdict = battle.verdict(time_passed=True)
+            onslaught(battle)
+            won = verdict(battle, time_passed=True)
         ours, theirs, kings = 0.0, 2.5 * len(battle.landings), 0
         whites, quarry = [], None
         for at, unit in battle.units.items():
@@ -68,8 +70,8 @@ class Judge:
                 ours += _life(unit)
                 kings += unit.kind == KING
                 whites.append(at)
-        if verdict is not None or not kings:
-            return ours + (_WON if verdict and kings else _LOST - theirs / 4)
+        if won is not None or not kings:
+            return ours + (_WON if won and kings else _LOST - theirs / 4)
         if quarry:
             ours -= 0.5 * sum([abs(distance(at, quarry) - 2) for at in whites])
         return ours - theirs + self._progress(battle, whites)
@@ -117,7 +119,7 @@ def plan(battle: Battle) -> list[Order]:
     """The piece whose turn gains most for its orders goes first, and so on while any gains."""
     judge, orders = Judge(battle), list[Order]()
     worth, turns = judge(battle), list(_turns(battle, judge))
-    while battle.verdict() is None:
+    while verdict(battle) is None:
         tried = []
         for turn in turns:
             if after := _after(battle, turn):
@@ -147,7 +149,7 @@ def _turns(battle: Battle, judge: Judge) -> Iterator[Turn]:
     """Every blow, a few ways to move and strike each enemy, and the likeliest quiet moves."""
     yield from _blows(battle)
     forecast = battle.trial()
-    forecast.onslaught()
+    onslaught(forecast)
     hot = {at for event in forecast.news or () for at in _struck(event)}
     hot |= {*battle.landings, *battle.burning}
     for at, unit in battle.units.items():

@@ -1,4 +1,4 @@
-"""The rules of a battle. There is no chance in them, so a copy gives an exact forecast.
+"""A battle's moves and blows. There is no chance in them, so a copy gives an exact forecast.
 
 Systems, previews and bots all play on a `Battle`; only `fights.py` writes one back to the world.
 """
@@ -110,7 +110,7 @@ class Battle:
                     if to in halting:
                         break
                 elif other.side != side:
-                    if may_strike and not self._is_covered(to, other, at):
+                    if may_strike and not self.is_covered(to, other, at):
                         strikes.append(to)
                     break
                 elif "vault" not in effects:
@@ -118,7 +118,7 @@ class Battle:
         stays = unit.stepped or "rooted" in effects
         return [] if stays else moves, [] if "meek" in effects else strikes
 
-    def _is_covered(self, at: Square, unit: Unit, start: Square) -> bool:
+    def is_covered(self, at: Square, unit: Unit, start: Square) -> bool:
         return "cover" in self.effects(at, unit) and distance(start, at) > COVER
 
     def cost(self, at: Square) -> str:
@@ -142,12 +142,18 @@ class Battle:
 
     # Your turn
 
+    def new_turn(self) -> None:
+        self.turn, self.ordered, self.drilled = self.turn + 1, 0, 0
+        for at, unit in self.units.items():
+            if unit.stepped:
+                self.units[at] = replace(unit, stepped=False)
+
     def order(self, start: Square, to: Square) -> None:
         """In one turn a piece may move, and then strike. Each is an order."""
         unit, cost, before = self.units[start], self.cost(start), self.slain
         effects, at, strikes = self.effects(start, unit), to, bool(self.standing(to))
         if strikes:
-            at = self._strike(start, to)
+            at = self.strike(start, to)
         else:
             self.carry(start, to)
             if self.news is not None:
@@ -172,7 +178,7 @@ class Battle:
                     self._shove(there, way)
         if self.objective.goal == "gather" and at in self.marks:
             self.marks = tuple(mark for mark in self.marks if mark != at)
-            self._tell(news.Gathered(at))
+            self.tell(news.Gathered(at))
 
     def _foes_beside(self, at: Square, side: Side) -> Iterator[tuple[Square, Square]]:
         for way in BESIDE:
@@ -182,7 +188,7 @@ class Battle:
 
     # Blows
 
-    def _strike(self, start: Square, to: Square) -> Square:
+    def strike(self, start: Square, to: Square) -> Square:
         """A blow takes a heart, and knocks a survivor back. Returns where the striker ends up."""
         unit, target = self.units[start], self.limbs.get(to, to)
         effects, victim = self.effects(start, unit), self.units[target]
@@ -210,10 +216,10 @@ class Battle:
             if unit.kind == KING or len(body(at, unit)) > 1:
                 return
             self.carry(at, to)
-            self._tell(news.Shoved(at, to))
-            self._sink(to)
+            self.tell(news.Shoved(at, to))
+            self.sink(to)
 
-    def _sink(self, at: Square) -> None:
+    def sink(self, at: Square) -> None:
         if at in self.deep and "wade" not in self.units[at].gifts.effects:
             self._kill(at, self.rules.terrain[self.ground[at]].name.lower())
 
@@ -243,7 +249,7 @@ class Battle:
                 gifts=gifts,
                 aim=(),
             )
-            self._tell(news.Transformed(role.becomes, at))
+            self.tell(news.Transformed(role.becomes, at))
             return
         if self.limbs:
             self.limbs = {to: head for to, head in self.limbs.items() if head != at}
@@ -258,120 +264,9 @@ class Battle:
             others = {limb: head for limb, head in self.limbs.items() if head != start}
             self.limbs = others | dict.fromkeys(body(to, unit)[1:], to)
 
-    # The end of your turn
-
-    def new_turn(self) -> None:
-        self.turn, self.ordered, self.drilled = self.turn + 1, 0, 0
-        for at, unit in self.units.items():
-            if unit.stepped:
-                self.units[at] = replace(unit, stepped=False)
-
-    def onslaught(self) -> None:
-        """Each enemy strikes as it aimed. Then fire burns, and landings hit whoever blocks them."""
-        for number, at in sorted([(one.number, at) for at, one in self.units.items() if one.aim]):
-            unit = self.units.get(at)
-            if unit is None or unit.number != number:
-                moved = ((at, one) for at, one in self.units.items() if one.number == number)
-                at, unit = next(moved, (at, None))
-            if unit and unit.aim and "meek" not in self.effects(at, unit):
-                self._attack(at, unit)
-        for at in self.burning:
-            if at in self.units and "wade" not in self.units[at].gifts.effects:
-                self.hurt(at, 1, self.rules.terrain[self.ground[at]].name.lower())
-        if blocked := [at for at in self.landings if at in self.units or at in self.limbs]:
-            self.landings = {at: role for at, role in self.landings.items() if at not in blocked}
-            for at in filter(self.units.__contains__, blocked):
-                self.hurt(at, 1, "a landing")
-        if self.objective.to_the_death and self.turn > self.objective.turns:
-            for at in [at for at, one in self.units.items() if one.kind == KING]:
-                self.hurt(at, 1, "despair")
-        if self.objective.goal == "hold":
-            sides = [self.units[at].side for at in self.marks if at in self.units]
-            self.held += sides.count("white") > sides.count("red")
-
-    def _attack(self, at: Square, unit: Unit) -> None:
-        barrage = unit.gifts.role and unit.gifts.role.barrage
-        self.units[at] = replace(unit, aim=(), moved=not barrage)
-        if barrage:
-            self._bombard(at, unit, barrage.leaves)
-        elif (end := self.end_of_charge(at, unit)) != at:
-            if self.standing(end):
-                self._strike(at, end)
-                return
-            self._tell(news.Charged(unit.number, at, end))
-            if not self.effects(at, unit) & {"shoot", "rooted"}:
-                self.carry(at, end)
-                self._sink(end)
-
-    def end_of_charge(self, at: Square, unit: Unit) -> Square:
-        """It goes on until it meets a piece of either side, or can go no further."""
-        first, end = plus(at, unit.aim[0]), at
-        for line, _, may_strike in unit.gifts.lines[at]:
-            for to in line if may_strike and line[0] == first else ():
-                if other := self.standing(to):
-                    return end if self._is_covered(to, other, at) else to
-                if to in self.barred["red"]:
-                    break
-                end = to
-                if to in self.halting and "wade" not in unit.gifts.effects:
-                    break
-        return end
-
-    def _bombard(self, at: Square, unit: Unit, leaves: str) -> None:
-        own = body(at, unit)
-        squares = [to for way in unit.aim if (to := plus(at, way)) in SQUARES and to not in own]
-        self._tell(news.Blasted(unit.number, tuple(squares)))
-        if leaves:
-            # What the last barrage left is gone, so that the field never fills.
-            kept = {to: name for to, name in self.ground.items() if name != leaves}
-            bare = [to for to in squares if to not in kept and not self.standing(to)]
-            self.lay(kept | dict.fromkeys((to for to in bare if to not in self.landings), leaves))
-        for to in dict.fromkeys(self.limbs.get(to, to) for to in squares):
-            if to in self.units:
-                self.hurt(to, 1, unit)
-
-    def _tell(self, event: Event) -> None:
+    def tell(self, event: Event) -> None:
         if self.news is not None:
             self.news.append(event)
-
-    # Who has won
-
-    def foresee(self) -> None:
-        """All that ending the turn brings, a retreat included."""
-        self.onslaught()
-        if self.verdict(time_passed=True) is False:
-            self.retreat()
-
-    def retreat(self) -> None:
-        """Falling back hurts the King, whatever its shield."""
-        for at in sorted(at for at, one in self.units.items() if one.kind == KING)[:1]:
-            self.units[at] = replace(self.units[at], shield=False)
-            self.hurt(at, self.rules.retreat, "the retreat")
-
-    def verdict(self, *, time_passed: bool = False) -> bool | None:
-        """Whether the objective is won or lost, or None while it is open."""
-        objective, everyone = self.objective, self.units.values()
-        if objective.wards:
-            wards = sum(one.side == "white" and bool(one.role) for one in everyone)
-            if wards < max(1, objective.count):
-                return False
-        match objective.goal:
-            case "clear":
-                left = sum(one.side == "red" for one in everyone)
-                won = not self.landings and left <= objective.count
-            case "slay":
-                won = not any(one.gifts.role and one.gifts.role.leader for one in everyone)
-            case "reach":
-                there = (self.units[at] for at in self.marks if at in self.units)
-                won = any((one.role or one.kind) == objective.who for one in there)
-            case "hold":
-                won = self.held >= objective.count
-            case "gather":
-                won = not self.marks
-            case "last":
-                won = time_passed and self.turn >= objective.turns
-        is_late = time_passed and self.turn >= objective.turns and not objective.to_the_death
-        return won or (False if is_late else None)
 
 
 def _named(cause: Unit | str) -> str:

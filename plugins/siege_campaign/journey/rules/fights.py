@@ -17,6 +17,8 @@ from plugins.siege_campaign.journey.components import (
 from plugins.siege_campaign.journey.rules import enemy, fields, news, offers
 from plugins.siege_campaign.journey.rules.army import army, bonus, muster, post, units
 from plugins.siege_campaign.journey.rules.battle import Battle
+from plugins.siege_campaign.journey.rules.onslaught import onslaught
+from plugins.siege_campaign.journey.rules.verdict import retreat, verdict
 from plugins.siege_campaign.journey.values import terms
 from plugins.siege_campaign.rules.waves import CampaignWon
 from plugins.siege_campaign.values import Values as Ranks
@@ -67,14 +69,14 @@ def move(world: World, command: siege.Move) -> None:
     battle = Battle(world)
     battle.order(command.start, command.to)
     _record(world, battle)
-    _settle(world, battle, battle.verdict())
+    _settle(world, battle, verdict(battle))
 
 
 def suffer(world: World, _end: siege.End) -> None:
     """When you end your turn, the enemy strikes."""
     if siege.side_to_move(world) == "white":
         battle = Battle(world)
-        battle.onslaught()
+        onslaught(battle)
         _record(world, battle)
         _settle(world, battle, None)
 
@@ -84,7 +86,7 @@ def regroup(world: World, _end: siege.End) -> None:
     if siege.side_to_move(world) == "white":
         return
     battle = Battle(world)
-    if (verdict := battle.verdict(time_passed=True)) is None:
+    if (won := verdict(battle, time_passed=True)) is None:
         dice, landed, battle.landings = world.stream("battles"), battle.landings, {}
         for at, role in landed.items():
             battle.units[at] = muster(world, "red", role=role)
@@ -94,7 +96,7 @@ def regroup(world: World, _end: siege.End) -> None:
         if landed:
             world.emit(news.Landed(tuple(landed)))
         _record(world, battle)
-    _settle(world, battle, verdict)
+    _settle(world, battle, won)
 
 
 def _record(world: World, battle: Battle) -> None:
@@ -129,7 +131,7 @@ def _settle(world: World, battle: Battle, won: bool | None) -> None:
     assert fight is not None
     if won is False and kings:
         battle.news, battle.slain = [news.BattleLost(fight.objective)], 0
-        battle.retreat()
+        retreat(battle)
         _record(world, battle)
     if not kings:
         world.progress.finish("lost")

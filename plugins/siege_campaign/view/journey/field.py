@@ -10,6 +10,7 @@ from plugins.siege_campaign.journey.components import act_of
 from plugins.siege_campaign.journey.rules import news
 from plugins.siege_campaign.journey.rules.army import Unit, sprite_of
 from plugins.siege_campaign.journey.rules.battle import Battle, body
+from plugins.siege_campaign.journey.rules.verdict import foresee, verdict
 from plugins.siege_campaign.journey.values import SIZE
 from plugins.siege_campaign.view.journey import style
 from plugins.siege_campaign.view.journey.style import BADGES, HARMS, MARKS, PIECES, WASH
@@ -124,8 +125,8 @@ def draw_forecast(
         if places[unit.number][0] != at:
             places[unit.number] = at, unit
             scene.sprite(sprite_of(world, unit), at, 0.9, z=PIECES, opacity=0.6)
-    if trial.verdict() is None:
-        trial.foresee()
+    if verdict(trial) is None:
+        foresee(trial)
     events = trial.news or []
     blows = [one for one in events[ordered:] if isinstance(one, news.Charged | news.Blasted)]
     for turn, blow in enumerate(blows, start=1):

@@ -22,6 +22,7 @@ from plugins.siege_campaign.journey import words
 from plugins.siege_campaign.journey.components import Journey, act_of
 from plugins.siege_campaign.journey.rules.army import Unit, army, called, capital, sprite_of
 from plugins.siege_campaign.journey.rules.battle import Battle
+from plugins.siege_campaign.journey.rules.verdict import verdict
 from plugins.siege_campaign.journey.values import terms
 from plugins.siege_campaign.values import Values as Ranks
 from plugins.siege_campaign.view.journey.style import GOLD, role_sprite
@@ -129,7 +130,7 @@ def square_tip(world: Reader, battle: Battle, at: Square, start: Square | None) 
         after = battle.trial()
         after.order(start, at)
         harms = words.harms(after.news)
-        if after.verdict():
+        if verdict(after):
             lines.append(Text("This wins the battle", "strong", "good"))
         else:
             harms += [

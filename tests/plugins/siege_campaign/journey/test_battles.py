@@ -8,6 +8,7 @@ from plugins.siege_campaign.journey.components import Stop
 from plugins.siege_campaign.journey.rules import fields, fights
 from plugins.siege_campaign.journey.rules.army import SQUARES, units
 from plugins.siege_campaign.journey.rules.battle import Battle
+from plugins.siege_campaign.journey.rules.verdict import verdict
 from plugins.siege_campaign.journey.values import terms
 from tests.plugins.siege_campaign.journey.fields import battle, hearts, journey, progress
 
@@ -196,7 +197,7 @@ def test_a_battle_starts_fair_and_nothing_hurts_that_was_not_shown(objective):
         progress(match).act = field.act
         fights.begin(match.world, Stop((0, 1), "battle", (), objective, name))
         start = Battle(match.world)
-        assert start.verdict() is None
+        assert verdict(start) is None
         if start.objective.goal == "reach":
             steps, who = fields.steps_from(start, start.marks), start.objective.who
             (runner,) = (at for at, one in start.units.items() if (one.role or one.kind) == who)
