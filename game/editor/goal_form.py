@@ -78,7 +78,8 @@ class GoalForm:
         """The goal's words follow its conditions, until somebody writes their own."""
         lines, gesture = self._lines(key), gesture or object()
         goals = goals_of(self._draft)
-        follows = key == "when" and self._draft.terms.goal in ("", worded(lines, goals))
+        unwritten = "", worded(lines), worded(lines, goals)
+        follows = key == "when" and self._draft.terms.goal in unwritten
         lines[number : number + 1] = [] if text is None else [text]
         if follows:
             self._set("goal", worded(lines, goals), gesture)
@@ -142,10 +143,11 @@ class GoalForm:
 
         draft = self._draft
         now, round_name = draft.preview.world.progress.round, draft.ruleset.table.round_name
-        usual = Goal("Win the game", WIN, "ui/trophy")
+        goals = goals_of(draft)
         if key != "when":
-            usual = Goal(f"Win by an early {round_name}", f"round <= {now + (key == 'silver')}")
-        self._ask(goal_picker(draft, usual, choose, write))
+            early = Goal(f"Win by an early {round_name}", f"round <= {now + (key == 'silver')}")
+            goals = [*(goal for goal in goals if goal.when != WIN), early]
+        self._ask(goal_picker(draft, goals, choose, write))
 
     def _add(self, key: str, number: int, goal: Goal, text: str) -> None:
         self.aiming, gesture, terms = None, object(), self._draft.terms

@@ -1,12 +1,12 @@
 """Choosing what a challenge asks: the game's own goals, and under Advanced any key of its state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs import Goal
 from ecs.challenges.conditions import spelled
 from game.editor.draft import Draft
-from game.editor.measures import goals_of, measures, worded
+from game.editor.measures import measures, worded
 from game.ui.containers import Column, Grid
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Widget
@@ -14,9 +14,9 @@ from game.ui.widgets import Button, section
 
 
 def goal_picker(
-    draft: Draft, usual: Goal, choose: Callable[[Goal], None], write: Callable[[], None]
+    draft: Draft, goals: Sequence[Goal], choose: Callable[[Goal], None], write: Callable[[], None]
 ) -> Dialog:
-    goals, is_open = [*goals_of(draft), usual], False
+    is_open = False
 
     def pick(then: Callable[[], None]) -> None:
         dialog.close()

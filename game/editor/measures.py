@@ -73,7 +73,9 @@ def with_parts(text: str, comparison: str, value: Value) -> str:
 
 
 def goals_of(draft: Draft) -> list[Goal]:
-    return [goal for goals in draft.ruleset.goals for goal in goals(draft.preview.world)]
+    """Only a game knows whether it can be won. One that names no goal is taken to be."""
+    own = [goal for goals in draft.ruleset.goals for goal in goals(draft.preview.world)]
+    return own or [Goal("Win the game", WIN, "ui/trophy")]
 
 
 def worded(conditions: Sequence[str], goals: Sequence[Goal] = ()) -> str:

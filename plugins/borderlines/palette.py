@@ -33,6 +33,7 @@ def brushes(world: Reader) -> Iterator[Brush]:
 
 def goals(world: Reader) -> Iterator[Goal]:
     realm = world.one(Realm)
+    yield Goal("Win the game", "result == won", "ui/trophy")
     yield Goal("Hold {} gold", f"gold >= {realm.gold + 200}", "borderlines/gold")
     yield Goal("Raise an army of {}", f"army >= {realm.army + 20}", "borderlines/army")
     if not on_the_grid(world):

@@ -33,6 +33,7 @@ def brushes(world: Reader) -> Iterator[Brush]:
 
 def goals(world: Reader) -> Iterator[Goal]:
     height, leaders = len(world.one(Babel).pieces), world.all(Leader)
+    yield Goal("Win the game", "result == won", "ui/trophy")
     yield Goal("Raise Babel to {} pieces", f"Height: babel >= {height + 2}", "babel/babel")
     yield Goal(
         "Have {} pieces standing at the end",

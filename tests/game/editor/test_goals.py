@@ -11,6 +11,7 @@ pieces = [
     { side = "red", kind = "pawn", at = [9, 9] },
 ]
 """
+JOURNEY = 'rules = { road = "map" }'
 CONTINENT = 'rules = { map = "continent" }'
 
 
@@ -21,6 +22,30 @@ def test_raw_fields_are_behind_advanced(desk):
     assert "Lull" not in desk.spots()
     desk.press("Advanced")
     assert "Lull" in desk.spots()
+
+
+@pytest.mark.parametrize(
+    ("game", "mods", "offered"),
+    [("siege", (), False), ("siege", ["siege-campaign"], True), ("borderlines", (), True)],
+)
+def test_only_a_game_that_can_be_won_offers_winning(desk, game, mods, offered):
+    desk.edit(game, "", mods)
+    desk.press("Goal", "Add a condition")
+    assert ("Win the game" in desk.spots()) == offered
+
+
+def test_the_journey_offers_no_streak_since_it_counts_none(desk):
+    desk.edit("siege", JOURNEY, ["siege-campaign"])
+    desk.press("Goal", "Add a condition")
+    assert "Survive" in desk.spots()
+    assert not any("streak" in key for key in desk.spots())
+
+
+def test_words_that_the_editor_wrote_from_a_raw_field_follow_too(desk):
+    terms = '[challenge]\ngoal = "Gold at least 200."\nwhen = ["gold >= 200"]'
+    draft = desk.edit("borderlines", terms)
+    desk.press("Goal", "Goal 1 more")
+    assert draft.terms.goal == f"Hold {draft.terms.conditions[0].split()[-1]} gold."
 
 
 def test_the_words_follow_the_number(desk):
@@ -55,6 +80,8 @@ def test_picking_a_square_can_be_called_off(desk):
     ("game", "text", "mods"),
     [
         ("siege", DUEL, ()),
+        ("siege", DUEL, ["siege-campaign"]),
+        ("siege", JOURNEY + DUEL.replace("9, 9", "7, 7"), ["siege-campaign"]),
         ("borderlines", "", ()),
         ("borderlines", CONTINENT, ["borderlines-conquest"]),
         ("babel", "hosts = [{ at = [0, -3] }]", ()),
@@ -69,7 +96,7 @@ def test_every_goal_on_offer_makes_a_challenge_that_can_start(desk, game, text, 
         ends = goal.words.rpartition("{}")[2]
         desk.press(next(k for k in desk.spots() if k.startswith(begins) and k.endswith(ends)))
         if goal.on_square:
-            desk.screen.choose((2, 0) if not mods else (99, 99))
+            desk.screen.choose((99, 99) if text == CONTINENT else (2, 0))
         assert (draft.has_goal, draft.complaint) == (True, None), goal.words
         desk.act(Action.UNDO)
         assert not draft.has_goal
