@@ -16,8 +16,6 @@ def is_the_days_attempt(table: Table) -> bool:
 def what_is_missed(table: Table, *, for_a_medal: bool) -> str | None:
     """None if it counts in full."""
     match, challenge = table.match, challenge_of(table.match.world)
-    if table.notes.lesson is not None:
-        return "A tutorial earns no achievement or best score."
     if not set(table.owners_seats).intersection(match.people()):
         return "Watching earns no achievement or best score."
     if challenge and challenge.daily:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ecs import counted
 from game.challenges.chats import signed
 from game.challenges.contest import POINTS, YOU, Placing, Result, Tally
 from game.challenges.par import marks
@@ -77,7 +78,7 @@ def day_rows(placings: Sequence[Placing], press: Callable[[Entry], object]) -> W
 
 def week_rows(tallies: Sequence[Tally]) -> Widget:
     def row(tally: Tally) -> Widget:
-        games = Text(f"{tally.games} game{'s' * (tally.games != 1)}", "tiny", "muted")
+        games = Text(counted(tally.games, "game"), "tiny", "muted")
         medals = [
             Row([medal_picture(medal, 16), Text(str(tally.medals[medal]), "small")], gap=1)
             for medal in POINTS

@@ -14,6 +14,8 @@ def earns_achievements(notes: Notes) -> bool:
 def why_no_record(match: Match, notes: Notes) -> str | None:
     """A sentence for the player, or None if the game counts in full."""
     mode = match.ruleset.mode
+    if notes.lesson is not None:
+        return "A tutorial earns no achievement or best score."
     if not notes.plain and challenge_of(match.world):
         return "A game with a goal earns no achievement or best score."
     if not notes.plain:
