@@ -10,7 +10,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from game.storage.atomic import StorageError, write_atomically
+from game.storage.atomic import write_atomically
+from game.table.storage import NotStoredError
 
 FAILED = 1
 MISUSED = 2
@@ -69,12 +70,12 @@ def check_writable(path: Path | None) -> None:
     if path is None:
         return
     if path.is_dir():
-        raise StorageError(f"cannot write {path}: it is a folder")
+        raise NotStoredError(f"cannot write {path}: it is a folder")
     nearest = next(place for place in (path, *path.absolute().parents) if place.exists())
     if nearest != path and not nearest.is_dir():
-        raise StorageError(f"cannot write {path}: {nearest} is not a folder")
+        raise NotStoredError(f"cannot write {path}: {nearest} is not a folder")
     if not os.access(nearest, os.W_OK):
-        raise StorageError(f"cannot write {path}: permission denied")
+        raise NotStoredError(f"cannot write {path}: permission denied")
 
 
 def write_file(path: Path, content: bytes) -> None:

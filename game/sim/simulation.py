@@ -13,8 +13,9 @@ from game.sim.plan import Plan
 from game.sim.playing import Batch, Game
 from game.sim.pools import Batches, on_interrupt
 from game.sim.summary import Count, Difference, Summary, difference_of
-from game.storage.atomic import StorageError, write_atomically
+from game.storage.atomic import write_atomically
 from game.storage.folders import reports_folder
+from game.table.storage import NotStoredError
 
 # A mod that crashes every game must not fill the disk.
 MOST_CRASHES_SAVED = 100
@@ -87,6 +88,6 @@ class _Run:
         name = (
             f"sim-{self._plan.ruleset}-seed-{game.row.seed}-{zlib.crc32(game.crash_save):08x}.json"
         )
-        with contextlib.suppress(StorageError):
+        with contextlib.suppress(NotStoredError):
             write_atomically(path := reports_folder() / name, game.crash_save)
             self.crash_saves.add(path)

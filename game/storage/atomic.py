@@ -16,20 +16,16 @@ _PAUSE_SECONDS = 0.01
 _ABANDONED_SECONDS = 3600
 
 
-class StorageError(NotStoredError):
-    """A file could not be written. Nothing that was already stored is harmed."""
-
-
 @contextlib.contextmanager
 def attempt(doing: str) -> Iterator[None]:
-    """Turn the system's complaint into a `StorageError` that reads "cannot <doing>: why"."""
+    """Turn the system's complaint into a `NotStoredError` that reads "cannot <doing>: why"."""
     try:
         yield
     except OSError as error:
         # Making a folder where there is a file says only "File exists".
         blocked = isinstance(error, FileExistsError | NotADirectoryError)
         reason = "a file is in the way of a folder" if blocked else error.strerror or error
-        raise StorageError(f"cannot {doing}: {reason}") from error
+        raise NotStoredError(f"cannot {doing}: {reason}") from error
 
 
 def write_atomically(path: Path, content: bytes, *, private: bool = False) -> None:

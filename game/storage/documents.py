@@ -12,9 +12,10 @@ import msgspec
 from ecs import InputError
 from ecs.reading.decoding import convert_exactly, key_form
 from ecs.reading.files import UnreadableError, parse_mapping, read_text
-from game.storage.atomic import StorageError, attempt, locked, write_atomically
+from game.storage.atomic import attempt, locked, write_atomically
 from game.storage.folders import home
 from game.storage.salvage import salvage
+from game.table.storage import NotStoredError
 
 T = TypeVar("T", bound=msgspec.Struct)
 
@@ -43,7 +44,7 @@ class Document(Generic[T]):
         """All that is sound of what is stored, and a notice about the rest. It never raises."""
         try:
             value, _, complaints = self._read()
-        except StorageError as error:
+        except NotStoredError as error:
             return self.kind(), str(error)
         if not complaints:
             return value, None
@@ -53,7 +54,7 @@ class Document(Generic[T]):
         return value, f"Left out of {self.name}: {'. '.join(named)}. {kept}"
 
     def update(self, change: Callable[[T], T]) -> T:
-        """Store `change(what is stored now)` and return it, or raise `StorageError`.
+        """Store `change(what is stored now)` and return it, or raise `NotStoredError`.
 
         A value that would not load again is refused with an `InputError`.
         """
@@ -71,7 +72,7 @@ class Document(Generic[T]):
     def _read(self) -> tuple[T, dict[str, Any], list[str]]:
         """What is sound, the keys that a later release added, and what is wrong with the rest.
 
-        Raises `StorageError` for a file to leave alone.
+        Raises `NotStoredError` for a file to leave alone.
         """
         if self.private:
             with contextlib.suppress(OSError):
@@ -82,13 +83,13 @@ class Document(Generic[T]):
         except UnreadableError as error:
             if isinstance(error.__cause__, FileNotFoundError | NotADirectoryError):
                 return self.kind(), {}, []
-            raise StorageError(str(error)) from error
+            raise NotStoredError(str(error)) from error
         except InputError as error:
             unused = f"It is neither used nor changed until you mend or remove {self.path}"
-            raise StorageError(f"{error}. {unused}") from error
+            raise NotStoredError(f"{error}. {unused}") from error
         header, complaints = salvage(written, _Header)
         if header.format > self.format:
-            raise StorageError(f"{self.name} is from a newer Tilewright, so it is left as it is")
+            raise NotStoredError(f"{self.name} is from a newer Tilewright, so it is left as it is")
         value, dropped = salvage(written, self.kind)
         known = set(map(key_form, ("format", *self.kind.__struct_fields__)))
         others = {key: entry for key, entry in written.items() if key_form(key) not in known}

@@ -17,10 +17,11 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.formats.saves import Save, decode_save, encode_save, load_save, save_of
 from ecs.matches.replay import Replay
 from game import __version__
-from game.storage.atomic import StorageError, write_atomically
+from game.storage.atomic import write_atomically
 from game.storage.autosaves import Autosaver, finish_writing
 from game.storage.folders import reports_folder
 from game.storage.summaries import summarised_save
+from game.table.storage import NotStoredError
 
 
 def report_crash(
@@ -83,6 +84,6 @@ def _write_report(facts: dict[str, Any], save: Save | None) -> Path:
         name, content = f"{name}.json", encode_save(report)
     try:
         write_atomically(path := reports_folder() / name, content)
-    except StorageError:
+    except NotStoredError:
         write_atomically(path := Path(tempfile.gettempdir()) / f"tilewright-{name}", content)
     return path

@@ -13,17 +13,12 @@ from ecs.formats.saves import NewerFormatError, Save, encode_save, read_save_fil
 from ecs.matches.seats import HUMAN
 from ecs.reading.decoding import convert_exactly
 from ecs.reading.files import read_bytes
-from game.storage.atomic import (
-    StorageError,
-    attempt,
-    files_in,
-    locked,
-    sweep_drafts,
-)
+from game.storage.atomic import attempt, files_in, locked, sweep_drafts
 from game.storage.documents import Document
 from game.storage.folders import home
 from game.storage.summaries import summarised_save
 from game.table.notes import TABLE_FORMAT, Invitations, Notes, Turn
+from game.table.storage import NotStoredError
 
 _ID = "[a-z0-9-]{1,40}"
 # The first format has these notes among the invitations.
@@ -70,8 +65,8 @@ def held(table_id: str, *, wait: bool = True) -> Iterator[None]:
     with contextlib.ExitStack() as lock:
         try:
             lock.enter_context(locked(folder, wait=wait))
-        except StorageError as error:
-            raise StorageError(f"{error}. Is that table being hosted already?") from error
+        except NotStoredError as error:
+            raise NotStoredError(f"{error}. Is that table being hosted already?") from error
         sweep_drafts(folder)
         yield
 

@@ -7,7 +7,7 @@ from game.table.notes import Invitations, Notes
 
 
 class NotStoredError(InputError):
-    """A write failed, and may not fail next time."""
+    """A write failed, and may not fail next time. Nothing that was already stored is harmed."""
 
 
 class Storage:

@@ -6,10 +6,10 @@ import pytest
 
 from ecs import Stream
 from game.lines import Conversation
-from game.storage.atomic import StorageError
 from game.storage.folders import reports_folder
 from game.table import seating
 from game.table.session import Session
+from game.table.storage import NotStoredError
 from game.table.table import Table
 from game.table.talk import Voice
 from game.testing import start
@@ -103,7 +103,7 @@ def test_passes_names_and_chat_are_there_after_a_restart(hosted):
 
 def test_a_command_that_cannot_be_stored_is_refused_and_never_happened(hosted, monkeypatch):
     def full(*_):
-        raise StorageError("cannot write /secret/path: no space left on device")
+        raise NotStoredError("cannot write /secret/path: no space left on device")
 
     table = hosted.host.start(duels.start(duels.nim()))
     ann, lee = hosted.program(table, 0), hosted.program(table, 1)

@@ -9,12 +9,12 @@ import pytest
 from game.challenges.daily import today
 from game.hall import hall
 from game.online.owner import admit_owner
-from game.storage.atomic import StorageError
 from game.storage.dailies import DAILIES
 from game.storage.records import load_records
 from game.storage.tables import read_table
 from game.table import seating
 from game.table.session import Session
+from game.table.storage import NotStoredError
 from game.testing import start
 from tests.ecs import duels
 from tests.game.online.visitors import Client, Tab
@@ -26,7 +26,7 @@ def owner(hosted):
 
 
 def fail(*_, **__):
-    raise StorageError("cannot write: no space left on device")
+    raise NotStoredError("cannot write: no space left on device")
 
 
 @contextlib.contextmanager

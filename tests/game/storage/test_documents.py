@@ -13,13 +13,14 @@ import pytest
 from ecs import InputError
 from game.mods.switches import SWITCHES
 from game.storage import atomic
-from game.storage.atomic import StorageError, locked
+from game.storage.atomic import locked
 from game.storage.dailies import DAILIES
 from game.storage.documents import Document
 from game.storage.drafts import DRAFTS
 from game.storage.medals import MEDALS
 from game.storage.records import RECORDS, Records, load_records, record_game, unlock
 from game.storage.settings import SETTINGS, Settings, change_settings, load_settings
+from game.table.storage import NotStoredError
 from game.testing import play
 from tests.ecs.quarry.game import mod, start
 from tests.game.storage.helpers import BAD_DISKS, read_only_disk, stored_in
@@ -139,7 +140,7 @@ def test_a_newer_file_is_left_alone(home, name, load, change, default):
     newer = b'{"format": 2, "volume": "loud", "games": 3}'
     put(home, name, newer)
     value, notice = load()
-    with pytest.raises(StorageError, match="from a newer Tilewright"):
+    with pytest.raises(NotStoredError, match="from a newer Tilewright"):
         change()
     assert (value, stored_in(home)) == (default, {home / name: newer})
     assert f"{name} is from a newer Tilewright" in notice
@@ -163,7 +164,7 @@ def test_a_failing_disk_gives_a_message_and_harms_nothing(home, disk, reason):
     unlock("quarry", "rich")
     before = stored_in(home)
     for change in (lambda: change_settings(volume=0.2), lambda: record_game("a", start(), True)):
-        with disk(), pytest.raises(StorageError, match=reason):
+        with disk(), pytest.raises(NotStoredError, match=reason):
             change()
     assert stored_in(home) == before
 
@@ -171,19 +172,19 @@ def test_a_failing_disk_gives_a_message_and_harms_nothing(home, disk, reason):
 def test_a_user_folder_that_is_really_a_file_gives_a_message(home):
     home.write_text("in the way")
     assert load_settings() == (Settings(), None)
-    with pytest.raises(StorageError, match="cannot write"):
+    with pytest.raises(NotStoredError, match="cannot write"):
         change_settings(muted=True)
 
 
 def test_a_lock_that_is_never_freed_gives_a_message_and_not_a_hang(home, monkeypatch):
     monkeypatch.setattr(atomic, "_PATIENCE_SECONDS", 0.02)
-    with locked(home), pytest.raises(StorageError, match="another program is using it"):
+    with locked(home), pytest.raises(NotStoredError, match="another program is using it"):
         change_settings(muted=True)
 
 
 def test_a_lock_need_not_be_waited_for(home):
     with locked(home), mock.patch("time.sleep", side_effect=AssertionError):  # noqa: SIM117
-        with pytest.raises(StorageError, match="another program"), locked(home, wait=False):
+        with pytest.raises(NotStoredError, match="another program"), locked(home, wait=False):
             pass
 
 

@@ -8,7 +8,6 @@ import pytest
 from ecs import InputError
 from ecs.formats.saves import NewerFormatError, encode_save, load_save, read_save_file, save_of
 from game.storage import autosaves
-from game.storage.atomic import StorageError
 from game.storage.autosaves import Autosaver, new_match_id
 from game.storage.library import (
     delete_save,
@@ -19,6 +18,7 @@ from game.storage.library import (
     save_to_continue,
     slot_exists,
 )  # fmt: skip
+from game.table.storage import NotStoredError
 from game.testing import play
 from tests.ecs.quarry.game import start
 from tests.ecs.quarry.helpers import snapshot
@@ -172,7 +172,7 @@ def test_a_failing_disk_gives_a_message_and_play_goes_on(home, disk, reason):
     with disk():
         saver.save(match)
         saver.flush()
-        with pytest.raises(StorageError, match=reason):
+        with pytest.raises(NotStoredError, match=reason):
             save_slot("mine", match, "a")
     assert reason in saver.problem
     assert stored_in(home) == before
@@ -235,7 +235,7 @@ def test_a_save_copied_into_the_folder_is_listed_and_other_files_are_not(home):
 def test_deleting_removes_one_entry_whole(home):
     save_slot("mine", autosaved("a", rounds=5), "a")
     slot, auto = list_saves()
-    with read_only_disk(), pytest.raises(StorageError, match="cannot delete"):
+    with read_only_disk(), pytest.raises(NotStoredError, match="cannot delete"):
         delete_save(auto)
     delete_save(auto)
     delete_save(auto)
