@@ -100,7 +100,21 @@ class GuestScreens:
         answers = [Answer("I'm ready", self._note_as_known)]
         if plugin and has_own_tutorial(ruleset):
             answers.insert(0, Answer("Tutorial", self._teach, "primary"))
-        self._app.ask(Dialog(f"{ruleset.title} in short", body, answers, width=560))
+        self._app.ask(dialog := Dialog(f"{ruleset.title} in short", body, answers, width=560))
+        self._hold_clock(learning=True)
+
+        def wait(_seconds: float) -> bool:
+            if dialog.closed or dialog not in self._app.dialogs:
+                self._hold_clock(learning=False)
+            return False
+
+        self._app.meanwhile = wait
+
+    def _hold_clock(self, *, learning: bool) -> None:
+        """The lobby says so too."""
+        self._screen.session.holds_clock = learning
+        self._screen.table.announce()
+        self._app.meanwhile = lambda _seconds: False
 
     def _teach(self) -> None:
         """At a table of its own, which keeps nothing. The real one is told why it waits."""
@@ -110,16 +124,16 @@ class GuestScreens:
         table, waiting = Table(match, notes=Notes(lesson=0)), app.dialogs[:]
         exits = Exits(rules=self._exits.rules, settings=self._exits.settings)
         app.push(PlayScreen(app, Session(table, match.people()), exits))
-        real.session.holds_clock = True
-        real.table.announce()
+        self._hold_clock(learning=True)
 
         def go_on(seconds: float) -> bool:
             if table.lessons.current and not match.world.progress.over:
                 return table.update(seconds) is not None
-            app.meanwhile = lambda _seconds: False
+            self._hold_clock(learning=False)
             self._note_as_known()
             app.pop(keep=1)
-            app.dialogs = waiting
+            for dialog in waiting:
+                app.ask(dialog)
             app.toast("That was practice. This is the real game.", "ui/school")
             return True
 

@@ -101,7 +101,7 @@ class Lobby(Page):
             )
         elif person.present and seat not in self._revealed:
             learning = any(one.holds_clock and seat in one.held for one in self._table.visitors)
-            status = "Is in the tutorial" if learning else "Has joined"
+            status = "Is learning the game" if learning else "Has joined"
             heading = _heading(icon, colour, person.name, status, "hint" if learning else "good")
             # A link left on a television would let anybody in the room see that seat's hand.
             show = Button("Show link", partial(self._revealed.add, seat), key=f"Show link {seat}")

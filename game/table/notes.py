@@ -13,7 +13,7 @@ from msgspec import Struct
 from ecs import Square, Tone
 from game.table.hints import Hints
 
-TABLE_FORMAT = 1
+TABLE_FORMAT = 2
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_TURN = 30 * DAY
 #: Whose log it is, if no seat's.

@@ -62,7 +62,7 @@ def test_a_mistake_is_named_and_leaves_no_table(arguments, words, capsys, home):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda save: save["notes"]["table"].update(format=2), "newer Tilewright"),
+        (lambda save: save["notes"]["table"].update(format=99), "newer Tilewright"),
         (lambda save: save["notes"]["table"].update(watch=""), "damaged"),
         (lambda save: save["notes"]["table"].update(places=[]), "damaged"),
         (lambda save: save["notes"].pop("table"), "damaged"),
