@@ -21,6 +21,12 @@ def for_browsers() -> list[str]:
     return [package for package, program in programs.items() if not shutil.which(program)]
 
 
+def for_other_browsers() -> list[str]:
+    """Firefox and WebKit, with what WebKit needs to play a sound."""
+    firefox = [] if shutil.which("firefox") else ["firefox-esr"]
+    return [*firefox, "webkit2gtk-driver", "gstreamer1.0-plugins-good"]
+
+
 def for_proxy() -> list[str]:
     """To host behind Caddy, as docs/online.md does. A copy from elsewhere on the PATH will do."""
     return [] if shutil.which("caddy") else ["caddy"]

@@ -63,6 +63,7 @@ def test(*arguments: str) -> int:
 
 def test_full(*arguments: str) -> int:
     system_packages.provide([*system_packages.for_freezing(), *system_packages.for_proxy(), "git"])
+    system_packages.provide(system_packages.for_other_browsers())
     return test("--full", *arguments)
 
 

@@ -34,12 +34,12 @@ class Party:
         """Those connected now, oldest first."""
         return [each._guest for each in self.host._guests.values() if isinstance(each, Browser)]
 
-    def join(self, token, size=PHONE, *, touch=True, name=None, density=1, patient=True):
+    def join(self, token, size=PHONE, *, touch=True, name=None, density=1, patient=True, port=0):
         page = new_page(self.chromium, size, touch=touch, density=density)
         self.players.append(player := Player(self, page, touch))
         if patient:
             page.add_init_script(PATIENT)
-        page.goto(f"http://127.0.0.1:{self.host.server.port}/#{token}")
+        page.goto(f"http://127.0.0.1:{port or self.host.server.port}/#{token}")
         player.arrive()
         if name:
             player.fill_in("Name", name)

@@ -1,11 +1,13 @@
-"""Caddy in front of the tests' hosts, on loopback, with no admin endpoint and no certificates."""
+"""Proxies in front of the tests' hosts, on loopback. Caddy has no admin endpoint or certificate."""
 
+import asyncio
 import contextlib
 import os
 import shutil
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 from pathlib import Path
 
@@ -36,16 +38,44 @@ def caddy(port, routes):
         env = {"PATH": os.environ["PATH"], **own}
         with subprocess.Popen(["caddy", "run"], cwd=folder, env=env) as process:
             try:
-                _wait_for(process, port)
+                wait_for(process, port)
                 yield
             finally:
                 process.kill()
 
 
-def _wait_for(process, port):
+def wait_for(process, port):
     for _ in range(_TRIES):
-        assert process.poll() is None, "Caddy has stopped; its log is in the captured stderr"
+        assert process.poll() is None, f"{process.args[0]} has stopped; see the captured stderr"
         with contextlib.suppress(OSError), socket.create_connection(("127.0.0.1", port)):
             return
         time.sleep(_SECONDS_A_TRY)
-    raise AssertionError("Caddy never listened")
+    raise AssertionError(f"{process.args[0]} never listened")
+
+
+@contextlib.contextmanager
+def delaying(port, seconds):
+    """Yields a port that leads to that one, with every byte late by so much, each way."""
+
+    async def carry(reader, writer):
+        later = asyncio.get_running_loop().call_later
+        with contextlib.suppress(OSError):
+            while chunk := await reader.read(2**16):
+                later(seconds, writer.write, chunk)
+        later(seconds, writer.close)
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+        await asyncio.gather(carry(reader, far_writer), carry(far_reader, writer))
+
+    async def serve():
+        with contextlib.closing(await asyncio.start_server(relay, sock=listener)):
+            await asyncio.to_thread(done.wait)
+
+    listener, done = socket.create_server(("127.0.0.1", 0)), threading.Event()
+    (thread := threading.Thread(target=lambda: asyncio.run(serve()))).start()
+    try:
+        yield listener.getsockname()[1]
+    finally:
+        done.set()
+        thread.join()

@@ -14,6 +14,8 @@ class Devices:
         self.in_use: Device = "mouse"
         #: Whether controls and text are sized for fingers, whichever device is in use.
         self.fingers = False
+        #: An iPhone's browser cannot.
+        self.can_fill_screen = True
         #: Takes the next key or button by name, in place of whatever it is bound to.
         self.capture: Callable[[Device, str], None] | None = None
         self.keyboard = Keyboard()

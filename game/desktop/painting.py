@@ -31,7 +31,7 @@ def paint(marks: Sequence[Mark], region: Rect) -> Image.Image:
     """The picture of `marks` within `region`."""
     left, top, width, height = region
     canvas = Image.new("RGBa", (width, height))
-    for look, rect, visible in marks:
+    for look, rect, visible, _ in marks:
         x, y, across, down = visible
         if not (-down < y - top < height and -across < x - left < width):
             continue

@@ -175,8 +175,8 @@ def _uniforms(backdrop: Backdrop) -> Update:
 
 
 def _mark(mark: Mark) -> list[Any]:
-    look, rect, visible = mark
-    place = rect, None if visible == rect else visible
+    look, rect, visible, area = mark
+    place = rect, area or (None if visible == rect else visible)
     match look:
         case Box():
             return ["box", *place, look.fill, look.radius, look.border, look.border_width]

@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Callable
+from typing import Any
 from weakref import WeakValueDictionary
 
 import msgspec
 
 from game.board.backdrop import shader_source
+from game.controls.actions import Action
 from game.online import inputs
 from game.online.art import address
 from game.online.frames import Frames, Update
 from game.online.limits import MAX_MESSAGE_BYTES
+from game.online.narrator import Narrator
 from game.play.play_screen import PlayScreen
 from game.shell.app import App
 from game.shell.front_end import Copy, FullScreen, PlaySound, Request
@@ -38,6 +41,9 @@ class Guest:
         self._most_letters = (most_bytes - 400) // 400 * 100
         self._frames = Frames()
         self._once: Update = {}
+        self._narrator: Narrator | None = None
+        #: The toasts that say something was copied, which wait until the page says that it was.
+        self._if_copied: list[Any] = []
         self._seen = 0
         self._replaced = self._my_turn = False
 
@@ -72,26 +78,42 @@ class Guest:
         if isinstance(given, inputs.Hello):
             self._begin(given)
         elif self.app:
-            self._take(self.app, given)
+            app, before = self.app, set(map(id, self.app.toasts))
+            copying = self._once.get("copy")
+            self._take(app, given)
+            if self._once.get("copy") is not copying:
+                self._if_copied = [toast for toast in app.toasts if id(toast) not in before]
+                app.toasts = [toast for toast in app.toasts if id(toast) in before]
 
     def update(self, seconds: float) -> bool:
         return self.app is not None and self.app.update(seconds)
 
     def outgoing(self) -> list[str]:
         """All that has changed since it was last asked, as one message or none."""
-        if (app := self.app) is None:
+        if (app := self.app) is None or (narrator := self._narrator) is None:
             return []
         session, was_my_turn, self._my_turn = self.session, self._my_turn, self._is_awaited()
         has_company = session and len(session.match.people()) > len(session.seats)
         if self._my_turn and not was_my_turn and has_company:
             app.sound("turn")
+        _lay_out_ahead(app)
         update = self._frames.update(app.frame()) if app.changed() else {}
+        answered = self._frames.changes(seen=self._seen)
+        # While only the board moves, the focus stays on what it was on.
+        if answered or "marks" in update or "things" in update:
+            update |= answered | self._frames.changes(here=narrator.here())
+        update |= {"news": news} if (news := narrator.news()) else {}
+        playing = bool(session and not session.view.progress.over)
+        waits = playing and has_company and session and session.seats
         game = session.match.ruleset.title if session else "Tilewright"
         update |= self._frames.changes(
-            seen=self._seen,
             title=f"● Your turn · {game}" if self._my_turn else game,
             ground=app.theme.background,
             editing=app.surface.memory.editing,
+            areas=app.surface.areas,
+            depth=_depth(app),
+            playing=playing,
+            turn=("yours" if self._my_turn else "theirs") if waits else None,
             settings=app.settings,
             mostLetters=self._most_letters,
         )
@@ -112,8 +134,9 @@ class Guest:
             settings = msgspec.convert(hello.settings, Settings)
         except msgspec.ValidationError:
             settings = Settings()
-        self.app = app = App(self, msgspec.structs.replace(settings, full_screen=False))
-        self.pixels, app.devices.fingers = hello.size, hello.fingers
+        self.app = app = App(self, settings)
+        self._narrator = Narrator(app)
+        self._resize(app, hello)
         app.devices.in_use = "touch" if hello.fingers else "mouse"
         self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
         self._once["vertexShader"] = shader_source("backdrop.vert")
@@ -123,6 +146,12 @@ class Guest:
         if hello.fingers and not chosen and self.session and not self.session.is_owner:
             app.change_settings(music_volume=0.0)
         self._my_turn = self._is_awaited()
+
+    def _resize(self, app: App, room: inputs.Size) -> None:
+        self.pixels, app.devices.fingers = room.size, room.fingers
+        app.devices.can_fill_screen = room.full is not None
+        app.settings = msgspec.structs.replace(app.settings, full_screen=bool(room.full))
+        app.refresh()
 
     def _is_awaited(self) -> bool:
         session = self.session
@@ -134,8 +163,14 @@ class Guest:
             app.guard.comes_after(math.inf if given.after is None else given.after)
         match given:
             case inputs.Size():
-                self.pixels, app.devices.fingers = given.size, given.fingers
-                app.refresh()
+                self._resize(app, given)
+            case inputs.Back() if _depth(app):
+                router.act(Action.CANCEL)
+            case inputs.Copied(done=True):
+                for toast in self._if_copied:
+                    app.toast(toast.text, toast.icon, toast.colour)
+            case inputs.Copied():
+                app.toast("Nothing was copied.", "ui/warning", "hint")
             case inputs.Blur():
                 router.release_all()
             case inputs.Mouse(does="move"):
@@ -158,14 +193,34 @@ class Guest:
             case inputs.Hold():
                 router.touch.hold(given.at)
             case inputs.Scroll():
-                router.touch.scroll(given.at, given.pixels)
+                router.touch.scroll(given.area, given.to)
             case inputs.Slide():
                 router.touch.slide(given.start, given.end, given.factor)
-            case inputs.Press():
+            case inputs.Press() if self._narrator:
+                self._narrator.by_name = True
                 router.press_named(given.key)
+            case inputs.Steer():
+                router.steer(Action(given.action))
             case inputs.Type():
                 stay, submit = given.next == "stay", given.next == "submit"
                 router.editor.fill_in(given.key, given.text, stay=stay, submit=submit)
+
+
+def _depth(app: App) -> int:
+    """The dialogs that are open, and the pages over the game or else over the first screen."""
+    games = (n for n, screen in enumerate(app.screens) if isinstance(screen, PlayScreen))
+    pages = len(app.screens) - 1 - max(games, default=0)
+    return pages + sum(not dialog.closed for dialog in app.dialogs)
+
+
+def _lay_out_ahead(app: App) -> None:
+    """What takes a finger's input is sent a screenful more, which the page scrolls by itself."""
+    active = app.surface
+    for surface in (app.screen.surface, *(dialog.surface for dialog in app.dialogs)):
+        ahead = app.bounds.height if surface is active and app.devices.fingers else 0
+        if surface.memory.ahead != ahead:
+            surface.memory.ahead = ahead
+            app.relayout()
 
 
 def _work_gamepad(app: App, pad: inputs.Pad) -> None:

@@ -34,6 +34,8 @@ class Size(_Input):
     size: tuple[_Side, _Side]
     #: Whether controls are to be sized for fingers.
     fingers: bool = False
+    #: Whether it fills the screen, or None if this browser cannot.
+    full: bool | None = False
 
 
 class Hello(Size):
@@ -51,6 +53,16 @@ class Idle(_Input):
 
 class Blur(_Input):
     """The page lost the focus, and will not hear keys or buttons let go."""
+
+
+class Back(_Input):
+    """The browser's own Back button."""
+
+
+class Copied(_Input):
+    """Whether what the page was last asked to copy has reached the clipboard."""
+
+    done: bool
 
 
 class Mouse(Pressing):
@@ -91,8 +103,10 @@ class Hold(_Input):
 
 
 class Scroll(_Input):
-    at: _Point
-    pixels: _Length
+    """Where a finger has already taken a scrolling area."""
+
+    area: _Name
+    to: Annotated[int, Meta(ge=0, le=10**7)]
 
 
 class Slide(_Input):
@@ -107,6 +121,12 @@ class Press(Pressing):
     key: _Name
 
 
+class Steer(Pressing):
+    """A screen reader with no keys works the board's cursor."""
+
+    action: Literal["next", "confirm", "special", "left", "right", "up", "down"]
+
+
 class Type(Pressing):
     """What a field now holds, and whether the typing goes on, ends, or ends with Enter."""
 
@@ -117,5 +137,5 @@ class Type(Pressing):
 
 Input = (
     Hello | Size | Idle | Blur | Mouse | Wheel | Key | Pad | Tap | Hold | Scroll | Slide | Press
-    | Type
+    | Steer | Type | Back | Copied
 )  # fmt: skip

@@ -261,7 +261,7 @@ class GameView(Layer):
     special_label = ""
 
     @staticmethod
-    def instead(world: Reader) -> str:
+    def instead(world: Reader, /) -> str:
         """Another view to show this position, as "package.module:Class", or "" for this one."""
         return ""
 
@@ -336,6 +336,10 @@ class GameView(Layer):
     def centre_of(self, square: Square) -> Point:
         """Where to draw on a square. On hexes, scenes and effects need this."""
         return cells.centre_of(self.world.ruleset.board(self.world), square)
+
+    def read_out(self, square: Square) -> str:
+        """What a screen reader says of the cursor's square, before its tooltip."""
+        return f"{square[0]}, {square[1]}"
 
     def tooltip_below(self, square: Square) -> bool:
         """Whether a tooltip above `square` would hide what it explains."""

@@ -50,6 +50,8 @@ class MainMenu(Screen):
         games = {game.id for game in self._catalog.games()}
         self._latest = save_to_continue(games)
         self.surface.memory.focus = "Continue" if self._latest else None
+        if self._latest:  # It is at the top.
+            self.surface.memory.scrolled.clear()
 
     def act(self, action: Action) -> bool:
         return False

@@ -23,10 +23,11 @@ class SettingsScreen(Page):
     def body(self) -> Widget:
         now = self.app.settings
         reset = partial(self.app.change_settings, keys={}, buttons={})
+        full_screen = self._switch("Full screen", "full_screen")
         groups = [
             group(
                 "Picture",
-                self._switch("Full screen", "full_screen"),
+                full_screen if self.app.devices.can_fill_screen else None,
                 self._choice("Interface scale", "interface_scale", _SCALES),
                 self._choice("Animation speed", "animation_speed", _SPEEDS),
                 self._switch(

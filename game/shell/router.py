@@ -129,6 +129,14 @@ class Router:
             if spot := app.surface.spots.get(key):
                 self.press(spot)
 
+    def steer(self, action: Action) -> None:
+        """Work the board's cursor wherever the focus is, as a screen reader with no keys does."""
+        self._use("keyboard")
+        if not self._app.dialogs and self._on_widgets:
+            self.act(Action.SWITCH)
+        if not self._on_widgets:
+            self._pressed(action)
+
     def act(self, action: Action) -> None:
         app = self._app
         app.screen.stirred()
@@ -136,6 +144,7 @@ class Router:
         if action is Action.FULL_SCREEN:
             app.change_settings(full_screen=not app.settings.full_screen)
         elif app.dialogs and action in (Action.CANCEL, Action.PAUSE):
+            self._devices.capture = None
             app.dialogs[-1].close()
             app.refresh()
         elif app.dialogs or not app.screen.act(action):
@@ -228,7 +237,7 @@ class Router:
             self.editor.deaf = self._devices.in_use == "keyboard"
         elif spot.press:
             app.sound("click")
-            app.surface.memory.editing = None
+            app.surface.memory.editing = self._devices.capture = None
             app.screen.control_pressed()
             spot.press()
         app.refresh()

@@ -34,9 +34,11 @@ class Touch:
         if not self._gestures.long_pressed(point) and (spot := self._app.surface.spot_at(*point)):
             self._show_tip(spot.key)
 
-    def scroll(self, start: Point, pixels: float) -> None:
+    def scroll(self, area: str, offset: int) -> None:
         self._begin()
-        if self._app.surface.scroll_at(*start, pixels):
+        surface = self._app.surface
+        if area in surface.spots:
+            surface.memory.scrolled[area] = offset
             self._app.relayout()
 
     def slide(self, start: Point, end: Point, factor: float) -> None:

@@ -257,7 +257,8 @@ class Scroll(Widget):
         ui.spot(spot)
         spots_before = len(ui.spots)
         # The margin leaves room for focus rings.
-        with ui.scrolling(self.key, rect.inset(-ui.px(4), 0 if overflow else -ui.px(4))):
+        opening = rect.inset(-ui.px(4), 0 if overflow else -ui.px(4))
+        with ui.scrolling(self.key, opening, offset, overflow):
             ui.put(self.child, Rect(rect.x, rect.y - offset, rect.width, max(length, rect.height)))
         if not overflow:
             return

@@ -9,7 +9,7 @@ import itertools
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -34,6 +34,23 @@ _MOST_MEMOS = 1500
 _serials = itertools.count()
 
 
+class _Opening(NamedTuple):
+    """What is being placed shows in `clip`, and is laid out as far as `reach`."""
+
+    clip: Rect
+    reach: Rect
+    area: str = ""
+
+
+class Area(Struct, frozen=True):
+    """A scrolling area, for a front end that moves its marks without waiting for a layout."""
+
+    rect: Rect
+    offset: int
+    overflow: int
+    within: tuple[str, ...]
+
+
 class Figure(Struct):
     """Where a `Counter` stands, so that it can tick with no layout."""
 
@@ -43,18 +60,19 @@ class Figure(Struct):
     #: The top right of its text, and what that is clipped to.
     right: int
     y: int
-    clip: Rect
+    opening: _Opening
 
     def mark(self, text: str) -> Mark:
         font, colour = self.words.font, self.words.colour
         width = width_of(text, font)
         rect = Rect(self.right - width, self.y, width + 1, font.line_height)
-        return Mark(Words(text, font, colour), rect, rect.overlap(self.clip))
+        clip, _, area = self.opening
+        return Mark(Words(text, font, colour), rect, rect.overlap(clip), area)
 
 
 class _Placed(Struct):
     rect: Rect
-    clip: Rect
+    opening: _Opening
     marks: list[Mark]
     solid: list[Rect]
     figures: list[Figure]
@@ -162,6 +180,8 @@ class Memory:
     #: Whether the keyboard or a gamepad is in use, so that the focus should show.
     show_focus: bool = False
     scrolled: dict[str, int] = field(default_factory=dict)
+    #: The pixels to lay out above and below each scrolling area, ready for a finger's drag.
+    ahead: int = 0
     #: For each ticking number: what is shown, where it is going, and how fast.
     counters: dict[str, tuple[float, float, float]] = field(default_factory=dict)
     #: Gives the memo for some traits, all of which hold for this skin only.
@@ -192,19 +212,21 @@ class Layout:
         #: Areas that hide the board, and so keep the pointer from it.
         self.solid: list[Rect] = []
         self.figures: list[Figure] = []
+        #: Empty unless the memory asks for marks `ahead`.
+        self.areas: dict[str, Area] = {}
         if memory.skin != skin:
             memory.skin, memory.recall = skin, functools.lru_cache(_MOST_MEMOS)(Memo)
         self.recall, self.serial = memory.recall, next(_serials)
         #: Each line of text and where it begins, which name the spot that they lie on.
         self._said: list[tuple[str, int, int]] = []
-        self._clip = window
+        self._opening = _Opening(window, window)
         self._within: tuple[str, ...] = ()
         self._last_spot: Spot | None = None
 
     def put(self, widget: Widget, rect: Rect) -> None:
         """Place a widget, or repeat what its like added when it was last in the same place."""
         memo = widget.memo(self)
-        if (last := memo.placed) and last.rect == rect and last.clip == self._clip:
+        if (last := memo.placed) and last.rect == rect and last.opening == self._opening:
             self.marks += last.marks
             self.solid += last.solid
             self.figures += last.figures
@@ -216,7 +238,7 @@ class Layout:
         widget.place(self, rect)
         # A spot has this tree's callbacks, and its marks follow the pointer and the focus.
         if len(self.spots) == spots:
-            memo.placed = _Placed(rect, self._clip, marks[m:], solid[s:], figures[f:], said[w:])
+            memo.placed = _Placed(rect, self._opening, marks[m:], solid[s:], figures[f:], said[w:])
 
     def px(self, points: float) -> int:
         return round(points * self.skin.scale)
@@ -229,12 +251,13 @@ class Layout:
         return _font(style, self.skin.scale, self.skin.fingers)
 
     def shows(self, rect: Rect) -> bool:
-        return rect.touches(self._clip)
+        return rect.touches(self._opening.reach)
 
     def mark(self, look: Look, rect: Rect) -> None:
-        visible = rect.overlap(self._clip)
-        if not visible.empty:
-            self.marks.append(Mark(look, rect, visible))
+        clip, reach, area = self._opening
+        visible = rect.overlap(clip)
+        if not visible.empty or (area and not rect.overlap(reach).empty):
+            self.marks.append(Mark(look, rect, visible, area))
 
     def box(
         self,
@@ -255,7 +278,7 @@ class Layout:
             self._say((text, x, y))
 
     def figure(self, key: str, value: float, words: Words, right: int, y: int) -> None:
-        self.figures.append(Figure(key, value, words, right, y, self._clip))
+        self.figures.append(Figure(key, value, words, right, y, self._opening))
         self.words(
             words.text, words.font, words.colour, right - width_of(words.text, words.font), y
         )
@@ -273,7 +296,7 @@ class Layout:
         while spot.key in self.spots:
             twins += 1
             spot.key = f"{key} #{twins}"
-        spot.visible, spot.within = spot.rect.overlap(self._clip), self._within
+        spot.visible, spot.within = spot.rect.overlap(self._opening.clip), self._within
         self.spots[spot.key] = self._last_spot = spot
         return self.memory.hover == spot.key
 
@@ -289,11 +312,16 @@ class Layout:
             self.box(spot.rect.inset(-self.px(3)), radius=radius + 3, border="#ffffff", line=2)
 
     @contextmanager
-    def scrolling(self, key: str, rect: Rect) -> Iterator[None]:
-        outer = self._clip, self._within
-        self._clip, self._within = rect.overlap(self._clip), (*self._within, key)
+    def scrolling(self, key: str, rect: Rect, offset: int = 0, overflow: int = 0) -> Iterator[None]:
+        outer, within, ahead = self._opening, self._within, self.memory.ahead
+        if ahead:
+            self.areas[key] = Area(rect, offset, overflow, within)
+        shown = rect.overlap(outer.reach)
+        reach = shown.inset(0, -ahead) if overflow and not shown.empty else shown
+        self._opening = _Opening(rect.overlap(outer.clip), reach, key if ahead else "")
+        self._within = *within, key
         yield
-        self._clip, self._within = outer
+        self._opening, self._within = outer, within
 
     def _say(self, line: tuple[str, int, int]) -> None:
         self._said.append(line)

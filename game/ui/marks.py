@@ -45,5 +45,7 @@ Look = Box | Words | Art | Stroke
 class Mark(NamedTuple):
     look: Look
     rect: Rect
-    #: The part of `rect` that shows.
+    #: The part of `rect` that shows. It is empty for one that was laid out ahead of a finger.
     visible: Rect
+    #: The key of the innermost scrolling area that it is in, if a front end may scroll that.
+    area: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from game.controls.actions import DIRECTIONS, Action
 from game.ui.geometry import Rect
-from game.ui.layout import Figure, Layout, Memory, Skin, Spot, Widget
+from game.ui.layout import Area, Figure, Layout, Memory, Skin, Spot, Widget
 from game.ui.marks import Mark
 
 _SCROLL_STEP = 70
@@ -18,6 +18,7 @@ class Surface:
         self._tree: Widget | None = None
         self.memory = Memory(focus=focus)
         self.spots: dict[str, Spot] = {}
+        self.areas: dict[str, Area] = {}
         self._solid: list[Rect] = []
         self._marks: list[Mark] = []
         self._figures: list[Figure] = []
@@ -140,7 +141,7 @@ class Surface:
     def _place(self, tree: Widget, skin: Skin, window: Rect) -> None:
         layout = Layout(skin, self.memory, window)
         tree.place(layout, window)
-        self.spots, self._solid = layout.spots, layout.solid
+        self.spots, self.areas, self._solid = layout.spots, layout.areas, layout.solid
         self._marks, self._figures = layout.marks, layout.figures
 
     def _focusable(self) -> list[Spot]:

@@ -3,15 +3,22 @@
 // No input is ever sent twice. After a break the host describes the game afresh, so the player
 // sees whether their last move arrived.
 
+import { backOff } from "./patience.js";
+
+const LINK_ENDED = 4401;
 /** The codes after which it does not try again, and what to say. */
 const LAST_WORDS = new Map([
-  [4401, "This link opens no table now. Reload to try again, or ask the host for a new one."],
+  [LINK_ENDED, "This link opens no table now. Reload to try again, or ask the host for a new one."],
   [4500, "This screen failed, and the host has a report. Your game is safe: reload to go on."],
 ]);
 const REJOINING = "The connection is lost. Rejoining…";
+// Safari is reported to open no socket, at times, to a bare address on the local network.
+const UNREACHED =
+  "This browser cannot reach the table, and is still trying. If the host is running, try another " +
+  "browser, or put the host computer's name, as in name.local, in place of the link's address.";
+const TRIES_BEFORE_ADVICE = 3;
 const CHECK_MS = 10_000;
 const PATIENCE_MS = 6000;
-const LONGEST_RETRY_MS = 5000;
 /** The least time between inputs of a kind that never stops, such as a drag. */
 const PACE_MS = 25;
 
@@ -24,6 +31,7 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #failures = 0;
+  #everHeard = false;
   /** While connected, it runs out if the host is silent; between connections, at the next try. */
   #timer = 0;
   /** @type {Input | null} */
@@ -37,7 +45,7 @@ export class Connection {
    * @param {object} page
    * @param {() => Input} page.hello
    * @param {(update: Update) => void} page.updated
-   * @param {(why: string) => void} page.lost
+   * @param {(why: string, shutOut: boolean) => void} page.lost
    */
   constructor(token, page) {
     this.#url = new URL(`screen/${encodeURIComponent(token)}`, location.href);
@@ -106,12 +114,13 @@ export class Connection {
     this.#socket = socket;
     this.#timer = setTimeout(() => this.#drop(), PATIENCE_MS);
     socket.onopen = () => this.send(this.#page.hello());
-    socket.onclose = (event) => this.#drop(LAST_WORDS.get(event.code));
+    socket.onclose = (event) => this.#drop(event.code);
     socket.onmessage = (event) => {
       /** @type {Update} */
       const update = JSON.parse(event.data);
       this.seen = update.seen ?? this.seen;
       this.#failures = 0;
+      this.#everHeard = true;
       clearTimeout(this.#timer);
       this.#timer = this.seen < this.sent ? setTimeout(() => this.#drop(), PATIENCE_MS) : 0;
       this.#page.updated(update);
@@ -119,17 +128,19 @@ export class Connection {
     };
   }
 
-  /** @param {string} [lastWords] */
-  #drop(lastWords) {
+  /** @param {number} code */
+  #drop(code = 0) {
+    const lastWords = LAST_WORDS.get(code);
     if (this.#socket) {
       Object.assign(this.#socket, { onopen: null, onclose: null, onmessage: null }).close();
     }
     this.#socket = this.#held = null;
     this.seen = this.sent;
     clearTimeout(this.#timer);
-    const wait = Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++);
+    const wait = backOff(this.#failures++);
     this.#timer = lastWords ? 0 : setTimeout(() => this.#connect(), wait);
-    this.#page.lost(lastWords ?? REJOINING);
+    const unreached = !this.#everHeard && this.#failures >= TRIES_BEFORE_ADVICE;
+    this.#page.lost(lastWords ?? (unreached ? UNREACHED : REJOINING), code === LINK_ENDED);
   }
 
   #hurry() {

@@ -7,11 +7,21 @@ import { element, place } from "./elements.js";
 export class Controls {
   /** @type {Map<string, HTMLElement>} */
   #parts = new Map();
+  /** The button under a finger. An iPhone never says that the finger lifted, if that is removed. */
+  #touched = /** @type {HTMLElement | null} */ (null);
   #host;
 
   /** @param {Connection} host */
   constructor(host) {
     this.#host = host;
+    for (const name of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"])) {
+      addEventListener(name, ({ isPrimary, target }) => {
+        if (!isPrimary) return;
+        if (this.#touched?.hidden) this.#touched.remove();
+        const pressed = name === "pointerdown" && target instanceof HTMLButtonElement;
+        this.#touched = pressed && target.dataset.key ? target : null;
+      });
+    }
   }
 
   /**
@@ -58,7 +68,10 @@ export class Controls {
       place(part, rect ?? [0, 0, 0, 0]);
       if (!part.isConnected) element("controls").append(part);
     }
-    for (const part of old.values()) part.remove();
+    for (const part of old.values()) {
+      if (part === this.#touched) part.hidden = true;
+      else part.remove();
+    }
   }
 
   /** @param {string} key */
@@ -95,10 +108,12 @@ export class Controls {
       entered = false;
     };
     field.onkeydown = (event) => {
-      if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
+      // Safari ends a composition before the key that ended it comes, with this code.
+      const composing = event.isComposing || event.keyCode === 229;
+      if (composing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
       event.preventDefault();
       entered = event.key === "Enter";
-      field.blur();
+      element("keys").focus();
     };
     return field;
   }

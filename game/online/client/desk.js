@@ -15,7 +15,7 @@ export function listenToMouse(host) {
     if (forAField(event)) return;
     // No unseen button may take the focus, or Enter would press it too.
     event.preventDefault();
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    element("keys").focus();
     if (event.pointerType === "mouse" && event.button !== 1) {
       host.send({ type: "mouse", does: event.button ? "right" : "down", at: pointOf(event) });
     }
@@ -54,6 +54,7 @@ export function listenToKeyboard(host) {
     if (!down) host.send(key);
     else if (!event.repeat) host.press(key, event.timeStamp);
   };
+  element("keys").focus();
   addEventListener("keydown", tell);
   addEventListener("keyup", tell);
   addEventListener("blur", () => host.send({ type: "blur" }));

@@ -23,9 +23,9 @@ export function pointOf(event) {
 }
 
 /**
- * Whether an event is for a text field, which the browser works by itself.
+ * Whether an event is for a text field or an offer, which the browser works by itself.
  * @param {Event} event
  */
-export function forAField(event) {
-  return event.target instanceof HTMLInputElement;
+export function forAField({ target }) {
+  return target instanceof Element && target.matches("input, .offer *");
 }

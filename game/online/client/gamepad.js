@@ -1,4 +1,4 @@
-// A gamepad in the browser's standard layout. Browsers offer one only over HTTPS or on loopback.
+// A gamepad in the browser's standard layout.
 
 /** @typedef {import("./connection.js").Connection} Connection */
 

@@ -1,17 +1,29 @@
 // Text in the game's own fonts, spaced as the host measured it in game/ui/lettering.py.
 
+import { backOff } from "./patience.js";
+
+/** Each face's latest address, which changes when the host is restarted. */
+const wanted = /** @type {Map<string, string>} */ (new Map());
+
 /**
  * @param {Record<Face, string>} addresses
  * @param {() => void} arrived
  */
 export function loadFonts(addresses, arrived) {
-  const loaded = [...document.fonts].filter((font) => font.status !== "error");
+  /** @param {string} face */
+  const load = async (face, failures = 0) => {
+    try {
+      const font = new FontFace(`tilewright-${face}`, `url(${wanted.get(face)})`);
+      document.fonts.add(await font.load());
+      arrived();
+    } catch {
+      setTimeout(() => load(face, failures + 1), backOff(failures));
+    }
+  };
   for (const [face, address] of Object.entries(addresses)) {
-    const family = `tilewright-${face}`;
-    if (loaded.some((font) => font.family === family)) continue;
-    const font = new FontFace(family, `url(${address})`);
-    document.fonts.add(font);
-    font.load().then(arrived, () => document.fonts.delete(font));
+    const begun = wanted.has(face);
+    wanted.set(face, address);
+    if (!begun) load(face);
   }
 }
 

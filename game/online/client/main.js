@@ -1,10 +1,15 @@
 // The page knows no game: it shows what the host describes, and tells the host what the player does.
 
+import { Notifier, WakeLock } from "./attention.js";
+import { BackButton } from "./back.js";
+import { copy } from "./clipboard.js";
 import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { listenToKeyboard, listenToMouse } from "./desk.js";
 import { element } from "./elements.js";
 import { listenToGamepads } from "./gamepad.js";
+import { listenToCursorButtons, readOut } from "./reading.js";
+import { nothingShown } from "./shown.js";
 import { Speaker } from "./speaker.js";
 import { Stage } from "./stage.js";
 import { Fingers } from "./touch.js";
@@ -18,27 +23,34 @@ const speaker = new Speaker();
 export const host = new Connection(location.hash.slice(1) || "none", {
   hello: () => ({ type: "hello", ...room(), page, settings: ownSettings() }),
   updated,
-  lost(why) {
+  lost(why, shutOut) {
     element("notice").textContent = why;
     document.title = "Tilewright";
+    if (shutOut) clear();
   },
 });
 const controls = new Controls(host);
+const back = new BackButton(host);
+const wakeLock = new WakeLock();
+const notifier = new Notifier();
 
 new Fingers(host, stage);
 listenToMouse(host);
 listenToKeyboard(host);
 listenToGamepads(host);
-addEventListener("resize", () => {
-  host.stream({ type: "size", ...room() });
-  stage.repaint("backdrop", "board", "marks");
-});
+listenToCursorButtons(host);
+addEventListener("resize", resized);
+document.addEventListener("fullscreenchange", resized);
 addEventListener("hashchange", () => location.reload());
 
 /** @param {Update} update */
 function updated(update) {
   stage.show(update);
   controls.show(stage.shown, update);
+  readOut(update);
+  back.follow(stage.shown.depth);
+  notifier.heard(stage.shown);
+  if (update.playing !== undefined) wakeLock.keep(update.playing);
   if (update.fonts) element("notice").textContent = "";
   if (update.title) document.title = update.title;
   if (update.ground) {
@@ -49,10 +61,24 @@ function updated(update) {
     speaker.play(address, volume);
   }
   if (update.music !== undefined) speaker.accompany(update.music);
-  if (update.copy !== undefined) copy(update.copy);
-  if (update.fullScreen) document.documentElement.requestFullscreen?.();
+  if (update.copy !== undefined) {
+    copy(update.copy).then((done) => host.send({ type: "copied", done }));
+  }
+  if (update.fullScreen) document.documentElement.requestFullscreen?.().catch(resized);
   else if (update.fullScreen === false && document.fullscreenElement) document.exitFullscreen();
   if (update.settings && !update.fonts) keepSettings(update.settings);
+}
+
+/** Whoever has lost their link is left nothing of the game. */
+function clear() {
+  updated({ ...nothingShown(), settings: stage.shown.settings });
+  element("news").replaceChildren();
+  element("stage").hidden = true;
+}
+
+function resized() {
+  host.stream({ type: "size", ...room() });
+  stage.repaint("backdrop", "board", "marks");
 }
 
 function room() {
@@ -61,7 +87,8 @@ function room() {
     [clientWidth, clientHeight].map((side) => Math.min(Math.max(side, 1), 8192))
   );
   const fingers = matchMedia("(pointer: coarse)").matches || Math.min(...size) < PHONE_BELOW;
-  return { size, fingers };
+  const full = document.fullscreenEnabled ? document.fullscreenElement !== null : null;
+  return { size, fingers, full };
 }
 
 /** A browser may refuse to store anything. Settings then last until the page is closed. */
@@ -80,17 +107,5 @@ function keepSettings(settings) {
     localStorage.setItem(SETTINGS, JSON.stringify(settings));
   } catch {
     // See `ownSettings`.
-  }
-}
-
-/**
- * Over plain HTTP there is no clipboard, so the text is offered to be copied by hand.
- * @param {string} text
- */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    prompt("Copy this:", text);
   }
 }

@@ -9,12 +9,18 @@ import { alphaOf } from "./pictures.js";
  * @param {CanvasRenderingContext2D} pen In CSS pixels.
  * @param {Mark[]} marks
  * @param {Pictures} pictures
+ * @param {import("./scrolling.js").Scroller} scroller
  */
-export function paintMarks(pen, marks, pictures) {
+export function paintMarks(pen, marks, pictures, scroller) {
   for (const mark of marks) {
-    const [, rect, visible] = mark;
+    const [, rect, within] = mark;
+    const inArea = typeof within === "string";
+    const [clip, lift] = inArea ? [scroller.clip(within), scroller.lift(within)] : [within, 0];
+    if (clip && (rect[1] - lift >= clip[1] + clip[3] || rect[1] + rect[3] - lift <= clip[1]))
+      continue;
     pen.save();
-    if (visible) pen.clip(rounded(visible, 0));
+    if (clip) pen.clip(rounded(clip, 0));
+    pen.translate(0, -lift);
     if (mark[0] === "box") {
       box(pen, rect, mark[3], mark[4], mark[5], mark[6]);
     } else if (mark[0] === "words") {

@@ -1,5 +1,7 @@
 // Sprites, fetched when first drawn, and kept at the tints and sizes that are in use.
 
+import { backOff } from "./patience.js";
+
 const MOST_KEPT = 600;
 
 export class Pictures {
@@ -7,6 +9,8 @@ export class Pictures {
   #images = new Map();
   /** @type {Map<string, HTMLCanvasElement>} */
   #copies = new Map();
+  /** @type {Map<string, number>} */
+  #failures = new Map();
   #arrived;
 
   /** @param {() => void} arrived */
@@ -31,21 +35,28 @@ export class Pictures {
     this.#copies.clear();
   }
 
-  /** Ask again for those that a break in the connection cut off. */
-  retry() {
-    for (const [address, image] of this.#images) {
-      if (image.complete && !image.naturalWidth) this.#images.delete(address);
-    }
-  }
-
   /** @param {string} address */
   #image(address) {
     let image = this.#images.get(address);
     if (!image) {
       image = Object.assign(new Image(), { onload: this.#arrived, src: address });
+      image.onerror = () => this.#retry(address);
       this.#images.set(address, image);
     }
     return image;
+  }
+
+  /**
+   * The next painting asks for it again, if it is still shown.
+   * @param {string} address
+   */
+  #retry(address) {
+    const failures = this.#failures.get(address) ?? 0;
+    this.#failures.set(address, failures + 1);
+    setTimeout(() => {
+      this.#images.delete(address);
+      this.#arrived();
+    }, backOff(failures));
   }
 
   /**

@@ -8,6 +8,7 @@ import { loadFonts } from "./lettering.js";
 import { paintMarks } from "./marks.js";
 import { Motion } from "./motion.js";
 import { Pictures, penOf } from "./pictures.js";
+import { Scroller } from "./scrolling.js";
 import { nothingShown, updated } from "./shown.js";
 
 /** @typedef {"backdrop" | "board" | "marks"} Layer */
@@ -16,11 +17,12 @@ import { nothingShown, updated } from "./shown.js";
 const DEPENDS_ON = {
   backdrop: ["size", "camera", "shaders", "uniforms", "textures"],
   board: ["camera", "things", "highlights", "fleeting", "clips"],
-  marks: ["size", "marks"],
+  marks: ["size", "marks", "areas"],
 };
 
 export class Stage {
   shown = nothingShown();
+  scroller = new Scroller();
   #camera = new Follower();
   #motion = new Motion();
   #pictures = new Pictures(() => this.repaint("board", "marks"));
@@ -46,11 +48,11 @@ export class Stage {
     if (update.fonts) {
       // It is the first of a connection, and describes everything.
       this.shown = nothingShown();
-      this.#pictures.retry();
       loadFonts(update.fonts, () => this.repaint("board", "marks"));
     }
     this.shown = updated(this.shown, update);
     this.#camera.heard(this.shown);
+    if (this.scroller.heard(this.shown)) this.repaint("marks");
     this.#motion.heard(this.shown, update);
     for (const layer of /** @type {Layer[]} */ (Object.keys(DEPENDS_ON))) {
       if (DEPENDS_ON[layer].some((name) => name in update)) this.repaint(layer);
@@ -92,7 +94,8 @@ export class Stage {
       this.#backdrop.draw(shown, camera);
     }
     if (moved || stale.has("board")) this.#paintBoard(camera, whole);
-    if (stale.has("marks")) paintMarks(cleared("marks", whole), shown.marks, this.#pictures);
+    if (stale.has("marks"))
+      paintMarks(cleared("marks", whole), shown.marks, this.#pictures, this.scroller);
     if (gliding || (camera && this.#motion.moving)) this.repaint("board");
   }
 

@@ -26,6 +26,9 @@ export class Fingers {
   #lastTap = { at: this.#start, time: Number.NEGATIVE_INFINITY };
   /** Of a scroll, in pixels a millisecond. */
   #speed = 0;
+  /** The panels that a scroll began on, innermost first. */
+  #areas = /** @type {string[]} */ ([]);
+  #scrolled = false;
   #movedAt = 0;
   #timer = 0;
   #host;
@@ -49,6 +52,8 @@ export class Fingers {
   /** @param {PointerEvent} event */
   #press(event) {
     this.#report();
+    // It is the only finger down, so any other was lifted with no word from the browser.
+    if (event.isPrimary) this.#down.clear();
     this.#down.set(event.pointerId, pointOf(event));
     if (this.#down.size > 1) {
       this.#gesture = this.#dragFromStart();
@@ -57,6 +62,7 @@ export class Fingers {
     // A touch that stops a flung list presses nothing.
     this.#gesture = Math.abs(this.#speed) > 0.3 ? "scroll" : "tap";
     this.#start = pointOf(event);
+    this.#areas = this.#stage.scroller.under(this.#start);
     this.#speed = 0;
     if (this.#gesture !== "tap") return;
     this.#timer = setTimeout(() => {
@@ -90,7 +96,7 @@ export class Fingers {
       const pixels = before.middle[1] - middle[1];
       this.#speed = (this.#speed + pixels / Math.max(8, event.timeStamp - this.#movedAt)) / 2;
       this.#movedAt = event.timeStamp;
-      this.#host.stream({ type: "scroll", at: this.#start, pixels }, "pixels");
+      this.#scroll(pixels);
     }
   }
 
@@ -116,8 +122,20 @@ export class Fingers {
     const now = performance.now();
     const pixels = this.#speed * Math.min(50, now - since);
     this.#speed *= Math.exp((since - now) / COASTING_MS);
-    this.#host.stream({ type: "scroll", at: this.#start, pixels }, "pixels");
+    if (pixels && !this.#scroll(pixels)) this.#speed = 0;
     requestAnimationFrame(() => this.#coast(now));
+  }
+
+  /**
+   * Returns whether anything moved.
+   * @param {number} pixels
+   */
+  #scroll(pixels) {
+    if (!this.#stage.scroller.scroll(this.#areas, pixels)) return false;
+    this.#stage.repaint("marks");
+    if (!this.#scrolled) this.#timer = setTimeout(() => this.#report(), REPORT_MS);
+    this.#scrolled = true;
+    return true;
   }
 
   /** @param {Slide} slide */
@@ -133,6 +151,8 @@ export class Fingers {
     clearTimeout(this.#timer);
     if (this.#unreported) this.#host.send(this.#unreported);
     this.#unreported = null;
+    this.#stage.scroller.report(this.#host);
+    this.#scrolled = false;
   }
 
   /** What a drag does, by what it began on. */

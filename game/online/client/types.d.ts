@@ -36,9 +36,10 @@ interface Camera {
   limits: [number, number];
 }
 
-// The interface. `visible` is null where all of a mark shows.
+// The interface. A mark is `within` the part of it that shows, or the key of an area that a finger
+// can scroll, or null where all of it shows.
 
-type At = [rect: Rect, visible: Rect | null];
+type At = [rect: Rect, within: Rect | string | null];
 type Mark =
   | ["box", ...At, fill: Colour, radius: number, border: Colour, line: number]
   | ["words", ...At, text: string, face: Face, pixels: number, ink: Colour]
@@ -55,6 +56,9 @@ type Control = [
   text: string,
 ];
 
+/** It scrolls from an `offset` of 0 to its `overflow`, `within` these others, outermost first. */
+type Area = { rect: Rect; offset: number; overflow: number; within: string[] };
+
 /** Two pieces of one `suite`, unless that is empty, are crossfaded in step. */
 type Music = { address: string; volume: number; repeats: boolean; suite: string };
 
@@ -68,6 +72,15 @@ interface Values {
   ground: Colour;
   /** The key of the field that is being typed in. */
   editing: string | null;
+  areas: Record<string, Area>;
+  /** How many dialogs and pages Back could close. */
+  depth: number;
+  /** Whether it shows a game that is not over. */
+  playing: boolean;
+  /** Null unless it has a seat in a game with people elsewhere. */
+  turn: "yours" | "theirs" | null;
+  /** In words, the square or the control that has the focus. */
+  here: string;
   /** The most that a field may hold, since the host refuses a longer message. */
   mostLetters: number;
   settings: { animation_speed: number; reduced_motion: boolean };
@@ -94,6 +107,8 @@ type Update = Partial<Values> & { [Name in keyof Lists]?: Patch<Lists[Name][numb
   fonts?: Record<Face, string>;
   /** The volume of each. */
   sounds?: Record<string, number>;
+  /** Lines for a screen reader. */
+  news?: string[];
   copy?: string;
   fullScreen?: boolean;
 };
@@ -101,17 +116,22 @@ type Update = Partial<Values> & { [Name in keyof Lists]?: Patch<Lists[Name][numb
 /** What was under `start` goes to `end`, and grows by `factor`. */
 type Slide = { type: "slide"; start: Point; end: Point; factor: number };
 
+/** `full` is null where the browser has no full screen. */
+type Room = { size: Point; fingers: boolean; full: boolean | null };
+
 type Input =
-  | { type: "hello"; size: Point; fingers: boolean; page: string; settings: unknown }
-  | { type: "size"; size: Point; fingers: boolean }
-  | { type: "idle" | "blur" }
+  | ({ type: "hello"; page: string; settings: unknown } & Room)
+  | ({ type: "size" } & Room)
+  | { type: "idle" | "blur" | "back" }
+  | { type: "copied"; done: boolean }
   | { type: "mouse"; does: "move" | "down" | "right" | "up"; at: Point }
   | { type: "wheel"; at: Point; notches: number; control: boolean }
   | { type: "key"; name: string; down: boolean; shift: boolean; control: boolean; text: string }
   | { type: "pad"; name: string; at?: Point }
   | { type: "tap"; at: Point; again: boolean }
   | { type: "hold"; at: Point }
-  | { type: "scroll"; at: Point; pixels: number }
+  | { type: "scroll"; area: string; to: number }
   | Slide
   | { type: "press"; key: string }
+  | { type: "steer"; action: string }
   | { type: "type"; key: string; text: string; next: "stay" | "leave" | "submit" };

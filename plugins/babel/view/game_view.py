@@ -375,6 +375,10 @@ class BabelView(GameView):
         # It would cover the gains that float up from a square that was just played.
         return None if self.effects.moving else square_tip(self.now, self.liveries, square)
 
+    def read_out(self, square: Square) -> str:
+        land = wording.land(self.world, square, self.option_at(square))
+        return f"{super().read_out(square)}: {land}"
+
     def tooltip_below(self, square: Square) -> bool:
         """Away from Babel, so that it never hides a Host's route."""
         return square[1] <= 0

@@ -2,11 +2,12 @@
 
 from typing import Final
 
-from ecs import Command, Reader
+from ecs import Command, Reader, Square
 from game.toolkit import Column, Picture, Row, Text, Widget
 from plugins.babel import api
+from plugins.babel.grid import SIDE_NAMES
 from plugins.babel.rules.tiles import river_text
-from plugins.babel.view.aims import Aim
+from plugins.babel.view.aims import Aim, Option
 from plugins.babel.view.land_aims import TileAim
 from plugins.babel.view.land_art import terrain_art
 from plugins.babel.view.results import headline
@@ -85,3 +86,16 @@ def phrase(world: Reader, command: Command) -> str | None:
         case api.FalseProphet(host=host):
             return f"Play False Prophet, and lead {name(host)} to the ringed tile"
     return _PHRASES.get(type(command))
+
+
+def land(world: Reader, at: Square, option: Option | None) -> str:
+    """What lies on a square, and what choosing it would do, for a screen reader."""
+    tile = world.index(api.Board).tiles.get(at)
+    ground = "Babel" if at == api.BABEL else tile.terrain if tile else "empty"
+    lying = ground + river_text(tile.river) if tile else ground
+    if option is None:
+        return lying
+    choice = phrase(world, option.command) if option.command else "Choose this Host"
+    edge = getattr(option.command, "edge", "")
+    sides = f", on its {SIDE_NAMES[edge]} side" if edge else ""
+    return f"{lying}. {choice or option.command}{sides}"

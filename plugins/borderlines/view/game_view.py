@@ -144,6 +144,12 @@ class BorderlinesView(GameView):
     def squares_of(self, command: Command) -> Sequence[Square]:
         return [square_of(n) for n, name in enumerate(NAMES) if name in str(command)]
 
+    def read_out(self, square: Square) -> str:
+        land = self._land(square)
+        whose = "yours" if land.friendly else land.owner
+        chosen = ", selected" * (land is selected(self.world))
+        return f"{land.name}: {land.terrain}, {whose}{chosen}"
+
     def entities_at(self, square: Square) -> Sequence[int]:
         return [e for e, land in self.world.each(Territory) if land is self._land(square)]
 

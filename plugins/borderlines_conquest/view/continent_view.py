@@ -325,6 +325,11 @@ class ContinentView(GameView):
         always = Grid([panel.recruit_button(self.world, self._button), end], gap=6)
         return Column([panel.land_card(self.world, land, self._button) if land else None, always])
 
+    def read_out(self, square: Square) -> str:
+        """The tooltip names any other land."""
+        land = self._land(square)
+        return f"{self._map.name(land)}, chosen" if land and square == self._chosen else ""
+
     def tooltip(self, square: Square) -> Widget | None:
         if (land := self._land(square)) is None or square == self._chosen or self.device == "touch":
             return None

@@ -317,6 +317,10 @@ class SiegeView(GameView):
         hand = self.selected, self.buying
         return None if self.effects.moving else words.tooltip(self.survey, square, *hand)
 
+    def read_out(self, square: Square) -> str:
+        use = words.use_of(self.survey, square, self.selected, self.buying)
+        return f"{super().read_out(square)}{use and ': '}{use}"
+
     def named_by_tooltip(self, square: Square) -> Sequence[Square]:
         start = self.selected
         mover = [start] if start and square in self.survey.moves(start) else []

@@ -103,6 +103,17 @@ def tooltip(survey: Survey, at: Square, start: Square | None, buying: str | None
     return Column(lines, gap=2) if lines else None
 
 
+def use_of(survey: Survey, at: Square, start: Square | None, buying: str | None) -> str:
+    """What the board shows of a square, and its tooltip therefore leaves out."""
+    if at == start:
+        return f"your {survey.board.pieces[at].kind}, picked up"
+    if start and at in survey.moves(start):
+        return f"move {way(start, at)}"
+    if buying and at in survey.placements:
+        return f"place the {buying}"
+    return "" if at in survey.board.pieces else "empty"
+
+
 def _bounty(survey: Survey, at: Square, title: str) -> Widget:
     return Row([Text(title, "strong"), amount("siege/points", f"+{survey.pay(at)}", "hint")])
 

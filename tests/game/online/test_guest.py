@@ -159,7 +159,7 @@ def test_a_long_press_explains_a_control_without_pressing_it():
     phone = Phone(table_of("siege"))
     phone.send("hold", at=phone.app.surface.spots["Menu"].rect.centre)
     assert (phone.app.tip_showing, phone.app.dialogs) == (True, [])
-    phone.send("scroll", at=(100, 500), pixels=1)
+    phone.send("scroll", area="panel", to=1)
     assert not phone.app.tip_showing
 
 

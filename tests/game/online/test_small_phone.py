@@ -1,5 +1,7 @@
 """The owner's menus on the smallest phone."""
 
+import re
+
 import pytest
 
 from game.online.owner import admit_owner
@@ -20,7 +22,7 @@ def test_a_screen_reader_is_told_of_a_card_that_is_scrolled_out_of_sight(hosted)
     owner.heard.clear()
     owner.do("size", size=(360, 560), fingers=True)
     assert "Daily game" not in owner.text()
-    assert '["Daily game","button","Daily game",null' in "".join(owner.heard)
+    assert re.search(r'\["Daily game","button","Daily game[^"]*",null', "".join(owner.heard))
 
 
 @pytest.mark.parametrize("game", ["Borderlines", "Endless Siege", "BABEL"])

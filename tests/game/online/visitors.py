@@ -129,7 +129,8 @@ class Tab(Client):
     def text(self):
         self.hosted.host.tick()
         self.app.lay_out()
-        return " ".join(m.look.text for m in self.app.marks if isinstance(m.look, Words))
+        shown = (mark.look for mark in self.app.marks if not mark.visible.empty)
+        return " ".join(look.text for look in shown if isinstance(look, Words))
 
 
 @contextlib.contextmanager

@@ -74,7 +74,7 @@ def test_on_a_phone_the_hosts_to_be_hit_come_into_sight():
 
 def test_on_a_phone_a_new_step_shows_its_card_wherever_the_panel_was_scrolled():
     screen = phone(position("action", leaders=[RICH, RICH]))
-    screen.app.router.touch.scroll((100, 600), 400)
+    screen.app.router.touch.scroll("panel", 400)
     screen.press("Pass")
     assert "Pays" in screen.text()
     held = {"schemes": ["common-tongue"]}
