@@ -108,3 +108,17 @@ def test_a_mod_that_loops_does_not_hang_the_window(ui, home, monkeypatch):
     with pytest.raises(PluginFault, match=r"loopy failed .* may loop for ever"):
         ui.screen.play("end")
     assert (len(match), match.world.progress.round) == (0, 1)
+
+
+def test_the_window_sets_a_clock_and_goes_on_hosting_after_a_rematch(ui, hands):
+    for key in ("BABEL", "Player 1", "Start", ONLY_HERE, "Time for a turn", "To the game"):
+        hands.press(key)
+    table, link = ui.screen.table, socket_of(ui, 0)
+    ui.wait(0.3)
+    assert table.invitations.turn_seconds == 15 and table.timer.shown in ui.text()
+    ui.app.change_settings(reduced_motion=True)
+    assert table.resign([0]).ok
+    ui.wait(1)
+    hands.press("Play again")
+    ui.wait(0.3)
+    assert ui.screen.table is not table and socket_of(ui, -1) == link
