@@ -35,12 +35,12 @@ def test_a_land_a_price_a_reason_and_the_log_are_read_out(hosted):
     _, tab = seated(hosted, "borderlines")
     assert hear(tab, "TAB") == "Brine Coast: plains, yours."
     tab.do("steer", action="right")
-    assert hear(tab, "ENTER") == "Dawnmarch: mountain, neutral, selected."
+    assert hear(tab, "ENTER") == "Cinder Vale: plains, neutral, selected."
     farm = hear(tab, "E", "TAB", "TAB", "TAB")
     assert farm.startswith("Build farm 30 gold 5 food")
-    assert "Unavailable: Dawnmarch is not yours." in farm
+    assert "Unavailable: Cinder Vale is not yours." in farm
     hear(tab, "ENTER", "SPACE")
-    assert sum(line.startswith("Dawnmarch is not yours") for line in news(tab)) == 1
+    assert sum(line.startswith("Cinder Vale is not yours") for line in news(tab)) == 1
     assert sum(line.startswith("Turn 1 income") for line in news(tab)) == 1
 
 
