@@ -4,8 +4,9 @@ import secrets
 
 from msgspec.structs import replace
 
-from ecs import Challenge, InputError
+from ecs import Challenge, InputError, Match
 from ecs.basics.errors import PLUGIN_FAILURES
+from ecs.matches.seats import Seat
 from ecs.opening import new_match
 from game.hall.hall import Hall
 from game.hall.saving import log_error
@@ -44,14 +45,19 @@ def play_next(hall: Hall, table: Table, mode: str | None = None) -> Table:
         game, *mods = (mod.id for mod in hall.catalog.with_needs(mode))
         ruleset = hall.catalog.build(game, mods)
         preset, values, plain = "", dict(ruleset.suggestion.values), True
-    players, seats, invitations = evening.seat_again(table, ruleset)
-    if ruleset is match.ruleset and match.world.each(Challenge):
-        following = reseated(from_the_start(match), (), seats)
-    else:
-        seed = secrets.randbits(63)
-        following = new_match(
+    seed = secrets.randbits(63)
+
+    def deal(players: int, seats: list[Seat]) -> Match:
+        if ruleset is match.ruleset and match.world.each(Challenge):
+            return reseated(from_the_start(match), (), seats)
+        return new_match(
             ruleset, seed=seed, preset=preset, values=values, players=players, seats=seats
         )
+
+    # A game may draw lots for who begins, and no rule reads who sits where.
+    first = deal(*evening.seat_again(table, ruleset)[:2]).world.progress.active
+    players, seats, invitations = evening.seat_again(table, ruleset, first)
+    following = deal(players, seats)
     _keep_for_replay(table)
     notes = Notes(plain=plain, match_id=new_match_id())
     successor = hall.restart(table, following, notes, invitations)

@@ -11,8 +11,10 @@ from websockets.frames import CloseCode
 from ecs.basics.errors import PLUGIN_FAILURES
 from game.hall.hall import Hall
 from game.hall.saving import log_error
+from game.online import returning
 from game.online.guest import Guest
 from game.online.guest_screens import GuestScreens
+from game.online.inputs import Hello
 from game.online.server import FAILED, Connection
 from game.shell.app import LONGEST_TICK, App
 from game.table.table import Table
@@ -42,8 +44,9 @@ def show_to_guest(
 class Browser:
     def __init__(self, connection: Connection, opening: Opening) -> None:
         self.connection, self._opening = connection, opening
-        self._guest = Guest(self._open, connection.most_bytes)
-        self._trouble: Callable[[BaseException], None] | None = None
+        guest = Guest(self._open, connection.most_bytes)
+        self._visit = returning.Visit(connection.token, "", guest, self._hang_up)
+        self._failed = self._has_left = False
         #: Whether something on its screen is still moving, and when it last moved on.
         self.moving, self.updated = False, time.monotonic()
         #: Whether it has a frame that waits for its connection.
@@ -75,11 +78,29 @@ class Browser:
         self._guarded(partial(self._update, _LONGEST_FRAME))
 
     def leave(self) -> None:
-        with contextlib.suppress(*PLUGIN_FAILURES):
-            self._guest.close()
+        if not self._has_left:
+            self._has_left = True
+            with contextlib.suppress(*PLUGIN_FAILURES):
+                returning.leave(self._visit, may_return=not self._failed)
+
+    @property
+    def _guest(self) -> Guest:
+        return self._visit.guest
+
+    def _hang_up(self) -> None:
+        self.connection.close(CloseCode.GOING_AWAY, "this page has connected again")
+        self.leave()
+
+    def _greet(self, message: object) -> None:
+        self._visit.page = msgspec.convert(message, Hello).page
+        self._visit, earlier = returning.arrive(self._visit)
+        self._guest.receive(message)
+        for game in self._visit.games[:1]:
+            if earlier and earlier.table.id == game.table.id:
+                game.company.go_on_from(earlier.company)
 
     def _open(self, app: App) -> None:
-        self._trouble = self._opening(app)
+        self._visit.trouble = self._opening(app)
 
     def _guarded(self, work: Callable[[], None]) -> None:
         """A view's error ends only this browser's connection."""
@@ -87,22 +108,24 @@ class Browser:
             try:
                 work()
             except PLUGIN_FAILURES as error:
-                if self._trouble is None:
+                if self._visit.trouble is None:
                     raise
-                self._trouble(error)
+                self._visit.trouble(error)
                 self._update(0)
         except PLUGIN_FAILURES as error:
             if table := self.table:
                 table.report(table.match.ruleset.fault("being shown", error))
             else:
                 log_error(error, "a browser's screen")
+            self._failed = True
             self.connection.close(FAILED, "this screen failed, and the host has a report")
 
     def _take_input(self) -> None:
         inbox = self.connection.inbox
         try:
             for _ in range(min(len(inbox), _MESSAGES_A_ROUND)):
-                self._guest.receive(_decoded(inbox.popleft()))
+                take = self._guest.receive if self._guest.app else self._greet
+                take(_decoded(inbox.popleft()))
         except msgspec.DecodeError:
             self.connection.close(CloseCode.POLICY_VIOLATION, "that message is malformed")
         else:

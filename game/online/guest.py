@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -20,9 +19,6 @@ from game.shell.front_end import Copy, FullScreen, PlaySound, Request
 from game.storage.settings import Settings
 from game.table.session import Session
 from game.ui.lettering import FONT_FILES
-
-# By the `page` that each said it was. Only the last to connect is listened to.
-_guests: WeakValueDictionary[str, "Guest"] = WeakValueDictionary()
 
 
 class Guest:
@@ -45,7 +41,7 @@ class Guest:
         #: The toasts that say something was copied, which wait until the page says that it was.
         self._if_copied: list[Any] = []
         self._seen = 0
-        self._replaced = self._my_turn = False
+        self._greeted = self._my_turn = False
 
     @property
     def session(self) -> Session | None:
@@ -69,11 +65,8 @@ class Guest:
     def receive(self, message: object) -> None:
         """Raises `msgspec.ValidationError` at a message that no client of ours would send."""
         given: inputs.Input = msgspec.convert(message, inputs.Input)
-        if isinstance(given, inputs.Hello) != (self.app is None):
+        if isinstance(given, inputs.Hello) == self._greeted:
             raise msgspec.ValidationError("a browser says hello first, and only once")
-        # What a dying connection delivers late, the player may have done again on the new one.
-        if self._replaced:
-            return
         self._seen = given.number
         if isinstance(given, inputs.Hello):
             self._begin(given)
@@ -84,6 +77,10 @@ class Guest:
             if self._once.get("copy") is not copying:
                 self._if_copied = [toast for toast in app.toasts if id(toast) not in before]
                 app.toasts = [toast for toast in app.toasts if id(toast) in before]
+
+    def expect_hello(self) -> None:
+        """Its page is back on a new connection, and is to be sent the whole picture."""
+        self._greeted, self._frames, self._once = False, Frames(), {}
 
     def update(self, seconds: float) -> bool:
         return self.app is not None and self.app.update(seconds)
@@ -126,10 +123,12 @@ class Guest:
         self.app = None
 
     def _begin(self, hello: inputs.Hello) -> None:
-        if hello.page:
-            if earlier := _guests.get(hello.page):
-                earlier._replaced = True
-            _guests[hello.page] = self
+        self._greeted = True
+        self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
+        self._once["vertexShader"] = shader_source("backdrop.vert")
+        if self.app:
+            self._resize(self.app, hello)
+            return
         try:
             settings = msgspec.convert(hello.settings, Settings)
         except msgspec.ValidationError:
@@ -138,8 +137,6 @@ class Guest:
         self._narrator = Narrator(app)
         self._resize(app, hello)
         app.devices.in_use = "touch" if hello.fingers else "mouse"
-        self._once["fonts"] = {face: address(file) for face, file in FONT_FILES.items()}
-        self._once["vertexShader"] = shader_source("backdrop.vert")
         self._opening(app)
         # Several phones round one table would each play a different bar.
         chosen = isinstance(hello.settings, dict) and "music_volume" in hello.settings

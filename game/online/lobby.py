@@ -181,7 +181,11 @@ class Lobby(Page):
             self._turns.clock(),
             self._turns.webhook(),
         ]
-        return Card(Grid(ways, columns=2, least_width=280, gap=14), border="line", padding=14)
+        return Card(
+            Grid(ways, columns=sum(map(bool, ways)), least_width=280, gap=14),
+            border="line",
+            padding=14,
+        )
 
     def _use_public_url(self) -> None:
         with self.app.explaining("That is not a URL"):

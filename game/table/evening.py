@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ecs.core.ruleset import Ruleset
 from ecs.core.standings import winners
+from ecs.matches.replay import Replay
 from ecs.matches.seats import HUMAN, Seat, seat_table, stand_in
 from game.table.notes import Invitations, Place
 from game.table.table import Table
@@ -73,14 +74,19 @@ def all_would_play(table: Table, mode: str) -> bool:
     return all(place.wish == mode for place, seat in seated if seat.player == HUMAN)
 
 
-def seat_again(table: Table, ruleset: Ruleset) -> Seated:
-    """Whoever was first is last. If there are too few seats, the last watch this one."""
+def seat_again(table: Table, ruleset: Ruleset, first: int = 0) -> Seated:
+    """For a game in which the seat `first` begins. Whoever began the last one now comes last.
+
+    If there are too few seats, the last in that order watch.
+    """
     setup, sent, before = table.match.setup, table.invitations, members(table)
     same_game = ruleset is table.match.ruleset
     # Where seats have no colours to choose from, their names are their sides.
     keeps_name = same_game and bool(ruleset.table.colours)
     usual = {seat.name for seat in seat_table(table.match.ruleset, len(before))}
-    line = [*before[1:], before[0]]
+    opening = Replay(table.match.ruleset, setup, table.match.log).match.world
+    began, seated = opening.progress.active % len(setup.seats), len(setup.seats)
+    line = [*before[began + 1 : seated], *before[:began], *before[seated:], before[began]]
     if same_game:
         players, count = setup.players, len(setup.seats)
     else:
@@ -89,6 +95,7 @@ def seat_again(table: Table, ruleset: Ruleset) -> Seated:
         players = next((size for size in sizes if size >= len(line)), sizes[-1])
         count = max(players, ruleset.table.least_seats)
     line += [Member(Place(), Seat("", "bot")) for _ in range(count - len(line))]
+    line[:count] = [line[(n - first) % count] for n in range(count)]
     chosen = [
         seat.name if keeps_name or place.named or seat.name not in usual else ""
         for place, seat in line

@@ -34,7 +34,9 @@ def watchers(table: Table) -> int:
 
 def who_plays(seat: Seat) -> str:
     return (
-        f"{seat.name} plays again." if seat.player == HUMAN else f"A bot now plays for {seat.name}."
+        f"A person now plays {seat.name}."
+        if seat.player == HUMAN
+        else f"A bot now plays for {seat.name}."
     )
 
 

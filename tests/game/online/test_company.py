@@ -1,5 +1,7 @@
 """Guests who are new, who come and go, and who are told what happened meanwhile."""
 
+import pytest
+
 from game.online.owner import admit_owner
 from game.table import seating
 from game.testing import start
@@ -79,3 +81,105 @@ def test_after_a_restart_the_owner_is_at_their_game_and_a_guest_hears_what_they_
     assert Tab(hosted, token).app.screen.table.id == table.id
     ann = hosted.browser(table, 0)
     assert "1 move was played while you were away" in ann.text() and ": your go" in ann.text()
+
+
+class Page(Tab):
+    """It says which page it is, as the client does."""
+
+    def __init__(self, hosted, table, seat, page="one", settings=()):
+        self.hello = {"page": page, "settings": {"reduced_motion": True, **dict(settings)}}
+        super().__init__(hosted, hosted.token(table, seat))
+
+    def do(self, kind, **fields):
+        super().do(kind, **fields | (self.hello if kind == "hello" else {}))
+
+    def drop(self, table):
+        self.socket.close()
+        self.hosted.until(lambda: self.app.screen.session not in table.visitors)
+
+
+def test_a_selection_a_dialog_a_draft_and_the_unread_count_outlast_a_connection(hosted):
+    table = hosted.host.start(start("siege", players=2))
+    ann, bo = Page(hosted, table, 0), hosted.browser(table, 1)
+    ann.fill("Name", "Ann")
+    bo.press("That's me", "Chat")
+    ann.press("Chat")
+    ann.do("type", key="Message", text="half a li", next="leave")
+    ann.press("Close")
+    move = next(one for one in table.match.legal(0) if str(one).startswith("move"))
+    ann.app.screen.choose(ann.app.screen.view.squares_of(move)[0])
+    ann.press("Menu")
+    ann.drop(table)
+    bo.fill("Message", "hello?")
+    assert "away" in bo.text()
+
+    ann = Page(hosted, table, 0)
+    assert "hello?" in ann.text() and "away" not in bo.text()
+    ann.press("Resume")
+    assert ann.app.screen.company.tools()[0].label == "1"
+    ann.app.screen.choose(ann.app.screen.view.squares_of(move)[-1])
+    assert table.match.log.lines == [str(move)]
+    ann.press("Chat")
+    ann.drop(table)
+    assert "half a li" in Page(hosted, table, 0, page="reloaded").text()
+
+
+def test_a_page_that_is_back_early_ends_its_old_connection_and_a_closed_table_keeps_a_draft(hosted):
+    table = hosted.host.start(start("siege", players=2))
+    old = Page(hosted, table, 0)
+    old.press("That's me", "Chat")
+    old.do("type", key="Message", text="half a li", next="stay")
+    (dying,) = hosted.host._guests
+    new = Page(hosted, table, 0)
+    dying.inbox.append('{"type": "press", "key": "Send"}')
+    hosted.host.tick()
+    assert not table.invitations.chat
+    assert old.close_code() and new.app is old.app and len(table.visitors) == 1
+    new.drop(table)
+    hosted.host.hall.close(table)
+    assert "half a li" in Page(hosted, table, 0).text()
+
+
+def test_a_watcher_keeps_their_name_and_gets_no_other_watchers_draft(hosted):
+    table = hosted.host.start(start("siege"))
+    cy = Page(hosted, table, None)
+    cy.press("Chat")
+    cy.do("type", key="Message", text="private", next="leave")
+    cy.press("Change name")
+    cy.fill("Name", "Cy")
+    cy.drop(table)
+    other = Page(hosted, table, None, "another", {"watchers_name": cy.app.settings.watchers_name})
+    other.press("Chat")
+    assert "private" not in other.text()
+    other.fill("Message", "hello")
+    assert table.invitations.chat[0].name == "Cy"
+
+
+@pytest.mark.full
+@pytest.mark.xdist_group("chromium")
+def test_a_phone_that_loses_its_connection_goes_on_where_it_was(party):
+    table = party.host.start(start("siege", players=2))
+    phone = party.join(table.invitations.places[0].token, (360, 640), name="Ann")
+
+    def lose_the_connection():
+        (lost,) = party.host._guests
+        lost.close(1001, "lost")
+        party.until(lambda: party.host._guests and lost not in party.host._guests)
+        party.wait(0.3)
+        phone.catch_up()
+
+    move = next(one for one in table.match.legal(0) if str(one).startswith("move"))
+    start_square, *_, end_square = phone.screen.view.squares_of(move)
+    phone.choose(start_square)
+    lose_the_connection()
+    phone.choose(end_square)
+    assert table.match.log.lines == [str(move)]
+    phone.press("Chat")
+    phone.page.get_by_role("textbox", name="Message").fill("half a li")
+    phone.catch_up()
+    lose_the_connection()
+    assert phone.page.get_by_role("textbox", name="Message").input_value() == "half a li"
+    phone.page.reload()
+    phone.arrive()
+    phone.press("Send")
+    assert table.invitations.chat[0].text == "half a li"

@@ -63,7 +63,7 @@ def test_guests_agree_on_a_rematch_and_keep_links_names_chat_and_tally(hosted):
 
 
 def test_the_owner_starts_another_game_and_each_has_its_record_and_its_replay(hosted):
-    table, (ann,) = friends_at(hosted, start("babel"), "Ann")
+    table, (ann,) = friends_at(hosted, start("babel", scenario={"first": 0}), "Ann")
     seating.hand_to_person(table, 1, here=True)
     hosted.host.hall.bookmark = table.id
     owner = Tab(hosted, admit_owner(hosted.host))
@@ -87,11 +87,12 @@ def test_every_mode_can_follow_any_other_and_nobody_loses_a_link(hosted):
     tokens = [place.token for place in table.invitations.places]
     for seat, name in enumerate(("white", "Nimrod 2", "Cy")):
         seating.rename(table, seat, name)
-    for games, mode in enumerate([*games_on_offer(hall)] * 2, 1):
+    began = table.match.world.progress.active
+    for games, mode in enumerate([*games_on_offer(hall), *["babel"] * 6], began + 1):
         finish(hosted, table)
         table = play_next(hall, table, mode)
         assert table.match.ruleset.mode.id == mode
-        assert table.invitations.tokens()[tokens[games % 3]] == 0
+        assert table.invitations.tokens()[tokens[games % 3]] == table.match.world.progress.active
         people = [one for one in evening.members(table) if one.seat.player == "human"]
         assert {one.place.token: one.seat.name for one in people} == dict(
             zip(tokens, ("white", "Nimrod 2", "Cy"), strict=True)
@@ -99,7 +100,7 @@ def test_every_mode_can_follow_any_other_and_nobody_loses_a_link(hosted):
 
 
 def test_whoever_has_no_seat_watches_under_their_name(hosted):
-    table, (ann, bo) = friends_at(hosted, start("babel"), "Ann", "Bo")
+    table, (ann, bo) = friends_at(hosted, start("babel", scenario={"first": 0}), "Ann", "Bo")
     finish(hosted, table)
     second = play_next(hosted.host.hall, table, "borderlines")
     assert names(second) == ["Bo"] and "Ann watches" in bo.text()

@@ -193,14 +193,6 @@ def test_the_title_and_a_sound_say_whose_turn_it_is():
     assert address(second.app.sounds["turn"]) in second.sounds
 
 
-def test_what_a_dead_connection_delivers_late_is_not_played():
-    table = table_of("borderlines")
-    old, new = Phone(table, page="one"), Phone(table, page="one")
-    for phone in (new, old):
-        phone.send("press", key="End turn")
-    assert table.match.log.lines == ["end"]
-
-
 def test_settings_that_a_browser_kept_are_used_unless_they_are_spoilt():
     table = table_of("borderlines")
     assert Phone(table, settings={"volume": 0.2}).app.settings.volume == 0.2

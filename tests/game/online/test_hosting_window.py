@@ -121,4 +121,4 @@ def test_the_window_sets_a_clock_and_goes_on_hosting_after_a_rematch(ui, hands):
     ui.wait(1)
     hands.press("Play again")
     ui.wait(0.3)
-    assert ui.screen.table is not table and socket_of(ui, -1) == link
+    assert ui.screen.table is not table and link in [socket_of(ui, seat) for seat in range(3)]
