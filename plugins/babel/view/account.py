@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ecs import Event, Reader, counted
 from game.toolkit import Column, Picture, Row, Text, Widget, amount
@@ -20,18 +20,25 @@ class _Turn:
     round: int
     #: A seat, or `_HEAVEN`.
     actor: int
-    events: list[Event] = field(default_factory=list)
+    #: Each event, with the length of the match once it had happened.
+    heard: list[tuple[int, Event]]
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for _, event in self.heard]
 
 
 class Account:
     def __init__(self) -> None:
         self._turns: list[_Turn] = []
+        #: Whether the panel has the whole log in its place.
+        self.showing_log = False
 
     @property
     def is_empty(self) -> bool:
         return not self._turns
 
-    def hear(self, world: Reader, events: Sequence[Event]) -> None:
+    def hear(self, world: Reader, events: Sequence[Event], length: int) -> None:
         turns = self._turns
         began = (event.round - 1 for event in events if isinstance(event, api.RoundBegan))
         now = next(began, world.progress.round)
@@ -40,12 +47,18 @@ class Account:
             if isinstance(event, api.RoundBegan):
                 now = event.round
             elif isinstance(event, api.TilePlaced):
-                turns.append(_Turn(now, event.seat))
+                turns.append(_Turn(now, event.seat, [(length, event)]))
             elif isinstance(event, _OF_HEAVEN) and not (last and last.actor == _HEAVEN):
-                turns.append(_Turn(now, _HEAVEN, [event]))
+                turns.append(_Turn(now, _HEAVEN, [(length, event)]))
             elif last:
-                last.events.append(event)
+                last.heard.append((length, event))
         del turns[:-_MOST_TURNS]
+
+    def rewind(self, length: int) -> None:
+        """Forget what was taken back."""
+        for turn in self._turns:
+            turn.heard = [(when, event) for when, event in turn.heard if when <= length]
+        self._turns = [turn for turn in self._turns if turn.heard]
 
     def lines(self, world: Reader, liveries: Sequence[Livery]) -> Widget | None:
         """None if there is nothing to tell, as after a load or a jump in a replay."""

@@ -1,7 +1,6 @@
-"""The BABEL view: what is being chosen, and what each click and key does about it."""
+"""The BABEL view: the board, the words and the scenes."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import dist
 
 from ecs import Command, Event, Result, Square
@@ -9,8 +8,6 @@ from game.toolkit import (
     Card,
     Cutscene,
     Framing,
-    GameView,
-    Point,
     Scene,
     Scroll,
     Text,
@@ -18,7 +15,6 @@ from game.toolkit import (
     draw_backdrop,
 )
 from plugins.babel import api
-from plugins.babel.bots.council import steers
 from plugins.babel.rules.schemes import PlayScheme
 from plugins.babel.rules.wrath import flood_round
 from plugins.babel.view import (
@@ -36,14 +32,12 @@ from plugins.babel.view import (
     wording,
 )
 from plugins.babel.view.account import Account
-from plugins.babel.view.aims import Aim, Option
-from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, SteeringAim
+from plugins.babel.view.choosing import Choosing
 from plugins.babel.view.host_art import draw_hosts, draw_routes, draw_unseen
-from plugins.babel.view.land_aims import BeaconAim, BuildingAim, ModAim, TileAim, WallAim
+from plugins.babel.view.land_aims import BuildingAim, TileAim
 from plugins.babel.view.land_art import draw_land, outline
-from plugins.babel.view.situation import PAUSES, Situation, has_button
 from plugins.babel.view.spectacle import Theatre
-from plugins.babel.view.style import CREAM, HALOS, PLANKS, THEME, Livery, liveries_of
+from plugins.babel.view.style import CREAM, HALOS, PLANKS, THEME
 from plugins.babel.view.tips import square_tip
 from plugins.babel.view.tower_art import draw_tower
 
@@ -52,34 +46,17 @@ _PANEL = 416.0
 _LEAST_WIDTH_FOR_MONUMENT = 1100
 
 
-class BabelView(GameView):
+class BabelView(Choosing):
     theme = THEME
     zoom_spans = 3.0, 40.0
 
     def start(self) -> None:
-        self.now = Situation(self.match, self.world, self.seats)
-        self.account, self.showing_log = Account(), False
-        self._put_everything_down()
-        #: Whether the camera has left the usual view, to show what must be chosen from.
-        self._detour = False
+        super().start()
+        self.account = Account()
 
     def changed(self) -> None:
-        before, self.now = self.now, Situation(self.match, self.world, self.seats)
-        self._put_everything_down()
-        self._keep_in_sight(grown=before.bounds != self.now.bounds)
-        if self.deciding:
-            self.focus(self._first_control())
-            if (before.step, before.active) != (self.now.step, self.now.active):
-                self.panel_to_top()
-
-    def _keep_in_sight(self, *, grown: bool = False) -> None:
-        """What must be chosen from, and the end, are worth leaving the player's own view for."""
-        camera, needed = self.camera, self.aim.must_see()
-        hidden = not all(framing.in_sight(camera, at) for at in needed)
-        back = self._detour and not needed
-        if hidden or self.world.progress.over or (camera.framed and (grown or back)):
-            camera.frame(self.home())
-        self._detour = hidden or (self._detour and not back)
+        super().changed()
+        self.account.rewind(len(self.match))
 
     def danger(self) -> float:
         """Each Host counts for more the sooner it strikes, and so do lightning and the Flood."""
@@ -91,22 +68,6 @@ class BabelView(GameView):
             return 1
         return min(1, sum(0.6 / max(1, due) for due in dues))
 
-    def _put_everything_down(self) -> None:
-        #: The building, "wall" or mod's action that a place is being chosen for.
-        self.building: str | None = None
-        #: The die that has been picked up.
-        self.face: int | None = None
-        #: The seat whose False Prophet is being aimed.
-        self.prophet: int | None = None
-        self._misled: int | None = None
-        self._aim: Aim | None = None
-
-    def _first_control(self) -> str | None:
-        if self.now.step == "action":
-            first = next((a for a in ("babel", "attack") if not self.now.reasons[a]), "babel")
-            return actions.key_of(first)
-        return controls.ONWARD if self.now.step in (*PAUSES, "hits") else None
-
     @property
     def has_monument(self) -> bool:
         return self.window_size[0] >= _LEAST_WIDTH_FOR_MONUMENT and not self.narrow
@@ -114,160 +75,6 @@ class BabelView(GameView):
     @property
     def panel_width(self) -> float:  # type: ignore[override]
         return _PANEL + (monument.WIDTH + monument.GAP if self.has_monument else 0)
-
-    @property
-    def deciding(self) -> bool:
-        return self.can_act and self.now.automatic is None
-
-    @property
-    def liveries(self) -> list[Livery]:
-        return liveries_of(self.match, colour_blind=self.colour_blind)
-
-    @property
-    def aim(self) -> Aim:
-        """What a click on the board chooses now."""
-        if self._aim is None:
-            self._aim = self._new_aim()
-            self.special_label = self._aim.turn_label
-        return self._aim
-
-    def _new_aim(self) -> Aim:
-        given = self.now, self.liveries
-        if not self.deciding:
-            return Aim(*given)
-        if self.prophet is not None:
-            if self._misled is None:
-                return ProphetAim(*given)
-            return FalseStepAim(*given, self.prophet, self._misled)
-        if self.building:
-            aimed = BuildingAim if self.building in api.BUILDINGS else ModAim
-            return WallAim(*given) if self.building == "wall" else aimed(*given, self.building)
-        if self.now.step == "hits":
-            return HitAim(*given, self.face)
-        by_step = {"place": TileAim, "wall": WallAim, "beacon": BeaconAim}
-        return by_step.get(self.now.step, SteeringAim if self.now.ties else Aim)(*given)
-
-    def _take_aim(self) -> None:
-        """After a choice that changes what the board offers."""
-        self._aim = None
-        self.redraw_board()
-        self._keep_in_sight()
-        if self.on_phone:
-            self.panel_to_top()
-        if self.device in ("keyboard", "gamepad") and (targets := self.targets()):
-            self.point_at(next((at for at in targets if at == self.cursor), targets[0]))
-
-    def option_at(self, square: Square) -> Option | None:
-        return self.aim.chosen(square, self._pointer)
-
-    @property
-    def _pointer(self) -> Point | None:
-        return self.within if self.device in ("mouse", "touch") else None
-
-    def choice_at(self, square: Square) -> Option | None:
-        return self.option_at(square)
-
-    # Input
-
-    def click(self, square: Square) -> None:
-        option = self.option_at(square)
-        if option and option.command is None:
-            self._misled = option.host
-            self._take_aim()
-        elif not option and (reason := self.aim.misclick(square)):
-            self.sound("refuse")
-            self.tell(reason)
-        elif command := option.command if option else self.aim.attempt(square):
-            self.play(command)
-        elif self.deciding and self.device != "mouse" and not self.aim.options:
-            self.focus(self._first_control())
-
-    def previews(self, square: Square) -> bool:
-        return square in self.aim.options
-
-    def turns(self, square: Square) -> bool:
-        return self.aim.choices_at(square) > 1
-
-    def special(self) -> None:
-        self.aim.turn(self.cursor, self._pointer)
-
-    def cancel(self) -> bool:
-        if isinstance(self.aim, TileAim) and self.device == "mouse":
-            self.special()
-            return True
-        if (self.building, self.face, self.prophet) == (None, None, None):
-            return False
-        self._put_everything_down()
-        self.redraw_board()
-        self.focus(self._first_control())
-        return True
-
-    def end_turn(self) -> None:
-        onward = {
-            "action": api.Pass(),
-            "heaven": api.Heaven(),
-            "confusion": api.Continue(),
-            "bonus": api.Continue(),
-        }
-        step = self.now.step
-        if not self.can_act:
-            return
-        if step == "hits":
-            self._accept_suggestion()
-        elif step in onward:
-            # Somebody who has yet to pass may be steering, so the ties are left to the last.
-            ties = () if self.others_awaited else self.now.ties
-            for steer in [one for one in steers(self.world) if one.host in ties]:
-                self.play(steer)
-            self.play(onward[step])
-        else:
-            self.tell(api.PROMPTS[step])
-
-    def _accept_suggestion(self) -> None:
-        for command in (*api.suggested_hits(self.world), api.Done()):
-            if self.now.step == "hits":
-                self.play(command)
-
-    def take(self, action: str) -> None:
-        if action == "barter":
-            self.ask(dialogs.barter(self.world, self.play))
-        elif (kind := api.actions_of(self.world)[action]).__struct_fields__:
-            self.building = None if self.building == action else action
-            self._take_aim()
-        else:
-            self.play(kind())
-
-    def pick_up(self, face: int) -> None:
-        self.face, self._aim = None if self.face == face else face, None
-        self.redraw_board()
-
-    def play_scheme(self, seat: int, card: str) -> None:
-        if card == api.FalseProphet.card:
-            self.prophet, self._misled = seat, None
-            self._take_aim()
-        else:
-            self.play(self.now.plays[seat, card])
-
-    def show_hand(self, seat: int) -> None:
-        playable = [card for holder, card in self.now.plays if holder == seat and self.can_act]
-        play = partial(self.play_scheme, seat)
-        self.ask(dialogs.schemes(self.match.view(seat), seat, playable, play))
-
-    def finish_attack(self) -> None:
-        if hits := api.suggested_hits(self.world):
-            self.ask(dialogs.wasted_hits(len(hits), self.end_turn, partial(self.play, api.Done())))
-        else:
-            self.play(api.Done())
-
-    def offers(self, kind: type[Command]) -> bool:
-        return has_button(kind)
-
-    def automatic(self) -> Command | None:
-        return self.now.automatic
-
-    def targets(self) -> Sequence[Square]:
-        hosts = (threat.invader.at for threat in self.now.threats)
-        return self.aim.targets() or list(dict.fromkeys([*hosts, api.BABEL]))
 
     # The board
 
@@ -298,7 +105,7 @@ class BabelView(GameView):
     def animate(self, events: Sequence[Event]) -> None:
         theatre = Theatre(self.world, self.liveries, self.camera, self.effects, self.show)
         animation.animate(theatre, events, self.announce)
-        self.account.hear(self.world, events)
+        self.account.hear(self.world, events, len(self.match))
         for event in events:
             if isinstance(event, api.SchemeDrawn) and event.seat in self.seats and self.can_act:
                 alone = self.now.alone or len(self.seats) == 1
@@ -346,7 +153,7 @@ class BabelView(GameView):
         return status.chips(world, omen, stores, narrow=narrow, monument=self.has_monument)
 
     def panel(self) -> Widget:
-        return panel.panel(self)
+        return panel.panel(self, self.account, has_monument=self.has_monument)
 
     def footer(self) -> Widget | None:
         """A finger's tooltip, while there are squares to choose from that it must not cover."""

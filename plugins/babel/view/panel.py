@@ -1,29 +1,27 @@
 """The panel: the Leaders, the Confusion, this step's controls, the Hosts and what has happened."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from game.toolkit import Card, Column, Pin, Row, Scroll, Text, Widget
 from plugins.babel import api
 from plugins.babel.view import actions, controls, monument, status
+from plugins.babel.view.account import Account
+from plugins.babel.view.choosing import Choosing
 from plugins.babel.view.host_aims import HitAim
 from plugins.babel.view.host_list import host_list
 from plugins.babel.view.land_aims import TileAim
 from plugins.babel.view.situation import PAUSES
 
-if TYPE_CHECKING:
-    from plugins.babel.view.game_view import BabelView
-
 #: How many Hosts are listed: beside all the actions in a panel that must not scroll, and elsewhere.
 _FEW_HOSTS, _MOST_HOSTS = 4, 8
 
 
-def panel(view: "BabelView") -> Widget:
+def panel(view: Choosing, account: Account, *, has_monument: bool) -> Widget:
     now, card, step = view.now, status.confusion(view.world), _step(view)
     leaders = status.leaders(
         now, view.liveries, view.show_hand, narrow=view.narrow, on_phone=view.on_phone
     )
-    hosts, news = _hosts(view), _news(view)
+    hosts, news = _hosts(view), _news(view, account)
     if view.on_phone:
         # First comes what the prompt speaks of.
         if not view.deciding:
@@ -38,13 +36,13 @@ def panel(view: "BabelView") -> Widget:
         rest = Scroll(Column([*parts, hosts, news], gap=7), "step", height=120, grow=1)
         return Column([leaders, rest], gap=7, grow=1)
     main = Column([leaders, card, step, hosts, news], gap=6, grow=1)
-    if not view.has_monument:
+    if not has_monument:
         return main
     tower = monument.monument(view.world, view.liveries, view.window_size[1])
     return Row([tower, main], gap=monument.GAP, align=None, grow=1)
 
 
-def _hosts(view: "BabelView") -> Widget | None:
+def _hosts(view: Choosing) -> Widget | None:
     """While dice are given out, the Hosts are among the controls."""
     if isinstance(view.aim, HitAim) or view.world.progress.over:
         return None
@@ -53,11 +51,11 @@ def _hosts(view: "BabelView") -> Widget | None:
     return host_list(view.now, view.point_at, most, with_odds=acting)
 
 
-def _news(view: "BabelView") -> Widget:
+def _news(view: Choosing, account: Account) -> Widget:
     """The short account, which one press turns into the whole log."""
-    grow, whole = int(not view.narrow), view.showing_log
-    lines = None if whole else view.account.lines(view.world, view.liveries)
-    toggle = partial(setattr, view, "showing_log", not whole)
+    grow, whole = int(not view.narrow), account.showing_log
+    lines = None if whole else account.lines(view.world, view.liveries)
+    toggle = partial(setattr, account, "showing_log", not whole)
     label = Text("Since your turn" if whole else "Whole log", "small", "hint", "centre")
     button = Card(Pin(label), fill="control", padding=3, radius=6, press=toggle, key="Log")
     title = "The whole log" if whole else "Since your turn" if view.seats else "Lately"
@@ -66,13 +64,13 @@ def _news(view: "BabelView") -> Widget:
         body = view.log(160 if view.narrow else 24, grow=grow)
     else:
         # A screen that has only just come to the table has heard nothing to sum up.
-        missed = view.account.is_empty and view.world.progress.round > 1
+        missed = account.is_empty and view.world.progress.round > 1
         lines = lines or Text("See the log." if missed else "Nothing yet.", "small", "muted")
         body = lines if view.narrow else Scroll(lines, "account", height=24, grow=1)
     return Column([heading, body], gap=3, grow=grow)
 
 
-def _step(view: "BabelView") -> Widget | None:
+def _step(view: Choosing) -> Widget | None:
     now, aim = view.now, view.aim
     if not view.deciding:
         if view.world.one(api.Turn).drawn and not view.world.progress.over:

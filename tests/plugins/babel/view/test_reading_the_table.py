@@ -52,6 +52,19 @@ def test_the_account_tells_only_what_followed_your_turn_and_the_log_is_one_press
     assert "Round 5. Kubaba goes first." in screen.text()
 
 
+def test_the_account_forgets_what_was_taken_back():
+    match = position("place", leaders=[RICH, RICH], drawn={"terrain": "farmland"})
+    screen = Headless(match)
+    table = screen.screen.table
+    assert table.send(match.legal()[0]).ok
+    assert table.send("pass").ok
+    assert table.send(match.legal()[0]).ok
+    assert "passed." in screen.text().partition("Since your turn")[2]
+    assert table.undo().ok
+    assert table.send(match.legal()[0]).ok
+    assert "passed." in screen.text().partition("Since your turn")[2]
+
+
 def test_the_buyer_of_a_scheme_is_shown_it_and_company_only_on_asking():
     match = new(scenario=position("action").state(), bots=["human", "architect"])
     (screen := phone(match)).press("Scheme")
