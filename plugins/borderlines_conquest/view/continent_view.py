@@ -76,7 +76,7 @@ class ContinentView(GameView):
         """Anybody's claim to the continent, or marches on the player's lands."""
         if self.world.one(Continent).claimant:
             return 1
-        ours = [battle for battle in forecast(self.world) if battle.target.owner == "player"]
+        ours = [battle for battle in self._battles if battle.target.owner == "player"]
         return min(1, sum(0.6 if battle.falls else 0.35 for battle in ours))
 
     # The map

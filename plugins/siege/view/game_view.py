@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ecs import Challenge, Command, Event, Square
-from game.toolkit import Button, Column, Framing, GameView, Grid, Scene, Widget
+from game.toolkit import Button, Column, Framing, GameView, Grid, Scene, Text, Widget, section
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import kings, purse
 from plugins.siege.components import allied, side_to_move
@@ -283,10 +283,16 @@ class SiegeView(GameView):
         return panel.chips(self.world) if self.narrow else None
 
     def panel(self) -> Widget:
-        wares = panel.shop(self, self.buying if self.rallying is None else None, self.buy)
-        buy = self.buy if self.can_act else None
-        roster = allies.roster(self.world, self.seats, self.rallying, buy)
-        return panel.sidebar(self, self.survey, roster, wares, self._tools())
+        world, tight = self.world, self.on_phone
+        placing = self.buying if self.rallying is None else None
+        wares = panel.shop(world, self.refusal(), placing, self.buy, tight=tight)
+        roster = allies.roster(world, self.seats, self.rallying, self.buy if self.can_act else None)
+        heading, figures = panel.heading(world), panel.figures(self.survey, tight=tight)
+        if self.narrow:
+            log = section("Log", self.log(110))
+            return Column([wares, roster, figures, self._tools(), heading, log], gap=8)
+        log = Column([Text("Log", "section", "muted"), self.log(44, grow=1)], gap=6, grow=1)
+        return Column([heading, roster, figures, wares, self._tools(), log], gap=9, grow=1)
 
     def _tools(self) -> Widget:
         idle = self.refusal() or (None if self.survey.unmoved else "Every piece has moved.")
@@ -307,10 +313,20 @@ class SiegeView(GameView):
         return Grid(buttons, gap=6)
 
     def footer(self) -> Widget:
-        return panel.turn_buttons(self, self.survey, self.end_turn)
+        why_not = self.refusal(End())
+        return panel.turn_buttons(self.survey, self.undo_button(), self.end_turn, why_not)
 
     def prompt(self) -> Widget:
-        return words.prompt(self, self.survey, self.selected, self.buying, self.offer_promotion)
+        if waiting := words.waiting(self.survey, self.seats, self.refusal()):
+            return waiting
+        if self.buying:
+            return words.placing(self.world, self.buying, self.cancel)
+        if self.selected:
+            pointing, promote = self.device in ("mouse", "touch"), self.offer_promotion
+            return words.orders(
+                self.survey, self.selected, promote, pointing=pointing, brief=self.narrow
+            )
+        return words.your_turn(self.survey)
 
     def tooltip(self, square: Square) -> Widget | None:
         # It would hide the points that are floating up from a capture.

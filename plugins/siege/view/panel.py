@@ -1,4 +1,4 @@
-"""The sidebar, and the chips that stand in for its top when it lies under the board."""
+"""The sidebar's parts, and the chips that stand in for its top when it lies under the board."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,7 +11,6 @@ from game.toolkit import (
     Column,
     Counter,
     Flow,
-    GameView,
     Grid,
     Meter,
     Picture,
@@ -21,13 +20,11 @@ from game.toolkit import (
     Widget,
     amount,
     chip,
-    section,
 )
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import army, purse
 from plugins.siege.components import Tally
 from plugins.siege.rules.ending import score
-from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import at_limit, count, for_sale, limit, shop_refusal
 from plugins.siege.rules.waves import endless, rounds_to_next_wave, wave_number
 from plugins.siege.values import Values
@@ -49,31 +46,20 @@ def chips(world: Reader) -> Widget:
     return Flow([chip("Round", world.progress.round), wave, points], gap=4)
 
 
-def sidebar(
-    view: GameView, survey: Survey, allies: Widget | None, wares: Widget, tools: Widget
-) -> Widget:
-    figures = _figures(survey, tight=view.on_phone)
-    if view.narrow:
-        log = section("Log", view.log(110))
-        return Column([wares, allies, figures, tools, _round(view.world), log], gap=8)
-    log = Column([Text("Log", "section", "muted"), view.log(44, grow=1)], gap=6, grow=1)
-    return Column([_round(view.world), allies, figures, wares, tools, log], gap=9, grow=1)
-
-
-def turn_buttons(view: GameView, survey: Survey, end_turn: Press) -> Widget:
+def turn_buttons(survey: Survey, undo: Widget, end_turn: Press, why_not: str | None) -> Widget:
     end = Button(
         "End turn",
         end_turn,
         icon="ui/end-turn",
         style="danger" if survey.last_king_in_danger else "primary",
-        reason=view.refusal(End()),
+        reason=why_not,
         shortcut=Action.END_TURN,
         grow=1,
     )
-    return Row([view.undo_button(), end], gap=6, align=None)
+    return Row([undo, end], gap=6, align=None)
 
 
-def _round(world: Reader) -> Widget | None:
+def heading(world: Reader) -> Widget | None:
     if not endless(world):
         return None
     every, left = world.values(Values).waves.every, rounds_to_next_wave(world)
@@ -92,7 +78,7 @@ def _round(world: Reader) -> Widget | None:
     )
 
 
-def _figures(survey: Survey, *, tight: bool) -> Widget:
+def figures(survey: Survey, *, tight: bool) -> Widget:
     tally, threats = survey.world.one(Tally), len(survey.threatened)
     threats_tip = f"Your pieces in danger. Enemies in sight: {len(survey.board.armies['red'])}."
     cards = [
@@ -115,22 +101,34 @@ def _counter(key: str, value: int, colour: str = "text") -> Widget:
     return Counter(text, "heading", colour, key=key, value=value)
 
 
-def shop(view: GameView, placing: str | None, buy: Callable[[str], None]) -> Widget:
-    size = counted(len(army(view.world)), "piece")
-    heading = [Text("Army and shop", "section", "muted", grow=1), Text(size, "small", "muted")]
+def shop(
+    world: Reader,
+    not_now: str | None,
+    placing: str | None,
+    buy: Callable[[str], None],
+    *,
+    tight: bool,
+) -> Widget:
+    """`not_now` is why nobody here can act, if so."""
+    size = counted(len(army(world)), "piece")
+    title = [Text("Army and shop", "section", "muted", grow=1), Text(size, "small", "muted")]
     # By list price, so that buttons stay put when a mod moves the prices.
-    prices, kinds = for_sale(view.world), view.world.values(Values).pieces
+    prices, kinds = for_sale(world), world.values(Values).pieces
     shelf = sorted((kind for kind in kinds if kind in prices), key=lambda k: kinds[k].price or 0)
-    wares = [_ware(view, kind, prices[kind], partial(buy, kind), kind == placing) for kind in shelf]
-    if view.on_phone:
+    wares = [
+        _ware(world, not_now, kind, prices[kind], partial(buy, kind), kind == placing)
+        for kind in shelf
+    ]
+    if tight:
         return Grid(wares, columns=3, least_width=104, gap=4)
-    return Column([Row(heading), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
+    return Column([Row(title), Grid(wares, columns=3, least_width=114, gap=6)], gap=6)
 
 
-def _ware(view: GameView, kind: str, points: int, press: Press, placing: bool) -> Widget:
+def _ware(
+    world: Reader, not_now: str | None, kind: str, points: int, press: Press, placing: bool
+) -> Widget:
     """A button with a richer face than a label."""
-    world = view.world
-    reason = view.refusal() or shop_refusal(world, kind)
+    reason = not_now or shop_refusal(world, kind)
     picture = Picture(sprite(world, "white", kind), 34, "#ffffffa0" if reason else "")
     name = Text(kind.capitalize(), "section", "muted" if reason else "text")
     price = amount("siege/points", points, "muted" if reason else "hint", "strong")

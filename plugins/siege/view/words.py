@@ -1,10 +1,10 @@
 """What the view says: the prompt, tooltips and hints."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
-from ecs import Command, Square, counted
-from game.toolkit import Button, Column, GameView, Picture, Row, Text, Widget, amount
+from ecs import Command, Reader, Square, counted
+from game.toolkit import Button, Column, Picture, Row, Text, Widget, amount
 from plugins.siege.appearance import sprite
 from plugins.siege.commanders import whose
 from plugins.siege.components import Piece, allied, side_to_move
@@ -21,10 +21,9 @@ from plugins.siege.view.survey import Survey
 Press = Callable[[], None]
 
 
-def prompt(
-    view: GameView, survey: Survey, selected: Square | None, buying: str | None, promote: Press
-) -> Widget:
-    world = view.world
+def waiting(survey: Survey, here: Sequence[int], not_now: str | None) -> Widget | None:
+    """The prompt while there is nothing to decide. `not_now` is why nobody `here` can act."""
+    world = survey.world
     if world.progress.result == "won":
         return _notice("siege/white-king", "The siege is lifted", "You have won.", "good")
     if world.progress.over:
@@ -32,22 +31,26 @@ def prompt(
         return _notice("siege/skull", "The siege is over", why, "bad")
     if side_to_move(world) == "red":
         return _notice("siege/red-pawn", "Enemy turn", "Each enemy moves at most once.", "bad")
+    if not_now is None:
+        return None
     king = sprite(world, "white", KING)
-    if allied(world) and view.seats and not view.can_act:
-        if world.seat in survey.fallen:
-            return _notice("siege/skull", "You have fallen", "An ally can buy you a King.", "bad")
-        return _notice(king, "Your turn is over", view.refusal() or "")
-    if allied(world) and not view.can_act:
-        return _notice(king, "The commanders’ turn", "They all move at once.")
-    if not view.can_act:
+    if not allied(world):
         return _notice(king, "White’s turn", "A bot is in command. Sit back and watch.")
-    if buying:
-        cancel = Button("Cancel", view.cancel, key="Cancel purchase")
-        advice = "Pick a marked square near a King."
-        picture = sprite(world, "white", buying)
-        return _notice(picture, f"Your turn: place the {buying}", advice, button=cancel)
-    if selected:
-        return _orders(view, survey, selected, promote)
+    if not here:
+        return _notice(king, "The commanders’ turn", "They all move at once.")
+    if world.seat in survey.fallen:
+        return _notice("siege/skull", "You have fallen", "An ally can buy you a King.", "bad")
+    return _notice(king, "Your turn is over", not_now)
+
+
+def placing(world: Reader, kind: str, cancel: Callable[[], object]) -> Widget:
+    button = Button("Cancel", cancel, key="Cancel purchase")
+    picture, advice = sprite(world, "white", kind), "Pick a marked square near a King."
+    return _notice(picture, f"Your turn: place the {kind}", advice, button=button)
+
+
+def your_turn(survey: Survey) -> Widget:
+    world, king = survey.world, sprite(survey.world, "white", KING)
     if survey.last_king_in_danger:
         advice = "Move it, block the attack or take the attacker."
         return _notice("siege/threat", "Your turn: your last King is in danger", advice, "bad")
@@ -58,8 +61,9 @@ def prompt(
     return _notice(king, title, "Every piece has moved. Shop, or end the turn.")
 
 
-def _orders(view: GameView, survey: Survey, at: Square, offer_promotion: Press) -> Widget:
-    pointing = view.device in ("mouse", "touch")
+def orders(
+    survey: Survey, at: Square, offer_promotion: Press, *, pointing: bool, brief: bool
+) -> Widget:
     kind, captures = survey.board.pieces[at].kind, survey.captures(at)
     if not survey.moves(at):
         advice = "It has nowhere to go. Pick another piece."
@@ -69,13 +73,13 @@ def _orders(view: GameView, survey: Survey, at: Square, offer_promotion: Press) 
         advice = "Pick a marked square, or a ringed enemy to take."
     else:
         advice = "Pick a marked square. Next jumps to each capture."
-    if not view.narrow and any(survey.unsafe(to, at) for to in survey.moves(at)):
+    if not brief and any(survey.unsafe(to, at) for to in survey.moves(at)):
         advice += " A triangle means danger."
     promote = None
     if at in survey.veterans:
         promote = Button("Promote", offer_promotion, icon="ui/star", style="primary")
         advice += "" if pointing else " Select it again to promote it."
-    picture = sprite(view.world, "white", kind)
+    picture = sprite(survey.world, "white", kind)
     return _notice(picture, f"Your turn: move the {kind}", advice, button=promote)
 
 

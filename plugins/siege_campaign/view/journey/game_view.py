@@ -125,7 +125,7 @@ class View(GameView):
             field.draw_forecast(scene, self.world, self.battle, order)
 
     def animate(self, events: Sequence[Event]) -> None:
-        motion.animate(self, events)
+        motion.animate(self.world, events, self.effects, self.announce)
 
     def pick(self, square: Square, within: Point) -> Square | None:
         point = square[0] + within[0], square[1] + within[1]

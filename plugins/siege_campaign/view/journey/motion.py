@@ -1,9 +1,9 @@
 """Answers to the journey's events: blows land, pieces tumble, and big moments are announced."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from ecs import Event
-from game.toolkit import Layer
+from ecs import Event, Reader
+from game.toolkit import Effects
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.rules import news
 from plugins.siege_campaign.journey.values import terms
@@ -14,8 +14,13 @@ from plugins.siege_campaign.view.style import LIFE
 _IMPACT = 0.1
 
 
-def animate(view: Layer, events: Sequence[Event]) -> None:
-    world, effects, rules = view.world, view.effects, terms(view.world)
+def animate(
+    world: Reader,
+    events: Sequence[Event],
+    effects: Effects,
+    announce: Callable[[str, str, str], None],
+) -> None:
+    rules = terms(world)
     for event in events:
         match event:
             case news.Charged():
@@ -32,7 +37,7 @@ def animate(view: Layer, events: Sequence[Event]) -> None:
                 effects.knock_away(plain or role_sprite(world, event.role), event.at, (0, 1))
                 effects.ripple(event.at, "bad" if event.side == "white" else "hint", delay=_IMPACT)
                 if event.side == "white" and not event.role:
-                    view.announce(event.describe(world).removesuffix("."), "", "siege/skull")
+                    announce(event.describe(world).removesuffix("."), "", "siege/skull")
             case news.Gathered():
                 effects.ripple(event.at, "hint", 3)
                 effects.fly("siege-campaign/fire", event.at, (event.at[0], event.at[1] + 1), 1)
@@ -43,15 +48,11 @@ def animate(view: Layer, events: Sequence[Event]) -> None:
                 pass  # It enters in a scene of its own.
             case news.BattleBegan(leader=name) if name:
                 role = rules.roles[name]
-                view.announce(role.name, role.about, role_sprite(world, name))
+                announce(role.name, role.about, role_sprite(world, name))
             case news.BattleBegan():
                 objective = rules.objectives[event.objective]
-                view.announce(objective.name, objective.about, objective.sprite)
+                announce(objective.name, objective.about, objective.sprite)
             case news.BattleLost():
-                view.announce(
-                    "The day is lost", "You fall back, and your King is hurt.", "siege/skull"
-                )
+                announce("The day is lost", "You fall back, and your King is hurt.", "siege/skull")
             case news.ActBegan():
-                view.announce(
-                    event.name, f"Act {event.act}", siege.sprite(world, "white", siege.KING)
-                )
+                announce(event.name, f"Act {event.act}", siege.sprite(world, "white", siege.KING))
