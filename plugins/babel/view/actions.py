@@ -58,7 +58,7 @@ def buttons(
         group(
             f"Harvest, for {earned} Prestige",
             "#6fae3c",
-            Grid([*map(action, api.HARVESTERS)], gap=3),
+            Grid([*map(action, api.HARVESTERS)], gap=3, least_width=98),
             2.1,
         ),
         group("Deal", "#8a5ad8", Column([*map(action, dealing)], gap=3), 1),
