@@ -91,10 +91,17 @@ class Referee:
     def undo_refusal(self, seats: Senders) -> str | None:
         if self._passes_of(seats) or self._to_take_back(seats):
             return None
-        match = self.match
+        match, progress = self.match, self.match.world.progress
+        if progress.over:
+            return "The game is over."
+        if seats and set(seats).issubset(progress.resigned or ()):
+            return "Giving up cannot be taken back."
         senders = map(match.sender_of, range(len(match) - match.undoable, len(match)))
         if set(senders).intersection(seats or ()):
             return "Somebody else has played since your last move, so it cannot be taken back."
+        own = match.people() if seats is None else seats
+        if match.world.sealed and match.outcomes and match.outcomes[-1].seat in own:
+            return "A move that uses chance or reveals something cannot be taken back."
         return NOTHING_TO_UNDO
 
     def resign_refusal(self, seats: Senders = None) -> str | None:

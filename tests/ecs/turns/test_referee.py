@@ -193,3 +193,9 @@ def test_a_system_that_fails_during_undo_is_reported_and_nothing_is_taken_back()
     with pytest.raises(PluginFault, match="tired failed while undoing 'take 2'"):
         match.undo()
     assert (snapshot(match), len(match)) == (before, 2)
+
+
+def test_undo_says_when_chance_is_what_stops_it():
+    referee = Referee(quarry.start())
+    assert referee.send("roll").ok
+    assert referee.undo().error.startswith("A move that uses chance or reveals something")

@@ -39,7 +39,7 @@ def test_the_last_person_gives_up_on_a_bots_turn_and_the_bot_wins():
     assert [event.describe(match.world) for event in outcome.events] == ["Ann gives up."]
     assert (results(match), match.state()["result"]) == (["lost", "won"], "won")
     assert (match.legal(), referee.waiting(), referee.let_bots_play()) == ([], [], [])
-    assert not referee.undo().ok
+    assert referee.undo().error == "The game is over."
     assert referee.resign().error == "The game is over."
     check_that_it_lasts(match)
 
@@ -67,6 +67,7 @@ def test_those_who_passed_are_not_kept_waiting_by_one_who_gave_up():
 def test_undo_in_a_loaded_game_reads_past_a_resignation_and_stops_there():
     referee = table(relay())
     referee.resign([2])
+    assert referee.undo([2]).error == "Giving up cannot be taken back."
     referee.send("run 0", [0])
     loaded = Referee(reloaded(referee.match))
     assert (loaded.undo([0]).ok, loaded.undo([0]).ok, len(loaded.match)) == (True, False, 1)
