@@ -135,6 +135,9 @@ def draw_march(scene: Scene, shapes: Shapes, battle: Battle, tint: str) -> None:
     colour = mix(tint, "#ffffff", 0.5) if not ours else _DANGER if battle.falls else "#ffd9c9"
     picture = sprite("march" if battle.falls else "march-held")
     angle = -math.degrees(heading)
+    if not (ours or _roomy(scene)):  # On a small map, only a march on you has room for a number.
+        scene.sprite(picture, (x, y), size * 0.85, z=ARROWS, angle=angle, tint=colour)
+        return
     # Where lands are small, its number keeps to the border, clear of theirs.
     length, back = (1.9, 0.38) if _roomy(scene) else (1.6, 0.14)
     scene.sprite(picture, (x, y), size * length, z=ARROWS, angle=angle, tint=colour)

@@ -95,3 +95,11 @@ def test_the_editor_changes_maps_and_paints_a_continent(ui):
     ui.screen.put(("continent",), None)
     ui.settle()
     assert type(ui.screen.view).__name__ == "BorderlinesView"
+
+
+@pytest.mark.parametrize(("size", "numbers"), [((360, 640), ["12"]), ((1280, 720), ["12", "7"])])
+def test_on_a_small_map_only_a_march_on_you_has_a_number(size, numbers):
+    marches = [*FRONT["marches"], ("Elmton", "Thornwick", 7)]
+    match = war(FRONT["lands"], {"army": 19}, marches)
+    labels = Headless(match, size).frame().board.fleeting.labels
+    assert sorted(label.picture.text for row in labels.values() for label in row) == numbers
