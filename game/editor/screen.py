@@ -94,6 +94,7 @@ class EditorScreen(Canvas):
     def choose(self, square: Square) -> None:
         if self._goal.aiming:
             self._goal.aiming[1](square)
+            self._panel_raised = True
             return
         super().choose(square)
         if self.selected is not None:
@@ -112,6 +113,7 @@ class EditorScreen(Canvas):
     def _show_tab(self, tab: str) -> None:
         self.tab, self._page, self._goal.aiming = tab, (), None
         self.selected = self.selected if tab == "Board" else None
+        self._panel_raised = tab != "Board"  # On a phone, a form needs the room more.
         self.surface.memory.scrolled.pop("tab", None)
 
     def _open(self, page: Route) -> None:
@@ -166,7 +168,7 @@ class EditorScreen(Canvas):
             footer=self.footer(),
             panel_width=_PANEL_WIDTH,
             narrow=self.app.narrow,
-            raised=self._panel_raised,
+            raised=self._panel_raised and not self._goal.aiming,
             hud=Row([self._name()]),
             tools=self.tools(),
             goal=None,
@@ -209,7 +211,9 @@ class EditorScreen(Canvas):
                 Button("Show me", self._show_problem),
             ]
             return board_layout.overlay(Row(parts), "bad")
-        if self.brush is ERASE:
+        if self._panel_raised and self.view.on_phone and self.tab != "Board":
+            words = "Try it with Test play." if self.draft.has_goal else "It has no Goal yet."
+        elif self.brush is ERASE:
             words = "Click what should go."
         elif self.brush is not SELECT:
             words = f"Click the board to paint: {self.brush.label}."

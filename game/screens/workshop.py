@@ -57,7 +57,7 @@ class Workshop(Page):
             group("Not saved yet", *(self._unsaved(*each) for each in self._drafts.items())),
             group("Make a challenge", cards),
             group("Yours", *(self._own(*each) for each in self._saved)),
-            Text(advice, "small", "muted"),
+            None if self.app.devices.fingers else Text(advice, "small", "muted"),
         ]
         return Column(parts, gap=12)
 

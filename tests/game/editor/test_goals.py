@@ -100,3 +100,18 @@ def test_every_goal_on_offer_makes_a_challenge_that_can_start(desk, game, text, 
         assert (draft.has_goal, draft.complaint) == (True, None), goal.words
         desk.act(Action.UNDO)
         assert not draft.has_goal
+
+
+def test_on_a_phone_the_goal_has_room_except_while_a_square_is_chosen(desk):
+    desk.front_end.pixels, desk.app.devices.fingers = (360, 640), True
+    desk.edit("siege", DUEL)
+    desk.press("Goal")
+    button = desk.spots()["Add a condition"]
+    assert button.visible == button.rect
+    small = desk.screen.camera.viewport
+    desk.press("Add a condition", "Hold a flagged square")
+    assert desk.screen.camera.viewport.height > 2 * small.height
+    desk.screen.choose((1, 0))
+    desk.app.refresh()
+    desk.spots()
+    assert desk.screen.camera.viewport == small
