@@ -22,7 +22,7 @@ def what_is_missed(table: Table, *, for_a_medal: bool) -> str | None:
         if not for_a_medal:
             return "Practice: only the first attempt at today's game counts."
         if table.notes.hints.help == "most":
-            return "Most moves so far came from hints, so this attempt wins no medal."
+            return "To win a medal, make as many moves of your own as you take hints."
         return "Your attempt for the day: it can win a medal, but no achievement or best score."
     if challenge and not (for_a_medal or table.notes.plain):
         return "This try earns no medal, achievement or best score."

@@ -190,7 +190,7 @@ def test_a_hint_marks_the_result_though_the_game_was_left_and_continued(menus):
     menus.press("Daily game", "Play borderlines")
     menus.app.router.act(Action.HINT)
     assert 'will say "with hints"' in menus.text()
-    assert "this attempt wins no medal" in menus.text()
+    assert "To win a medal, make as many moves of your own" in menus.text()
     menus.go.main_menu()
     menus.press("Daily game", "Play borderlines")
     for _ in range(40):
