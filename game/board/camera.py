@@ -124,8 +124,11 @@ class Camera:
         self._aim(at, self.local(at), self.final_zoom)
         self.framed = False
 
-    def keep_in_sight(self, at: Point) -> None:
-        """Move just enough that `at` is well inside the clear part of the view."""
+    def keep_in_sight(self, at: Point, spare: float = 0) -> None:
+        """Move just enough that `at` is well inside the clear part of the view.
+
+        If it must move at all, it goes `spare` squares further, where there is room.
+        """
         if self.viewport == _NOT_LAID_OUT:  # Moving now would keep it from being framed.
             return
         (x, y), (goal_x, goal_y, zoom) = self.local(at), self._goal
@@ -136,6 +139,9 @@ class Camera:
             max(goal_y, y - (middle_y - room.y) / zoom), y + (room.bottom - middle_y) / zoom
         )
         if (new_x, new_y) != (goal_x, goal_y):
+            spare = min(spare, room.width / zoom / 4, room.height / zoom / 4)
+            new_x += spare * ((new_x > goal_x) - (new_x < goal_x))
+            new_y += spare * ((new_y > goal_y) - (new_y < goal_y))
             self._aim(at, (new_x, new_y), zoom)
             self.framed = False
 

@@ -7,8 +7,9 @@ from functools import partial
 from ecs import Command, Entry
 from game.play.board_layout import overlay
 from game.play.board_screen import BoardScreen
-from game.table.lessons import Lessons
+from game.table.lessons import DO_IT_FIRST, READ_IT_FIRST, Lessons
 from game.ui.containers import Column, Flow, Row
+from game.ui.dialog import Dialog
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
@@ -24,7 +25,7 @@ class Coach:
         self._screen, self._app, self._table = screen, screen.app, screen.session.table
         #: How many lessons were done when the card last came up, while it is up.
         self._turned_to: int | None = None
-        self._said = ""
+        self._said = self._not_yet = ""
         self._in_sight: list[Entry] | None = None
         self._explaining: Entry | None = None
 
@@ -53,6 +54,13 @@ class Coach:
     def changed(self) -> None:
         self._in_sight = None
 
+    def insists(self, reason: str) -> bool:
+        """Whether the lesson's card gives this refusal. A toast would hide what it points at."""
+        is_ours = reason in (DO_IT_FIRST, READ_IT_FIRST) and self._is_ready
+        self._not_yet = reason if is_ours and not self._app.dialogs else ""
+        self._screen.refresh()
+        return bool(self._not_yet)
+
     def moving_on(self) -> None:
         """Whoever plays with an explanation in front of them is done with it."""
         if self._explaining:
@@ -67,7 +75,7 @@ class Coach:
         done = lessons.done if (lessons.current or self._is_at_the_end) and self._is_ready else None
         if done == self._turned_to:
             return
-        self._turned_to = done
+        self._turned_to, self._not_yet = done, ""
         screen.refresh()
         if done is None:
             return
@@ -75,6 +83,7 @@ class Coach:
         self._note_explained([n for n in self._unexplained() if n.title.lower() in self._said])
         if self._app.devices.pointing:
             screen.pointed(None)  # Or the last square's tooltip might lie on the card.
+        screen.panel_to_top()
         if lessons.current is None:
             screen.focus(REAL_GAME if screen.exits.real_game else None)
         elif self._can_go_on(lessons):
@@ -83,6 +92,9 @@ class Coach:
             screen.show_once_placed(screen.view.squares_of(lessons.moves()[0]))
             if example := self.example():
                 screen.focus(screen.view.control_for(example))
+            for dialog in self._app.dialogs:
+                if type(dialog) is Dialog:
+                    self._repeat_in(dialog, lessons.current.text)
 
     # Lessons
 
@@ -110,6 +122,18 @@ class Coach:
     def _turn_to(self, done: int) -> Callable[[], None]:
         return partial(self._table.turn_to_lesson, done)
 
+    def _repeat_in(self, dialog: Dialog, lesson: str) -> None:
+        """A dialog that comes up with a lesson hides its card."""
+        body, example = dialog.body, self.example()
+
+        def headed() -> Widget:
+            card = overlay(Text(self._app.devices.worded(lesson), "small"), "accent")
+            return Column([card, Text(body) if isinstance(body, str) else body()])
+
+        dialog.body = headed
+        if example is not None:
+            dialog.surface.point_out(self._screen.view.control_for(example))
+
     def _lesson_card(self, lessons: Lessons) -> Widget | None:
         if not (lessons.current and self._is_ready):
             return None
@@ -128,11 +152,14 @@ class Coach:
         way_on = onward if self._can_go_on(lessons) else None
         place = Text(f"Tutorial {number} of {count}", "section", "accent")
         text = self._app.devices.worded(lessons.current.text)
+        not_yet = Text(self._not_yet, "section", "hint") if self._not_yet else None
+        border = "hint" if not_yet else "accent"
         if on_phone:  # Beside the words, the buttons leave more of the board clear.
-            words = Column([place, Text(text, "small")], gap=1, grow=1)
-            return overlay(Row([skip, words, way_on], gap=7), "accent")
-        controls = [Picture("ui/school", 20, "accent"), place, skip, Widget(grow=1), way_on]
-        return overlay(Column([Text(text), Row(controls, gap=8)], gap=6), "accent")
+            words = Column([not_yet or place, Text(text, "small")], gap=1, grow=1)
+            return overlay(Row([skip, words, way_on], gap=7), border)
+        cap = Picture("ui/school", 20, "accent")
+        controls = Row([cap, place, skip, Widget(grow=1), not_yet, way_on], gap=8)
+        return overlay(Column([Text(text), controls], gap=6), border)
 
     def _last_card(self) -> Widget:
         screen, mode = self._screen, self._table.match.ruleset.mode.id

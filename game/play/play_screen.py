@@ -110,7 +110,8 @@ class PlayScreen(BoardScreen):
             self.session.note(f"Took back: {self.view.phrase(outcome.command)}.", "plain")
 
     def refused(self, reason: str) -> None:
-        self.tell(reason, "hint")
+        if not self._coach.insists(reason):
+            self.tell(reason, "hint")
 
     def load_code(self, code: str) -> None:
         if not self.exits.load_code:

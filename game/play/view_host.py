@@ -133,8 +133,10 @@ class ViewHost(Screen):
         self.refresh()
 
     def bring_into_sight(self, squares: Sequence[Square]) -> None:
-        for square in squares:
-            self.camera.keep_in_sight(self.view.centre_of(square))
+        # First with what lies round each, and then again in case one has pushed another out.
+        for spare in 1, 0:
+            for square in squares:
+                self.camera.keep_in_sight(self.view.centre_of(square), spare)
 
     def focus(self, key: str | None) -> None:
         self.on_board = key is None

@@ -87,7 +87,7 @@ class NewGame(Page):
             partial(self._go.tutorial, mode),
             icon="ui/school",
             style="good" if new_here else "plain",
-            detail="New here? Start with this" if new_here else "",
+            detail="Start here" if new_here else "",
         )
         buttons = [
             Button("Rules", self._show_rules, icon="ui/book") if ruleset.rulebook else None,

@@ -7,7 +7,7 @@ from ecs import Command, InputError, Lesson
 from ecs.turns.referee import Referee
 
 DO_IT_FIRST = "Not yet. First do what the lesson asks."
-READ_IT_FIRST = "Not yet. Read the lesson, then press Next."
+READ_IT_FIRST = "Not yet. Read, then press Next."
 NO_UNDO = "A lesson's move stays played."
 
 

@@ -14,6 +14,7 @@ from game.table.notes import Notes
 from game.table.session import Session
 from game.table.table import Table
 from game.testing import start
+from game.ui.marks import Words
 from plugins.siege import api as siege
 from tests.game.online.test_guest import Phone, table_of
 from tests.game.screens.test_modes_and_endings import Menus
@@ -228,14 +229,49 @@ def test_babel_brings_in_its_actions_one_at_a_time(menus):
     assert {"Sawmill", "Tower", "Muster", "Babel"}.intersection(menus.spots()) == {"Sawmill"}
 
 
-@pytest.mark.parametrize("mode", ["babel", "siege"])
-def test_on_a_phone_no_card_covers_the_square_that_it_asks_for(mode):
+def on_a_phone(mode, lesson=0):
     ruleset = ruleset_of(mode)
     tutorial = ruleset.tutorial
     match = new_match(ruleset, seed=tutorial.seed, scenario=tutorial.scenario, bots=tutorial.bots)
-    shown = Headless(Session(table := Table(match, notes=Notes(lesson=0))), (360, 640))
+    shown = Headless(Session(table := Table(match, notes=Notes(lesson=lesson))), (360, 640))
     shown.app.devices.fingers = True
     shown.app.change_settings(reduced_motion=True)
+    shown.settle()
+    return shown, table
+
+
+def test_not_yet_is_said_on_the_card_and_goes_with_its_lesson():
+    shown, _ = on_a_phone("siege-campaign")
+    clear = shown.screen.camera.clear
+    shown.press("End turn")
+    assert READ_IT_FIRST in shown.text()
+    assert (shown.app.toasts, shown.screen.camera.clear) == ([], clear)
+    shown.press("Next lesson")
+    shown.settle()
+    assert "Not yet" not in shown.text()
+
+
+def test_a_dialog_that_covers_a_lesson_repeats_it():
+    shown, table = on_a_phone("siege-campaign", lesson=1)
+    while not shown.app.dialogs:
+        shown.screen.play(table.lessons.moves()[0])
+        shown.settle()
+    surface = shown.app.surface
+    words = " ".join(mark.look.text for mark in surface.marks() if isinstance(mark.look, Words))
+    assert table.lessons.current.text in words
+    assert surface.memory.pointed_out == "Pick 1"
+
+
+def test_a_lessons_far_square_is_not_left_at_the_edge():
+    shown, _ = on_a_phone("siege", lesson=1)
+    camera = shown.screen.camera
+    room = camera.clear.inset(round(camera.zoom))
+    assert all(room.holds(*shown.pixel_of(square)) for square in ((1, 0), (5, 0)))
+
+
+@pytest.mark.parametrize("mode", ["babel", "siege"])
+def test_on_a_phone_no_card_covers_the_square_that_it_asks_for(mode):
+    shown, table = on_a_phone(mode)
     while table.lessons.current:
         shown.settle()
         if not table.lessons.asks_now:
