@@ -27,7 +27,7 @@ class Company(Layer):
         self._app, self._session = self._screen.app, self._screen.session
         table = self._table = self._session.table
         self._chat, self._aiming = Chat(self._app, self._session, self._aim), False
-        self._seats = table.match.setup.seats
+        self._seats, self._timeouts = table.match.setup.seats, table.timer.timeouts
         self._pinged = table.pings[-1].number if table.pings else 0
         self._shown: object = None if self._chat.unread else self._news()
 
@@ -118,6 +118,9 @@ class Company(Layer):
             return
         app, table, self._shown = self._app, self._table, news
         self._chat.show_news()
+        if self._timeouts != table.timer.timeouts:
+            self._timeouts = table.timer.timeouts
+            app.toast("Time is up, so a bot plays this turn.", "ui/robot", "hint")
         before, self._seats = self._seats, table.match.setup.seats
         for was, now in zip(before, self._seats, strict=True):
             if (was.player == HUMAN) != (now.player == HUMAN):
@@ -146,7 +149,8 @@ class Company(Layer):
     def _news(self) -> object:
         table = self._table
         here = list(table.visitors)
-        things = table.invitations, table.match.setup, table.trouble, table.timer.shown
+        clock = table.timer.shown, table.timer.timeouts
+        things = table.invitations, table.match.setup, table.trouble, clock
         return things, here, list(table.pings)
 
     def _aim(self) -> None:

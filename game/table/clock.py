@@ -84,6 +84,7 @@ class Clock(Timer):
     def _play(self, command: Command, seat: int) -> None:
         table = self._table
         if not self._late_moves:
+            self.timeouts += 1
             for reader in table.notes.logs:
                 late = table.referee.waiting(table.view_of(reader))
                 whose = " and ".join(table.match.seats[n].name for n in late) or "the table"

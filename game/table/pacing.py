@@ -57,6 +57,8 @@ class Timer:
 
     #: The time that is left, for screens.
     shown = ""
+    #: How many turns it has begun to play since the table opened.
+    timeouts = 0
 
     @property
     def has_run_out(self) -> bool:

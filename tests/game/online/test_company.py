@@ -64,6 +64,14 @@ def test_a_bot_in_ones_seat_and_a_line_in_the_lobby_are_told(hosted):
     assert table.log(1)[-1].text == "A bot now plays for Bo."
 
 
+def test_a_guest_is_told_that_their_time_is_up(hosted):
+    table = hosted.host.start(start("borderlines"))
+    tab = hosted.browser(table, 0)
+    table.change_invitations(turn_seconds=1)
+    hosted.until(lambda: len(table.match))
+    assert "Time is up, so a bot plays this turn" in tab.text()
+
+
 def test_after_a_restart_the_owner_is_at_their_game_and_a_guest_hears_what_they_missed(hosted):
     owner = Tab(hosted, token := admit_owner(hosted.host))
     owner.press("BABEL", "Player 1", "Start", "Who plays 1", "You, on this screen", "To the game")
