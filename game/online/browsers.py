@@ -51,6 +51,7 @@ class Browser:
         self.moving, self.updated = False, time.monotonic()
         #: Whether it has a frame that waits for its connection.
         self.unsent = False
+        self._quiet = False
         #: The table that it last showed, and at which version.
         self._shown: Table | None = None
         self._version = 0
@@ -73,6 +74,10 @@ class Browser:
         if self.unsent:
             self._guarded(self._send)
         return False
+
+    def frame_due(self, apart: float) -> float:
+        """Later if the last had nothing to send, as while the page plays an effect by itself."""
+        return self.updated + apart + self._quiet * min(apart, _LONGEST_FRAME / 2)
 
     def animate(self) -> None:
         self._guarded(partial(self._update, _LONGEST_FRAME))
@@ -145,7 +150,9 @@ class Browser:
         """One that is slow to read skips frames, and costs nothing meanwhile."""
         if self.connection.is_drained():
             self.unsent = False
-            for text in self._guest.outgoing():
+            texts = self._guest.outgoing()
+            self._quiet = not texts
+            for text in texts:
                 self.connection.send(text.encode())
 
 
@@ -156,15 +163,16 @@ def animate_some(browsers: Sequence[Browser], *, idle: bool) -> float | None:
         return None
     apart = max(_SECONDS_A_FRAME, len(moving) / _FRAMES_A_SECOND_IN_ALL) if idle else _LONGEST_FRAME
     began = time.monotonic()
-    moving.sort(key=lambda browser: browser.updated)
-    if (wait := moving[0].updated + apart - began) > 0:
+    moving.sort(key=lambda browser: browser.frame_due(apart))
+    if (wait := moving[0].frame_due(apart) - began) > 0:
         return wait if idle else 0
+    until = began + _SECONDS_A_SLICE
     for browser in moving:
         # Those that are nearly due come too, which saves a round each.
-        if browser.updated + apart / 2 > began or time.monotonic() > began + _SECONDS_A_SLICE:
+        if browser.frame_due(apart) > began + apart / 2 or time.monotonic() > until:
             break
         browser.animate()
-    return max(0, min(each.updated for each in moving) + apart - time.monotonic()) if idle else 0
+    return max(0, min(each.frame_due(apart) for each in moving) - time.monotonic()) if idle else 0
 
 
 def _decoded(text: str) -> object:

@@ -106,9 +106,9 @@ class Host:
         # Whoever has just tapped is waiting for the picture, so they come first.
         tapping = [each for each in browsers if each.connection.inbox]
         responded = sum(each.respond() for each in tapping if not each.connection.closed)
+        waits = [self.hall.update(self._ticked - before if seconds is None else seconds)]
         behind = [each for each in browsers if each.is_behind or each.unsent]
         responded += sum(each.respond() for each in behind if not each.connection.closed)
-        waits = [self.hall.update(self._ticked - before if seconds is None else seconds)]
         due = [each.table for each in guests if isinstance(each, Program) and each.is_due]
         responded += sum(map(serve_programs, dict.fromkeys(due)))
         idle = not responded and self._versions() == versions

@@ -35,8 +35,10 @@ class Surface:
         self._place(self._tree, skin, window)
         spot, self._to_reveal = self.spots.get(self._to_reveal or ""), None
         if spot and (self.memory.show_focus or skin.fingers or spot.key == self.memory.pointed_out):
+            scrolled = dict(self.memory.scrolled)
             self._reveal(spot)
-            self._place(self._tree, skin, window)
+            if self.memory.scrolled != scrolled:
+                self._place(self._tree, skin, window)
         if self.focused is None and self.memory.show_focus and self._refocus():
             self._place(self._tree, skin, window)
         if self.focused:
