@@ -63,6 +63,10 @@ class BoardScreen(ViewHost):
         """A line at the very top of the panel."""
         return None
 
+    def clock(self) -> Widget | None:
+        """Over the guidance, but no part of what a screen reader says at every change."""
+        return None
+
     def guidance(self) -> Widget | None:
         world = self.session.view
         ended = "The game was given up." if world.progress.unfinished else goals.headline(world)
@@ -76,7 +80,7 @@ class BoardScreen(ViewHost):
 
     def tree(self) -> Widget:
         self.board.highlights_changed()
-        guidance = Column([self.guidance(), self._prompts()], gap=5, align="start")
+        guidance = Column([self.clock(), self.guidance(), self._prompts()], gap=5, align="start")
         world = self.session.view
         panels = [goals.marks_card(world), *(layer.panel() for layer in reversed(self.layers))]
         button = self.tool("ui/retry", goals.RETRY, Action.RETRY) if self.retry else None

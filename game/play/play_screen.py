@@ -296,6 +296,9 @@ class PlayScreen(BoardScreen):
         menu = self.tool("ui/menu", "Menu", Action.PAUSE)
         return [*self.company.tools(), *playing * bool(self.session.held), menu]
 
+    def clock(self) -> Widget | None:
+        return self.company.clock()
+
     def guidance(self) -> Widget | None:
         if aiming := self.company.guidance():
             return aiming
@@ -309,8 +312,7 @@ class PlayScreen(BoardScreen):
             ]
             return overlay(Row(parts), "hint")
         # The prompt stays, since it may be a warning.
-        cards = [self.company.clock(), self._coach.card(), super().guidance()]
-        return Column(cards, gap=4, align="start")
+        return Column([self._coach.card(), super().guidance()], gap=4, align="start")
 
     def notice(self) -> Widget | None:
         is_recorded = self.exits.real_game is not None

@@ -18,6 +18,7 @@ def test_a_new_guest_takes_the_tutorial_while_the_lobby_and_the_clock_wait(hoste
     ann.press("Tutorial")
     assert "Tutorial 1 of" in ann.text() and "Is learning the game" in owner.text()
     owner.press("To the game")
+    owner.press("Chat", "Ping a square")
     assert "0:30, paused" in owner.text()
     practice = ann.app.screen.table
     while practice.lessons.current:
