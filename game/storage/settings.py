@@ -7,6 +7,8 @@ from msgspec import Meta
 
 from game.storage.documents import Document
 
+_UNSAID = -1.0
+
 
 class Settings(msgspec.Struct, frozen=True):
     full_screen: bool = False
@@ -15,7 +17,7 @@ class Settings(msgspec.Struct, frozen=True):
     reduced_motion: bool = False
     colour_blind: bool = False
     volume: Annotated[float, Meta(ge=0, le=1)] = 0.7
-    music_volume: Annotated[float, Meta(ge=0, le=1)] = 0.6
+    music_volume: Annotated[float, Meta(ge=0, le=1)] = _UNSAID
     muted: bool = False
     #: The keys, and the gamepad buttons, of each action that the player rebound.
     keys: dict[str, list[str]] = {}
@@ -26,6 +28,11 @@ class Settings(msgspec.Struct, frozen=True):
     explained: list[int] = []
     #: What a guest calls themselves while they only watch.
     watchers_name: Annotated[str, Meta(max_length=100)] = ""
+
+    def __post_init__(self) -> None:
+        # Whoever turned the sound down before there was music wants none that is louder.
+        if self.music_volume == _UNSAID:
+            msgspec.structs.force_setattr(self, "music_volume", min(self.volume, 0.6))
 
 
 SETTINGS = Document("settings.json", Settings)

@@ -240,3 +240,11 @@ def test_an_achievement_is_new_once_and_keeps_its_first_date():
     when = load_records()[0].achievements["quarry/rich"]
     assert (unlock("quarry", "rich"), unlock("siege", "rich")) == (False, True)
     assert load_records()[0].achievements["quarry/rich"] == when
+
+
+@pytest.mark.parametrize(("volume", "music"), [(0, 0), (0.2, 0.2), (1, 0.6)])
+def test_music_starts_no_louder_than_the_volume_of_an_older_file(home, volume, music):
+    home.mkdir(exist_ok=True)
+    (home / "settings.json").write_text(f'{{"format": 1, "volume": {volume}}}')
+    assert load_settings()[0].music_volume == music
+    assert change_settings(volume=0.5).music_volume == music
