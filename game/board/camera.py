@@ -116,8 +116,8 @@ class Camera:
         room = self.clear if framing.clear_of_hud else self.viewport
         zoom = self._limited(min(room.width / framing.width, room.height / framing.height))
         x, y = self.local(framing.centre)
-        lowered = room.centre[1] - self.viewport.centre[1]
-        self._aim(framing.centre, (x, y + lowered / zoom), zoom)
+        aside, lowered = (a - b for a, b in zip(room.centre, self.viewport.centre, strict=True))
+        self._aim(framing.centre, (x - aside / zoom, y + lowered / zoom), zoom)
         self.framed = True
 
     def look_at(self, at: Point) -> None:

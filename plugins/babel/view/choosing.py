@@ -43,6 +43,8 @@ class Choosing(GameView):
         """What must be chosen from, and the end, are worth leaving the player's own view for."""
         camera, needed = self.camera, self.aim.must_see()
         hidden = not all(framing.in_sight(camera, at) for at in needed)
+        if self.on_phone and self.aim.options and not needed:
+            hidden = not any(framing.in_sight(camera, at) for at in self.aim.options)
         back = self._detour and not needed
         if hidden or self.world.progress.over or (camera.framed and (grown or back)):
             camera.frame(self.home())

@@ -79,7 +79,10 @@ class BabelView(Choosing):
     # The board
 
     def home(self) -> Framing:
-        return framing.home(self.now.bounds, self.camera, self.aim.must_see())
+        needed = self.aim.must_see()
+        if self.on_phone and not needed:  # The land may have outgrown the view on every side.
+            needed = sorted(self.aim.options, key=lambda at: dist(at, api.BABEL))[:1]
+        return framing.home(self.now.bounds, self.camera, needed)
 
     def backdrop(self) -> None:
         draw_backdrop(PLANKS, self.camera)

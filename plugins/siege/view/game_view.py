@@ -18,7 +18,7 @@ from plugins.siege.rules.shop import Buy, for_sale, shop_refusal
 from plugins.siege.rules.threats import attacked_squares
 from plugins.siege.squares import distance
 from plugins.siege.values import Values
-from plugins.siege.view import allies, armies, dialogs, marks, motion, panel, words
+from plugins.siege.view import allies, armies, dialogs, marks, motion, panel, phone, words
 from plugins.siege.view.arrows import Arrows
 from plugins.siege.view.ground import Ground
 from plugins.siege.view.roll_call import RollCall
@@ -26,8 +26,6 @@ from plugins.siege.view.style import PIECES, THEME
 from plugins.siege.view.survey import Survey
 
 _LEAST_SPAN, _SPAN = 17, 25
-#: The side of a square on a phone, in pixels.
-_THUMB = 36
 #: The squares kept in view on each side of a piece that Next jumps to.
 _ELBOW_ROOM = 3
 
@@ -70,6 +68,8 @@ class SiegeView(GameView):
         if thrones := sorted(kings(self.world) or self.survey.board.kings):
             self._throne = min(thrones, key=partial(distance, self._throne or thrones[0]))
         self._follow_king()
+        if self.on_phone and phone.hides(self.camera, self._peril()):
+            self.camera.frame(self.home())
 
     def _own_position(self) -> object:
         world = self.world
@@ -95,8 +95,7 @@ class SiegeView(GameView):
             across, down = (max(each) - min(each) + 4 for each in (xs, ys))
             return Framing(middle, max(across, 9), max(down, 9), clear_of_hud=True)
         if self.on_phone:
-            room = self.camera.clear
-            return Framing(centre, room.width / _THUMB, room.height / _THUMB, clear_of_hud=True)
+            return phone.framing(self.camera, centre, self._peril())
         return Framing(centre, span, span)
 
     def _is_a_small_puzzle(self) -> bool:
@@ -147,6 +146,7 @@ class SiegeView(GameView):
             (self.offer_promotion if square in self.survey.veterans else self.cancel)()
         elif square in board.armies["white"]:
             self._select(square)
+            self._show_captures()
         elif self.rallying is not None:
             self.play(Rally(self.rallying, square))
         elif self.buying:
@@ -263,6 +263,19 @@ class SiegeView(GameView):
             centre = middle if fits else self.home().centre
             self.camera.frame(Framing(centre, width + 3, height + 3, clear_of_hud=True))
             self.camera.framed = False
+
+    def _peril(self) -> list[Square]:
+        """The last King and its attackers, while the prompt warns of them."""
+        if not (self.can_act and self.survey.last_king_in_danger):
+            return []
+        king = min(kings(self.world))
+        return [king, *self.survey.assailants(king)]
+
+    def _show_captures(self) -> None:
+        start, camera = self.selected, self.camera
+        if self.on_phone and start and phone.hides(camera, prey := [*self.survey.captures(start)]):
+            camera.frame(phone.framing(camera, start, [start, *prey]))
+            camera.framed = False
 
     def _follow_king(self) -> None:
         """For someone who only watches, until they take the camera themselves."""
