@@ -62,10 +62,11 @@ def _news(view: Choosing, account: Account) -> Widget:
     heading = Row([Text(title, "section", "muted", grow=1), button])
     if whole:
         body = view.log(160 if view.narrow else 24, grow=grow)
-    else:
+    elif account.is_empty and view.world.progress.round > 1:
         # A screen that has only just come to the table has heard nothing to sum up.
-        missed = account.is_empty and view.world.progress.round > 1
-        lines = lines or Text("See the log." if missed else "Nothing yet.", "small", "muted")
+        body = view.log(70 if view.narrow else 24, grow=grow)
+    else:
+        lines = lines or Text("Nothing yet.", "small", "muted")
         body = lines if view.narrow else Scroll(lines, "account", height=24, grow=1)
     return Column([heading, body], gap=3, grow=grow)
 

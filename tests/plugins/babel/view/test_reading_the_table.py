@@ -111,3 +111,11 @@ def test_a_tap_means_the_nearer_of_two_marks_and_a_tap_on_the_other_only_preview
     assert not match.log.lines
     tap(screen, (0, -2), within)
     assert match.log.lines == [f"hit 6 {1 if within[0] < 0 else 2}"]
+
+
+def test_a_screen_that_has_heard_nothing_shows_the_log_instead():
+    match = position("place", drawn={"terrain": "farmland"}, round=3)
+    screen = Headless(match)
+    screen.screen.session.note("Kubaba passes.", "plain")
+    screen.app.refresh()
+    assert "Kubaba passes." in screen.text().partition("Since your turn")[2]
