@@ -57,8 +57,10 @@ class View(GameView):
         return self._chart
 
     def changed(self) -> None:
-        was_on_map = self.on_map
+        was_on_map, had_field = self.on_map, self._has_field
         self._take_stock()
+        if had_field != self._has_field:  # The objective and the roads head the panel.
+            self.panel_to_top()
         if self._dialog:
             self._dialog.close()
         if self.can_act and self.journey.offers:

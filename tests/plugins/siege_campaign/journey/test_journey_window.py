@@ -87,3 +87,11 @@ def test_the_menu_does_not_show_through_round_the_map(ui):
     ui.play("siege", mods=["siege-campaign"], values={"road": "map"})
     assert ui.picture().getpixel((60, 30)) != before
     assert ui.app.frame().backdrops
+
+
+def test_a_battle_begins_with_its_objective_in_sight():
+    shown = Headless(journey(), (360, 640))
+    shown.screen.surface.memory.scrolled["panel"] = 200
+    shown.press("Travel 1")
+    shown.settle()
+    assert "turns left" in shown.text()
