@@ -38,7 +38,12 @@ from plugins.borderlines_conquest.continent.components import (
     Owner,
     Rival,
 )
-from plugins.borderlines_conquest.continent.crowns import Claimed, ContinentWon, RealmFell
+from plugins.borderlines_conquest.continent.crowns import (
+    Claimed,
+    ContinentWon,
+    RealmFell,
+    turns_to_go,
+)
 from plugins.borderlines_conquest.continent.diplomacy import Deal
 from plugins.borderlines_conquest.continent.economy import (
     CaravanHalted,
@@ -370,9 +375,14 @@ class ContinentView(GameView):
         return "Recruit, click your land to build, or end the turn."
 
     def headline(self) -> str:
-        return (
-            "The continent is yours" if self.world.progress.result == "won" else "The war is lost"
-        )
+        if self.world.progress.result == "won":
+            return "The continent is yours"
+        if self._map.capital("player") is None:
+            return "Your capital has fallen"
+        claimant = self.world.one(Continent).claimant
+        if claimant and turns_to_go(self.world) <= 0:
+            return f"{who(claimant)} holds the crowns"
+        return "The war is lost"
 
     def _falling(self) -> list[Land]:
         """Your lands that the marches will take, the capital first."""

@@ -103,3 +103,15 @@ def test_on_a_small_map_only_a_march_on_you_has_a_number(size, numbers):
     match = war(FRONT["lands"], {"army": 19}, marches)
     labels = Headless(match, size).frame().board.fleeting.labels
     assert sorted(label.picture.text for row in labels.values() for label in row) == numbers
+
+
+def test_a_defeat_says_how_it_came():
+    siege = HER_ROAD | {"Falham": {"owner": "builder"}}
+    stormed = war(siege, marches=[("Falham", "Greymere", 12)], army=0)
+    stormed.play("end")
+    assert Headless(stormed).screen.view.headline() == "Your capital has fallen"
+
+    crowned = war(HER_ROAD | {name: {"owner": "builder"} for name in ("Crowham", "Linton")})
+    while not crowned.world.progress.over:
+        crowned.play("end")
+    assert Headless(crowned).screen.view.headline() == "Ysolde holds the crowns"
