@@ -155,6 +155,8 @@ class Achievement:
     about: str
     earned: Callable[[Reader, Event], bool]
     sprite: str = "ui/trophy"
+    #: Whether a game like this one can earn it, and so whether its end screen may suggest it.
+    possible: Callable[[Reader], bool] | None = None
 
 
 @checked

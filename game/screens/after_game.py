@@ -66,8 +66,8 @@ def _next(
     challenge: Callable[[Rung], object],
 ) -> Answer:
     """A win leads one step harder, and then to the puzzles. Whatever was just opened comes too."""
-    match = table.match
-    won = best_standing(match.world, table.owners_seats or [0]).result == "won"
+    match, world = table.match, table.match.world
+    won = best_standing(world, table.owners_seats or [0]).result == "won"
     harder = _harder(choices) if won and table.notes.plain else None
     if pick := harder or next(iter(opened), None):
         option, choice = pick
@@ -82,9 +82,8 @@ def _next(
                 return Answer(label, partial(challenge, rung), "primary", rung.about)
     have = choices.records.achievements
     goals = (f for f in match.ruleset.achievements if f"{choices.game}/{f.id}" not in have)
-    goal = next(
-        (f"Still to earn: {feat.about}" for feat in goals if _is_of_mode(feat, choices)), ""
-    )
+    here = (f for f in goals if _is_of_mode(f, choices) and (not f.possible or f.possible(world)))
+    goal = next((f"Still to earn: {feat.about}" for feat in here), "")
     return Answer("Next: a fresh start", partial(start, choices), "primary", goal)
 
 

@@ -6,6 +6,7 @@ from ecs import Achievement, Chapter, Entry, Event, Option, Reader
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Soldier
 from plugins.siege_campaign.journey.rules.news import BattleWon, Picked
+from plugins.siege_campaign.journey.values import Values as JourneyValues
 from plugins.siege_campaign.rules.bosses import BossFell
 from plugins.siege_campaign.rules.relics import RelicChosen, partners
 from plugins.siege_campaign.rules.waves import CampaignWon, WaveBeaten
@@ -158,6 +159,7 @@ ACHIEVEMENTS = (
             isinstance(event, WaveBeaten) and event.wave > 3 and event.rounds == 1
         ),
         "siege-campaign/stakes",
+        lambda world: world.values(JourneyValues).road == "short",
     ),
     *(
         Achievement(

@@ -1,6 +1,7 @@
 """Registers the continent. Each part acts only where there is one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ecs import Plugin, Reader, SetUp, Validate, World
@@ -20,6 +21,7 @@ from plugins.borderlines_conquest.continent.components import (
     Land,
     March,
     Rival,
+    on_a_continent,
 )
 from plugins.borderlines_conquest.continent.values import ContinentValues
 from plugins.borderlines_conquest.maps import either, wants_a_continent
@@ -70,7 +72,7 @@ def register(plugin: Plugin) -> None:
     plugin.tutorial(guide.TUTORIAL)
     plugin.explain(either(lambda _world: (), guide.in_sight))
     plugin.goals(either(lambda _world: (), guide.goals))
-    plugin.achievements(*guide.ACHIEVEMENTS)
+    plugin.achievements(*(replace(feat, possible=on_a_continent) for feat in guide.ACHIEVEMENTS))
 
 
 def _discover(world: World, signal: SetUp) -> None:

@@ -1,5 +1,7 @@
 """Registers the war on the twelve lands."""
 
+from dataclasses import replace
+
 from ecs import Plugin, SetUp, Validate
 from plugins.borderlines import api
 from plugins.borderlines_conquest.grid import (
@@ -60,5 +62,6 @@ def register(plugin: Plugin) -> None:
     plugin.scenario(position.WarScenario)
     plugin.state(either(position.state, lambda _world: {}))
     plugin.rulebook(either(guide.rulebook, lambda _world: ()))
-    plugin.achievements(*guide.ACHIEVEMENTS)
+    here = either(grid=lambda _world: True)
+    plugin.achievements(*(replace(feat, possible=here) for feat in guide.ACHIEVEMENTS))
     plugin.layer("layer:WarLayer")

@@ -216,3 +216,10 @@ def test_the_pause_menu_never_has_more_than_seven_entries(ending):
     assert {"Inspector", "Reload mods"} <= set(ending.spots())
     ending.press("Back", "Results")
     assert "Retry this seed" in ending.spots()
+
+
+@pytest.mark.parametrize(("land", "goal"), [("continent", "Win a cont"), ("classic", "Overrun")])
+def test_what_is_still_to_earn_can_be_earned_on_this_map(menus, land, goal):
+    menus.go.play(start("borderlines", mods=[CONQUEST], values={"map": land}))
+    menus.press("Menu", "Leave", "Give up", "Give up")
+    assert f"Still to earn: {goal}" in menus.text()
