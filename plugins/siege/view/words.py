@@ -14,7 +14,7 @@ from plugins.siege.rules.promotion import Promote
 from plugins.siege.rules.rally import Rally
 from plugins.siege.rules.rounds import End
 from plugins.siege.rules.shop import Buy
-from plugins.siege.squares import way
+from plugins.siege.squares import distance, way
 from plugins.siege.values import KING, Values
 from plugins.siege.view.survey import Survey
 
@@ -110,12 +110,17 @@ def tooltip(survey: Survey, at: Square, start: Square | None, buying: str | None
 def use_of(survey: Survey, at: Square, start: Square | None, buying: str | None) -> str:
     """What the board shows of a square, and its tooltip therefore leaves out."""
     if at == start:
-        return f"your {survey.board.pieces[at].kind}, picked up"
+        return f"your {survey.board.pieces[at].kind}, picked up{_nearest_enemy(survey, at)}"
     if start and at in survey.moves(start):
         return f"move {way(start, at)}"
     if buying and at in survey.placements:
         return f"place the {buying}"
     return "" if at in survey.board.pieces else "empty"
+
+
+def _nearest_enemy(survey: Survey, at: Square) -> str:
+    near = min(sorted(survey.board.armies["red"]), key=lambda red: distance(at, red), default=None)
+    return f". Nearest enemy: {survey.board.pieces[near].kind}, {way(at, near)}" if near else ""
 
 
 def _bounty(survey: Survey, at: Square, title: str) -> Widget:

@@ -44,6 +44,15 @@ def test_a_land_a_price_a_reason_and_the_log_are_read_out(hosted):
     assert sum(line.startswith("Turn 1 income") for line in news(tab)) == 1
 
 
+def test_a_piece_in_hand_says_where_the_nearest_enemy_is(hosted):
+    pieces = [("white", "king", [0, 0]), ("red", "pawn", [0, 9]), ("red", "knight", [-1, 4])]
+    listed = [dict(zip(("side", "kind", "at"), piece, strict=True)) for piece in pieces]
+    _, tab = seated(hosted, "siege", scenario={"pieces": listed})
+    assert hear(tab, "TAB") == (
+        "0, 0: your king, picked up. Nearest enemy: knight, 4 north and 1 west."
+    )
+
+
 def test_a_screen_reader_with_no_keys_places_a_tile(hosted):
     table, tab = seated(hosted, "babel")
     tab.do("steer", action="next")
