@@ -120,6 +120,18 @@ def test_the_full_screen_switch_follows_the_browser(party):
     party.until(lambda: not phone.app.settings.full_screen)
 
 
+def test_the_enter_that_ends_a_composition_sends_nothing(party):
+    table = party.host.start(start("borderlines"))
+    phone = party.join(table.invitations.places[0].token)
+    (field := phone.page.get_by_role("textbox", name="Name")).fill("花子")
+    for order in ({"isComposing": True}, {"keyCode": 229}):
+        field.dispatch_event("keydown", {"key": "Enter", **order})
+    phone.catch_up()
+    assert table.match.seats[0].name != "花子"
+    phone.page.keyboard.press("Enter")
+    party.until(lambda: table.match.seats[0].name == "花子")
+
+
 def test_a_socket_that_never_opens_brings_advice(party):
     _, phone = seat_at(party, "borderlines")
     phone.page.add_init_script(
