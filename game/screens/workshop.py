@@ -72,7 +72,9 @@ class Workshop(Page):
             enabled = catalog.enabled_for(game)
             extras = [mod.id for mod in catalog.extras_for(mode.id) if mod.id in enabled]
             mods = [*[mode.id] * mode.is_mode, *extras]
-            return sources.new_draft(catalog, MatchOptions(game, mods=mods))
+            # A mode opens on the map or the road that its page suggests.
+            values = catalog.build(game, mods).suggestion.values if mode.is_mode else {}
+            return sources.new_draft(catalog, MatchOptions(game, mods=mods, values=values))
 
         face = Column([Cover(card_sprite(self, mode.id, game)), Text(mode.title, "strong")], gap=6)
         return Card(face, fill="panel", padding=8, press=partial(self._edit, draft), key=mode.title)

@@ -14,8 +14,10 @@ from plugins.siege.values import KING, Values
 
 def brushes(world: Reader) -> Iterator[Brush]:
     for side in get_args(Side):
-        for kind in world.values(Values).pieces:
-            if side == "white" or kind != KING:
+        for kind, rules in world.values(Values).pieces.items():
+            # What is never sold, such as a boss, may have no picture in white.
+            is_ours = kind == KING or rules.price is not None
+            if is_ours if side == "white" else kind != KING:
                 piece, picture = {"side": side, "kind": kind}, sprite(world, side, kind)
                 yield Brush(kind.capitalize(), "pieces", piece, picture, side.capitalize())
 

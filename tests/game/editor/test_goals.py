@@ -115,3 +115,13 @@ def test_on_a_phone_the_goal_has_room_except_while_a_square_is_chosen(desk):
     desk.app.refresh()
     desk.spots()
     assert desk.screen.camera.viewport == small
+
+
+@pytest.mark.parametrize(
+    ("mode", "brush"), [("Conquest", "Owner: Raider"), ("The Campaign", "Terrain: Bridge")]
+)
+def test_a_mode_is_edited_as_its_page_suggests_playing_it(desk, mode, brush):
+    desk.press("Editor", mode)
+    assert brush in desk.spots()
+    assert "White: Gorgon" not in desk.spots()
+    assert desk.screen.problem is None
