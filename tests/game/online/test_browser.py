@@ -142,11 +142,11 @@ def test_it_rejoins_a_host_that_was_restarted_and_plays_nothing_twice(party):
 @pytest.mark.full
 def test_it_leaves_a_connection_that_has_gone_silent(party):
     table, phone = seat_at(party, "borderlines", patient=False)
-    first = party.guests[-1]
+    first = set(party.host._guests)
     phone.page.evaluate("dispatchEvent(new Event('online'))")
     phone.page.get_by_text("Rejoining").wait_for()
     phone.arrive()
-    assert party.guests[-1] is not first
+    assert set(party.host._guests) - first
     phone.press("End turn")
     assert table.match.log.lines == ["end"]
 

@@ -61,6 +61,7 @@ def play_out(party, table, players, window=None):
         if (seat := deciding()[0]) in players:
             take_a_step(players[seat], table)
         else:
+            window.settle()  # A new Stage has a scene.
             window.mouse.press("Hint")
             window.mouse.press("Do it")
         assert table.version != version, (players.get(seat) or window).text()
