@@ -122,19 +122,23 @@ class GuestScreens:
         app, real = self._app, self._screen
         match = tutorial_match(self._hall.catalog, real.table.match.ruleset.mode.id)
         table, waiting = Table(match, notes=Notes(lesson=0)), app.dialogs[:]
-        exits = Exits(rules=self._exits.rules, settings=self._exits.settings)
-        app.push(PlayScreen(app, Session(table, match.people()), exits))
-        self._hold_clock(learning=True)
 
-        def go_on(seconds: float) -> bool:
-            if table.lessons.current and not match.world.progress.over:
-                return table.update(seconds) is not None
+        def end() -> None:
             self._hold_clock(learning=False)
             self._note_as_known()
             app.pop(keep=1)
             for dialog in waiting:
                 app.ask(dialog)
             app.toast("That was practice. This is the real game.", "ui/school")
+
+        def go_on(seconds: float) -> bool:
+            real.company.show_news()  # Those who wait may have something to say.
+            if table.lessons.current and not match.world.progress.over:
+                return table.update(seconds) is not None
+            end()
             return True
 
+        exits = Exits(rules=self._exits.rules, settings=self._exits.settings, end_practice=end)
+        app.push(PlayScreen(app, Session(table, match.people()), exits))
+        self._hold_clock(learning=True)
         app.meanwhile = go_on

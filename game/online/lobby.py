@@ -8,7 +8,7 @@ from game.online.addresses import public_address
 from game.online.host import Host
 from game.online.qr_code import QrCode
 from game.online.turn_settings import TurnSettings, way
-from game.play.chat import colour_of, toast_line
+from game.play.chat import colour_of, is_learning, toast_line
 from game.screens.page import Page
 from game.shell.shell import Shell
 from game.table import seating
@@ -100,7 +100,7 @@ class Lobby(Page):
                 self._emblem(icon, colour),
             )
         elif person.present and seat not in self._revealed:
-            learning = any(one.holds_clock and seat in one.held for one in self._table.visitors)
+            learning = is_learning(self._table, seat)
             status = "Is learning the game" if learning else "Has joined"
             heading = _heading(icon, colour, person.name, status, "hint" if learning else "good")
             # A link left on a television would let anybody in the room see that seat's hand.

@@ -28,6 +28,10 @@ def colour_of(table: Table, seat: int | None) -> str:
     return "muted" if seat is None else colours.get(table.match.seats[seat].colour, "accent")
 
 
+def is_learning(table: Table, seat: int) -> bool:
+    return any(one.holds_clock and not one.is_owner and seat in one.held for one in table.visitors)
+
+
 def toast_line(app: Shell, table: Table, said: Said) -> None:
     app.toast(f"{said.name}: {said.text}", "ui/chat", colour_of(table, said.seat))
     app.sound("select")
@@ -122,6 +126,7 @@ def _chip(session: Session, person: Person) -> Widget:
     away = not (person.present or person.bot)
     notes = ["you"] * (person.seat in session.held and not person.bot)
     notes += ["to play"] * person.awaited + ["away"] * away
+    notes += ["learning"] * is_learning(session.table, person.seat)
     icon = "ui/robot" if person.bot else "ui/person"
     parts = [
         Picture(icon, 14, colour_of(session.table, person.seat)),

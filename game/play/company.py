@@ -10,6 +10,8 @@ from game.play.chat import CHAT, Chat, colour_of, people_list
 from game.play.next_game import NextGame
 from game.play.view import Layer
 from game.table import seating
+from game.table.notes import HOUR
+from game.table.pacing import TIME_IS_UP
 from game.table.storage import for_guests
 from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
@@ -68,7 +70,21 @@ class Company(Layer):
             return None
         words = Text(left, "strong", "accent" if self.can_act else "muted")
         line = Row([Picture("ui/calendar", 16, "muted"), words], gap=4)
-        return Card(line, padding=6, radius=12, tip="When time is up, a bot plays this one turn")
+        tip = self._why_the_clock_stands() or "When time is up, a bot plays this one turn"
+        return Card(line, padding=6, radius=12, tip=tip)
+
+    def _why_the_clock_stands(self) -> str:
+        """The list of people says who is learning."""
+        table = self._table
+        if not table.timer.shown:
+            return ""
+        if table.invitations.paused and self._session.is_owner:
+            return "You have paused the clock. Resume it under Invite, in the menu."
+        if table.invitations.paused:
+            return "The host has paused the clock."
+        busy = any(one.is_owner and one.holds_clock for one in table.visitors)
+        is_short = table.invitations.turn_seconds < HOUR
+        return "The clock waits until the host is at the board." if busy and is_short else ""
 
     def panel(self) -> Widget | None:
         trouble = self._table.trouble
@@ -77,8 +93,10 @@ class Company(Layer):
         listed = self._has_others and not (self.on_phone and self.can_act)
         session, following = self._session, NextGame.on(self._screen)
         by_bot = not session.is_owner and session.held and not session.seats
+        standing = self._why_the_clock_stands()
         shown = [
             people_list(session) if listed else None,
+            Text(standing, "small", "muted") if listed and standing else None,
             Text("A bot plays your seat now.", "small", "hint")
             if by_bot and not following
             else None,
@@ -120,7 +138,9 @@ class Company(Layer):
         self._chat.show_news()
         if self._timeouts != table.timer.timeouts:
             self._timeouts = table.timer.timeouts
-            app.toast("Time is up, so a bot plays this turn.", "ui/robot", "hint")
+            # The log names whom, as far as this seat may know. The next turn may have begun.
+            if told := [line for line in self._session.log if line.text.startswith(TIME_IS_UP)]:
+                app.toast(told[-1].text, "ui/robot", "hint")
         before, self._seats = self._seats, table.match.setup.seats
         for was, now in zip(before, self._seats, strict=True):
             if (was.player == HUMAN) != (now.player == HUMAN):
@@ -148,7 +168,7 @@ class Company(Layer):
 
     def _news(self) -> object:
         table = self._table
-        here = list(table.visitors)
+        here = [(one, one.holds_clock) for one in table.visitors]
         clock = table.timer.shown, table.timer.timeouts
         things = table.invitations, table.match.setup, table.trouble, clock
         return things, here, list(table.pings)

@@ -51,6 +51,8 @@ class Exits:
     invite: Callable[[], object] | None = None
     #: Where the next game starts, at a table that is shared.
     hall: Hall | None = None
+    #: Leave a guest's tutorial, for the table that waits for them.
+    end_practice: Callable[[], object] | None = None
     main_menu: Callable[[], object] | None = None
     quit: Callable[[], object] | None = None
 

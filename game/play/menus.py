@@ -41,7 +41,7 @@ def pause_menu(
     session = screen.session
     replay = exits.replay if session.has_no_secrets else None
     save = partial(_ask_to_save, screen) if exits.saves and session.has_no_secrets else None
-    can_give_up = not session.referee.resign_refusal(session.seats)
+    can_give_up = not (exits.end_practice or session.referee.resign_refusal(session.seats))
     keeping = [
         Item("Save", "save", save),
         Item("Load", "folder", exits.saves),
@@ -72,6 +72,7 @@ def pause_menu(
         Item("Saves and replay", "save", keeping),
         Item("Settings", "gear", exits.settings),
         Item("Editor and tools", "pencil", tools if screen.session.has_everybody else None),
+        Item("To the real game", "people", exits.end_practice),
         Item("Leave", "close", leaving),
     ]
     if (problem := session.table.flush()) and session.table.storage.flush():

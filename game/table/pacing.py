@@ -11,6 +11,8 @@ THINKING_SECONDS_A_FRAME = 0.007
 SECONDS_BETWEEN_MOVES = 0.3
 # No screen's animations hold the table up for longer.
 _LONGEST_WAIT = 3.0
+#: How the log's line for a timeout begins.
+TIME_IS_UP = "Time is up."
 
 
 class Attention(NamedTuple):

@@ -40,6 +40,11 @@ export class Notifier {
 
   constructor() {
     addEventListener("focus", () => this.#withdraw());
+    // The offer lies over buttons and messages. If it is passed over, it comes at the next wait.
+    addEventListener("pointerdown", ({ target }) => {
+      const bar = element("notifying");
+      if (!(target instanceof Node && bar.contains(target))) bar.hidden = true;
+    });
   }
 
   /** @param {Values} shown */

@@ -190,6 +190,11 @@ def test_the_screen_stays_on_and_a_player_who_waits_is_offered_word_of_their_tur
     assert page.evaluate("window.awake") == "screen"
     assert page.get_by_role("button", name="Notify me").is_hidden()
     phone.press("End turn")
+    assert page.get_by_role("button", name="Notify me").is_visible()
+    phone.press("Centre the view")
+    assert page.get_by_role("button", name="Notify me").is_hidden()
+    phone.press("Undo")
+    phone.press("End turn")
     page.get_by_role("button", name="Notify me").click()
     running = "navigator.serviceWorker.getRegistration('client/').then((it) => !!it?.active)"
     party.until(lambda: page.evaluate(running))

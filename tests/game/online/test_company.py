@@ -32,6 +32,33 @@ def test_a_new_guest_takes_the_tutorial_while_the_lobby_and_the_clock_wait(hoste
     hosted.until(lambda: "paused" not in table.timer.shown)
 
 
+def test_a_learner_hears_the_others_who_know_why_they_wait_and_leaves_at_no_loss(hosted):
+    table = hosted.host.start(start("babel"))
+    ann, bo = hosted.browser(table, 0), hosted.browser(table, 1)
+    bo.fill("Name", "Bo")
+    bo.press("Chat")
+    ann.press("Learn it", "Tutorial")
+    hosted.until(lambda: "learning" in bo.text())
+    bo.fill("Message", "ready?")
+    hosted.until(lambda: "Bo: ready?" in ann.text())
+    ann.press("Menu")
+    assert "Leave" not in ann.controls()
+    ann.press("To the real game")
+    assert ann.app.screen.table is table and "What is your name?" in ann.text()
+    hosted.until(lambda: "learning" not in bo.text())
+
+
+def test_a_clock_that_stands_says_why(hosted):
+    table = hosted.host.start(start("babel"))
+    table.change_invitations(turn_seconds=30)
+    hosted.host.hall.bookmark = table.id
+    owner, ann = Tab(hosted, admit_owner(hosted.host)), hosted.browser(table, None)
+    hosted.until(lambda: "The clock waits until the host is at the board." in ann.text())
+    owner.press("Pause the clock", "To the game")
+    assert "The host has paused the clock." in ann.text()
+    assert "Resume it under Invite" in owner.text()
+
+
 def test_a_watcher_is_not_the_host_and_reconnects_to_no_faster_chat(hosted, monkeypatch):
     monkeypatch.setattr("game.table.talk._REMARKS_AT_ONCE", 2)
     monkeypatch.setattr("game.table.talk._REMARKS_A_SECOND", 0)
@@ -65,12 +92,13 @@ def test_a_bot_in_ones_seat_and_a_line_in_the_lobby_are_told(hosted):
     assert table.log(1)[-1].text == "A bot now plays for Bo."
 
 
-def test_a_guest_is_told_that_their_time_is_up(hosted):
+def test_a_guest_is_told_whose_time_is_up(hosted):
     table = hosted.host.start(start("borderlines"))
     tab = hosted.browser(table, 0)
     table.change_invitations(turn_seconds=1)
     hosted.until(lambda: len(table.match))
-    assert "Time is up, so a bot plays this turn" in tab.text()
+    told = f"Time is up. A bot plays this turn for {table.match.seats[0].name}."
+    assert told in [toast.text for toast in tab.app.toasts]
 
 
 def test_after_a_restart_the_owner_is_at_their_game_and_a_guest_hears_what_they_missed(hosted):
