@@ -14,7 +14,8 @@ from msgspec.structs import replace
 
 from ecs import InputError
 from game.storage.tables import read_webhook, write_webhook
-from game.table.table import Notice, Table
+from game.table.keeper import Notice
+from game.table.table import Table
 
 # docs/online.md states these. A page that reloads is back within the first.
 _SECONDS_AWAY, _SECONDS_IDLE, _SECONDS_TO_ANSWER = 10, 300, 10

@@ -28,7 +28,7 @@ class StandIns:
 
     def __call__(self, seat: int) -> Visitor:
         table = self._table
-        if view_class(table.view_of(seat)).automatic is GameView.automatic:
+        if view_class(table.referee.views[seat]).automatic is GameView.automatic:
             return Visitor()
         if seat not in self._views:
             session = _Absent(table, [seat])

@@ -7,11 +7,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ecs import Command, InputError
+from ecs import Command, InputError, SeatView
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.basics.limits import MAX_COMMANDS_IN_ROUND
 from ecs.turns.bots import hint_bot, think
-from game.table.notes import DAY, HOUR, LONGEST_TURN, MINUTE, LogLine, Turn
+from game.table.notes import DAY, HOUR, LONGEST_TURN, MINUTE, Turn
 from game.table.pacing import Timer
 from game.table.table import Table
 
@@ -85,14 +85,13 @@ class Clock(Timer):
         table = self._table
         if not self._late_moves:
             self.timeouts += 1
-            for reader in table.notes.logs:
-                late = table.referee.waiting(table.view_of(reader))
-                whose = " and ".join(table.match.seats[n].name for n in late) or "the table"
-                table.note(
-                    reader, LogLine(f"Time is up. A bot plays this turn for {whose}.", "hint")
-                )
+            table.note_for_all(self._time_is_up)
         self._late_moves += 1
         table.referee.send(command, [seat])
+
+    def _time_is_up(self, view: SeatView) -> str:
+        late = (self._table.match.seats[n].name for n in self._table.referee.waiting(view))
+        return f"Time is up. A bot plays this turn for {' and '.join(late) or 'the table'}."
 
     def _follow(self) -> Turn | None:
         """Bring the notes up to date with whose turn it is, and whether their time is running."""

@@ -2,15 +2,28 @@
 
 import contextlib
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from ecs import InputError, Match, Outcome, SeatView
 from ecs.matches.replay import Replay
-from game.table.notes import LogLine
+from ecs.turns.referee import Referee
+from game.table.notes import WATCHERS, LogLine
 
 KEPT_LINES = 120
 _COMMANDS_RECALLED = 5 * KEPT_LINES
+
+Logs = dict[int, tuple[LogLine, ...]]
+#: What to tell a reader who sees the world so.
+Lines = Callable[[SeatView], Sequence[LogLine]]
+
+
+def extended(logs: Logs, referee: Referee, readers: Iterable[int], lines: Lines) -> Logs:
+    longer = dict(logs)
+    for reader in readers:
+        view = referee.onlooker if reader == WATCHERS else referee.views[reader]
+        longer[reader] = (*logs.get(reader, ()), *lines(view))[-KEPT_LINES:]
+    return longer
 
 
 def lines_of(view: SeatView, outcomes: Sequence[Outcome]) -> tuple[LogLine, ...]:

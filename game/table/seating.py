@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ecs import SeatView
 from ecs.matches.seats import HUMAN, Seat, player_named
-from game.table.notes import LogLine, Place, new_token
+from game.table.notes import Place, new_token
 from game.table.table import Table
 
 
@@ -77,8 +77,7 @@ def _reseat(table: Table, seat: int, place: Place, **changes: Any) -> None:
         table.invitations = replace(table.invitations, places=_places_with(table, seat, place))
         table.match.reseat(seat, replace(table.match.seats[seat], **changes))
         if (now := table.match.seats[seat]).player != before.player:
-            for reader in table.notes.logs:
-                table.note(reader, LogLine(who_plays(now), "hint"))
+            table.note_for_all(lambda _view: who_plays(now))
         table.referee.publish([])
 
     table.carry_out(change)

@@ -4,26 +4,22 @@ import contextlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from ecs import Command, InputError, Match, Outcome, SeatView, Square
-from ecs.basics.errors import PLUGIN_FAILURES, summary_of
-from ecs.core.standings import result_for
+from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.turns.referee import Referee, Senders
 from game.table import earning, logs, pacing
 from game.table.hints import Hints
+from game.table.keeper import Keeper, Notice
 from game.table.lessons import Lessons
 from game.table.notes import WATCHERS, Invitations, LogLine, Notes
-from game.table.pacing import Timer, Visitor
-from game.table.storage import NotStoredError, Storage
+from game.table.pacing import Visitor
+from game.table.storage import Storage
 
 T = TypeVar("T")
-
-_SECONDS_BETWEEN_TRIES = 1.0, 16.0
-_MOST_REPORTS = 5
 
 
 class Ping(NamedTuple):
@@ -33,13 +29,7 @@ class Ping(NamedTuple):
     square: Square
 
 
-class Notice(NamedTuple):
-    text: str
-    icon: str = "ui/warning"
-    colour: str = "bad"
-
-
-class Table:
+class Table(Keeper):
     """With no `invitations`, all the people are the owner's. Time passes only in `update`."""
 
     def __init__(
@@ -52,40 +42,25 @@ class Table:
         table_id: str = "",
         max_rounds: int | None = None,
     ) -> None:
-        self.id, self.storage, notes = table_id, storage or Storage(), notes or Notes()
+        notes = notes or Notes()
         if notes.hints == Hints():  # Whatever was played before the count began was unaided.
             notes = replace(notes, hints=Hints(unaided=len(match)))
         readers = range(WATCHERS, len(match.setup.seats))
-        self.notes = replace(notes, logs={n: notes.logs[n] for n in readers if n in notes.logs})
-        self.invitations = invitations or Invitations.to(len(match.setup.seats), match.people())
-        self.referee = Referee(match, max_rounds)
+        notes = replace(notes, logs={n: notes.logs[n] for n in readers if n in notes.logs})
+        invitations = invitations or Invitations.to(len(match.setup.seats), match.people())
+        super().__init__(Referee(match, max_rounds), storage or Storage(), notes, invitations)
+        self.id = table_id
         self.referee.passed.update(self.notes.passed)
         self.visitors: list[Visitor] = []
         #: Gives a visitor to go on unasked for a seat whose person is away.
         self.stand_in: Callable[[int], Visitor] = lambda _seat: Visitor()
-        self.timer = Timer()
         self.when_deserted: Callable[[], object] = lambda: None
         self.pings: deque[Ping] = deque(maxlen=8)
-        #: For the owner, who may be away when they come up.
-        self.notices: deque[Notice] = deque(maxlen=8)
-        #: Goes up at every change of any kind.
-        self.version = 0
-        #: Why the table has stopped playing by itself.
-        self.trouble: BaseException | None = None
         #: Whether its hall has let it go, so that nothing more of it is kept.
         self.closed = False
         self._untold: list[Sequence[Outcome]] = []
-        self._stored, self._settled = self.notes, False
-        self._since_move = self._since_try = 0.0
-        self._patience = _SECONDS_BETWEEN_TRIES[0]
-        self._reports: dict[str, Path | None] = {}
-        self._complaint = ""
-        self._to_earn = {f"achievement {feat.id}": feat for feat in match.ruleset.achievements}
+        self._settled, self._since_move = False, 0.0
         self.referee.listeners.append(self._untold.append)
-
-    @property
-    def match(self) -> Match:
-        return self.referee.match
 
     # The path of a command
 
@@ -162,11 +137,6 @@ class Table:
             self._tell([])
             raise
 
-    def announce(self) -> None:
-        """Screens look again when the version has changed."""
-        self.version += 1
-        self.stir()
-
     def _tell(self, outcomes: Sequence[Outcome]) -> None:
         if outcomes:
             self._since_move = 0
@@ -174,17 +144,9 @@ class Table:
             visitor.hear(outcomes)
 
     def _take_note(self, outcomes: Sequence[Outcome], was_decided: bool) -> None:
-        match, notes = self.match, self.notes
-        for reader in notes.logs:
-            self._add_to_log(reader, logs.lines_of(self.view_of(reader), outcomes))
-        owed = list(notes.owed)
-        if earning.earns_achievements(notes) and {*self.owners_seats} & {*match.people()}:
-            events = [event for outcome in outcomes for event in outcome.events]
-            for name, feat in self._to_earn.items():
-                owed += [name] * any(feat.earned(match.world, event) for event in events)
-        owed += ["result"] * (self._is_decided() and not was_decided)
-        passed = tuple(sorted(self.referee.passed))
-        self.notes = replace(self.notes, owed=(*dict.fromkeys(owed),), passed=passed)
+        self._add_to_logs(self.notes.logs, lambda view: logs.lines_of(view, outcomes))
+        self._note_what_is_owed(outcomes, was_decided)
+        self.notes = replace(self.notes, passed=tuple(sorted(self.referee.passed)))
 
     # Playing by itself
 
@@ -203,18 +165,13 @@ class Table:
             return pacing.SECONDS_BETWEEN_MOVES if unfinished else ticking
         return wait
 
+    def announce(self) -> None:
+        super().announce()
+        self.stir()
+
     def stir(self) -> None:
         """Have `update` look again for something to play."""
         self._settled = False
-
-    def try_again(self) -> None:
-        self.trouble = None
-        self.announce()
-
-    @property
-    def fault(self) -> BaseException | None:
-        """The `trouble`, unless waiting may mend it."""
-        return None if isinstance(self.trouble, NotStoredError) else self.trouble
 
     @property
     def is_settled(self) -> bool:
@@ -255,8 +212,7 @@ class Table:
         progress = self.match.world.progress
         if not (self.referee.waiting() or progress.result or progress.over):
             words = "The bots have reached this game's limit, and leave it unfinished."
-            for reader in self.notes.logs:
-                self.note(reader, LogLine(words, "hint"))
+            self.note_for_all(lambda _view: words)
             self._tell([])
         self.announce()
 
@@ -271,89 +227,7 @@ class Table:
         except PLUGIN_FAILURES as error:
             raise self.match.ruleset.fault("going on unasked", error) from error
 
-    # Storage
-
-    def begin(self) -> None:
-        """Store a new table, or raise."""
-        self._save()
-        self._pay_what_is_owed()
-
-    def flush(self) -> str | None:
-        """Have everything on disk now, or return what is not, and why."""
-        self.timer.take_note()
-        self._catch_up()
-        return self.storage.flush() or (self._complaint if self.notes.owed else None)
-
-    def report(self, error: BaseException) -> Path | None:
-        """Once for each kind of error, so that repeating one fills no disk."""
-        if isinstance(error, NotStoredError):
-            self._complain(f"Not saved: {error}")
-        words = summary_of(error)
-        if words not in self._reports and len(self._reports) < _MOST_REPORTS:
-            self._reports[words] = self.storage.report(error, self.match, self.notes)
-        return self._reports.get(words)
-
-    def _save(self) -> None:
-        self.timer.take_note()
-        self.storage.save(self.match, self.notes, self.invitations)
-        self._stored = self.notes
-
-    def _keep_trying(self, seconds: float) -> bool:
-        """Returns whether anything is still to be stored."""
-        stopped = isinstance(self.trouble, NotStoredError)
-        behind = stopped or bool(self.notes.owed) or self.notes is not self._stored
-        self._since_try += seconds
-        if not behind:
-            self._since_try, self._patience, self._complaint = 0, _SECONDS_BETWEEN_TRIES[0], ""
-        elif self._since_try >= self._patience:
-            self._since_try, self._patience = 0, min(2 * self._patience, _SECONDS_BETWEEN_TRIES[1])
-            self._catch_up()
-            if stopped:
-                self.try_again()
-        try:
-            return self.storage.update(seconds) or behind
-        except NotStoredError as error:
-            self._complain(str(error))
-            return behind
-
-    def _catch_up(self) -> None:
-        """With what the disk refused, and with notes that were worth no write of their own."""
-        self._pay_what_is_owed()
-        if self.notes is not self._stored:
-            with contextlib.suppress(InputError):
-                self._save()
-
-    def _pay_what_is_owed(self) -> None:
-        for owed in self.notes.owed:
-            try:
-                news = self.storage.record(owed, self.match, self.notes, self.owners_seats)
-            except NotStoredError as error:
-                self._complain(f"Your records are not up to date: {error}")
-                return
-            except PLUGIN_FAILURES as error:
-                self._complain(f"This game could not be recorded: {error}")
-                news = False
-            self.notes = replace(self.notes, owed=self.notes.owed[1:])
-            if (feat := self._to_earn.pop(owed, None)) and news:
-                self.notices.append(Notice(f"Achievement: {feat.title}", feat.sprite, "accent"))
-                self.notes = replace(self.notes, earned=(*self.notes.earned, feat.id))
-            self.announce()
-
-    def _complain(self, words: str) -> None:
-        """A full disk is announced once, not at every try."""
-        if words != self._complaint:
-            self._complaint = words
-            self.notices.append(Notice(words))
-            self.announce()
-
-    def _is_decided(self) -> bool:
-        """For the owner, who may have given up while others play on."""
-        return all(result_for(self.match.world, seat) for seat in self.owners_seats)
-
-    # Logs and lessons
-
-    def view_of(self, reader: int) -> SeatView:
-        return self.referee.onlooker if reader == WATCHERS else self.referee.views[reader]
+    # Logs
 
     def log(self, reader: int) -> Sequence[LogLine]:
         """Oldest first."""
@@ -364,12 +238,16 @@ class Table:
         """A reader who has none yet is told the game so far."""
         if new := set(readers) - self.notes.logs.keys():
             stored = self.notes is self._stored
-            self._begin_logs(new, logs.story_so_far(self.match))
+            self._add_to_logs(new, partial(logs.first_log, outcomes=logs.story_so_far(self.match)))
             self._stored = self.notes if stored else self._stored
 
     def note(self, reader: int, line: LogLine) -> None:
         self.keep_logs([reader])
-        self._add_to_log(reader, [line])
+        self._add_to_logs([reader], lambda _view: [line])
+
+    def note_for_all(self, words: Callable[[SeatView], str]) -> None:
+        """Each reader is told it as they may know it."""
+        self._add_to_logs(self.notes.logs, lambda view: [LogLine(words(view), "hint")])
 
     def jump_to(self, match: Match) -> None:
         """Show another moment of a replay."""
@@ -377,9 +255,15 @@ class Table:
         def jump() -> None:
             readers, self.notes = self.notes.logs, Notes()
             self.referee.take_over(match)
-            self._begin_logs(readers, match.outcomes)
+            self._add_to_logs(readers, partial(logs.first_log, outcomes=match.outcomes))
 
         self.carry_out(jump)
+
+    def _add_to_logs(self, readers: Iterable[int], lines: logs.Lines) -> None:
+        longer = logs.extended(self.notes.logs, self.referee, readers, lines)
+        self.notes = replace(self.notes, logs=longer)
+
+    # Lessons
 
     @property
     def lessons(self) -> Lessons:
@@ -398,19 +282,7 @@ class Table:
         self.notes = replace(self.notes, lesson=number)
         self.announce()
 
-    def _begin_logs(self, readers: Iterable[int], story: Sequence[Outcome]) -> None:
-        for reader in readers:
-            self._add_to_log(reader, logs.first_log(self.view_of(reader), story))
-
-    def _add_to_log(self, reader: int, lines: Sequence[LogLine]) -> None:
-        log = (*self.notes.logs.get(reader, ()), *lines)[-logs.KEPT_LINES :]
-        self.notes = replace(self.notes, logs=self.notes.logs | {reader: log})
-
     # Who is here
-
-    @property
-    def owners_seats(self) -> list[int]:
-        return [seat for seat, place in enumerate(self.invitations.places) if place.here]
 
     @property
     def has_friends(self) -> bool:
