@@ -5,11 +5,13 @@ import http.client
 import json
 import logging
 import re
+import ssl
 import threading
 from collections import deque
 from collections.abc import Callable
-from urllib.parse import urlsplit
+from urllib.parse import SplitResult, urlsplit
 
+import truststore
 from msgspec.structs import replace
 
 from ecs import InputError
@@ -17,9 +19,9 @@ from game.storage.tables import read_webhook, write_webhook
 from game.table.keeper import Notice
 from game.table.table import Table
 
-# docs/online.md states these. A page that reloads is back within the first.
+# docs/game-night.md states these. A page that reloads is back within the first.
 _SECONDS_AWAY, _SECONDS_IDLE, _SECONDS_TO_ANSWER = 10, 300, 10
-_MARKDOWN = re.compile(r"([\\*_~`|<>#@\[\]])")
+_MARKDOWN = re.compile(r"([\\*_~`|<>#@/\[\]])")
 
 
 def checked_address(written: str) -> str:
@@ -46,6 +48,14 @@ def request_for(address: str, words: str) -> tuple[str, bytes]:
     else:
         return "text/plain; charset=utf-8", words.encode()
     return "application/json", json.dumps(message).encode()
+
+
+def _line_to(address: SplitResult) -> http.client.HTTPConnection:
+    if address.scheme == "http":
+        return http.client.HTTPConnection(address.netloc, timeout=_SECONDS_TO_ANSWER)
+    # By itself, an executable looks for certificates where the machine that built it kept them.
+    trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    return http.client.HTTPSConnection(address.netloc, timeout=_SECONDS_TO_ANSWER, context=trust)
 
 
 class Webhook:
@@ -115,12 +125,10 @@ class Webhook:
     def _post(self, address: str, words: str) -> None:
         """It follows no redirect and reads no body. No failure quotes the address."""
         parts, (kind, body) = urlsplit(address), request_for(address, words)
-        secure = parts.scheme == "https"
-        connect = http.client.HTTPSConnection if secure else http.client.HTTPConnection
         target = (parts.path or "/") + f"?{parts.query}" * bool(parts.query)
         headers = {"Content-Type": kind, "User-Agent": "Tilewright"}
         try:
-            with contextlib.closing(connect(parts.netloc, timeout=_SECONDS_TO_ANSWER)) as line:
+            with contextlib.closing(_line_to(parts)) as line:
                 line.request("POST", target, body, headers)
                 with line.getresponse() as answer:
                     if answer.status >= http.client.MULTIPLE_CHOICES:

@@ -1,13 +1,17 @@
 """Word of each turn, sent to a mock on loopback."""
 
 import json
+import shutil
+import ssl
+import subprocess
+import sys
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from ecs import InputError
-from game.hall.webhooks import checked_address
+from game.hall.webhooks import checked_address, request_for
 from game.online.owner import admit_owner
 from game.table import seating
 from game.testing import start
@@ -59,6 +63,29 @@ def test_each_service_gets_its_shape_and_a_name_mentions_nobody(hosted, mock):
         and not slack["mrkdwn"]
     )
     assert ntfy == f"Endless Siege, round 1: waiting for {NAME} and amber."
+
+
+def test_a_name_is_no_link_on_discord():
+    _, body = request_for("https://chat.example/api/webhooks/1/a", "https://a.example")
+    assert json.loads(body)["content"] == r"https:\/\/a.example"
+
+
+@pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("openssl"), reason="needs OpenSSL's own variables"
+)
+def test_https_goes_only_to_whom_the_system_trusts(hosted, mock, tmp_path, monkeypatch):
+    pem = tmp_path / "mock.pem"
+    request = "openssl req -x509 -nodes -newkey ed25519 -subj /CN=mock"
+    named = "-addext", "subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), *named, "-keyout", pem, "-out", pem], check=True)
+    (context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)).load_cert_chain(pem)
+    mock.socket = context.wrap_socket(mock.socket, server_side=True)
+    table = table_calling(hosted, mock.url.replace("http", "https"))
+    hosted.until(lambda: table.notices)
+    assert "SSLCertVerificationError" in table.notices[0].text and not mock.posts
+    monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+    hosted.host.hall.webhooks[table.id].try_out(table)
+    hosted.until(lambda: mock.posts)
 
 
 def test_a_turn_is_called_once_even_over_a_restart_and_not_while_its_person_is_here(hosted, mock):
