@@ -114,9 +114,10 @@ class Hall:
         if entry.auto and (entry.match_id in self.tables or is_stored(entry.match_id)):
             return self.open(entry.match_id), None
         match, save, notice = open_entry(entry, partial(open_save, self.catalog))
-        notes = Notes.read(save.notes, match.people())
+        # Only a table's own file has the chat and the guests that these count.
+        notes = replace(Notes.read(save.notes, match.people()), chat_read={}, left_at={}, called=())
         if not entry.auto:  # A slot goes on as a match of its own, or it would overwrite a later.
-            return self.start(match, replace(notes, owed=())), notice
+            return self.start(match, replace(notes, owed=(), match_id="")), notice
         self._make_room()
         storage = Autosaves(self.catalog, entry.match_id)
         table = Table(match, storage, notes, table_id=entry.match_id)

@@ -81,6 +81,17 @@ def test_the_owner_starts_another_game_and_each_has_its_record_and_its_replay(ho
     assert {one.match_id for one in list_saves()} == {table.id, f"{table.id}-game-1"}
 
 
+def test_an_earlier_game_opens_with_none_of_the_evenings_chat_counted_as_read(hosted):
+    table, (ann, _) = friends_at(hosted, start("babel"), "Ann", "Bo")
+    ann.press("Chat")
+    ann.fill("Message", "good luck")
+    assert table.notes.chat_read[0] == 1
+    finish(hosted, table)
+    play_next(hosted.host.hall, table)
+    kept = next(one for one in list_saves() if one.match_id != table.id)
+    assert hosted.host.hall.resume(kept)[0].notes.chat_read == {}
+
+
 def test_every_mode_can_follow_any_other_and_nobody_loses_a_link(hosted):
     hall = hosted.host.hall
     table = hosted.host.start(start("babel", players=3))
