@@ -8,7 +8,7 @@ from game.online.guest import Guest
 from game.play.play_screen import PlayScreen
 from game.screens.page import Page
 
-# docs/online.md states both.
+# docs/game-night.md states both.
 _SECONDS_KEPT, _MOST_KEPT = 1800, 100
 
 
@@ -37,26 +37,24 @@ _visits: list[Visit] = []
 
 def arrive(new: Visit) -> tuple[Visit, PlayScreen | None]:
     """That page's visit if it can go on, or else `new`, with any game screen that it follows."""
-    ours = [visit for visit in reversed(_visits) if visit.link == new.link]
-    same = next((visit for visit in ours if visit.page == new.page), None)
-    if same and same.left_at is None:
-        same.hang_up()  # What it delivers late, the player may have done again on the new one.
+    for visit in list(_visits):
+        if (visit.link, visit.page, visit.left_at) == (new.link, new.page, None):
+            visit.hang_up()  # What it delivers late, the player may have done again on the new one.
+    away = [one for one in reversed(_visits) if one.link == new.link and one.left_at is not None]
+    same = next((visit for visit in away if visit.page == new.page), None)
     # After a reload only the link tells who it is, and watchers share theirs.
-    gone = (visit for visit in ours if visit.left_at is not None and not _only_watches(visit))
-    earlier = same or next(gone, None)
-    if earlier not in _visits:
-        earlier = None
-    if earlier:
+    if earlier := same or next((visit for visit in away if not _only_watches(visit)), None):
         _visits.remove(earlier)
-    if same and same is earlier and same.games and not same.games[0].table.closed:
+    if same and not same.games[0].table.closed:
         for game in same.games:
             game.reopen()
-        same.hang_up, same.left_at, new = new.hang_up, None, same
+        same.hang_up, same.left_at = new.hang_up, None
         same.guest.expect_hello()
-        earlier = None
+        _visits.append(same)
+        return same, None
     if new.page:
         _visits.append(new)
-    return new, next(iter(earlier.games), None) if earlier else None
+    return new, earlier.games[0] if earlier else None
 
 
 def leave(visit: Visit, *, may_return: bool) -> None:
@@ -83,4 +81,5 @@ def leave(visit: Visit, *, may_return: bool) -> None:
 
 
 def _only_watches(visit: Visit) -> bool:
-    return any(not (game.session.held or game.session.is_owner) for game in visit.games[:1])
+    session = visit.games[0].session
+    return not (session.held or session.is_owner)
