@@ -12,6 +12,7 @@ from ecs import Command, InputError, Match, Outcome, SeatView, Square
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.turns.referee import Referee, Senders
 from game.table import earning, logs, pacing
+from game.table.allowance import Allowance
 from game.table.hints import Hints
 from game.table.keeper import Keeper, Notice
 from game.table.lessons import Lessons
@@ -56,6 +57,8 @@ class Table(Keeper):
         self.stand_in: Callable[[int], Visitor] = lambda _seat: Visitor()
         self.when_deserted: Callable[[], object] = lambda: None
         self.pings: deque[Ping] = deque(maxlen=8)
+        #: By link and not by connection, or to reconnect would be to start afresh.
+        self.remarks: dict[object, Allowance] = {}
         #: Whether its hall has let it go, so that nothing more of it is kept.
         self.closed = False
         self._untold: list[Sequence[Outcome]] = []

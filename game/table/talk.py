@@ -1,7 +1,5 @@
 """What one person may say to the others at a table: a name, a line of chat or a ping."""
 
-from weakref import WeakKeyDictionary
-
 from ecs import InputError, Square
 from ecs.basics.words import JOINERS, one_line
 from ecs.matches.seats import MAX_NAME_LENGTH
@@ -16,10 +14,7 @@ MAX_CHAT_LENGTH = 200
 _KEPT_CHAT_LINES = 50
 _REMARKS_AT_ONCE, _REMARKS_A_SECOND = 8, 1
 
-
 _HOST = "Host"
-# By link and not by connection, or to reconnect would be to start afresh.
-_remarks: WeakKeyDictionary[Table, dict[object, Allowance]] = WeakKeyDictionary()
 
 
 class Voice:
@@ -83,11 +78,9 @@ class Voice:
         return None
 
     def _not_too_fast(self) -> None:
-        link, fresh = (
-            (self._visitor.is_owner, self._seat),
-            Allowance(_REMARKS_AT_ONCE, _REMARKS_A_SECOND),
-        )
-        if not _remarks.setdefault(self._table, {}).setdefault(link, fresh).take():
+        link = self._visitor.is_owner, self._seat
+        fresh = Allowance(_REMARKS_AT_ONCE, _REMARKS_A_SECOND)
+        if not self._table.remarks.setdefault(link, fresh).take():
             raise InputError("Not so fast. Try again in a moment.")
 
 
