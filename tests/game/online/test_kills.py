@@ -9,12 +9,14 @@ import threading
 import time
 from collections import Counter
 
+from msgspec.structs import replace
 from websockets.exceptions import ConnectionClosed
 
 from game.launch import MatchOptions
 from game.mods.catalog import Catalog
 from game.online import serving
 from game.storage.library import list_saves
+from game.storage.records import load_records
 from game.storage.tables import read_table
 from tests.game.online.visitors import PATIENCE, open_socket
 
@@ -27,6 +29,9 @@ def serve(home, seconds_a_turn, parent):
     options = MatchOptions("babel", seed=1, players=2)
     with serving.hosting(Catalog(), options, "127.0.0.1", 0, None, TABLE, len) as served:
         serving.set_turns(served, seconds_a_turn, None)
+        first, *others = (sent := served.table.invitations).places
+        if not sent.games:  # One seat is the owner's, so that each game earns a record.
+            served.table.change_invitations(places=[replace(first, here=True), *others])
         parent.send(served.host.address_of(None))
         served.host.run()
 
@@ -52,7 +57,7 @@ class Friends:
 
     def __init__(self, dice):
         self.dice, self.number, self.links = dice, 0, None
-        self.names, self.said, self.results = {}, [], []
+        self.names, self.said, self.results, self.match_ids = {}, [], [], {}
         #: A name that was sent, and not yet shown.
         self.asked_name = None
         self.begin_game(0)
@@ -78,6 +83,7 @@ class Friends:
         kept = {one.match_id: one.result for one in list_saves()}
         for number, result in enumerate(self.results, 1):
             assert kept[f"{TABLE}-game-{number}"] == result
+        self.check_records(notes)
         assert not self.wished or sent.places[self.tokens.index(self.wished)].wish
         assert save.log[: len(self.log)] == self.log
         assert in_order(self.lines, save.log[len(self.log) :])
@@ -88,6 +94,14 @@ class Friends:
         self.ask(0, "")
         assert self.steps > steps or (self.steps == steps and passed <= set(notes.passed))
         assert result in (None, self.result)
+
+    def check_records(self, notes):
+        """One for each game, though the last may be owed still, or decided but not yet told."""
+        self.match_ids[self.game] = notes.match_id or TABLE
+        *earlier, current = self.match_ids.values()
+        recorded = [game.match_id for game in load_records()[0].games]
+        assert len(earlier) == self.game and recorded in (earlier, [*earlier, current])
+        assert not self.result or current in recorded or "result" in notes.owed
 
     def next_game(self):
         self.results.append(self.result)
