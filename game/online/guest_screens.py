@@ -44,8 +44,7 @@ class GuestScreens:
 
     def _show(self, table: Table, seat: int | None) -> PlayScreen:
         app, session = self._app, Session(table, [] if seat is None else [seat])
-        benched = (place.name for place in table.invitations.bench if place.token == self._token)
-        session.called = next(benched, app.settings.watchers_name)
+        session.token, session.called = self._token, app.settings.watchers_name
         self._screen, earlier = PlayScreen(app, session, self._exits), app.screens[:]
         app.screens.clear()
         for screen in reversed(earlier):

@@ -32,7 +32,9 @@ class Visitor:
     is_owner = on_screen = False
     #: Whether a short clock is to wait for it.
     holds_clock = False
-    #: Its name while it has no seat, if it has chosen one.
+    #: Of the link that a guest's screen came by.
+    token = ""
+    #: A watcher's name, if it has chosen one.
     called = ""
 
     #: Takes it to the table's next game. Whoever opens a screen gives it this.

@@ -44,6 +44,13 @@ def rename(table: Table, seat: int, name: str) -> None:
     _reseat(table, seat, replace(table.invitations.places[seat], named=True), name=name)
 
 
+def rename_benched(table: Table, place: Place, name: str) -> None:
+    renamed = replace(place, name=name, named=True)
+    table.change_invitations(
+        bench=[renamed if one is place else one for one in table.invitations.bench]
+    )
+
+
 def hand_to_bot(table: Table, seat: int, bot: str) -> None:
     """A guest's link goes on showing the seat, for when it is handed back."""
     place, bot = table.invitations.places[seat], player_named(table.match.ruleset, bot)

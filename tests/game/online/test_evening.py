@@ -9,7 +9,9 @@ from game.storage.library import list_saves
 from game.storage.records import load_records
 from game.storage.tables import read_table
 from game.table import evening, seating
+from game.table.session import Session
 from game.table.storage import NotStoredError
+from game.table.talk import Voice
 from game.testing import start
 from tests.ecs import duels
 from tests.game.online.visitors import Tab
@@ -119,6 +121,13 @@ def test_whoever_has_no_seat_watches_under_their_name(hosted):
     ann.press("Chat")
     ann.fill("Message", "go on")
     assert "Ann: go on" in bo.text()
+    with pytest.raises(InputError, match="Somebody else"):
+        Voice(second, Session(second, [])).rename("Ann")
+    ann.press("Change name")
+    ann.fill("Name", "Anna")
+    assert [place.name for place in read_table(second.id)[2].bench] == ["Anna"]
+    finish(hosted, second)
+    assert names(play_next(hosted.host.hall, second)) == ["Anna"]
 
 
 def test_a_rematch_that_is_early_late_or_not_stored_changes_nothing(hosted, monkeypatch):
