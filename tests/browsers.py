@@ -59,10 +59,11 @@ class Party:
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() > end)
 
-    def restart(self):
+    def restart(self, meanwhile=lambda: None):
         """On the same port, with no table open."""
         self.host.close()
         self.host.hall.close_all()
+        meanwhile()
         self.host = open_host(self.host.hall.catalog, self.host.server.port)
 
     def close(self):

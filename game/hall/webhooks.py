@@ -66,6 +66,8 @@ class Webhook:
         self._address = read_webhook(table_id)
         #: When each awaited seat is to be called, unless it plays first.
         self._due: dict[int, float] = {}
+        #: Since when each of those has been away, which may be only for a reload.
+        self._left: dict[int, float] = {}
         self._stage: object = None
         self._unsent: deque[str] = deque(maxlen=1)
         self._failures: deque[str] = deque(maxlen=1)
@@ -114,9 +116,9 @@ class Webhook:
         self._due = {
             seat: self._due.get(seat, now + _SECONDS_IDLE * (seat in present)) for seat in uncalled
         }
-        for seat in self._due.keys() - present:
-            self._due[seat] = min(self._due[seat], now + _SECONDS_AWAY)
-        if any(due <= now for due in self._due.values()):
+        self._left = {seat: self._left.get(seat, now) for seat in self._due.keys() - present}
+        gone = any(now - left >= _SECONDS_AWAY for left in self._left.values())
+        if gone or any(due <= now for due in self._due.values()):
             names = " and ".join(match.seats[seat].name for seat in awaited)
             where = f"{match.ruleset.title}, {match.ruleset.table.round_name} {progress.round}"
             self._unsent.append(f"{where}: waiting for {names}.")

@@ -8,7 +8,7 @@ from game.online.addresses import public_address
 from game.online.host import Host
 from game.online.qr_code import QrCode
 from game.online.turn_settings import TurnSettings, way
-from game.play.chat import colour_of, is_learning, toast_line
+from game.play.chat import colour_of, is_learning, name_dialog, toast_line
 from game.screens.page import Page
 from game.shell.shell import Shell
 from game.table import seating
@@ -16,6 +16,7 @@ from game.table.notes import Place
 from game.table.seating import Person
 from game.table.storage import for_guests
 from game.table.table import Table
+from game.table.talk import Voice
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Choice, Field
@@ -95,10 +96,8 @@ class Lobby(Page):
         colour, icon = colour_of(self._table, seat), "ui/robot" if person.bot else "ui/person"
         if person.bot or place.here:
             status = self._player(person)
-            heading, middle = (
-                _heading(icon, colour, person.name, status),
-                self._emblem(icon, colour),
-            )
+            heading = _heading(icon, colour, person.name, status)
+            middle: Widget = Column([self._emblem(icon, colour), self._way_to_rename(seat)])
         elif person.present and seat not in self._revealed:
             learning = is_learning(self._table, seat)
             status = "Is learning the game" if learning else "Has joined"
@@ -114,6 +113,14 @@ class Lobby(Page):
         middle.grow = 1
         change = Button("Who plays", partial(self._ask_who, person), key=f"Who plays {seat}")
         return Card(Column([heading, middle, change], gap=8), border="line", padding=12)
+
+    def _way_to_rename(self, seat: int) -> Widget | None:
+        """For the seat in whose name the owner speaks."""
+        owner = next((one for one in self._table.visitors if one.is_owner), None)
+        if not (owner and seat in owner.held[:1] and seat in self._table.match.people()):
+            return None
+        voice = Voice(self._table, owner)
+        return Button("Change name", lambda: self.app.ask(name_dialog(self.app, voice)))
 
     def _emblem(self, icon: str, colour: str) -> Widget:
         """It fills the place of a code, where cards stand side by side."""

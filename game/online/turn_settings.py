@@ -35,7 +35,7 @@ class TurnSettings:
     def webhook(self) -> Widget:
         title = "Word of each turn"
         if host := self._webhook.host:
-            test = Button("Send a test", partial(self._webhook.try_out, self._table), grow=1)
+            test = Button("Send a test", self._send_a_test, grow=1)
             remove = Button("Remove", partial(self._set_webhook, ""), key="Remove the webhook")
             return way(title, f"It goes to {host} when the awaited is away.", Row([test, remove]))
         write = partial(setattr, self, "_typed")
@@ -44,6 +44,10 @@ class TurnSettings:
         use = Button("Use", field.submit, key="Use the webhook")
         about = "A webhook of Discord, Slack or ntfy, to call whoever is away."
         return way(title, about, Row([field, use]))
+
+    def _send_a_test(self) -> None:
+        self._webhook.try_out(self._table)
+        self._app.toast(f"A test is on its way to {self._webhook.host}.", "ui/chat")
 
     def _set_clock(self, seconds: int) -> None:
         self._change(turn_seconds=seconds, paused=False)

@@ -12,7 +12,7 @@ from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.basics.limits import MAX_COMMANDS_IN_ROUND
 from ecs.turns.bots import hint_bot, think
 from game.table.notes import DAY, HOUR, LONGEST_TURN, MINUTE, Turn
-from game.table.pacing import Timer
+from game.table.pacing import TIME_IS_UP, Timer
 from game.table.table import Table
 
 _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
@@ -91,7 +91,7 @@ class Clock(Timer):
 
     def _time_is_up(self, view: SeatView) -> str:
         late = (self._table.match.seats[n].name for n in self._table.referee.waiting(view))
-        return f"Time is up. A bot plays this turn for {' and '.join(late) or 'the table'}."
+        return f"{TIME_IS_UP} A bot plays this turn for {' and '.join(late) or 'the table'}."
 
     def _follow(self) -> Turn | None:
         """Bring the notes up to date with whose turn it is, and whether their time is running."""

@@ -12,6 +12,7 @@ const LAST_WORDS = new Map([
   [4500, "This screen failed, and the host has a report. Your game is safe: reload to go on."],
 ]);
 const REJOINING = "The connection is lost. Rejoining…";
+const STILL_AWAY = `${REJOINING} If the host has left the game, this page comes back when they do.`;
 // Safari is reported to open no socket, at times, to a bare address on the local network.
 const UNREACHED =
   "This browser cannot reach the table, and is still trying. If the host is running, try another " +
@@ -139,8 +140,9 @@ export class Connection {
     clearTimeout(this.#timer);
     const wait = backOff(this.#failures++);
     this.#timer = lastWords ? 0 : setTimeout(() => this.#connect(), wait);
-    const unreached = !this.#everHeard && this.#failures >= TRIES_BEFORE_ADVICE;
-    this.#page.lost(lastWords ?? (unreached ? UNREACHED : REJOINING), code === LINK_ENDED);
+    const advice = this.#everHeard ? STILL_AWAY : UNREACHED;
+    const words = this.#failures >= TRIES_BEFORE_ADVICE ? advice : REJOINING;
+    this.#page.lost(lastWords ?? words, code === LINK_ENDED);
   }
 
   #hurry() {

@@ -130,9 +130,8 @@ def test_it_rejoins_a_host_that_was_restarted_and_plays_nothing_twice(party):
     # This tap is on its way when the host goes.
     phone.fingers("Start", phone.app.surface.spots["End turn"].rect.centre, after=1)
     phone.fingers("End")
-    party.restart()
+    party.restart(meanwhile=phone.page.get_by_text("If the host has left the game").wait_for)
     table = party.host.hall.open(table.id)
-    phone.page.get_by_text("Rejoining").wait_for()
     phone.arrive()
     assert table.match.log.lines == ["end"]
     phone.press("End turn")

@@ -59,6 +59,14 @@ def test_a_clock_that_stands_says_why(hosted):
     assert "Resume it under Invite" in owner.text()
 
 
+def test_the_owner_takes_a_name_in_the_lobby(hosted):
+    owner = Tab(hosted, admit_owner(hosted.host))
+    owner.press("BABEL", "Player 1", "Start", "Who plays 1", "You, on this screen", "Change name")
+    owner.fill("Name", "Olu")
+    owner.press("To the game")
+    assert owner.app.screen.table.match.seats[1].name == "Olu"
+
+
 def test_a_watcher_is_not_the_host_and_reconnects_to_no_faster_chat(hosted, monkeypatch):
     monkeypatch.setattr("game.table.talk._REMARKS_AT_ONCE", 2)
     monkeypatch.setattr("game.table.talk._REMARKS_A_SECOND", 0)

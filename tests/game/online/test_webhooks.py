@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from ecs import InputError
-from game.hall.webhooks import checked_address, request_for
+from game.hall.webhooks import Webhook, checked_address, request_for
 from game.online.owner import admit_owner
 from game.table import seating
 from game.testing import start
@@ -102,6 +102,19 @@ def test_a_turn_is_called_once_even_over_a_restart_and_not_while_its_person_is_h
     assert mock.posts[1:] == [f"Endless Siege, round 2: waiting for {NAME} and amber."]
 
 
+def test_whoever_is_back_in_a_moment_is_not_called(hosted, mock):
+    table, now = hosted.host.start(start("borderlines")), 0
+    webhook = Webhook(table.id, lambda: now)
+    webhook.change(mock.url)
+    hosted.until(lambda: table.is_settled)
+    # They are away for 9 s, and later for 10.
+    for now, here in ((0, 1), (1, 0), (10, 1), (60, 1), (61, 0), (70, 0), (71, 0)):
+        table.present = lambda here=here: {0} if here else set()
+        webhook.update(table)
+        assert bool(table.notes.called) == (now == 71)
+    hosted.until(lambda: mock.posts)
+
+
 def test_a_slow_address_delays_nothing_and_its_failure_gives_nothing_away(
     hosted, mock, home, caplog
 ):
@@ -130,6 +143,7 @@ def test_the_owner_sets_both_in_the_lobby_which_then_hides_the_address(hosted, m
     owner.fill("Webhook", f"{mock.url}/{SECRET}")
     hosted.until(lambda: mock.posts)
     owner.press("Send a test")
+    assert "A test is on its way" in owner.text()
     hosted.until(lambda: "will come here" in mock.posts[-1])
     assert SECRET not in owner.text() and table.invitations.turn_seconds == 15
     owner.press("Remove the webhook")
