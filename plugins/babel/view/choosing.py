@@ -21,6 +21,7 @@ from plugins.babel.view.host_aims import FalseStepAim, HitAim, ProphetAim, Steer
 from plugins.babel.view.land_aims import BeaconAim, BuildingAim, ModAim, TileAim, WallAim
 from plugins.babel.view.situation import PAUSES, Situation, has_button
 from plugins.babel.view.style import Livery, liveries_of
+from plugins.babel.view.wording import DOING
 
 
 class Choosing(GameView):
@@ -69,6 +70,12 @@ class Choosing(GameView):
     @property
     def deciding(self) -> bool:
         return self.can_act and self.now.automatic is None
+
+    @property
+    def doing(self) -> str:
+        """What goes on while this screen has nothing to decide."""
+        waits = self.world.progress.shared and self.others_awaited and self.refusal()
+        return waits or DOING[self.now.step]
 
     @property
     def liveries(self) -> list[Livery]:

@@ -26,7 +26,6 @@ from plugins.babel.view.land_art import river_art, terrain_art
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import art, die
 from plugins.babel.view.tips import due_text, faces_text
-from plugins.babel.view.wording import DOING
 
 #: The key of the button that moves a step on.
 ONWARD = "Onward"
@@ -38,14 +37,14 @@ def scheme_key(seat: int) -> str:
     return f"Schemes {seat}"
 
 
-def watching(now: Situation) -> Widget | None:
+def watching(now: Situation, doing: str) -> Widget | None:
     """What a bot, or the Leader in a replay, is doing. One height keeps the log still."""
     turn, progress = now.world.one(api.Turn), now.world.progress
     if progress.over:
         return None
     picture = art("ophanim" if progress.shared else "attack" if turn.dice else "babel")
     dice = Flow([Picture(die(face), 32) for face in turn.dice], gap=4)
-    words = Column([Text(DOING[turn.step], "heading"), dice], gap=3, grow=1)
+    words = Column([Text(doing, "heading"), dice], gap=3, grow=1)
     return Card(Row([Picture(picture, _TILE), words], gap=12), padding=8)
 
 

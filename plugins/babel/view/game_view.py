@@ -169,7 +169,9 @@ class BabelView(Choosing):
 
     def prompt(self) -> Widget:
         livery = self.liveries[self.now.active]
-        return wording.prompt(self.aim, livery, deciding=self.deciding, on_phone=self.on_phone)
+        return wording.prompt(
+            self.aim, livery, self.doing, deciding=self.deciding, on_phone=self.on_phone
+        )
 
     @property
     def _tips_in_panel(self) -> bool:

@@ -76,7 +76,7 @@ def _step(view: Choosing) -> Widget | None:
     if not view.deciding:
         if view.world.one(api.Turn).drawn and not view.world.progress.over:
             return controls.placing(TileAim(now, view.liveries), view.cursor, None)
-        return controls.watching(now)
+        return controls.watching(now, view.doing)
     if view.prophet is not None:
         return controls.keep_scheme(view.cancel)
     if isinstance(aim, TileAim):

@@ -47,7 +47,7 @@ _PHRASES: dict[type[Command], str] = {
 }
 
 
-def prompt(aim: Aim, livery: Livery, *, deciding: bool, on_phone: bool) -> Widget:
+def prompt(aim: Aim, livery: Livery, doing: str, *, deciding: bool, on_phone: bool) -> Widget:
     now, progress = aim.now, aim.world.progress
     if progress.over:
         picture, whose = Picture(art("babel"), 30), headline(now.world)
@@ -57,7 +57,7 @@ def prompt(aim: Aim, livery: Livery, *, deciding: bool, on_phone: bool) -> Widge
         whose = "The table decides" if deciding else waiting
     else:
         picture, whose = Picture(livery.emblem, 30, livery.colour), f"{livery.name}'s turn"
-    advice = aim.advice or _ADVICE[now.step] if deciding else DOING[now.step]
+    advice = aim.advice or _ADVICE[now.step] if deciding else doing
     if deciding and isinstance(aim, TileAim):
         picture = Picture(terrain_art(aim.drawn.terrain), 30)
     style: Final = "strong" if on_phone else "heading"

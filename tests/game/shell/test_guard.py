@@ -186,6 +186,7 @@ def test_letting_heaven_move_only_passes_while_another_may_steer():
     ties = dict(ben.screen.view.now.ties)
     ben.press("SPACE")
     assert (ana.lines, table.referee.passed, len(ties)) == (["pass"], {1}, 2)
+    assert ben.screen.view.doing == "Waiting for Nimrod."
     ana.press("SPACE")
     assert [line.split()[0] for line in ana.lines[:3]] == ["pass", "steer", "steer"]
 
