@@ -118,13 +118,13 @@ def test_from_the_menu_to_twelve_territories(game, ui, screen, monkeypatch):
 @pytest.mark.parametrize(
     ("arguments", "keys"),
     [
-        (["siege"], ["space"]),
+        (["siege"], ["space", "Right", "Return"]),
         (["babel", "--players", "3", "--bots", "human,architect,engineer"], ["h", "Return"]),
     ],
     ids=["siege", "babel"],
 )
 def test_to_a_result_by_keys(game, screen, monkeypatch, arguments, keys):
-    """Siege is lost by standing still, and BABEL follows its hints."""
+    """Siege is lost by standing still and waving its warning away, and BABEL follows its hints."""
     monkeypatch.setenv("TILEWRIGHT_HOME", str(game.home))
     with running(game, screen, "play", *arguments, "--seed", "1"):
         xdotool(screen, "mousemove", "640", "5")

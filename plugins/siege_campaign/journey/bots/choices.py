@@ -28,7 +28,7 @@ def best_road(world: Reader, prefers: str = "") -> Travel:
     gold = world.one(siege.Tally).points
     now: dict[str, float] = {
         "battle": 22 - hurt / 5,
-        "elite": 56 - 0.8 * hurt,
+        "elite": 75 - 0.8 * hurt,
         "event": 20,
         "camp": max(24, hurt),
         "shop": min(gold, 120) / 2 - 8,
@@ -36,7 +36,7 @@ def best_road(world: Reader, prefers: str = "") -> Travel:
     }
     later: dict[str, float] = {
         "battle": 18,
-        "elite": 32,
+        "elite": 48,
         "event": 20,
         "camp": 32,
         "shop": 12 + gold / 5,

@@ -16,7 +16,7 @@ pytestmark = [
     pytest.mark.skipif("BALANCE" not in os.environ, reason="half an hour; set BALANCE=1"),
 ]
 
-SEEDS = range(30_000, 30_200)
+SEEDS = range(50_000, 50_200)
 #: The doubt in a difference between two rates of that many runs, at 95%.
 DOUBT = 9
 
