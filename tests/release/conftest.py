@@ -12,7 +12,7 @@ from release.target import this_machine
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.path.is_relative_to(Path(__file__).parent) and "full" in item.keywords:
+        if item.path.is_relative_to(Path(__file__).parent) and item.get_closest_marker("full"):
             item.add_marker(pytest.mark.xdist_group("release"))
 
 
