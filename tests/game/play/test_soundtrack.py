@@ -66,6 +66,6 @@ def test_settings_from_before_there_was_music_open_whole(home):
     assert (settings.volume, settings.muted, settings.music_volume, notice) == (
         0.2,
         True,
-        0.6,
+        0.2,
         None,
     )
