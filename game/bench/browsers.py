@@ -38,6 +38,8 @@ _STOPWATCH = """() => import("./client/main.js").then(({ host, stage }) => {
 _LOADED = """() => [...performance.getEntriesByType("navigation"),
   ...performance.getEntriesByType("resource")].reduce((sum, e) => sum + e.transferSize, 0)"""
 _STILL_MS = 400
+#: It puts away a card that has just been drawn.
+_KEEP = "Keep it"
 
 
 def phones(bench: Bench, games: Sequence[Mod]) -> Iterator[Measurement]:
@@ -75,6 +77,7 @@ def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measur
     packer, sizes = zlib.compressobj(wbits=-12, memLevel=5), []
 
     ended = page.locator('[data-key="See the board"], [data-key="Keep playing"]')
+    drawn = page.locator(f'[data-key="{_KEEP}"]')
 
     def received(message: str | bytes) -> None:
         raw = message.encode() if isinstance(message, str) else message
@@ -84,7 +87,11 @@ def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measur
     def tap(key: str) -> bool:
         """As soon as it can be pressed. Returns False if the game ends first."""
         control = page.locator(f'[data-key="{key}"][aria-disabled="false"]')
-        control.or_(ended).first.wait_for()
+        control.or_(ended).or_(drawn).first.wait_for()
+        if drawn.count() and key != _KEEP:
+            tap(_KEEP)
+            page.wait_for_timeout(_STILL_MS)
+            return tap(key)
         if box := control.count() and control.bounding_box():
             page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         return not ended.count()

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import json
 import multiprocessing
 import random
@@ -72,7 +71,7 @@ class _Crowd(contextlib.ExitStack):
         allow_open_files()
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self.host = context.Process(target=_host, args=(game, gc.get_threshold(), theirs))
+        self.host = context.Process(target=_host, args=(game, theirs))
         self.host.start()
         theirs.close()
         self._runner, self._sockets = runner, contextlib.AsyncExitStack()
@@ -109,8 +108,7 @@ class _Crowd(contextlib.ExitStack):
         return new, worked
 
 
-def _host(game: str, collecting: tuple[int, ...], parent: "Connection[object, int]") -> None:
-    gc.set_threshold(*collecting)  # As the command line has it, and so `serve`.
+def _host(game: str, parent: "Connection[object, int]") -> None:
     limits.MAX_CONNECTIONS *= 2  # Half of them stand in for fingers.
     bench = Bench(Catalog(safe=True), quick=False)
     with contextlib.closing(Host(Hall(bench.catalog, serving=True), LOOPBACK, 0)) as host:

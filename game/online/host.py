@@ -1,5 +1,6 @@
 """A host: it lets people and programs reach a hall's tables by link. It runs on one thread."""
 
+import gc
 import threading
 import time
 from collections.abc import Callable
@@ -88,6 +89,8 @@ class Host:
     # Time
 
     def run(self, until: Callable[[], bool] = lambda: False) -> None:
+        # Every table waits for a collection, so small ones come often and a whole one seldom.
+        gc.set_threshold(2_000, 2, 10_000)
         while not until():
             self._woken.clear()
             wait = self.tick()

@@ -62,6 +62,8 @@ def play_out(party, table, players, window=None):
             take_a_step(players[seat], table)
         else:
             window.settle()  # A new Stage has a scene.
+            if window.dialog == "Your new Scheme":
+                window.mouse.press("Keep it")
             window.mouse.press("Hint")
             window.mouse.press("Do it")
         assert table.version != version, (players.get(seat) or window).text()
