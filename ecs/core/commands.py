@@ -1,6 +1,7 @@
 """Commands: typed values with a one-line text form."""
 
 import functools
+import inspect
 import re
 import string
 from collections.abc import Callable, Iterable, Sequence
@@ -80,6 +81,11 @@ class Command(msgspec.Struct, frozen=True):
             for name, value in fields.items()
         }
         return self.form.format_map(words).rstrip()
+
+
+def lists_directly(kind: type[Command]) -> bool:
+    """Whether it overrides `legal`, and so may have no `candidates`."""
+    return inspect.getattr_static(kind, "legal") is not vars(Command)["legal"]
 
 
 def parse_command(line: str, kinds: Sequence[type[Command]]) -> Command:

@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 
+from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.components import Component
 from ecs.core.events import Event
@@ -43,6 +44,9 @@ class OnlookerView(SeatView):
 
     def legal(self, *kinds: type[Command]) -> list[Command]:
         return []
+
+    def random_legal(self, dice: Stream) -> Command | None:
+        return None
 
     def may_send(self, command: Command) -> bool:
         return False

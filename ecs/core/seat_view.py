@@ -102,6 +102,11 @@ class SeatView(Reader):
             return legal
         return [command for command in legal if command.private_to(world) in (None, self.seat)]
 
+    def random_legal(self, dice: Stream) -> Command | None:
+        """One of `legal`, each as likely as any other, found without checking them all."""
+        owners = (None, self.seat) if self._has_the_floor() else (self.seat,)
+        return self._world.random_legal(dice, owners)
+
     def may_send(self, command: Command) -> bool:
         """Whether `command` is this seat's to send, legal or not."""
         return self._is_mine(command.private_to(self._world))

@@ -47,6 +47,7 @@ class TurnOrder:
         )
         self._step: tuple[int, TableStep | None] = -1, None
         self._commands: tuple[int, dict[int | None, list[Command]]] = -1, {}
+        self._can_act = -1, True
         self._named: tuple[int, list[int]] = -1, []
         self._as_seen: dict[tuple[type, int], tuple[int, list[int]]] = {}
 
@@ -182,10 +183,12 @@ class TurnOrder:
         return [] if progress.shared else [progress.active]
 
     def _only_the_active_seat(self) -> bool:
-        progress = self.world.progress
-        if progress.shared:
+        world = self.world
+        if world.progress.shared:
             return False
-        return not self.by_legal_lists or bool(self.commands().keys() & {None, progress.active})
+        if self.by_legal_lists and self._can_act[0] != world.revision:
+            self._can_act = world.revision, world.has_legal((None, world.progress.active))
+        return self._can_act[1]
 
     def _holders(self) -> list[int]:
         """The seats with a legal command of their own."""

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import weakref
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, cast
 
@@ -224,17 +224,60 @@ class World(Reader):
             return []
         listed: list[Command] = []
         guards = self.ruleset.guards
-        for kind in kinds or self.ruleset.commands:
+        for kind in kinds or self.ruleset.commands_now(self):
             if kind in guards:
                 listed += [one for one in kind.legal(self) if self._objection(one) is None]
             else:
                 listed += kind.legal(self)
         return listed
 
+    def random_legal(
+        self, dice: Stream, owners: Container[int | None] | None = None
+    ) -> Command | None:
+        """A legal command, each as likely as any other, or None if there is none.
+
+        Candidates are drawn until one is allowed, so few are checked. With `owners`, it is
+        private to one of those seats, where None stands for a command that is not private.
+        """
+        pool: list[Command] = []
+        for kind in () if self.progress.over else self.ruleset.commands_now(self):
+            pool += self._offered(kind, owners)
+        while pool:
+            place = dice.below(len(pool))
+            if self._allows(command := pool[place]):
+                return command
+            pool[place] = pool[-1]
+            pool.pop()
+        return None
+
+    def has_legal(self, owners: Container[int | None]) -> bool:
+        """Whether `random_legal` would find one."""
+        kinds = () if self.progress.over else self.ruleset.commands_now(self)
+        return any(self._allows(one) for kind in kinds for one in self._offered(kind, owners))
+
     def refusal(self, command: Command) -> str | None:
         if self.progress.over:
             return "The game is over."
         return command.refusal(self) or self._objection(command)
+
+    def _offered(
+        self, kind: type[Command], owners: Container[int | None] | None
+    ) -> Iterable[Command]:
+        """Each legal command of a kind, and perhaps others, for `_allows` to tell apart."""
+        ruleset = self.ruleset
+        offered = kind.legal(self) if kind in ruleset.listed_commands else kind.candidates(self)
+        if owners is None:
+            return offered
+        if kind in ruleset.private_commands:
+            # These go before the draw, so that other seats' secrets have no bearing on it.
+            return [command for command in offered if command.private_to(self) in owners]
+        return offered if None in owners else ()
+
+    def _allows(self, offered: Command) -> bool:
+        kind, ruleset = type(offered), self.ruleset
+        if kind not in ruleset.listed_commands and offered.refusal(self) is not None:
+            return False
+        return kind not in ruleset.guards or self._objection(offered) is None
 
     def _objection(self, command: Command) -> str | None:
         for guard in self.ruleset.guards.get(type(command), ()):

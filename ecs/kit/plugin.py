@@ -12,7 +12,7 @@ from ecs.basics.errors import PLUGIN_FAILURES, InputError, PluginFault
 from ecs.basics.streams import Stream
 from ecs.challenges.judging import RulesetWithGoals
 from ecs.core.boards import BoundedBoard
-from ecs.core.commands import Command
+from ecs.core.commands import Command, lists_directly
 from ecs.core.components import Component
 from ecs.core.declarations import (
     Achievement,
@@ -109,6 +109,18 @@ class Plugin:
             self._ruleset.commands.append(kind)
             if kind.private_to is not Command.private_to:
                 self._ruleset.private_commands.add(kind)
+            if lists_directly(kind):
+                self._ruleset.listed_commands.add(kind)
+
+    def commands_by_step(
+        self, step_of: Callable[[Reader], str], belongs: Callable[[type[Command], str], bool]
+    ) -> None:
+        """Speed up legal lists and random play: only kinds that belong to the step are asked.
+
+        `belongs` is asked once for each kind and step. Outside its steps a command must refuse.
+        """
+        self._override("setting", "commands by step")
+        self._ruleset.step_of, self._ruleset.belongs = step_of, belongs
 
     def guard(self, kind: type[K], refusal: Callable[[Reader, K], str | None]) -> None:
         """Add a reason to refuse a command that another plugin owns."""

@@ -63,6 +63,16 @@ class Playout:
         own = commands.get(seat, [])
         return seat, [*commands.get(None, ()), *own] if must_play else [*own, Pass()]
 
+    def random_move(self) -> tuple[int, Command | None]:
+        """The seat of `to_decide` and any one of its commands, for much less work."""
+        seat, must_play = self.order.next_bot()
+        assert seat is not None
+        if not self.world.ruleset.private_commands:
+            return seat, self.world.random_legal(self.dice)
+        if must_play:
+            return seat, self.world.random_legal(self.dice, (None, seat))
+        return seat, self.dice.choice(self.to_decide()[1])
+
     def play(self, seat: int, command: Command) -> list[Event]:
         order = self.order
         self.length += 1
@@ -89,9 +99,8 @@ class Playout:
             # A bot may ask for what a mod that it does not know has forbidden.
             if self.world.refusal(command):
                 self.planner.start_afresh()
-                seat, legal = self.to_decide()
-                command = self.dice.choice(legal or [Pass()])
-            self.play(seat, command)
+                seat, command = self.random_move()
+            self.play(seat, command or Pass())
         return True
 
     def rewards(self) -> list[float]:

@@ -166,10 +166,9 @@ class Thinking:
             playout.lend(self._bot)
         while self._goes_on(playout):
             if not (playout.planner and playout.let_a_bot_think()):
-                seat, legal = playout.to_decide()
-                if not legal:
+                seat, command = playout.random_move()
+                if command is None:
                     return
-                command = playout.dice.choice(legal)
                 played[seat].append(command)
                 playout.play(seat, command)
             yield None

@@ -126,6 +126,7 @@ def _register_position(plugin: Plugin) -> None:
 
 
 def _register_turns(plugin: Plugin) -> None:
+    plugin.commands_by_step(steps.step_of, steps.belongs)
     plugin.commands(tiles.Place, turns.Continue)
     plugin.table_step(turns.Continue, schemes.card_holders)
     plugin.system("announce-round", turns.announce_round, on=steps.RoundBegins)

@@ -61,6 +61,15 @@ class StepCommand(Command, frozen=True, gc=False):
         return cls.options(world) if world.one(Turn).step in cls.steps else ()
 
 
+def step_of(world: Reader) -> str:
+    return world.one(Turn).step
+
+
+def belongs(kind: type[Command], step: str) -> bool:
+    """A mod's plain `Command` says for itself when it may be played."""
+    return not issubclass(kind, StepCommand) or step in kind.steps
+
+
 def not_now(step: Step) -> str:
     return f"Not now. {PROMPTS[step]}"
 
