@@ -9,6 +9,7 @@ from game.cli import console, mods
 from game.cli.bench import bench
 from game.cli.daily import daily
 from game.cli.edit import edit
+from game.cli.export import export
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
@@ -17,7 +18,7 @@ from game.cli.serve import serve
 from game.cli.sim import sim
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for each in (play, edit, run, serve, sim, replay, daily, bench):
+for each in (play, edit, run, serve, sim, replay, daily, export, bench):
     app.command()(each)
 app.add_typer(mods.app, name="mods")
 

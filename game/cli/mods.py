@@ -11,7 +11,7 @@ from typer import Argument, Context, Option
 from ecs import InputError
 from game.cli import console
 from game.cli.options import Safe, open_catalog
-from game.mods.catalog import Catalog, Mod
+from game.mods.catalog import Catalog, Mod, catalog_with
 from game.storage.folders import mods_folder
 
 app = typer.Typer(help="List, switch, write, check, pack, install and remove mods.")
@@ -104,7 +104,7 @@ def check(
     from game.conformance import QUICK, THOROUGH, check_conformance
     from game.mods.lint import lint
 
-    catalog, ids = _catalog_with(names)
+    catalog, ids = catalog_with(names)
     catalog.trust(*ids)
     failed = []
     for name in ids:
@@ -131,7 +131,7 @@ def pack(
     from game.mods import archives
     from game.mods.lint import lint
 
-    catalog, (mod_id,) = _catalog_with([name])
+    catalog, (mod_id,) = catalog_with([name])
     mod = catalog.mods[mod_id]
     if mod.error:
         raise InputError(mod.error)
@@ -197,14 +197,6 @@ def worker(folder: Path) -> None:
     from game.conformance.worker import work
 
     work(folder)
-
-
-def _catalog_with(names: list[str]) -> tuple[Catalog, list[str]]:
-    """A catalog that has the plugins that these ids, folders or zips name, and their ids."""
-    installed = Catalog().mods
-    plugins = [Path(n) if n not in installed and Path(n).exists() else n for n in names]
-    catalog = Catalog(extra=[plugin for plugin in plugins if isinstance(plugin, Path)])
-    return catalog, [catalog.id_of(plugin) for plugin in plugins]
 
 
 def _row(catalog: Catalog, mod: Mod) -> tuple[str, str, str, str, str, str]:

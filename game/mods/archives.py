@@ -7,7 +7,7 @@ import stat
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
@@ -17,6 +17,8 @@ from game.storage.folders import home
 
 MAX_UNPACKED_BYTES = 200 * 10**6
 MAX_FILES = 20_000
+#: In the folder of a built program, where it lists that program's files.
+RELEASE_LIST = "release.json"
 
 _ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -37,9 +39,7 @@ def unpack(archive: Path, target: Path) -> None:
 
 def copy(folder: Path, target: Path) -> None:
     """Copy a folder into an empty one, under the same limits as a zip."""
-    files = list(_plain_files(folder))
-    _check_size(folder.name, [file.stat().st_size for file in files])
-    for file in files:
+    for file in files_to_share(folder):
         twin = target / file.relative_to(folder)
         twin.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, twin)
@@ -48,8 +48,7 @@ def copy(folder: Path, target: Path) -> None:
 def pack(folder: Path, top: str) -> bytes:
     """A zip of a folder's files under the name `top`. The same files give the same zip."""
     # An earlier version's zip may have been left beside them.
-    files = [file for file in _plain_files(folder) if not file.match(f"{top}-*.zip")]
-    _check_size(folder.name, [file.stat().st_size for file in files])
+    files = files_to_share(folder, lambda entry: entry.match(f"{top}-*.zip"))
     with zipfile.ZipFile(content := io.BytesIO(), "w") as zipped:
         for file in files:
             entry = zipfile.ZipInfo(f"{top}/{file.relative_to(folder).as_posix()}")
@@ -57,6 +56,13 @@ def pack(folder: Path, top: str) -> bytes:
             entry.external_attr = 0o644 << 16
             zipped.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def files_to_share(folder: Path, left_out: Callable[[Path], bool] = lambda _: False) -> list[Path]:
+    """All but the hidden ones. A link is refused, and so is more than a zip may hold."""
+    files = list(_plain_files(folder, left_out))
+    _check_size(folder.name, [file.stat().st_size for file in files])
+    return files
 
 
 def unpacked_copy(archive: Path) -> Path:
@@ -119,13 +125,13 @@ def _safe_parts(entry: zipfile.ZipInfo, where: str) -> tuple[str, ...]:
     return () if any(map(is_litter, path.parts)) else path.parts
 
 
-def _plain_files(folder: Path) -> Iterator[Path]:
+def _plain_files(folder: Path, left_out: Callable[[Path], bool]) -> Iterator[Path]:
     for entry in sorted(folder.iterdir()):
-        if is_litter(entry.name):
+        if is_litter(entry.name) or left_out(entry):
             continue
         if entry.is_symlink() or not (entry.is_dir() or entry.is_file()):
             raise InputError(f"{entry} is refused: it is a link, not a plain file or folder")
-        yield from _plain_files(entry) if entry.is_dir() else [entry]
+        yield from _plain_files(entry, left_out) if entry.is_dir() else [entry]
 
 
 def _check_size(where: str, sizes: list[int]) -> None:

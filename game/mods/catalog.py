@@ -17,7 +17,7 @@ from game.mods.music import own_music
 from game.mods.needs import load_order, needs_broken, not_installed, unmet_need
 from game.mods.switches import SWITCHES, flip
 
-__all__ = ["Catalog", "Mod"]
+__all__ = ["Catalog", "Mod", "catalog_with"]
 
 
 class Catalog:
@@ -247,6 +247,14 @@ class Catalog:
         return Source(
             mod.id, version, mod.folder, register, needs, mod.package, mod.title, mod.is_mode
         )
+
+
+def catalog_with(names: list[str]) -> tuple[Catalog, list[str]]:
+    """A catalog that has the plugins that these ids, folders or zips name, and their ids."""
+    installed = Catalog().mods
+    plugins = [Path(n) if n not in installed and Path(n).exists() else n for n in names]
+    catalog = Catalog(extra=[plugin for plugin in plugins if isinstance(plugin, Path)])
+    return catalog, [catalog.id_of(plugin) for plugin in plugins]
 
 
 def _highest_first(mods: list[Mod]) -> list[Mod]:

@@ -7,13 +7,13 @@ import itertools
 from collections.abc import Iterator
 from pathlib import Path
 
-import plugins
 from ecs import InputError
 from ecs.basics.errors import nearest
 from ecs.reading.files import find_file
 from game.mods.archives import unpacked_copy
 from game.mods.manifest import MANIFEST, read_manifest, stand_in
 from game.mods.mod import CODE_FILE, Mod, Origin, entries_of
+from game.standalone import BUNDLED, PUBLISHED
 from game.storage.folders import mods_folder
 
 ENTRY_POINT_GROUP = "tilewright.mods"
@@ -23,8 +23,10 @@ _MOST_FOLDERS_ON_A_LEVEL = 500
 
 
 def built_in_mods() -> Iterator[Mod]:
-    for file in sorted(Path(plugins.__file__).resolve().parent.glob(f"*/{MANIFEST}")):
+    for file in sorted(BUNDLED.glob(f"*/{MANIFEST}")):
         yield read_mod(file.parent, "built-in")
+    for folder in entries_of(BUNDLED / PUBLISHED):
+        yield read_mod(folder, "built-in")
 
 
 def user_mods() -> Iterator[Mod]:

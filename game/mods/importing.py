@@ -14,6 +14,7 @@ from ecs import InputError, Plugin
 from ecs.basics.errors import PLUGIN_FAILURES, place_in, summary_of
 from ecs.reading.files import find_file, read_text
 from game.mods.mod import CODE_FILE, Mod
+from game.standalone import BUNDLED
 
 
 class _FreshLoader(SourceFileLoader):
@@ -51,7 +52,7 @@ _finder = _OutsideFinder()
 
 def allow(mods: Sequence[Mod]) -> None:
     """Make the code of these plugins importable."""
-    outside = {mod.package: mod.folder for mod in mods if mod.has_code and mod.origin != "built-in"}
+    outside = {m.package: m.folder for m in mods if m.has_code and m.folder.parent != BUNDLED}
     if any(_finder.folders.get(package, folder) != folder for package, folder in outside.items()):
         forget_outside_code()
     _finder.folders |= outside

@@ -42,7 +42,7 @@ def lint(catalog: Catalog, mod: Mod) -> list[str]:
     if mod.error:
         return []
     # One line for each file: of two problems, the later one here.
-    found = dict([*_media(mod), *_overlays(catalog, mod), *_python(mod), *_names(mod)])
+    found = dict([*_media(mod), *_overlays(catalog, mod), *_python(mod), *_names(mod), *_icon(mod)])
     return [f"{mod.id}/{f.relative_to(mod.folder).as_posix()}: {why}" for f, why in found.items()]
 
 
@@ -62,6 +62,16 @@ def _names(mod: Mod) -> Problems:
             yield file, "a scenario's name must end in .toml or .json"
     if mod.has_code and mod.manifest.kind == "data":
         yield present[MANIFEST], f'kind: it has a {CODE_FILE}, so write kind = "code"'
+
+
+def _icon(mod: Mod) -> Problems:
+    if icon := mod.icon():
+        try:
+            decode_picture(icon)
+        except InputError as error:
+            yield icon, str(error)
+    elif mod.manifest.icon:
+        yield mod.folder / MANIFEST, f"icon: its folder has no file {mod.manifest.icon[:80]!r}"
 
 
 def _python(mod: Mod) -> Problems:

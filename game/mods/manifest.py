@@ -16,6 +16,8 @@ MANIFEST = "mod.toml"
 
 Kind = Literal["data", "code", "ruleset"]
 
+_Credit = Annotated[str, msgspec.Meta(max_length=4000)]
+
 _NUMBERS = r"[0-9]{1,9}(?:\.[0-9]{1,9}){0,5}"
 
 
@@ -38,6 +40,15 @@ class Manifest(msgspec.Struct, frozen=True):
     order: int = 100
     #: A mode has a card on its game's page, which starts on the one that is suggested.
     mode: Literal["offered", "suggested"] | None = None
+    #: Who made it, as one text or a line each. An exported game shows them.
+    credits: _Credit | Annotated[tuple[_Credit, ...], msgspec.Meta(max_length=200)] = ()
+    #: A PNG in its folder, for an exported game. Without this, it is any `art/icon.png`.
+    icon: str = ""
+
+    @property
+    def credit_lines(self) -> list[str]:
+        written = [self.credits] if isinstance(self.credits, str) else self.credits
+        return [line.strip() for text in written for line in text.splitlines() if line.strip()]
 
     @property
     def requirements(self) -> list[Need]:

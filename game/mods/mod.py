@@ -54,6 +54,12 @@ class Mod:
         """The name that its code is imported under."""
         return f"plugins.{self.id.replace('-', '_')}"
 
+    def icon(self) -> Path | None:
+        """The picture that stands for it when it is exported."""
+        *folders, name = (self.manifest.icon or "art/icon.png").replace("\\", "/").split("/")
+        beside = entries_of(self.folder, "/".join(part for part in folders if part != "."))
+        return next((f for f in beside if f.name.lower() == name.lower() and f.is_file()), None)
+
     def positions(self) -> dict[str, Path]:
         """All that `--scenario` can name: its scenarios and its challenges."""
         return files_in(self.folder, "scenarios", (".toml", ".json"))

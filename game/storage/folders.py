@@ -5,11 +5,14 @@ from pathlib import Path
 
 import platformdirs
 
+from game.standalone import standalone
+
 
 def home() -> Path:
     """`$TILEWRIGHT_HOME`, or the platform's user folder. Nothing is created until it is written."""
     chosen = os.environ.get("TILEWRIGHT_HOME", "").strip()
-    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path("Tilewright", False)
+    name = f"Tilewright-{own.id}" if (own := standalone()) else "Tilewright"
+    return Path(chosen).expanduser() if chosen else platformdirs.user_data_path(name, False)
 
 
 def mods_folder() -> Path:
