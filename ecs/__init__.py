@@ -16,17 +16,26 @@ from ecs.core.declarations import (
     Goal,
     Lesson,
     Option,
+    Phase,
+    Role,
     Table,
     Tutorial,
 )
 from ecs.core.events import Event, Figure, Tone
+from ecs.core.faces import Face, Token
 from ecs.core.reader import Index, Reader
 from ecs.core.rules import in_force, rule
 from ecs.core.seat_view import SeatView
 from ecs.core.systems import SetUp, Signal, Validate
 from ecs.core.world import World
 from ecs.kit.cards import CardPile, card_label
+from ecs.kit.moves import CurrentPhase, Move
+from ecs.kit.parts import Dice, Market, Purse, Track
+from ecs.kit.picks import Pick
 from ecs.kit.plugin import Plugin
+from ecs.kit.roles import Cast
+from ecs.kit.sheets import SheetRow
+from ecs.kit.telling import tell
 from ecs.matches.match import Match, Outcome
 from ecs.reading.decoding import Name
 from ecs.turns.referee import let_bots_play
@@ -40,13 +49,17 @@ __all__ = [
     "Amount",
     "Brush",
     "CardPile",
+    "Cast",
     "Challenge",
     "Chapter",
     "Command",
     "Component",
     "Count",
+    "CurrentPhase",
+    "Dice",
     "Entry",
     "Event",
+    "Face",
     "Figure",
     "Goal",
     "HexBoard",
@@ -54,26 +67,35 @@ __all__ = [
     "InputError",
     "Lesson",
     "Look",
+    "Market",
     "Match",
+    "Move",
     "Name",
     "Option",
     "Outcome",
+    "Phase",
+    "Pick",
     "Plugin",
     "PluginFault",
     "Position",
     "Progress",
+    "Purse",
     "Reader",
     "Result",
+    "Role",
     "SeatView",
     "Seed",
     "SetUp",
+    "SheetRow",
     "Signal",
     "Square",
     "SquareBoard",
     "StartSquare",
     "Stream",
     "Table",
+    "Token",
     "Tone",
+    "Track",
     "Tutorial",
     "Validate",
     "World",
@@ -82,5 +104,6 @@ __all__ = [
     "in_force",
     "let_bots_play",
     "rule",
+    "tell",
     "unknown",
 ]  # fmt: skip

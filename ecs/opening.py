@@ -14,7 +14,7 @@ from ecs.core.components import Progress
 from ecs.core.events import figures_in
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import SavedFigure, check_position, take_snapshot
-from ecs.core.systems import SetUp
+from ecs.core.systems import Settle, SetUp
 from ecs.core.values import Values, check_keys_differ, overlay
 from ecs.core.world import World
 from ecs.matches.match import Log, Match, MatchTerms
@@ -60,11 +60,12 @@ def new_match(
     world.spawn(Progress())
     parts = convert_parts(position, ruleset.scenario_kinds, "scenario")
     try:
-        world.run(SetUp(players, parts))
+        world.run(signal := SetUp(players, parts))
         if len(world.names) != count:
             players = count = len(world.names)
         seats = seat_table(ruleset, count, seats)
         world.names[:] = [*(seat.name for seat in seats), *table.enemies]
+        world.run(Settle(signal))
         if scenario:
             check_position(world)
         if challenge is not None:

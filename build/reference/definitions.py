@@ -39,7 +39,7 @@ class Definition(NamedTuple):
         match self.node:
             case ast.ClassDef(name=name, bases=bases, keywords=keywords):
                 listed = [self._written(base) for base in bases]
-                listed = [base for base in listed if base[0] != "_"]
+                listed = [base for base in listed if not re.match(r"_|\w+Plugin$", base)]
                 listed += [self._written(k) for k in keywords if k.arg in ("frozen", "kw_only")]
                 return f"class {name}({', '.join(listed)})" if listed else f"class {name}"
             case ast.FunctionDef() as function:

@@ -13,11 +13,11 @@ T = TypeVar("T", bound=type)
 
 
 def checked(cls: T) -> T:
-    """Hold a dataclass's constructor, or another class's public methods, to their annotations."""
+    """Hold a dataclass's constructor, or a `Plugin`'s public methods, to their annotations."""
     if dataclasses.is_dataclass(cls):
         labels = {"__init__": cls.__name__}
     else:
-        labels = {name: f"{cls.__name__.lower()}.{name}" for name in vars(cls) if name[0] != "_"}
+        labels = {name: f"plugin.{name}" for name in vars(cls) if name[0] != "_"}
     for name, label in labels.items():
         setattr(cls, name, _checking(vars(cls)[name], label))
     return cls

@@ -1,6 +1,7 @@
 """Wording that every game needs."""
 
 import unicodedata
+from collections.abc import Iterable
 
 #: They are unseen, and hold emoji, flags and the letters of some scripts together or apart.
 JOINERS = frozenset(["\u200c", "\u200d", *map(chr, range(0xE0020, 0xE0080))])
@@ -24,3 +25,13 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     ('1 card', '1,200 cards', '2 armies')
     """
     return f"{number:,} {noun if number == 1 else plural or f'{noun}s'}"
+
+
+def listed(words: Iterable[str], joint: str = "and") -> str:
+    """Join words as a sentence does.
+
+    >>> listed(["Ada", "Bo", "Cy"]), listed(["Ada"])
+    ('Ada, Bo and Cy', 'Ada')
+    """
+    every = list(words)
+    return f" {joint} ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))

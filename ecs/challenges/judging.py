@@ -69,10 +69,10 @@ class RulesetWithGoals(Ruleset):
     def apply(self, world: World, command: Command) -> None:
         if world.each(Challenge):
             world.one(Challenge).own.show_in(world.progress)
-            world.run(command)
+            Ruleset.apply(self, world, command)
             judge(world)
         else:
-            world.run(command)
+            Ruleset.apply(self, world, command)
 
     def validate(self, world: World) -> None:
         goals = world.all(Challenge)

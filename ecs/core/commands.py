@@ -131,7 +131,8 @@ def _grammar_of(kind: type[Command]) -> tuple[re.Pattern[str], dict[str, Callabl
         piece = re.escape(words.replace(", ", ","))
         if name is not None:
             field = fields[name]
-            if isinstance(field.type, msgspec.inspect.IntType):
+            choices = getattr(field.type, "values", [""])
+            if isinstance(field.type, msgspec.inspect.IntType) or {*map(type, choices)} == {int}:
                 shape, readers[name] = _NUMBER, int
             elif isinstance(field.type, msgspec.inspect.TupleType):
                 shape, readers[name] = f"{_NUMBER},{_NUMBER}", _square

@@ -1,7 +1,7 @@
 """Plain descriptions that a plugin hands over, for the application to present."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 from ecs.basics.arguments import checked
@@ -11,6 +11,10 @@ from ecs.core.commands import Command
 from ecs.core.events import Event
 from ecs.core.reader import Reader
 from ecs.core.seat_view import SeatView
+from ecs.core.world import World
+
+#: What follows the last `Phase`.
+NEXT_TURN = "next turn"
 
 #: Yields commands, each applied before it resumes, or None to let a frame be drawn. It is started
 #: again whenever it runs out or the turn comes back to it. It may also just return one command.
@@ -81,6 +85,61 @@ class TableStep:
     onward: type[Command]
     waits_for: Callable[[Reader], Iterable[int]]
     at_once: bool
+
+
+@checked
+@dataclass(frozen=True)
+class Phase:
+    """One step of a turn; see `Plugin.phases`. It is skipped when nobody has a move in it."""
+
+    name: str
+    #: Kinds of `Move`. A phase with none only runs its `end`.
+    moves: Sequence[type[Command]] = ()
+    #: What those who act are asked, or a function of their view that says it.
+    prompt: Any = ""
+    _: KW_ONLY
+    #: "one" for the active seat, "all", or `who(world, seat)` for a group. All of a group choose
+    #: one move each, unseen, and those are applied together, from the active seat round.
+    who: Any = "one"
+    #: Nobody learns who is in the group: everybody is asked, and the rest can only say `done`.
+    secret: bool = False
+    #: How many moves the one seat makes, or None for as long as it has any.
+    times: int | None = 1
+    #: A seat may say `done` instead.
+    optional: bool = False
+    #: `end(world, moves)` runs last, with each seat's last move. It may return what follows.
+    end: Callable[[World, Any], str | None] | None = None
+    #: A phase's name, or "next turn". By default the next in order, and after the last, that.
+    then: str = ""
+
+    def __post_init__(self) -> None:
+        if not (callable(self.who) or self.who in ("one", "all")):
+            raise TypeError(f'Phase: who must be "one", "all" or a function, not {self.who!r}')
+        if not (callable(self.prompt) or isinstance(self.prompt, str)):
+            raise TypeError(f"Phase: prompt must be a text or a function, not {self.prompt!r}")
+        if self.secret and not callable(self.who):
+            raise TypeError("Phase: a secret one needs who(world, seat), to say whose it is")
+
+    @property
+    def at_once(self) -> bool:
+        return bool(self.who != "one")
+
+
+@checked
+@dataclass(frozen=True)
+class Role:
+    """What a seat may be dealt; see `Plugin.roles`. It is shown to its seat as a card."""
+
+    id: str
+    team: str = ""
+    #: The rules text of that card.
+    text: str = ""
+    _: KW_ONLY
+    #: The roles or teams whose seats it knows.
+    knows: Sequence[str] = ()
+    name: str = ""
+    art: str = ""
+    colour: str = ""
 
 
 @checked

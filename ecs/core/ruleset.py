@@ -22,15 +22,18 @@ from ecs.core.declarations import (
     Entry,
     Goal,
     Option,
+    Phase,
+    Role,
     SearchGuide,
     Suggestion,
     Table,
     TableStep,
     Tutorial,
 )
+from ecs.core.faces import Face, Token
 from ecs.core.reader import Reader
 from ecs.core.seat_view import SeatView
-from ecs.core.systems import Schedule, Validate
+from ecs.core.systems import Schedule, Settle, Validate
 from ecs.core.values import ValueBook
 from ecs.core.world import World
 
@@ -108,6 +111,17 @@ class Ruleset:
         self.scores: Callable[[Reader], Sequence[int]] | None = None
         self.winners: Callable[[Reader], Sequence[int]] = _winners_at_the_finish
         self.table_steps: list[TableStep] = []
+        #: The rule values that hold each kind of row.
+        self.sheets: dict[type, type] = {}
+        self.faces: list[Callable[[Reader], Mapping[str, Face]]] = []
+        self.tokens: dict[str, Token] = {}
+        self.roles: Callable[[Reader, range], Sequence[Role]] | None = None
+        #: In their order, by name.
+        self.phases: dict[str, Phase] = {}
+        self.last_round: Callable[[Reader], bool] | None = None
+        self.tie_break: Callable[[Reader, int], int] | None = None
+        #: For reports: what a seat had of each kind, such as "faction".
+        self.had: dict[str, Callable[[Reader, int], Iterable[str]]] = {}
         self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
         self.options: list[Option] = []
         self.suggestion = Suggestion()
@@ -158,6 +172,8 @@ class Ruleset:
 
     def apply(self, world: World, command: Command) -> None:
         world.run(command)
+        if Settle in self.schedule.by_message:
+            world.run(Settle(command))
 
     def validate(self, world: World) -> None:
         """A game's rules would refuse an ending by giving up, so they are shown none."""

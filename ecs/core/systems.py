@@ -8,6 +8,7 @@ import esper
 import msgspec
 
 from ecs.basics.errors import PLUGIN_FAILURES, InputError, unknown
+from ecs.core.commands import Command
 from ecs.core.world import World
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -27,6 +28,12 @@ class SetUp(Signal, frozen=True):
     def scenario(self, kind: type[S]) -> S:
         """The keys that `Plugin.scenario(kind)` claimed; all defaults in a plain new game."""
         return cast("S", self.parts[kind])
+
+
+class Settle(Signal, frozen=True):
+    """Setting up or a command is done, by every plugin: markets refill, and phases move on."""
+
+    cause: SetUp | Command
 
 
 class Validate(Signal, frozen=True):

@@ -11,6 +11,7 @@ from ecs.basics.errors import InputError
 from ecs.basics.limits import Count
 from ecs.basics.streams import Stream
 from ecs.core.components import Component
+from ecs.core.faces import faces_of
 from ecs.core.reader import Reader
 from ecs.core.systems import Validate
 from ecs.core.world import World
@@ -72,6 +73,12 @@ def card_label(*cards: str) -> str:
     )
 
 
+def card_name(world: Reader, card: str) -> str:
+    """Its face's title, or else its label."""
+    face = faces_of(world).get(card)
+    return face.title if face else card_label(card)
+
+
 def has_suit(card: str) -> bool:
     return bool(re.fullmatch("([0-9]{1,2}|[ajqk])[shdc]", card))
 
@@ -121,5 +128,6 @@ def piles_as_text(world: Reader) -> str:
 
 
 def pile_in_words(world: Reader, pile: CardPile) -> str:
-    held = f"{len(pile.cards)} face down" if HIDDEN in pile.cards else card_label(*pile.cards)
+    names = (", " if faces_of(world) else " ").join(card_name(world, card) for card in pile.cards)
+    held = f"{len(pile.cards)} face down" if HIDDEN in pile.cards else names
     return f"{pile_title(world, pile)}: {held or 'none'}"

@@ -1,0 +1,96 @@
+"""How cards and tokens look, said once for the screen, the rulebook and paper."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Self
+
+from ecs.basics.arguments import checked
+from ecs.core.reader import Index, Reader
+
+#: In a face's text: a token's id or a sprite's name, in braces.
+ICON = re.compile(r"\{([a-z0-9_/-]{1,80})\}")
+
+
+@checked
+@dataclass(frozen=True)
+class Token:
+    """A kind of counter, such as wood or coins. See `Plugin.tokens`."""
+
+    #: A lower-case word, by which costs, purses and commands name it.
+    id: str
+    #: Such as "#c98a3b".
+    colour: str = ""
+    sprite: str = ""
+    #: What people call it, where that is not its id.
+    name: str = ""
+
+
+@checked
+@dataclass(frozen=True)
+class Face:
+    """What is printed on a card. See `Plugin.faces`."""
+
+    title: str
+    #: Its rules. `{wood}` is that token's icon, and `{ui/star}` that sprite.
+    text: str = ""
+    _: KW_ONLY
+    #: A sprite's name.
+    art: str = ""
+    #: How many of each token.
+    cost: Mapping[Any, int] = field(default_factory=dict)
+    #: The figure in its corner, such as its points.
+    value: int | str = ""
+    #: Such as "#3b7dd8", or the id of a token whose colour it takes.
+    colour: str = ""
+    #: A word or two under the title, such as "Workshop".
+    kind: str = ""
+    #: The name of its deck. Cards of one deck have one back.
+    deck: str = ""
+    #: How many to print, for a card that is in no pack of `Plugin.cards`.
+    copies: int = 1
+
+
+class _Faces(Index):
+    """Faces follow from the rule values alone, so every fork shares them."""
+
+    def __init__(self, world: Reader) -> None:
+        self.by_card: dict[str, Face] = {}
+        for faces in world.ruleset.faces:
+            self.by_card.update(faces(world))
+
+    def forked(self, world: Reader) -> Self:
+        return self
+
+
+def faces_of(world: Reader) -> Mapping[str, Face]:
+    """Every face of the game, by its card's id."""
+    return world.index(_Faces).by_card
+
+
+def name_for(word: str) -> str:
+    """A name for an id that was given none."""
+    spaced = word.replace("-", " ").replace("_", " ")
+    return spaced[:1].upper() + spaced[1:]
+
+
+def token_name(world: Reader, token: str) -> str:
+    """As it stands in a sentence."""
+    known = world.ruleset.tokens.get(token)
+    return (known and known.name) or token.replace("-", " ")
+
+
+def tokens_in_words(world: Reader, tokens: Mapping[str, int]) -> str:
+    return ", ".join(f"{n:,} {token_name(world, token)}" for token, n in tokens.items() if n)
+
+
+def text_in_words(world: Reader, text: str) -> str:
+    """A face's text for a terminal or a screen reader, with a word for each icon."""
+    spaced = re.sub(r"(?<=[0-9}])(?=\{)", " ", text)
+    return ICON.sub(lambda icon: token_name(world, icon[1].rpartition("/")[2]), spaced)
+
+
+def face_in_words(world: Reader, face: Face) -> str:
+    cost = tokens_in_words(world, face.cost)
+    facts = [face.title, cost and f"costs {cost}", f"worth {face.value}" if face.value else ""]
+    return f"{'; '.join(filter(None, facts))}. {text_in_words(world, face.text)}".rstrip()
