@@ -96,11 +96,11 @@ class Phase:
     #: Kinds of `Move`. A phase with none only runs its `end`.
     moves: Sequence[type[Command]] = ()
     #: What those who act are asked, or a function of their view that says it.
-    prompt: Any = ""
+    prompt: object = ""
     _: KW_ONLY
     #: "one" for the active seat, "all", or `who(world, seat)` for a group. All of a group choose
     #: one move each, unseen, and those are applied together, from the active seat round.
-    who: Any = "one"
+    who: object = "one"
     #: Nobody learns who is in the group: everybody is asked, and the rest can only say `done`.
     secret: bool = False
     #: How many moves the one seat makes, or None for as long as it has any.

@@ -41,7 +41,7 @@ def phase_of(world: Reader) -> Phase | None:
 def prompt_of(world: Reader, phase: Phase) -> str:
     """What those who act are asked to do."""
     prompt = phase.prompt(world) if callable(phase.prompt) else phase.prompt
-    return prompt or f"{name_for(phase.name)}."
+    return str(prompt or f"{name_for(phase.name)}.")
 
 
 class _UsualForm:
@@ -121,7 +121,7 @@ class Move(Command, frozen=True, kw_only=True):
     @classmethod
     def is_for(cls, world: Reader, phase: Phase, seat: int) -> bool:
         """A secret group's phase asks everybody, but its moves are for the group alone."""
-        return not (phase.secret and callable(phase.who)) or phase.who(world, seat)
+        return not (phase.secret and callable(phase.who)) or bool(phase.who(world, seat))
 
     def private_to(self, world: Reader) -> int | None:
         return self.by

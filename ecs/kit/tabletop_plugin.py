@@ -99,7 +99,8 @@ class TabletopPlugin(RulesPlugin):
                 raise InputError(f"the phase {step.name!r} takes only a Move, not {strays[0]}")
             was = known.get(step.name)
             step = dataclasses.replace(was, moves=[*was.moves, *step.moves]) if was else step
-            kinds = [*step.moves, Done] if step.optional or step.secret else step.moves
+            kinds = [*step.moves]
+            kinds += [Done] if step.optional or step.secret else []
             self.commands(*(kind for kind in dict.fromkeys(kinds) if kind not in ruleset.commands))
             if step.at_once:
                 ruleset.private_commands.update(kinds)

@@ -10,7 +10,7 @@ import ecs
 from ecs import Plugin
 
 DECLARATIONS = [kind for kind in map(vars(ecs).get, ecs.__all__) if dataclasses.is_dataclass(kind)]
-METHODS = [method for name, method in vars(Plugin).items() if not name.startswith("_")]
+METHODS = [getattr(Plugin, name) for name in dir(Plugin) if not name.startswith("_")]
 
 
 @pytest.mark.parametrize("function", [*DECLARATIONS, *METHODS], ids=lambda one: one.__name__)
