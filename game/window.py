@@ -14,6 +14,7 @@ from game.launch import MatchOptions, open_replay, start_match
 from game.lines import run_script
 from game.mods.catalog import Catalog
 from game.shell.front_end import FullScreen
+from game.standalone import command_name
 
 if TYPE_CHECKING:
     from game.desktop.arcade_window import GameWindow
@@ -43,7 +44,7 @@ def open_window(catalog: Catalog, size: tuple[int, int] | None = None) -> "GameW
         advice = _LINUX_ADVICE if sys.platform == "linux" else _OTHER_ADVICE
         raise InputError(
             f"cannot open a window, which needs a display and OpenGL 3.3 ({cause}). {advice} "
-            "`tilewright run GAME` plays in the terminal and needs neither."
+            f"`{command_name()} run GAME` plays in the terminal and needs neither."
         ) from error
 
 

@@ -6,11 +6,15 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import msgspec
+
 from environment import ROOT, TaskError
 from game import __version__
+from game.export.releases import Release
+from game.mods.archives import RELEASE_LIST
 from release.target import Target
 
-MOST_BYTES = 65_000_000
+MOST_BYTES = 70_000_000
 #: The one folder in the archive.
 FOLDER = f"Tilewright-{__version__}"
 
@@ -24,7 +28,8 @@ It needs OpenGL 3.3, and no Python.
 In a terminal, `{console} --help` lists the commands, and
 `{console} mods new my-mod` starts a mod of your own.
 The manual is in the docs folder: docs/modding.md teaches modding, and
-docs/reference.md lists every name that a mod can use.
+docs/reference.md lists every name that a mod can use. docs/publishing.md tells how to
+export a game as a program of its own, as a web page, or on paper.
 
 Tilewright is under the MIT licence, in LICENSE.txt.
 The licences of the fonts and libraries that it carries are in the licences folder.
@@ -37,6 +42,7 @@ def build(target: Target, work: Path) -> Path:
     shutil.rmtree(stage, ignore_errors=True)
     stage.mkdir()
     _lay_out(target, frozen, stage / FOLDER)
+    list_contents(target, stage / FOLDER)
     # A zip would lose the links and the permission to run.
     kind = "zip" if target.system == "windows" else "gztar"
     name = stage / f"tilewright-{__version__}-{target.name}"
@@ -76,6 +82,16 @@ def publish(packed: Path, folder: Path) -> Path:
     checksum = hashlib.sha256(packed.read_bytes()).hexdigest()
     (folder / f"{packed.name}.sha256").write_bytes(f"{checksum}  {packed.name}\n".encode())
     return Path(shutil.copy(packed, folder))
+
+
+def list_contents(target: Target, folder: Path) -> None:
+    """For `tilewright export --exe`, which copies these files and no others."""
+    found = (path for path in folder.rglob("*") if path.is_symlink() or path.is_file())
+    files = sorted(path.relative_to(folder).as_posix() for path in found)
+    program = Path(target.window_program).stem
+    facts = {"system": target.system, "processor": target.processor, "program": program}
+    release = msgspec.convert({"version": __version__, "files": files, **facts}, Release)
+    (folder / RELEASE_LIST).write_bytes(msgspec.json.encode(release))
 
 
 def _lay_out(target: Target, frozen: Path, folder: Path) -> None:

@@ -5,6 +5,7 @@ import io
 import sys
 
 from game.cli import main
+from game.standalone import program_name
 
 _ERROR_ICON = 0x10
 
@@ -15,7 +16,8 @@ if sys.platform == "win32" and sys.stderr is None:
         main()
     except SystemExit as stop:
         if stop.code and complaints.getvalue():
-            ctypes.windll.user32.MessageBoxW(None, complaints.getvalue(), "Tilewright", _ERROR_ICON)
+            words = complaints.getvalue()
+            ctypes.windll.user32.MessageBoxW(None, words, program_name(), _ERROR_ICON)
         raise
 else:
     main()

@@ -5,7 +5,7 @@ import json
 import os
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -110,6 +110,19 @@ def unpack(packed: Path, target: Target, place: Path) -> Installed:
     return Installed(target, place / "Spiele für alle" / FOLDER, place)
 
 
+def exported(game: Installed, name: str, *options: str) -> Installed:
+    """A game's own program, unpacked at another player's desk."""
+    game.run("export", name, "--exe", f"{name} programs", *options)
+    (packed,) = (game.desk / f"{name} programs").iterdir()
+    return unpack_export(packed, game.target, name, game.desk / f"{name} player")
+
+
+def unpack_export(packed: Path, target: Target, name: str, desk: Path) -> Installed:
+    shutil.unpack_archive(packed, desk / "Spiele für alle")
+    (folder,) = (desk / "Spiele für alle").iterdir()
+    return Installed(replace(target, program=name), folder, desk)
+
+
 def is_blank(frame: Image.Image) -> bool:
     return frame.getcolors(_FEWEST_COLOURS) is not None
 
@@ -160,6 +173,17 @@ def a_modder_has_the_manual_and_the_templates(game: Installed) -> None:
         raise TaskError("the cards template drew a blank frame")
 
 
+def a_game_is_exported_as_a_program(game: Installed) -> None:
+    game.run("mods", "new", "lodestones", "--kind", "duel")
+    own = exported(game, "lodestones")
+    _expect(own.run("--version").split()[:2], ["lodestones", "0.1.0"], "its --version")
+    listed = own.run("mods", "list")
+    _expect([name for name in GAMES if name in listed], [], "the games of ours in it")
+    _expect(bool(own.replies()[0]["legal"]), True, "whether it plays with no game named")
+    if is_blank(own.frame()) or is_blank(own.frame("--bots", "human,search")):
+        raise TaskError("the exported game drew a blank frame")
+
+
 def sim_runs_on_two_workers(game: Installed) -> None:
     sim = ("sim", "borderlines", "--games", "4", "--seed", "1", "--json", "--workers")
     alone, shared = (json.loads(game.run(*sim, workers))["results"] for workers in ("1", "2"))
@@ -207,6 +231,7 @@ CHECKS = (
     the_music_decodes,
     a_scenario_in_a_windows_code_page_is_read,
     a_modder_has_the_manual_and_the_templates,
+    a_game_is_exported_as_a_program,
     sim_runs_on_two_workers,
     a_table_is_served,
 )

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 _SYSTEMS = {"linux": "linux", "win32": "windows", "darwin": "macos"}
-_MAC_PROGRAM = "Tilewright.app/Contents/MacOS/Tilewright"
+_MAC_PROGRAM = "{name}.app/Contents/MacOS/{name}"
 #: What a player double-clicks, and what runs in a terminal. Windows tries .com before .exe,
 #: so typing `tilewright` there finds the one with a console.
 _PROGRAMS = {
-    "linux": ("tilewright", "tilewright"),
-    "windows": ("Tilewright.exe", "Tilewright.com"),
+    "linux": ("{lower}", "{lower}"),
+    "windows": ("{name}.exe", "{name}.com"),
     "macos": (_MAC_PROGRAM, _MAC_PROGRAM),
 }
 
@@ -27,6 +27,8 @@ class Target:
     #: For every command, and for those of `python` besides.
     variables: Mapping[str, str] = field(default_factory=dict)
     python_variables: Mapping[str, str] = field(default_factory=dict)
+    #: An exported game's programs are named by its id.
+    program: str = "Tilewright"
 
     @property
     def name(self) -> str:
@@ -34,11 +36,11 @@ class Target:
 
     @property
     def window_program(self) -> str:
-        return _PROGRAMS[self.system][0]
+        return _PROGRAMS[self.system][0].format(name=self.program, lower=self.program.lower())
 
     @property
     def console_program(self) -> str:
-        return _PROGRAMS[self.system][1]
+        return _PROGRAMS[self.system][1].format(name=self.program, lower=self.program.lower())
 
 
 def this_machine() -> Target:

@@ -7,6 +7,7 @@ ROOT = Path(SPECPATH).parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "build")]
 
 from game import __version__
+from game.export import icons
 from release import contents, licences
 
 WINDOWS, MAC = sys.platform == "win32", sys.platform == "darwin"
@@ -45,6 +46,13 @@ def windows_version():
     )
 
 
+def windows_icon():
+    """In the form that an exported game's icon can be painted over."""
+    file = Path(workpath, "icon.ico")
+    file.write_bytes(icons.for_windows(ROOT / "assets" / "icon.png"))
+    return str(file)
+
+
 def program(name, console):
     return EXE(
         modules,
@@ -52,7 +60,7 @@ def program(name, console):
         [("X utf8", None, "OPTION")],
         name=name,
         console=console,
-        icon=str(ROOT / "assets" / "icon.ico") if WINDOWS else None,
+        icon=windows_icon() if WINDOWS else None,
         version=windows_version() if WINDOWS else None,
         exclude_binaries=True,
         strip=STRIP,

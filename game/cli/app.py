@@ -16,6 +16,7 @@ from game.cli.replay import replay
 from game.cli.run import run
 from game.cli.serve import serve
 from game.cli.sim import sim
+from game.standalone import command_name, standalone
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 for each in (play, edit, run, serve, sim, replay, daily, export, bench):
@@ -25,7 +26,8 @@ app.add_typer(mods.app, name="mods")
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(f"tilewright {__version__}")
+        ours, own = f"tilewright {__version__}", standalone()
+        print(f"{own.id} {own.version} ({ours})" if own else ours)
         raise typer.Exit
 
 
@@ -44,7 +46,7 @@ def invoke(arguments: list[str]) -> int:
     """Run one command. Typer's own loop would swallow Ctrl+C, and box its errors in many lines."""
     command = typer.main.get_command(app)
     try:
-        with command.make_context("tilewright", arguments) as context:
+        with command.make_context(command_name(), arguments) as context:
             command.invoke(context)
     except typer.Exit as stop:
         return stop.exit_code

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
+from game.standalone import command_name
 from game.storage.atomic import write_atomically
 from game.table.storage import NotStoredError
 
@@ -37,7 +38,7 @@ def printable(text: str) -> str:
 
 def warn(message: str) -> None:
     with contextlib.suppress(OSError):
-        print(f"tilewright: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+        print(f"{command_name()}: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
 
 
 def fail(message: str, status: int = FAILED) -> int:

@@ -16,6 +16,7 @@ from game.challenges.par import marks
 from game.challenges.umpire import Umpire
 from game.cli import console
 from game.cli.options import Safe, names_in, open_catalog
+from game.standalone import command_name
 from game.storage.contest import CONTEST, Contest
 from game.storage.dailies import DAILIES, Dailies
 
@@ -87,7 +88,7 @@ def _listing(umpire: Umpire, day: date, own: Dailies, shared: Contest) -> Iterat
             yield from (signed(first.line, shared.name), first.code)
         else:
             mode, when = f" --mod {mod.id}" * mod.is_mode, "today" if day == days.today() else day
-            yield f"tilewright play {game.ruleset.id}{mode} --daily {when}"
+            yield f"{command_name()} play {game.ruleset.id}{mode} --daily {when}"
         for place, entry, result, medal in tables.get(mod.id, ()):
             words = ", ".join(filter(None, (medal, result.ending, result.hints)))
             yield f"{place:>3}. {entry.name or contest.YOU:<24} {result.score:>6}  {words}"

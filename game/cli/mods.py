@@ -12,6 +12,7 @@ from ecs import InputError
 from game.cli import console
 from game.cli.options import Safe, open_catalog
 from game.mods.catalog import Catalog, Mod, catalog_with
+from game.standalone import command_name
 from game.storage.folders import mods_folder
 
 app = typer.Typer(help="List, switch, write, check, pack, install and remove mods.")
@@ -84,7 +85,7 @@ def new(
     catalog = Catalog()
     catalog.trust(*filter(None, [game]))
     mod = new_mod(catalog, name, kind, game)
-    _say(f"Wrote {mod.path}", f"Check it:  tilewright mods check {mod.id}")
+    _say(f"Wrote {mod.path}", f"Check it:  {command_name()} mods check {mod.id}")
     rival = " --bots human,search" if kind in ("duel", "cards") else ""
     _say(f"Play it:   {_play_command(catalog, mod)}{rival}")
 
@@ -208,7 +209,7 @@ def _row(catalog: Catalog, mod: Mod) -> tuple[str, str, str, str, str, str]:
 
 def _play_command(catalog: Catalog, mod: Mod) -> str:
     game, *mods = catalog.with_needs(mod.id)
-    return " ".join(["tilewright play", game.id, *(f"--mod {other.id}" for other in mods)])
+    return " ".join([command_name(), "play", game.id, *(f"--mod {other.id}" for other in mods)])
 
 
 def _say(*lines: str) -> None:

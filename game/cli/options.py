@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -84,6 +85,11 @@ def _read_match_options(
         daily=daily,
     )
     catalog.trust(*filter(None, [game]), *options.mods)
+    # An exported game needs no naming, but with no option at all some commands open its menu.
+    wants_a_match = options != MatchOptions() or context.info_name in ("run", "sim")
+    if catalog.subject and wants_a_match and (ruleset, load, code, daily) == (None,) * 4:
+        own, *needed = (mod.id for mod in catalog.with_needs(catalog.subject.id))
+        options = replace(options, ruleset=own, mods=(*needed, *options.mods))
     return catalog, options
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import arcade
 import pyglet
-from PIL import Image
+from PIL import Image, ImageOps
 from pyglet.window import key
 
 import assets
@@ -28,6 +28,7 @@ from game.mods.catalog import Catalog
 from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
 from game.shell.front_end import Copy, ForgetArt, FullScreen, PlaySound, Request
+from game.standalone import program_name
 from game.storage.atomic import write_atomically
 from game.table.notes import Invitations
 from game.table.table import Table
@@ -49,12 +50,13 @@ class GameWindow(arcade.Window):
         self.reraise = False
         self.hosting: WindowHosting | None = None
         self.system, self._music = ThisSystem(), MusicPlayer()
+        self._icon_file = catalog.subject.icon() if catalog.subject else None
         screen = pyglet.display.get_display().get_default_screen()
         room, size = self.system.room_on(screen), self.system.size_of(screen, size)
         if fit:
             size = min(size[0], room.width), min(size[1], room.height)
         # Multisampling makes a software-rendered frame seven times slower.
-        super().__init__(*size, "Tilewright", resizable=True, antialiasing=False, vsync=True)
+        super().__init__(*size, program_name(), resizable=True, antialiasing=False, vsync=True)
         # Arcade's own clock would catch up, step by step, on all the time that the window slept.
         pyglet.clock.unschedule(self._dispatch_frame)
         self.system.attach(self)
@@ -271,7 +273,7 @@ class GameWindow(arcade.Window):
     def _dress(self) -> None:
         """Again after a change to or from full screen, for which X11 is given a new window."""
         self.set_minimum_size(*self.system.size_of(self.screen, _LEAST_POINTS))
-        self.set_icon(_icon(self.system.icon_format))
+        self.set_icon(_icon(self._icon_file, self.system.icon_format))
 
     def _read_keyboard(self) -> None:
         """At every key, since pyglet does not say when the player switches layout."""
@@ -288,9 +290,10 @@ class GameWindow(arcade.Window):
 GameWindow.register_event_type("on_network")
 
 
-def _icon(order: str) -> pyglet.image.ImageData:
+def _icon(file: Path | None, order: str) -> pyglet.image.ImageData:
     """In the byte order that the window system wants, since pyglet takes 40 ms to convert one."""
-    logo = open_picture(assets.FOLDER / "sprites" / "ui" / "logo.png").reduce(3)
+    picture = open_picture(file or assets.FOLDER / "sprites" / "ui" / "logo.png")
+    logo = ImageOps.pad(picture, (64, 64), Image.Resampling.BOX)
     pixels = bytearray(len(order) * logo.width * logo.height)
     for place, channel in enumerate(order):
         pixels[place :: len(order)] = logo.getchannel(channel).tobytes()

@@ -1,7 +1,6 @@
 """How an export tells of its progress: as a bar on a terminal, and to anything else in lines."""
 
 import contextlib
-import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TextIO
@@ -10,8 +9,6 @@ from typing import TextIO
 Progress = Callable[[str, float], None]
 #: An export that has found nothing wrong with its options. It writes, and returns what it wrote.
 Job = Callable[[Progress], Path]
-
-_LINE = re.compile(r"(.*): ([0-9]+)%")
 
 
 @contextlib.contextmanager
@@ -28,13 +25,8 @@ def shown_on(stream: TextIO) -> Iterator[Progress]:
         yield lambda step, share: bar.update(task, description=step, completed=min(share, 0.999))
 
 
-def read_line(line: str) -> tuple[str, float] | None:
-    """The step and its share, if this is a line of progress."""
-    found = _LINE.fullmatch(line.strip())
-    return (found[1], int(found[2]) / 100) if found else None
-
-
 def _in_lines(stream: TextIO) -> Progress:
+    """The Export screen reads these."""
     last = ""
 
     def tell(step: str, share: float) -> None:

@@ -16,6 +16,7 @@ from game.mods.mod import CODE_FILE, Mod, files_in
 from game.mods.music import own_music
 from game.mods.needs import load_order, needs_broken, not_installed, unmet_need
 from game.mods.switches import SWITCHES, flip
+from game.standalone import command_name, standalone
 
 __all__ = ["Catalog", "Mod", "catalog_with"]
 
@@ -71,7 +72,8 @@ class Catalog:
 
     def suggested_mode(self, game: str) -> str:
         modes = self.modes_of(game)
-        suggested = (mode.id for mode in modes if mode.manifest.mode == "suggested")
+        suggested = [mode.id for mode in modes if mode.essential and mode.is_mode][::-1]
+        suggested += [mode.id for mode in modes if mode.manifest.mode == "suggested"]
         return next((name for name in suggested if self.probe(name) is None), modes[0].id)
 
     def extras_for(self, mode: str) -> list[Mod]:
@@ -106,12 +108,12 @@ class Catalog:
 
     def is_enabled(self, name: str) -> bool:
         mod = self.named(name)
-        return (mod.is_game and mod.origin == "built-in") or self._switches.is_on(mod)
+        return mod.always_on or self._switches.is_on(mod)
 
     def set_enabled(self, name: str, on: bool) -> None:
         """Flip a switch, for this and later sittings. Warn first if the mod `has_code`."""
         mod = self.named(name)
-        if mod.is_game and mod.origin == "built-in":
+        if mod.always_on:
             if not on:
                 raise InputError(f"{mod.id} is built in, and always on")
             return
@@ -184,6 +186,10 @@ class Catalog:
         unmet = [(mod, unmet_need(self.mods, mod)) for mod in found if not mod.error]
         for mod, error in unmet:
             mod.error = error
+        #: What this program was exported from, if it is one game's own.
+        self.subject = self.mods.get(own.id) if (own := standalone()) else None
+        for mod in self.with_needs(self.subject.id) if self.subject else ():
+            mod.essential = True
 
     def _list(self, mod: Mod) -> None:
         if first := self.mods.get(mod.id):
@@ -231,7 +237,7 @@ class Catalog:
             raise InputError(
                 f"{barred.id} holds Python code and is not enabled; if you trust it, switch it on "
                 f"in the Mods screen or add --mod {barred.id} for one match, or run "
-                f"`tilewright mods enable {barred.id}`"
+                f"`{command_name()} mods enable {barred.id}`"
             )
         return ordered
 

@@ -28,6 +28,8 @@ class Mod:
     #: Whether it would run Python. The files decide this, and never the manifest's `kind`.
     has_code: bool = False
     error: str | None = None
+    #: It is the mod that this program was exported from, or one that that needs.
+    essential: bool = False
 
     @property
     def id(self) -> str:
@@ -46,8 +48,12 @@ class Mod:
         return self.manifest.mode is not None
 
     @property
+    def always_on(self) -> bool:
+        return self.origin == "built-in" and (self.is_game or (self.essential and not self.is_mode))
+
+    @property
     def needs_no_switch(self) -> bool:
-        return self.origin == "built-in" and (self.is_game or self.is_mode)
+        return self.always_on or (self.origin == "built-in" and self.is_mode)
 
     @property
     def package(self) -> str:

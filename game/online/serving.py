@@ -15,6 +15,7 @@ from game.online.addresses import DEFAULT_PORT, LOOPBACK
 from game.online.host import Host
 from game.online.listener import PortInUseError
 from game.online.owner import admit_owner
+from game.standalone import command_name
 from game.storage.tables import is_stored, read_table, stored_links
 from game.table.table import Table
 
@@ -108,7 +109,8 @@ def as_text(served: Served) -> str:
     lines, tokens = ["Open the owner's link to start or resume a table."], []
     if table:
         match, sent = table.match, table.invitations
-        lines = [f"{match.ruleset.title}. To resume it later: tilewright serve --table {table.id}"]
+        again = f"{command_name()} serve --table {table.id}"
+        lines = [f"{match.ruleset.title}. To resume it later: {again}"]
         tokens = [(match.seats[seat].name, sent.places[seat].token) for seat in match.people()]
         tokens.append(("Watchers", sent.watch))
     tokens.append(("Owner", owners_token))

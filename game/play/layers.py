@@ -10,12 +10,19 @@ from game.play.command_picker import CommandPicker
 from game.play.generic_view import GenericView, Looks
 from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
+from game.ui.theme import Theme
 
 
 def view_class(world: Reader) -> type[GameView]:
     ruleset = world.ruleset
     usual: type[GameView] = _class_named(ruleset.view, ruleset) if ruleset.view else GenericView
     return _class_named(other, ruleset) if (other := usual.instead(world)) else usual
+
+
+def theme_of(ruleset: Ruleset) -> Theme:
+    """The game's colours, for a screen that shows no match."""
+    theme = _class_named(ruleset.view, ruleset).theme if ruleset.view else None
+    return theme if isinstance(theme, Theme) else Theme()
 
 
 def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[Layer]:

@@ -68,6 +68,21 @@ class MainMenu(Screen):
             ],
             gap=0,
         )
+        others, resume = self._other_buttons(), self._continue_button()
+        columns = 1 if app.narrow else max(3, len(games))
+        parts = [
+            Pin(Row([Picture("ui/logo", 78), name], gap=16)),
+            resume and Pin(resume, width=300),
+            Grid(list(map(self._card, games)), columns=columns, least_width=200, gap=16),
+            Pin(daily_card(self._dailies, today(), self._go.daily), width=520)
+            if games
+            else Text("No game is installed. See Mods.", colour="hint", align="centre"),
+            Pin(Grid(others, columns=len(others), least_width=120), most_width=1000),
+            Text(f"Version {__version__}", "tiny", "muted", "centre"),
+        ]
+        return Pin(Scroll(Column(parts, gap=20), "menu"), width=1120, margin=18)
+
+    def _other_buttons(self) -> list[Button]:
         others = [
             Button("Load", self._go.saves, icon="ui/folder"),
             Button("Paste code", self._go.paste_code, icon="ui/paste"),
@@ -77,31 +92,19 @@ class MainMenu(Screen):
             Button("Settings", self._go.settings, icon="ui/gear"),
             None if self._go.remote else Button("Quit", self._go.quit, icon="ui/close"),
         ]
-        columns = 1 if app.narrow else max(3, len(games))
-        parts = [
-            Pin(Row([Picture("ui/logo", 78), name], gap=16)),
-            self._continue_button(),
-            Grid(list(map(self._card, games)), columns=columns, least_width=200, gap=16),
-            Pin(daily_card(self._dailies, today(), self._go.daily), width=520)
-            if games
-            else Text("No game is installed. See Mods.", colour="hint", align="centre"),
-            Pin(Grid(others, columns=sum(map(bool, others)), least_width=120), most_width=1000),
-            Text(f"Version {__version__}", "tiny", "muted", "centre"),
-        ]
-        return Pin(Scroll(Column(parts, gap=20), "menu"), width=1120, margin=18)
+        return [button for button in others if button]
 
     def _continue_button(self) -> Widget | None:
         if (entry := self._latest) is None:
             return None
         reached = f"{entry.round_name} {entry.round}"
-        button = Button(
+        return Button(
             "Continue",
             partial(self._go.resume, entry),
             icon="ui/play",
             style="primary",
             detail=f"{entry.game}, {reached}" if entry.title else entry.name,
         )
-        return Pin(button, width=300)
 
     def _card(self, game: Mod) -> Widget:
         scores = [

@@ -1,14 +1,12 @@
-"""The Mods screen: switches, errors and the folder."""
+"""The Mods screen: switches, errors, the folder, and the way to export."""
 
-import os
-import subprocess
-import sys
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 
 from ecs import InputError
 from game.mods.catalog import Catalog
 from game.mods.mod import Mod
+from game.screens.file_manager import open_folder
 from game.screens.page import Page, group, menu_art
 from game.shell.shell import Shell
 from game.storage.folders import mods_folder
@@ -49,9 +47,9 @@ def mod_switch(app: Shell, catalog: Catalog, mod: Mod, flipped: Callable[[], Non
 class Mods(Page):
     title = "Mods"
 
-    def __init__(self, app: Shell, catalog: Catalog) -> None:
+    def __init__(self, app: Shell, catalog: Catalog, export: Callable[[], None]) -> None:
         super().__init__(app)
-        self._catalog = catalog
+        self._catalog, self._export = catalog, export
 
     def shown(self) -> None:
         catalog = self._catalog
@@ -79,11 +77,14 @@ class Mods(Page):
         )
 
     def footer(self) -> Widget:
+        show = partial(open_folder, self.app, mods_folder())
         return Grid(
             [
-                Button("Open folder", self._open_folder, icon="ui/folder"),
+                Button("Open folder", show, icon="ui/folder"),
                 Button("Reload", self._reload, icon="ui/undo"),
-            ]
+                Button("Export", self._export, icon="ui/save"),
+            ],
+            columns=3,
         )
 
     def _row(self, mod: Mod) -> Widget:
@@ -107,25 +108,6 @@ class Mods(Page):
         self.shown()
         self.app.toast("Mods reloaded.")
 
-    def _open_folder(self) -> None:
-        try:
-            mods_folder().mkdir(parents=True, exist_ok=True)
-            _show_in_file_manager(mods_folder())
-        except OSError as error:
-            self.app.copy(str(mods_folder()))
-            complaint = f"Cannot open the folder ({error.strerror}). Its path is on the clipboard."
-            self.app.toast(complaint, "ui/warning", "hint")
-
 
 def _left_on(catalog: Catalog, mod: Mod) -> bool:
     return mod.is_mode and catalog.is_enabled(mod.id)
-
-
-def _show_in_file_manager(folder: Path) -> None:
-    if sys.platform == "win32":
-        os.startfile(folder)
-        return
-    # The executable points this at its own libraries, which would break other programs.
-    environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
-    opener = "open" if sys.platform == "darwin" else "xdg-open"
-    subprocess.Popen([opener, folder], env=environment if hasattr(sys, "frozen") else None)

@@ -144,7 +144,7 @@ class NewGame(Page):
                 mod.title, mod_switch(self.app, self._catalog, mod, flipped), mod.manifest.about
             )
             for mod in self._catalog.extras_for(self.choices.mode)
-            if self._catalog.may_run(mod) or not self._go.remote
+            if not mod.always_on and (self._catalog.may_run(mod) or not self._go.remote)
         ]
 
     def _choose_way(self, way: str) -> None:

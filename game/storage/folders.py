@@ -25,3 +25,7 @@ def saves_folder() -> Path:
 
 def reports_folder() -> Path:
     return home() / "reports"
+
+
+def exports_folder() -> Path:
+    return home() / "exports"

@@ -97,7 +97,8 @@ class Monkey:
 def test_random_input_raises_nothing(ui, game, soak, monkeypatch):
     monkeypatch.setattr(ui.app, "quit", lambda: None)
     monkeypatch.setattr(ui.window.system, "set_full_screen", lambda _on: None)
-    monkeypatch.setattr("game.screens.mods._show_in_file_manager", lambda _folder: None)
+    monkeypatch.setattr("game.screens.file_manager._show_in_file_manager", lambda _folder: None)
+    monkeypatch.setattr("game.screens.export.Export._start", lambda _screen, _arguments: None)
     monkey, commands = Monkey(ui, game), 0
     match = ui.play(game)
     for count in range(1, 20_001):
