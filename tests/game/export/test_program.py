@@ -88,7 +88,7 @@ def test_the_running_program_gives_only_the_files_that_were_built(unpacked, rele
         ("duo", "say what to write"),
         ("duo --exe out", "name it with --from ARCHIVE"),
         ("--exe out", "name the game"),
-        ("dou --exe out", "did you mean 'duo'?"),
+        ("duoo --exe out", "did you mean 'duo'?"),
         ("duo --exe out --from nowhere.zip", "nowhere.zip is not a file"),
         ("duo --exe out --from cut.tar.gz", "is not a whole .zip or .tar.gz"),
         ("duo --exe out --from other.zip", "is not a release of Tilewright"),
