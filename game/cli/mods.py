@@ -67,11 +67,12 @@ def disable(names: ModNames) -> None:
 def new(
     name: ModName,
     kind: Annotated[
-        Literal["data", "code", "ruleset", "duel", "cards"],
+        Literal["data", "code", "ruleset", "duel", "cards", "market", "roles"],
         Option(
             case_sensitive=False,
             help="Change values and art (data), add rules (code), or make a new game: for one "
-            "(ruleset), for two on hexes (duel), or with hidden cards (cards).",
+            "(ruleset), for two on hexes (duel), with hidden cards (cards), from a spreadsheet "
+            "(market), or with hidden roles (roles).",
         ),
     ] = "data",
     game: Annotated[
@@ -86,7 +87,7 @@ def new(
     catalog.trust(*filter(None, [game]))
     mod = new_mod(catalog, name, kind, game)
     _say(f"Wrote {mod.path}", f"Check it:  {command_name()} mods check {mod.id}")
-    rival = " --bots human,search" if kind in ("duel", "cards") else ""
+    rival = " --bots human,search" if kind in ("duel", "cards", "market") else ""
     _say(f"Play it:   {_play_command(catalog, mod)}{rival}")
 
 
