@@ -3,6 +3,7 @@
   play [ARGS]       start the game; ARGS are those of `tilewright play`
   test [ARGS]       check style, types and imports, then run the quick tests; ARGS go to pytest
   test-full [ARGS]  the same, with the soaks and the tests of the release
+  web-runtime       fetch and pack what `tilewright export --web` needs, which takes Node.js
   exe               build the release archive for this platform in dist/, and prove it
   exe-windows       the same for Windows, from Linux under Wine
   play-windows      build that, then play each game in it by mouse, keyboard and gamepad
@@ -64,13 +65,19 @@ def test(*arguments: str) -> int:
 def test_full(*arguments: str) -> int:
     system_packages.provide([*system_packages.for_freezing(), *system_packages.for_proxy(), "git"])
     system_packages.provide(system_packages.for_other_browsers())
-    return test("--full", *arguments)
+    return web_runtime() or test("--full", *arguments)
+
+
+def web_runtime() -> int:
+    prepare("dev")
+    system_packages.provide([] if shutil.which("npm") else ["npm"])
+    return subprocess.run([PYTHON, "-m", "web"], cwd=ROOT / "build").returncode
 
 
 def exe() -> int:
     prepare("dev")
     system_packages.provide([*system_packages.for_display(), *system_packages.for_freezing()])
-    return _run_module("release")
+    return web_runtime() or _run_module("release")
 
 
 def exe_windows() -> int:
@@ -78,7 +85,7 @@ def exe_windows() -> int:
         raise TaskError("this needs Linux and Wine. On Windows, the task is `exe`")
     prepare("dev")
     system_packages.provide([*system_packages.for_display(), "wine", "wine64"])
-    return _run_module("release", "windows")
+    return web_runtime() or _run_module("release", "windows")
 
 
 def play_windows() -> int:
@@ -115,6 +122,7 @@ TASKS: dict[str, Callable[..., int]] = {
     "play": play,
     "test": test,
     "test-full": test_full,
+    "web-runtime": web_runtime,
     "exe": exe,
     "exe-windows": exe_windows,
     "play-windows": play_windows,

@@ -122,12 +122,13 @@ def run_together(pasted: str) -> str:
 
 
 def _bare(text: str) -> str:
-    """Without the fences, quotes, label and line breaks that chat and mail put round a code."""
+    """Without the fences, quotes, label, link and line breaks that may be round a code."""
     if len(text) > MAX_CODE_LENGTH:
         raise InputError(f"That is too long for a code: the limit is {MAX_CODE_LENGTH:,} letters.")
     unfenced = re.sub(r"(?:```|~~~)[a-z]*+[ \t\r]*+\n|(?m:^[ \t>]++)", "", text)
     line = re.sub(f"[{_UNSEEN}]+", "", unfenced)
-    return re.sub("^[A-Za-z]{4,40}:", "", line.strip(_WRAPPING)).strip(_WRAPPING)
+    lead = "^(?:[A-Za-z]{4,40}:)?https?://[^#]*+#|^[A-Za-z]{4,40}:"
+    return re.sub(lead, "", line.strip(_WRAPPING)).strip(_WRAPPING)
 
 
 def _what_is_amiss(line: str) -> str:

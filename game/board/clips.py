@@ -1,6 +1,6 @@
 """The one form that every built-in effect takes: some items, and the poses that they go through."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from game.board.scene import Item
@@ -17,6 +17,9 @@ class Pose(NamedTuple):
     opacity: float = 1
     #: A sprite to show in place of the item's own.
     picture: str = ""
+
+
+Flight = Sequence[Pose]
 
 
 class Clip(NamedTuple):

@@ -1,15 +1,20 @@
 """Short-lived things drawn over the board in answer to events. No rule ever waits on one."""
 
 import itertools
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec import Struct
 
-from game.board import physics
 from game.board.camera import Camera, Point
-from game.board.clips import Clip, Pose, sampled
+from game.board.clips import Clip, Flight, Pose, sampled
 from game.board.scene import Scene
+
+if sys.platform == "emscripten":
+    from game.board import recorded_physics as physics
+else:
+    from game.board import physics
 
 #: Effects are drawn at this `z`, over everything else.
 ABOVE_ALL = 100
@@ -115,7 +120,7 @@ class Effects:
 
         def rolling(n: int, fraction: float) -> Pose:
             rolled = min(1.0, fraction * 2)
-            x, y, angle, *_ = physics.pose_at(flights[n], rolled)
+            x, y, angle, *_ = _pose_in(flights[n], rolled)
             flicker = all_faces[(int(rolled * 14) * 5 + n * 2) % len(all_faces)]
             opacity = min(1.0, (1 - fraction) * 8)
             return Pose(x * size, y * size, angle, 1, opacity, "" if rolled > 0.6 else flicker)
@@ -174,8 +179,12 @@ def _sprites(
     return draw
 
 
-def _falling(flight: physics.Flight, fraction: float) -> Pose:
-    return physics.pose_at(flight, fraction)._replace(opacity=_fading(fraction))
+def _pose_in(flight: Flight, fraction: float) -> Pose:
+    return flight[round(fraction * (len(flight) - 1))]
+
+
+def _falling(flight: Flight, fraction: float) -> Pose:
+    return _pose_in(flight, fraction)._replace(opacity=_fading(fraction))
 
 
 def _fading(fraction: float) -> float:

@@ -7,18 +7,11 @@ from collections.abc import Sequence
 import pymunk
 
 from game.board.camera import Point
-from game.board.clips import Pose
+from game.board.clips import Flight, Pose
 
 _STEPS_A_SECOND = 120
 # pymunk's tolerances suit pixels, not squares.
 _UNITS = 100
-
-
-Flight = Sequence[Pose]
-
-
-def pose_at(flight: Flight, fraction: float) -> Pose:
-    return flight[round(fraction * (len(flight) - 1))]
 
 
 def knocked(direction: Point, seconds: float) -> Flight:

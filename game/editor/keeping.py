@@ -52,7 +52,11 @@ class Keeping:
 
         def body() -> Widget:
             keep = partial(self._write, None, as_new=True)
+            link = partial(self._copy_code, as_link=True)
             ways = [
+                way("Copy a link", "For a friend to play it here", "ui/people", link)
+                if self._app.web_page
+                else None,
                 way("Copy a code", "To paste in a chat", "ui/copy", self._copy_code),
                 way("Make a mod", "A small file to send", "ui/puzzle", self._make_mod),
                 way("Add to my challenges", "Go on with a copy there", "ui/flag", keep)
@@ -131,15 +135,21 @@ class Keeping:
             return with_value(draft.finished_text, (CHALLENGE, "solution"), None)
         return draft.finished_text
 
-    def _copy_code(self) -> None:
+    def _copy_code(self, *, as_link: bool = False) -> None:
         with self._app.explaining("It has no code"):
-            self._app.copy(sharing.scenario_code(self._draft.plugins, self._text_to_share()))
+            code = sharing.scenario_code(self._draft.plugins, self._text_to_share())
             words = "The code is on the clipboard. It opens with Paste code, on the main menu."
+            if as_link and (page := self._app.web_page):
+                code, words = f"{page.link}#{code}", "The link is on the clipboard."
+            self._app.copy(code)
             self._app.toast(words, "ui/copy")
 
     def _make_mod(self) -> None:
         with self._app.explaining("The mod is not made"):
             file = sharing.write_mod(self._draft.plugins, self._draft.title, self._text_to_share())
+            if page := self._app.web_page:
+                page.download(file.name, file.read_bytes())
+                return
             words = f"Send this file. A friend drops it on Tilewright's window.\n\n{file}"
             answers = Answer("OK"), Answer("Copy its path", partial(self._app.copy, str(file)))
             self._app.ask(Dialog("The mod is made", words, answers, width=560))

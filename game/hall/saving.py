@@ -31,6 +31,11 @@ class Autosaves(Results):
         self._waited: float | None = None
         self._told: str | None = None
 
+    @property
+    def match_id(self) -> str:
+        """The table's id, until another copy of the game plays on in the same match."""
+        return self._autosaver.match_id
+
     def save(self, match: Match, notes: Notes, invitations: Invitations) -> None:
         self._latest, self._waited = (match, notes), self._waited or 0
 

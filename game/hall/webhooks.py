@@ -5,13 +5,11 @@ import http.client
 import json
 import logging
 import re
-import ssl
 import threading
 from collections import deque
 from collections.abc import Callable
 from urllib.parse import SplitResult, urlsplit
 
-import truststore
 from msgspec.structs import replace
 
 from ecs import InputError
@@ -53,6 +51,10 @@ def request_for(address: str, words: str) -> tuple[str, bytes]:
 def _line_to(address: SplitResult) -> http.client.HTTPConnection:
     if address.scheme == "http":
         return http.client.HTTPConnection(address.netloc, timeout=_SECONDS_TO_ANSWER)
+    import ssl  # noqa: PLC0415 - an exported site has neither of these
+
+    import truststore  # noqa: PLC0415
+
     # By itself, an executable looks for certificates where the machine that built it kept them.
     trust = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     return http.client.HTTPSConnection(address.netloc, timeout=_SECONDS_TO_ANSWER, context=trust)

@@ -19,5 +19,10 @@ def address(file: Path) -> str:
     return _addresses[file]
 
 
+def already_at(file: Path, where: str) -> None:
+    """In an exported site, every file has its address before any screen shows it."""
+    _addresses[file] = where
+
+
 def file_at(where: str) -> Path | None:
     return _files.get(where)

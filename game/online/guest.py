@@ -16,7 +16,7 @@ from game.online.narrator import Narrator
 from game.play.play_screen import PlayScreen
 from game.shell.app import App
 from game.shell.front_end import Copy, FullScreen, PlaySound, Request
-from game.storage.settings import Settings
+from game.storage.settings import SETTINGS, Settings
 from game.table.session import Session
 from game.ui.lettering import FONT_FILES
 
@@ -27,12 +27,19 @@ class Guest:
     density = 1.0
 
     def __init__(
-        self, opening: Callable[[App], object], most_bytes: int = MAX_MESSAGE_BYTES
+        self,
+        opening: Callable[[App], object],
+        most_bytes: int = MAX_MESSAGE_BYTES,
+        *,
+        stores_settings: bool = False,
     ) -> None:
-        """`opening` pushes the first screen, once the browser has said how large it is."""
+        """`opening` pushes the first screen, once the browser has said how large it is.
+
+        If it `stores_settings` in the player's files, the browser's are only the first ones.
+        """
         self.pixels = 1, 1
         self.app: App | None = None
-        self._opening = opening
+        self._opening, self._stores_settings = opening, stores_settings
         # A field's text goes in one message, at up to four bytes a letter.
         self._most_letters = (most_bytes - 400) // 400 * 100
         self._frames = Frames()
@@ -133,7 +140,10 @@ class Guest:
             settings = msgspec.convert(hello.settings, Settings)
         except msgspec.ValidationError:
             settings = Settings()
-        self.app = app = App(self, settings)
+        first_visit = self._stores_settings and not SETTINGS.path.exists()
+        self.app = app = App(self, None if self._stores_settings else settings)
+        if first_visit and settings.reduced_motion:
+            app.change_settings(reduced_motion=True)
         self._narrator = Narrator(app)
         self._resize(app, hello)
         app.devices.in_use = "touch" if hello.fingers else "mouse"

@@ -38,6 +38,11 @@ def pause_menu(
         if screen.copy_code():
             app.toast("The code is on the clipboard.", "ui/copy")
 
+    def copy_link() -> None:
+        if app.web_page and (code := screen.view.share_code()):
+            app.copy(f"{app.web_page.link}#{code}")
+            app.toast("A link to this position is on the clipboard.", "ui/copy")
+
     session = screen.session
     replay = exits.replay if session.has_no_secrets else None
     save = partial(_ask_to_save, screen) if exits.saves and session.has_no_secrets else None
@@ -47,6 +52,7 @@ def pause_menu(
         Item("Load", "folder", exits.saves),
         Item("Replay", "play", replay and (lambda: replay(save_of(match), 0))),
         Item("Copy code", "copy", copy_code if screen.session.has_everybody else None),
+        Item("Copy link", "people", copy_link if app.web_page else None),
         Item(
             "Paste code", "paste", exits.load_code and partial(with_pasted, app, screen.load_code)
         ),

@@ -151,7 +151,10 @@ class Navigator:
     def paste_code(self) -> None:
         from game.play.menus import with_pasted
 
-        with_pasted(self._app, self._arrivals().code)
+        with_pasted(self._app, self.open_code)
+
+    def open_code(self, code: str) -> None:
+        self._arrivals().code(code)
 
     def open_file(self, path: Path) -> None:
         self._arrivals().file(path)
@@ -274,8 +277,12 @@ class Navigator:
         words += ["Your game is saved as it was just before."] * (
             match is not None and bool(report)
         )
-        words += [f"A report is in {report}"] * bool(report)
         answers = [Answer("Main menu")]
+        if report and (page := app.web_page):
+            download = partial(page.download, report.name, report.read_bytes())
+            answers.append(Answer("Download a report", download))
+        elif report:
+            words.append(f"A report is in {report}")
         answers += [Answer("Save and quit" if match else "Quit", app.quit)] * (not self.remote)
         if match and fault and fault.plugin in (mod.id for mod in match.ruleset.mods):
             drop = partial(self._go_on_without, match, fault.plugin)

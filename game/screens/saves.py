@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs import InputError
-from ecs.formats.saves import Save
+from ecs.formats.saves import Save, encode_save
 from game.screens.page import Page, card_sprite
+from game.shell.front_end import WebPage
 from game.shell.shell import Shell
 from game.storage.dailies import DAILIES
 from game.storage.library import SaveEntry, list_saves, read_save
+from game.storage.scenarios import file_stem
 from game.storage.tables import friends_invitations, is_stored
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.dialog import Answer, Dialog
@@ -16,6 +18,13 @@ from game.ui.layout import Widget
 from game.ui.widgets import Button, Cover, Text
 
 _AT_A_TIME = 30
+
+
+def download_save(app: Shell, page: WebPage, entry: SaveEntry) -> None:
+    """As it is now, which for an autosave may be later than `entry`."""
+    with app.explaining("Cannot open that save"):
+        name = file_stem(entry.game if entry.auto else entry.name)
+        page.download(f"{name}.json", encode_save(read_save(entry)[0]))
 
 
 class Saves(Page):
@@ -42,6 +51,10 @@ class Saves(Page):
             rows.append(Button("Show older", more))
         return Column(rows or [Text("Nothing is saved yet. Every game saves itself as you play.")])
 
+    def footer(self) -> Widget | None:
+        page = self.app.web_page
+        return page and Button("Open a file", page.choose_file, icon="ui/folder")
+
     def _row(self, entry: SaveEntry) -> Widget:
         name = f"{entry.game} (autosave)" if entry.auto and entry.title else entry.name
         facts = [
@@ -56,9 +69,12 @@ class Saves(Page):
             Text(" · ".join(filter(None, facts)), "small", "muted"),
             Text(entry.problem, "small", "bad") if entry.problem else None,
         ]
+        page = self.app.web_page
+        download = page and partial(download_save, self.app, page, entry)
         buttons = [
             Button("Load", partial(self._resume, entry), style="primary", grow=self.app.narrow),
             Button("Replay", partial(self._replay, entry)),
+            Button("", download, icon="ui/save", tip="Download") if download else None,
             Button("", partial(self._confirm_delete, entry, name), icon="ui/trash", tip="Delete"),
         ]
         about = Column(words, gap=0, grow=1)

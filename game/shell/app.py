@@ -15,7 +15,7 @@ from game.controls.devices import Devices
 from game.mods.art import Folders, sound_files, sprite_files
 from game.mods.music import music_files
 from game.shell.frame import Control, Frame, Music
-from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound
+from game.shell.front_end import Copy, ForgetArt, FrontEnd, FullScreen, PlaySound, WebPage
 from game.shell.guard import Guard, Sight
 from game.shell.router import Router
 from game.shell.screen import Screen
@@ -68,6 +68,7 @@ class App:
         self.sounds: Mapping[str, Path] = sound_files([])
         self._menu_music = music_files([])["calm"]
         self.quitting = self.tip_showing = False
+        self.web_page: WebPage | None = None
         #: Lets time pass for what goes on whichever screen is shown. Returns whether there is more.
         self.meanwhile: Callable[[float], bool] = lambda _seconds: False
         self._controls: tuple[Control, ...] = ()

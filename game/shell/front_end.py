@@ -29,6 +29,18 @@ class ForgetArt(Struct, frozen=True):
 Request = PlaySound | Copy | FullScreen | ForgetArt
 
 
+class WebPage(Protocol):
+    """What an exported site offers in place of a user folder that the player can open."""
+
+    #: Its own address. With `#` and a code after it, it opens that code.
+    link: str
+
+    def download(self, name: str, content: bytes) -> None: ...
+
+    def choose_file(self) -> None:
+        """The file then arrives as if it were dropped on the window."""
+
+
 class FrontEnd(Protocol):
     """What an `App` asks of a front end, which in turn drives the `App`.
 

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 from game.controls.devices import Devices
 from game.mods.art import Folders
+from game.shell.front_end import WebPage
 from game.shell.guard import Guard
 from game.storage.settings import Settings
 from game.ui.dialog import Dialog
@@ -23,6 +24,8 @@ class Shell(Protocol):
     gallery: Gallery
     sounds: Mapping[str, Path]
     tip_showing: bool
+    #: None unless the game runs in an exported site.
+    web_page: WebPage | None
 
     @property
     def scale(self) -> float:

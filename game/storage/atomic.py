@@ -64,6 +64,9 @@ def sweep_drafts(folder: Path) -> None:
 @contextlib.contextmanager
 def locked(folder: Path, *, wait: bool = True) -> Iterator[None]:
     """Keep other copies of the game out of a folder. The system frees the lock if this one dies."""
+    if sys.platform == "emscripten":  # A page's tabs take turns: see client/site/home.js.
+        yield
+        return
     import filelock  # noqa: PLC0415 - launching need not wait for it
 
     with contextlib.ExitStack() as held:

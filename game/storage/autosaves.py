@@ -5,6 +5,7 @@ import contextlib
 import hashlib
 import re
 import secrets
+import sys
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -25,6 +26,8 @@ _FILE_NAME = re.compile(r"([0-9]+)-[0-9a-f]+\.json")
 _THIS_COPY = secrets.token_hex(4)
 # One thread keeps the writes in order, and Python lets it finish them before it exits.
 _writer = ThreadPoolExecutor(max_workers=1, thread_name_prefix="autosave")
+if sys.platform == "emscripten":  # A page has no threads.
+    _writer.shutdown()
 
 
 def new_match_id() -> str:
@@ -57,7 +60,7 @@ class Autosaver:
         self._waiting.append(summarised_save(match, self.match_id, notes))
         try:
             _writer.submit(self._write_waiting)
-        except RuntimeError:  # Python is exiting, and the thread has gone.
+        except RuntimeError:  # There is no thread, as when Python is exiting.
             self._write_waiting()
 
     def flush(self) -> None:

@@ -3,13 +3,13 @@
 import { Notifier, WakeLock } from "./attention.js";
 import { BackButton } from "./back.js";
 import { copy } from "./clipboard.js";
-import { Connection } from "./connection.js";
 import { Controls } from "./controls.js";
 import { listenToKeyboard, listenToMouse } from "./desk.js";
 import { element } from "./elements.js";
 import { listenToGamepads } from "./gamepad.js";
 import { listenToCursorButtons, readOut } from "./reading.js";
 import { nothingShown } from "./shown.js";
+import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { Stage } from "./stage.js";
 import { Fingers } from "./touch.js";
@@ -20,15 +20,22 @@ const PHONE_BELOW = 480;
 const page = crypto.getRandomValues(new Uint32Array(4)).join("-");
 export const stage = new Stage();
 const speaker = new Speaker();
-export const host = new Connection(location.hash.slice(1) || "none", {
+/** An exported site describes itself, runs the game by itself, and keeps its own settings. */
+const { site } = document.body.dataset;
+const name = document.title;
+/** @type {Listener} */
+const listener = {
   hello: () => ({ type: "hello", ...room(), page, settings: ownSettings() }),
   updated,
   lost(why, shutOut) {
     element("notice").textContent = why;
-    document.title = "Tilewright";
+    document.title = name;
     if (shutOut) clear();
   },
-});
+};
+export const host = site
+  ? new (await import("./site/engine.js")).Engine(JSON.parse(site), listener)
+  : new Socket(location.hash.slice(1) || "none", listener);
 const controls = new Controls(host);
 const back = new BackButton(host);
 const wakeLock = new WakeLock();
@@ -66,7 +73,7 @@ function updated(update) {
   }
   if (update.fullScreen) document.documentElement.requestFullscreen?.().catch(resized);
   else if (update.fullScreen === false && document.fullscreenElement) document.exitFullscreen();
-  if (update.settings && !update.fonts) keepSettings(update.settings);
+  if (update.settings && !update.fonts && !site) keepSettings(update.settings);
 }
 
 /** Whoever has lost their link is left nothing of the game. */
@@ -94,6 +101,7 @@ function room() {
 /** A browser may refuse to store anything. Settings then last until the page is closed. */
 function ownSettings() {
   const calm = { reduced_motion: matchMedia("(prefers-reduced-motion)").matches };
+  if (site) return calm;
   try {
     return JSON.parse(localStorage.getItem(SETTINGS) ?? "null") ?? calm;
   } catch {

@@ -116,6 +116,13 @@ type Update = Partial<Values> & { [Name in keyof Lists]?: Patch<Lists[Name][numb
 /** What was under `start` goes to `end`, and grows by `factor`. */
 type Slide = { type: "slide"; start: Point; end: Point; factor: number };
 
+/** The page, as a `Connection` knows it. */
+interface Listener {
+  hello(): Input;
+  updated(update: Update): void;
+  lost(why: string, shutOut: boolean): void;
+}
+
 /** `full` is null where the browser has no full screen. */
 type Room = { size: Point; fingers: boolean; full: boolean | null };
 

@@ -1,0 +1,1 @@
+"""The runtime of `tilewright export --web`. Start at `__main__.py`."""
