@@ -26,7 +26,7 @@ _HERE = Path(__file__).parent
 #: `bench --only web` finds its bare Pyodide in here.
 _DOWNLOADS = WORK / "web-downloads"
 _STAGE, _STAMP = WORK / "web-runtime", WORK / "web-runtime.txt"
-_LIBRARY = f"first/lib/python{_PYTHON}"
+_LIBRARY = "first/library"
 
 
 def main() -> None:
@@ -41,7 +41,7 @@ def main() -> None:
     _download(wheels)
     shutil.rmtree(_STAGE, ignore_errors=True)
     _lay_out(sources)
-    run(_program("node"), _HERE / "compile.mjs", _DOWNLOADS / "package", _STAGE, _PYTHON)
+    run(_program("node"), _HERE / "compile.mjs", _DOWNLOADS / "package", _STAGE)
     _set_aside_the_unused()
     for name in plugins:  # An export brings its own. Their bytecode serves for any that are ours.
         (_STAGE / "first/app" / name).unlink()
@@ -98,11 +98,12 @@ def _lay_out(sources: dict[str, bytes]) -> None:
 
 
 def _set_aside_the_unused() -> None:
-    """Whole packages, of which no module was compiled. A page fetches them if it has need."""
-    (_STAGE / "later").mkdir()
-    for entry in list((_STAGE / _LIBRARY).iterdir()):
-        if entry.suffix != ".pyc" and not any(entry.rglob("*.pyc")):
-            entry.rename(_STAGE / "later" / entry.name)
+    """Whatever was not compiled. A page fetches it if it has need."""
+    for file in list(filter(Path.is_file, (_STAGE / _LIBRARY).rglob("*"))):
+        if file.suffix not in (".pyc", ".so"):
+            place = _STAGE / "later" / file.relative_to(_STAGE / _LIBRARY)
+            place.parent.mkdir(parents=True, exist_ok=True)
+            file.rename(place)
 
 
 def _nobodys(entry: tarfile.TarInfo) -> tarfile.TarInfo:

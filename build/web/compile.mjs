@@ -1,13 +1,15 @@
-// node compile.mjs PYODIDE STAGE VERSION: runs in_pyodide.py, with the stage's files where a page has them.
+// node compile.mjs PYODIDE STAGE: runs in_pyodide.py, with the files where a page has them.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [pyodide, stage, version] = process.argv.slice(2);
+const [pyodide, stage] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`));
-const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1" } });
+// The columns of each instruction would be a fifth of the download.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 python.mountNodeFS("/app", `${stage}/first/app`);
-python.mountNodeFS("/library", `${stage}/first/lib/python${version}`);
+python.mountNodeFS("/library", `${stage}/first/library`);
 try {
   python.runPython(readFileSync(new URL("in_pyodide.py", import.meta.url), "utf-8"));
 } catch (error) {

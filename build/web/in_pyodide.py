@@ -1,32 +1,33 @@
-"""Import all that a page can, and write the bytecode of whatever that took. See compile.mjs."""
+"""Import all that a page shows, and write the bytecode of whatever that took. See compile.mjs."""
 
-import contextlib
 import importlib
 import sys
 from pathlib import Path
 
 APP, LIBRARY = Path("/app"), Path("/library")
+SHOWN = "ecs", "game/editor", "game/play", "game/screens", "game/web", "plugins"
 # These are imported from inside functions, in any game.
-ALSO = "_strptime", "encodings.cp437", "encodings.utf_8_sig"
+ALSO = "_strptime", "encodings.utf_8_sig"
 
 sys.path += [str(APP), str(LIBRARY)]
-for name in ("game.web.page", *ALSO):
-    importlib.import_module(name)
-for file in sorted(APP.rglob("*.py")):
-    with contextlib.suppress(ImportError):  # It is the desktop's, or a host's.
-        importlib.import_module(".".join(file.relative_to(APP).with_suffix("").parts))
-modules = list(sys.modules.values())
+files = [file for folder in SHOWN for file in sorted((APP / folder).rglob("[a-z]*.py"))]
+names = [".".join(file.relative_to(APP).with_suffix("").parts) for file in files]
+for name in (*ALSO, *names):
+    if not name.endswith(".bench"):
+        importlib.import_module(name)
+sources = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 
 import py_compile  # noqa: E402 - a page has no need of it
 
-for source in sorted({getattr(module, "__file__", None) or "" for module in modules}):
+for source in sorted(sources):
+    inner = source.removeprefix(f"{LIBRARY}/").rpartition(".zip/")[2]
     if source.startswith(f"{APP}/"):
         # Checked against its source, which an export from a checkout may have changed.
         checked = py_compile.PycInvalidationMode.CHECKED_HASH
         py_compile.compile(source, doraise=True, invalidation_mode=checked)
-    elif source.endswith(".py"):
-        inner = source.removeprefix(f"{LIBRARY}/").rpartition(".zip/")[2]
-        if (file := LIBRARY / inner).exists():
-            unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-            py_compile.compile(str(file), f"{file}c", inner, True, invalidation_mode=unchecked)
-            file.unlink()
+    elif source.endswith(".py") and (file := LIBRARY / inner).exists():
+        # Docstrings are left out, but for Pyodide's, which it reads.
+        level = 0 if "pyodide" in inner else 2
+        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+        py_compile.compile(str(file), f"{file}c", inner, True, level, unchecked)
+        file.unlink()

@@ -4,7 +4,7 @@ import contextlib
 import subprocess
 import sys
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -18,12 +18,12 @@ from game.mods.mod import Mod
 if TYPE_CHECKING:
     from playwright.sync_api import Page
 
-_COMMANDS = 60
-_DENSITY = 2
+COMMANDS = 60
+DENSITY = 2
 _FRAME_HEADER_BYTES = 4
 # A tap's wait ends when the frame has been drawn that shows the host's answer to it.
-_STOPWATCH = """() => import("./client/main.js").then(({ host, stage }) => {
-  window.waits = [];
+STOPWATCH = """() => import(document.scripts[0].src).then(({ host, stage }) => {
+  Object.assign(window, { answers: [], waits: [] });
   let tap = null;
   addEventListener("pointerup", (event) => { tap = { at: event.timeStamp, number: host.sent }; });
   const show = stage.show.bind(stage);
@@ -32,6 +32,7 @@ _STOPWATCH = """() => import("./client/main.js").then(({ host, stage }) => {
     if (!tap || host.seen < tap.number) return;
     const { at } = tap;
     tap = null;
+    answers.push(performance.now() - at);
     requestAnimationFrame(() => setTimeout(() => waits.push(performance.now() - at)));
   };
 })"""
@@ -51,8 +52,8 @@ def phones(bench: Bench, games: Sequence[Mod]) -> Iterator[Measurement]:
     with playwright.sync_playwright() as driver, contextlib.closing(launch(driver)) as browser:
         for game in games:
             with _served(bench, game.id) as link:
-                page = new_page(browser, PHONE, density=_DENSITY)
-                yield from _play(page, link, game.title, max(3, bench.times(_COMMANDS)))
+                page = new_page(browser, PHONE, density=DENSITY)
+                yield from _play(page, link, game.title, max(3, bench.times(COMMANDS)))
                 page.context.close()
 
 
@@ -72,51 +73,57 @@ def _served(bench: Bench, game: str) -> Iterator[str]:
 
 
 def _play(page: "Page", link: str, title: str, commands: int) -> Iterator[Measurement]:
-    """Ask for a hint and follow it, again and again."""
     # As the socket packs them: each message may refer back to the 4 kB before it.
     packer, sizes = zlib.compressobj(wbits=-12, memLevel=5), []
-
-    ended = page.locator('[data-key="See the board"], [data-key="Keep playing"]')
-    drawn = page.locator(f'[data-key="{_KEEP}"]')
 
     def received(message: str | bytes) -> None:
         raw = message.encode() if isinstance(message, str) else message
         packed = packer.compress(raw) + packer.flush(zlib.Z_SYNC_FLUSH)
         sizes.append(len(packed) + _FRAME_HEADER_BYTES)
 
-    def tap(key: str) -> bool:
-        """As soon as it can be pressed. Returns False if the game ends first."""
-        control = page.locator(f'[data-key="{key}"][aria-disabled="false"]')
-        control.or_(ended).or_(drawn).first.wait_for()
-        if drawn.count() and key != _KEEP:
-            tap(_KEEP)
-            page.wait_for_timeout(_STILL_MS)
-            return tap(key)
-        if box := control.count() and control.bounding_box():
-            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        return not ended.count()
-
     page.on("websocket", lambda socket: socket.on("framereceived", received))
     page.goto(link)
-    tap("That's me")
+    _tap(page, "That's me")
     page.wait_for_load_state("networkidle")
     page.wait_for_timeout(3 * _STILL_MS)
     first_load = (page.evaluate(_LOADED) + sum(sizes)) / 1e6
-    page.evaluate(_STOPWATCH)
-    updates: list[float] = []
-    # A step that the table plays by itself takes the hint away, so not every try is a command.
-    for _ in range(4 * commands):
-        if len(updates) == commands or not tap("Hint"):
-            break
-        page.wait_for_timeout(_STILL_MS)
-        if page.locator('[data-key="Do it"]').count():
-            sizes.clear()
-            tap("Do it")
-            page.wait_for_timeout(_STILL_MS)
-            updates.append(sum(sizes) / 1000)
+    page.evaluate(STOPWATCH)
+    updates = [sum(sizes) / 1000 for _ in follow_hints(page, commands, sizes.clear)]
     waits = page.evaluate("waits")
     yield Measurement(f"{title}: first load on a phone", first_load, "MB", most=1.5)
     yield Measurement(f"{title}: update after a command, median", median(updates), "kB", most=4)
     yield Measurement(f"{title}: update after a command, 95th", percentile(updates, 95), "kB")
     yield Measurement(f"{title}: tap to picture, median", median(waits), "ms")
     yield Measurement(f"{title}: tap to picture, 95th", percentile(waits, 95), "ms", most=100)
+
+
+def follow_hints(
+    page: "Page", commands: int, before_each: Callable[[], object] = lambda: None
+) -> Iterator[None]:
+    """Ask for a hint and follow it, again and again. It yields after each command."""
+    # A step that the table plays by itself takes the hint away, so not every try is a command.
+    for _ in range(4 * commands):
+        if not (commands and _tap(page, "Hint")):
+            return
+        page.wait_for_timeout(_STILL_MS)
+        if page.locator('[data-key="Do it"]').count():
+            before_each()
+            _tap(page, "Do it")
+            page.wait_for_timeout(_STILL_MS)
+            commands -= 1
+            yield
+
+
+def _tap(page: "Page", key: str) -> bool:
+    """As soon as it can be pressed. Returns False if the game ends first."""
+    ended = page.locator('[data-key="See the board"], [data-key="Keep playing"]')
+    drawn = page.locator(f'[data-key="{_KEEP}"]')
+    control = page.locator(f'[data-key="{key}"][aria-disabled="false"]')
+    control.or_(ended).or_(drawn).first.wait_for()
+    if drawn.count() and key != _KEEP:
+        _tap(page, _KEEP)
+        page.wait_for_timeout(_STILL_MS)
+        return _tap(page, key)
+    if box := control.count() and control.bounding_box():
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return not ended.count()

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from types import ModuleType
 
 from ecs import InputError
-from game.bench import browsers, processes, searching, tables
+from game.bench import browsers, processes, searching, sites, tables
 from game.bench.kit import Bench, Measurement
 from game.mods.mod import Mod
 from game.window import open_window
 
-PARTS = ("window", "games", "processes", "browser", "tables")
+PARTS = ("window", "games", "processes", "browser", "web", "tables")
 #: It takes many minutes, so it is measured only when asked for.
 SEARCH = "search"
 
@@ -32,6 +32,8 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measuremen
         yield from processes.workers(bench, games[-1][0].id)
     if "browser" in parts:
         yield from browsers.phones(bench, [game for game, _ in games])
+    if "web" in parts:
+        yield from sites.measures(bench, [game for game, _ in games])
     if "tables" in parts:
         yield from tables.measures(bench)
     if SEARCH in parts:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 def bench(
     only: Annotated[
         list[str] | None,
-        Option(metavar="PART", help="window, games, processes, browser or tables."),
+        Option(metavar="PART", help="window, games, processes, browser, web or tables."),
     ] = None,
     quick: Annotated[bool, Option("--quick", help="Few repeats: a check, not a result.")] = False,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False,

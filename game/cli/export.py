@@ -24,13 +24,17 @@ def export(
         Path | None,
         Option("--from", metavar="ARCHIVE", help="With --exe: our release for any platform."),
     ] = None,
+    site: Annotated[
+        Path | None,
+        Option("--web", metavar="DIR", help="Write a site that plays it, or with no GAME, all."),
+    ] = None,
 ) -> None:
     """Check a game, and publish it."""
-    from game.export import parcel, program
+    from game.export import parcel, program, web
     from game.export.progress import Job, shown_on
 
-    if not any([exe]):
-        raise InputError("say what to write: --exe DIR")
+    if not any([exe, site]):
+        raise InputError("say what to write: --exe DIR or --web DIR")
     if release and not exe:
         raise InputError("--from goes with --exe DIR")
     with console.reserved_output() as output, shown_on(sys.stderr) as progress:
@@ -39,6 +43,8 @@ def export(
         jobs: list[Job] = []
         if exe:
             jobs.append(program.plan(found, exe, release))
+        if site:
+            jobs.append(web.plan(found, site))
         problems = parcel.check(found, progress)
         written = [] if problems else [job(progress) for job in jobs]
     for line in (*problems, *(f"Wrote {path}" for path in written)):

@@ -16,6 +16,7 @@ from game.online.narrator import Narrator
 from game.play.play_screen import PlayScreen
 from game.shell.app import App
 from game.shell.front_end import Copy, FullScreen, PlaySound, Request
+from game.standalone import program_name
 from game.storage.settings import SETTINGS, Settings
 from game.table.session import Session
 from game.ui.lettering import FONT_FILES
@@ -109,7 +110,7 @@ class Guest:
         update |= {"news": news} if (news := narrator.news()) else {}
         playing = bool(session and not session.view.progress.over)
         waits = playing and has_company and session and session.seats
-        game = session.match.ruleset.title if session else "Tilewright"
+        game = session.match.ruleset.title if session else program_name()
         update |= self._frames.changes(
             title=f"● Your turn · {game}" if self._my_turn else game,
             ground=app.theme.background,

@@ -54,7 +54,7 @@ export async function startPython(site, link, loaded) {
     packageBaseUrl: link,
     lockFileContents: site.lock,
     createPyodideModule,
-    env: { HOME, TILEWRIGHT_HOME: HOME, PYTHONPATH: "/app", PYTHONDONTWRITEBYTECODE: "1" },
+    env: { HOME, TILEWRIGHT_HOME: HOME, PYTHONPATH: "/library:/app", PYTHONDONTWRITEBYTECODE: "1" },
     fsInit: (/** @type {any} */ disk) => unpack(packed, disk),
   });
   python.pyimport("game.web.later").offer(site.later.modules, () => {

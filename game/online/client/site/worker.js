@@ -7,9 +7,9 @@ import { startPython } from "./runtime.js";
 const inbox = [];
 let wake = () => {};
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (typeof data === "string") inbox.push(data);
-  else play(data).catch((error) => tell({ failed: `${error}` }));
+  else play(data).catch((error) => tell({ failed: error.message }));
   wake();
 };
 
