@@ -18,6 +18,7 @@ from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
 from game.play.play_screen import PlayScreen  # noqa: E402
+from game.screens.title import TitleScreen  # noqa: E402
 from game.shell.app import App  # noqa: E402
 from game.window import open_window  # noqa: E402
 
@@ -49,6 +50,7 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
 PLAYED_ON = {"babel": (19, "action"), "ending": (0, "over"), "phone": (16, "place")}
 MODES = {"ending": "babel", "phone": "babel", "campaign": "siege", "conquest": "borderlines"}
 EDITOR, EDITED = "editor", MatchOptions("babel", scenario="after-the-fall")
+TITLE = "title"
 ZOOMS = {"siege": 1.5, "babel": 1.15}
 PHONE = 585, 1266
 
@@ -77,7 +79,12 @@ def main() -> None:
         catalog = Catalog(safe=True)
         window = open_window(catalog)
         window.app.change_settings(explanations=False)
-        for game in sys.argv[1:] or [EDITOR, *SCENES]:
+        for game in sys.argv[1:] or [TITLE, EDITOR, *SCENES]:
+            if game == TITLE:
+                exported = catalog.named("babel")
+                window.app.push(TitleScreen(window.app, catalog, exported, window.navigator))
+                window.save_screenshot(PICTURES / f"{TITLE}.png")
+                continue
             if game == EDITOR:
                 window.navigator.edit(draft_for(catalog, EDITED))
                 window.save_screenshot(PICTURES / f"{EDITOR}.png")
