@@ -47,9 +47,7 @@ def mod_switch(app: Shell, catalog: Catalog, mod: Mod, flipped: Callable[[], Non
 class Mods(Page):
     title = "Mods"
 
-    def __init__(
-        self, app: Shell, catalog: Catalog, export: Callable[[], None] | None = None
-    ) -> None:
+    def __init__(self, app: Shell, catalog: Catalog, export: Callable[[], None]) -> None:
         super().__init__(app)
         self._catalog, self._export = catalog, export
 
@@ -84,7 +82,7 @@ class Mods(Page):
             [
                 Button("Open folder", show, icon="ui/folder"),
                 Button("Reload", self._reload, icon="ui/undo"),
-                Button("Export", self._export, icon="ui/save") if self._export else None,
+                Button("Export", self._export, icon="ui/save"),
             ],
             columns=3,
         )

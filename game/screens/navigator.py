@@ -104,6 +104,10 @@ class Navigator:
         self._table = self.hall.bookmark = None
         if self._app.screens:
             self._app.pop(keep=1)
+        elif self.catalog.subject:
+            from game.screens.title import TitleScreen
+
+            self._app.push(TitleScreen(self._app, self.catalog, self.catalog.subject, self))
         else:
             self._app.push(MainMenu(self._app, self.catalog, self))
 
@@ -176,7 +180,12 @@ class Navigator:
     def mods(self) -> None:
         from game.screens.mods import Mods
 
-        self._app.push(Mods(self._app, self.catalog))
+        self._app.push(Mods(self._app, self.catalog, self._export))
+
+    def _export(self) -> None:
+        from game.screens.export import Export
+
+        self._app.push(Export(self._app, self.catalog))
 
     def settings(self) -> None:
         from game.screens.settings import SettingsScreen

@@ -40,13 +40,13 @@ class Name(Widget):
 
     def measure(self, ui: Layout, width: int) -> Size:
         font, lines = self._set(ui, width)
-        return width, font.line_height + round(font.pixels * 1.05) * (len(lines) - 1)
+        return width, font.line_height * len(lines)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         font, lines = self._set(ui, rect.width)
         for n, line in enumerate(lines):
             x = rect.x + aligned(self.align, rect.width, width_of(line, font))
-            ui.words(line, font, "text", x, rect.y + round(font.pixels * 1.05) * n)
+            ui.words(line, font, "text", x, rect.y + font.line_height * n)
 
 
 @dataclass(eq=False)
