@@ -98,7 +98,7 @@ class TitleScreen(main_menu.MainMenu):
         title, about = self._subject.title, self._subject.manifest.about
         name: Widget = Name(title, points, align)
         if self._poster() and _ICON in self.gallery:
-            name = Row([Picture(_ICON, points * 1.2), Name(title, points, "start", grow=1)], gap=14)
+            name = Pin(Row([Picture(_ICON, points * 1.2), name], gap=14), align)
         best = self._records.best_score(self._game, self._catalog.suggested_mode(self._game))
         soft = mix(self.theme.muted, self.theme.text, 0.5)
         words = [
@@ -141,7 +141,8 @@ class TitleScreen(main_menu.MainMenu):
         buttons.insert(len(buttons) - (not self._go.remote), credits)
         for button in buttons:
             button.style, button.icon = "quiet", "" if self.app.narrow else button.icon
-        return Grid(buttons, columns=len(buttons), least_width=74, gap=6 if self.app.narrow else 8)
+        gap, least = (6, 82) if self.app.narrow else (8, 118)
+        return Grid(buttons, columns=len(buttons), least_width=least, gap=gap)
 
     def _version(self) -> Widget:
         makers = self._subject.manifest.credit_lines[:1]

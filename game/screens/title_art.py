@@ -40,7 +40,7 @@ class Name(Widget):
 
     def measure(self, ui: Layout, width: int) -> Size:
         font, lines = self._set(ui, width)
-        return width, font.line_height * len(lines)
+        return max(width_of(line, font) for line in lines), font.line_height * len(lines)
 
     def place(self, ui: Layout, rect: Rect) -> None:
         font, lines = self._set(ui, rect.width)
