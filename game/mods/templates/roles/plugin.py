@@ -6,15 +6,16 @@ from msgspec import Struct
 import ecs
 from ecs import Cast, Move, Phase, Pick, Purse, Reader, Role, Token, Track, World
 
-KEEPER = Role("keeper", "keepers", "Lock up the wreckers.", art="ui/hint", colour="#d9a432")
+KEEPER = Role("keeper", "keepers", "Find the wreckers.", art="ui/lantern", colour="#d9a432")
 WRECKER = Role(
-    "wrecker", "wreckers", "Douse lamps.", knows=["wrecker"], art="ui/warning", colour="#b8434b"
+    "wrecker", "wreckers", "Douse the lamps.", knows=["wrecker"], art="ui/mask", colour="#b8434b"
 )
 
 
 class Values(Struct):  # the keys of rules.toml
     nights: ecs.Amount
-    wrecks: ecs.Amount
+    wreckers: dict[int, ecs.Amount]
+    wrecks: dict[int, ecs.Amount]
 
 
 class LockUp(Move, frozen=True):
@@ -26,27 +27,23 @@ class Douse(Move, frozen=True):
         Track.of(world, "wrecks").advance()
 
 
-def wreckers(seats: int) -> int:
-    return (seats - 1) // 2
-
-
 def cast(world: Reader, seats: range) -> list[Role]:
-    return [WRECKER if seat < wreckers(len(seats)) else KEEPER for seat in seats]
+    wreckers = world.values(Values).wreckers[len(seats)]
+    return [WRECKER if seat < wreckers else KEEPER for seat in seats]
 
 
 def parts(world: Reader, seats: range) -> list[ecs.Component]:
     rules = world.values(Values)
-    wrecks = Track("wrecks", rules.wrecks * wreckers(len(seats)) + 1)
-    return [Track("nights", rules.nights), wrecks, *(Purse({}, seat) for seat in seats)]
+    tracks = Track("nights", rules.nights), Track("wrecks", rules.wrecks[len(seats)])
+    return [*tracks, *(Purse({}, seat) for seat in seats)]
 
 
 def count_votes(world: World, votes: dict[int, LockUp]) -> None:
-    tally, seats = Counter(vote.suspect for vote in votes.values()), list(range(len(world.names)))
-    world.stream("ties").shuffle(seats)
-    locked = sorted(sorted(seats, key=lambda seat: -tally[seat])[: wreckers(len(seats))])
-    for seat in seats:
-        Purse.of(world, seat).tokens["lock"] = int(seat in locked)
-    ecs.tell(world, "The town locks up {}.", locked)
+    tally = Counter(vote.suspect for vote in votes.values())
+    most = max(tally.values())
+    suspect = world.stream("ties").choice(sorted(seat for seat in tally if tally[seat] == most))
+    Purse.of(world, suspect).tokens["lock"] = world.values(Values).wreckers[len(world.names)]
+    ecs.tell(world, f"{{}} is locked up, by {ecs.counted(most, 'vote')}.", suspect)
 
 
 def prowls(world: Reader, seat: int) -> bool:
@@ -55,13 +52,14 @@ def prowls(world: Reader, seat: int) -> bool:
 
 def at_night(view: Reader) -> str:
     awake = view.seat is not None and prowls(view, view.seat)
-    return "Douse a lamp, or lie low." if awake else "Night falls. Sleep until dawn."
+    return "Douse a lamp, or press Done to lie low." if awake else "Night falls. Sleep until dawn."
 
 
 def dawn(world: World, doused: dict[int, Douse]) -> None:
-    ecs.tell(world, f"At dawn, {ecs.counted(len(doused), 'lamp is', 'lamps are')} out.")
-    for purse in world.all(Purse):  # whoever was locked up cannot have done it
-        purse.add({"alibi": len(doused) * purse["lock"]})
+    locked = [seat for seat in range(len(world.names)) if Purse.of(world, seat).give({"lock": 1})]
+    ecs.tell(world, f"{ecs.counted(len(doused), 'lamp')} went out, with {{}} locked up.", locked)
+    for seat in locked:
+        Purse.of(world, seat).add({"alibi": len(doused)})
     Track.of(world, "nights").advance()
     for track, team in ("wrecks", "wreckers"), ("nights", "keepers"):
         if Track.of(world, track).at_the_end and not world.progress.over:
@@ -69,12 +67,12 @@ def dawn(world: World, doused: dict[int, Douse]) -> None:
 
 
 def townsfolk(view: ecs.SeatView, dice: ecs.Stream) -> ecs.Command:
-    def trust(vote: LockUp) -> float:
-        friend = view.one(Cast).roles[vote.suspect] == "wrecker"
-        return 99 * friend + Purse.of(view, vote.suspect)["alibi"] + dice.fraction()
+    def trust(vote: LockUp) -> tuple[int, ...]:
+        purse, friend = Purse.of(view, vote.suspect), view.one(Cast).roles[vote.suspect] != "?"
+        return friend, purse["lock"], purse["alibi"], vote.suspect  # so that their votes agree
 
     votes = [move for move in view.legal() if isinstance(move, LockUp)]
-    return min(votes, key=trust) if votes else view.legal()[0]
+    return min(votes, key=trust) if votes else view.legal()[0 if dice.below(6) else -1]
 
 
 def register(plugin: ecs.Plugin) -> None:
@@ -89,3 +87,4 @@ def register(plugin: ecs.Plugin) -> None:
         Phase("night", [Douse], at_night, who=prowls, secret=True, optional=True, end=dawn),
     )
     plugin.bot("townsfolk", townsfolk, "Votes for whoever has the fewest alibis.")
+    plugin.suggest(bots=("human", *["townsfolk"] * 4))
