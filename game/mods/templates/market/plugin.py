@@ -1,4 +1,4 @@
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
@@ -6,7 +6,7 @@ import ecs
 from ecs import Amount, CardPile, Move, Pick, Purse, Reader, World
 
 Good = Literal["wood", "clay", "wool", "iron"]
-INK = {"wood": "#4f9d55", "clay": "#cf6a3c", "wool": "#9a6fd0", "iron": "#4a86c5", "fame": "#d9a432"}
+GOODS = {"wood": "#4f9d55", "clay": "#cf6a3c", "wool": "#9a6fd0", "iron": "#4a86c5"}
 
 
 class Values(Struct):  # the keys of rules.toml
@@ -74,7 +74,7 @@ class Plan(Move, frozen=True):
 
 def parts(world: Reader, seats: range) -> list[ecs.Component]:
     rules = world.values(Values)
-    bank = Purse(dict.fromkeys(get_args(Good), rules.bank * len(seats)))
+    bank = Purse(dict.fromkeys(GOODS, rules.bank * len(seats)))
     table = [CardPile("deck", Card.pack(world)), ecs.Market(rules.market), bank]
     for seat in seats:
         table += Purse({}, seat), CardPile("plans", [], seat), CardPile("town", [], seat, True)
@@ -112,7 +112,7 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.values(Values)
     plugin.sheet("cards", Card)
     plugin.cards(Card.pack)
-    plugin.tokens(*(ecs.Token(token, colour, f"ui/{token}") for token, colour in INK.items()))
+    plugin.tokens(*(ecs.Token(t, GOODS.get(t, "#d9a432"), f"ui/{t}") for t in [*GOODS, "fame"]))
     plugin.parts(parts)
     turn = ecs.Phase("turn", [Gather, Build, Plan], "Gather a good, or build or plan a card.")
     plugin.phases(turn, last_round=ending, tie_break=lambda world, seat: -len(town(world, seat)))
