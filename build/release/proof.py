@@ -5,6 +5,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 from PIL import Image
 from websockets.sync.client import connect
 
-from environment import TaskError
+from environment import ROOT, TaskError
 from game import __version__
 from release.archive import FOLDER
 from release.target import Target
@@ -63,6 +64,8 @@ class Installed:
     target: Target
     folder: Path
     desk: Path
+    #: The archive that it came from.
+    packed: Path | None = None
 
     @property
     def home(self) -> Path:
@@ -107,20 +110,16 @@ class Installed:
 
 def unpack(packed: Path, target: Target, place: Path) -> Installed:
     shutil.unpack_archive(packed, place / "Spiele für alle")
-    return Installed(target, place / "Spiele für alle" / FOLDER, place)
+    return Installed(target, place / "Spiele für alle" / FOLDER, place, packed)
 
 
-def exported(game: Installed, name: str, *options: str) -> Installed:
-    """A game's own program, unpacked at another player's desk."""
-    game.run("export", name, "--exe", f"{name} programs", *options)
-    (packed,) = (game.desk / f"{name} programs").iterdir()
-    return unpack_export(packed, game.target, name, game.desk / f"{name} player")
-
-
-def unpack_export(packed: Path, target: Target, name: str, desk: Path) -> Installed:
+def unpack_export(game: Installed, name: str) -> Installed:
+    """The game's own program, which was exported to `programs`, at another player's desk."""
+    (packed,) = (game.desk / "programs").glob(f"{name}-*")
+    desk = game.desk / f"{name} player"
     shutil.unpack_archive(packed, desk / "Spiele für alle")
     (folder,) = (desk / "Spiele für alle").iterdir()
-    return Installed(replace(target, program=name), folder, desk)
+    return Installed(replace(game.target, program=name), folder, desk, packed)
 
 
 def is_blank(frame: Image.Image) -> bool:
@@ -173,15 +172,34 @@ def a_modder_has_the_manual_and_the_templates(game: Installed) -> None:
         raise TaskError("the cards template drew a blank frame")
 
 
-def a_game_is_exported_as_a_program(game: Installed) -> None:
+def a_game_with_a_view_is_exported(game: Installed) -> None:
     game.run("mods", "new", "lodestones", "--kind", "duel")
-    own = exported(game, "lodestones")
-    _expect(own.run("--version").split()[:2], ["lodestones", "0.1.0"], "its --version")
+    game.run("export", "lodestones", "--exe", "programs", "--web", "site")
+    _plays_alone(unpack_export(game, "lodestones"))
+    page = (game.desk / "site" / "index.html").read_text("utf-8")
+    _expect("<title>Lodestones</title>" in page, True, "whether the page has the game's name")
+
+
+def a_game_of_cards_is_exported_from_the_archive(game: Installed) -> None:
+    """By this checkout, which for Windows is on another platform."""
+    game.run("mods", "new", "bazaar", "--kind", "market")
+    export = ["export", str(game.home / "mods" / "bazaar"), "--from", str(game.packed)]
+    command = [sys.executable, "-m", "game", *export, "--exe", str(game.desk / "programs")]
+    variables = os.environ | {"TILEWRIGHT_HOME": str(game.desk / "designer")}
+    done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        raise TaskError(f"`export --from` failed\n{done.stdout}{done.stderr}")
+    _plays_alone(unpack_export(game, "bazaar"))
+
+
+def _plays_alone(own: Installed) -> None:
+    _expect(own.run("--version").split()[:2], [own.target.program, "0.1.0"], "its --version")
     listed = own.run("mods", "list")
     _expect([name for name in GAMES if name in listed], [], "the games of ours in it")
-    _expect(bool(own.replies()[0]["legal"]), True, "whether it plays with no game named")
+    ending = own.replies("--seed", "1", "--bots", "random,random")[-1]["state"]
+    _expect(bool(ending["result"]), True, "whether bots finish it with no game named")
     if is_blank(own.frame()) or is_blank(own.frame("--bots", "human,search")):
-        raise TaskError("the exported game drew a blank frame")
+        raise TaskError(f"{own.target.program} drew a blank frame")
 
 
 def sim_runs_on_two_workers(game: Installed) -> None:
@@ -200,12 +218,12 @@ def a_table_is_served(game: Installed) -> None:
         try:
             if not (line := host.stdout and host.stdout.readline()):
                 raise TaskError("`serve` ended without printing its links")
-            _visit(json.loads(line))
+            visit(json.loads(line))
         finally:
             host.kill()
 
 
-def _visit(links: dict[str, Any]) -> None:
+def visit(links: dict[str, Any]) -> None:
     """As a browser would, as far as the lobby with its QR codes, and then as a program."""
     place = urlsplit(links["owner"])
     with connect(f"ws://{place.netloc}/screen/{place.fragment}", proxy=None) as screen:
@@ -231,7 +249,8 @@ CHECKS = (
     the_music_decodes,
     a_scenario_in_a_windows_code_page_is_read,
     a_modder_has_the_manual_and_the_templates,
-    a_game_is_exported_as_a_program,
+    a_game_with_a_view_is_exported,
+    a_game_of_cards_is_exported_from_the_archive,
     sim_runs_on_two_workers,
     a_table_is_served,
 )

@@ -45,6 +45,8 @@ def tilewright(
 def invoke(arguments: list[str]) -> int:
     """Run one command. Typer's own loop would swallow Ctrl+C, and box its errors in many lines."""
     command = typer.main.get_command(app)
+    if own := standalone():
+        command.help = f"The game {own.id}. With no command, its title screen opens."
     try:
         with command.make_context(command_name(), arguments) as context:
             command.invoke(context)

@@ -1,12 +1,13 @@
 """Running the suite in child processes, which may hang or die, and which hash differently."""
 
+import contextlib
 import itertools
 import os
 import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
@@ -15,7 +16,7 @@ import game
 from ecs import InputError
 from game.conformance.cases import QUICK, THOROUGH, Sample
 from game.conformance.report import Failure, Promise, Report
-from game.conformance.worker import JOB, RESULT, STACK, Job, Result
+from game.conformance.worker import JOB, PROGRESS, RESULT, STACK, Job, Result
 from game.mods.catalog import Catalog, Mod
 
 #: Seconds that a plugin may take over one command before it counts as hung.
@@ -37,7 +38,11 @@ def assert_conforms(plugin: str | Path, *, thorough: bool = False) -> None:
 
 
 def check_conformance(
-    catalog: Catalog, name: str, sample: Sample = QUICK, patience: float = PATIENCE
+    catalog: Catalog,
+    name: str,
+    sample: Sample = QUICK,
+    patience: float = PATIENCE,
+    progress: Callable[[float], object] | None = None,
 ) -> Report:
     """Examine a plugin in one child, then have others play its games under other hash seeds."""
     try:
@@ -46,7 +51,7 @@ def check_conformance(
         return Report([Failure(Promise.LOADS, str(error))])
     paths = [os.fsencode(mod.path) for mod in mods if mod.origin != "built-in"]
     job = Job(mods[-1].id, paths, sample, patience)
-    first = _run_child(job, 1, mods)
+    first = _run_child(job, 1, mods, progress)
     if isinstance(first, Failure):
         return Report([first])
     if first.report.ok:
@@ -56,7 +61,9 @@ def check_conformance(
     return first.report
 
 
-def _run_child(job: Job, hash_seed: int, mods: Sequence[Mod]) -> Result | Failure:
+def _run_child(
+    job: Job, hash_seed: int, mods: Sequence[Mod], progress: Callable[[float], object] | None = None
+) -> Result | Failure:
     environment = os.environ | {"PYTHONHASHSEED": str(hash_seed)}
     if getattr(sys, "frozen", False):
         command = [sys.executable, *WORKER_COMMAND]
@@ -69,16 +76,15 @@ def _run_child(job: Job, hash_seed: int, mods: Sequence[Mod]) -> Result | Failur
         folder = Path(scratch)
         (folder / JOB).write_bytes(msgspec.json.encode(job))
         with (folder / "errors.txt").open("w+b") as errors:
-            try:
-                status = subprocess.run(
-                    [*command, scratch],
-                    env=environment,
-                    stdin=subprocess.DEVNULL,
-                    stdout=subprocess.DEVNULL,
-                    stderr=errors,
-                    timeout=_LAST_RESORT_SECONDS,
-                ).returncode
-            except subprocess.TimeoutExpired:
+            quiet = subprocess.DEVNULL
+            with subprocess.Popen(
+                [*command, scratch], env=environment, stdin=quiet, stdout=quiet, stderr=errors
+            ) as child:
+                try:
+                    status = _wait_for(child, folder / PROGRESS, progress)
+                finally:
+                    child.kill()
+            if status is None:
                 return Failure(Promise.ANSWERS, "It was stopped after an hour.")
             errors.seek(max(0, errors.seek(0, os.SEEK_END) - 300))
             last_words = errors.read().decode(errors="replace").strip().rpartition("\n")[2]
@@ -89,6 +95,17 @@ def _run_child(job: Job, hash_seed: int, mods: Sequence[Mod]) -> Result | Failur
         problem = f"It hung: no command was finished in {job.patience:g} s"
         return Failure(Promise.ANSWERS, f"{problem}{_stuck_at(stack, mods)}.")
     return Failure(Promise.ANSWERS, f"The process ended with status {status}. {last_words}".strip())
+
+
+def _wait_for(
+    child: "subprocess.Popen[bytes]", gauge: Path, progress: Callable[[float], object] | None
+) -> int | None:
+    for _ in range(_LAST_RESORT_SECONDS):
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            return child.wait(1)
+        if progress and gauge.exists():
+            progress(gauge.stat().st_size / 100)
+    return None
 
 
 def _stuck_at(stack: str, mods: Sequence[Mod]) -> str:

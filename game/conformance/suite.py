@@ -53,7 +53,8 @@ class Suite:
         self._where = ""
         self._last_commands: list[str] = []
 
-    def examine(self) -> Report:
+    def examine(self, progress: Callable[[float], object] = lambda _share: None) -> Report:
+        """`progress` is told roughly how much is done, from 0 to 1."""
         with self._recording():
             ruleset = self._build()
             showings, moments = Showings(ruleset), Moments(self._mod.package)
@@ -62,18 +63,23 @@ class Suite:
             for case in self._cases(ruleset):
                 with self._recording():
                     self._play(ruleset, case, showings, moments, samples)
+                progress(0.4 * self.report.games / (self.report.games + 3))
             self._check_challenges(ruleset)
+            progress(0.4)
             with self._recording():
                 if self._mod.origin != "built-in":
                     check_window_code(ruleset, self._mod)
             if self.report.ok:
                 self._check_views(ruleset, moments, showings)
+            progress(0.6)
             # A mod that changes the rules may rightly spoil a tutorial that it did not write.
             if self.report.ok and ruleset.claims.get(("setting", "tutorial")) == self._mod.id:
                 self._check_tutorial(ruleset)
+            progress(0.7)
             if self.report.ok and ruleset.concealers:
                 self._check_secrets(ruleset)
             self._check_reach(ruleset, moments)
+            progress(0.8)
             if self.report.ok and self._sample.steps_by_hand != 0:
                 self._check_controls(ruleset, moments)
             for problem in showings.missing_art():

@@ -13,6 +13,8 @@ from game.conformance.watchdog import watch
 from game.mods.catalog import Catalog
 
 JOB, RESULT, STACK = "job.json", "result.json", "stack.txt"
+#: Its size is the percentage that is done, which can be read at any moment.
+PROGRESS = "progress"
 
 
 class Job(msgspec.Struct, frozen=True):
@@ -37,10 +39,11 @@ def work(folder: Path) -> None:
     job = msgspec.json.decode((folder / JOB).read_bytes(), type=Job)
     # The watch stays on to the very end, in case a mod leaves a thread running.
     watch((folder / STACK).open("w", encoding="utf-8"), job.patience)
+    (folder / PROGRESS).touch()
     catalog = Catalog(safe=True, extra=[Path(os.fsdecode(path)) for path in job.paths])
     suite = Suite(catalog, job.name, job.sample)
     if job.examine:
-        suite.examine()
+        suite.examine(lambda share: os.truncate(folder / PROGRESS, round(share * 100)))
     else:
         suite.transcribe()
     heeded = not (sys.flags.ignore_environment or getattr(sys, "frozen", False))

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -101,11 +102,11 @@ def check(parcel: Parcel, progress: Progress) -> list[str]:
                 (twin := Path(scratch, mod.id, name)).parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(file, twin)
         catalog = Catalog(safe=True, extra=[Path(scratch, mod.id) for mod in outside])
-        for done, mod in enumerate(mods):
-            progress(f"Checking {mod.title}", done / len(mods))
+        for mod in mods:
+            (tell := partial(progress, f"Checking {mod.title}"))(0)
             found += lint(catalog, catalog.mods[mod.id])
-            found += map(str, check_conformance(catalog, mod.id).failures)
-            progress(f"Checking {mod.title}", (done + 1) / len(mods))
+            found += map(str, check_conformance(catalog, mod.id, progress=tell).failures)
+            tell(1)
     return found
 
 

@@ -1,6 +1,7 @@
 """The executable, played by the X server's own mouse and keyboard."""
 
 import contextlib
+import json
 import os
 import shutil
 import subprocess
@@ -13,7 +14,7 @@ from ecs.turns.bots import think
 from game.storage.library import list_saves
 from game.testing import play, start
 from plugins.borderlines.api import NAMES, Select, square_of
-from release.proof import is_blank
+from release.proof import is_blank, unpack_export, visit
 from tests.display import lacking
 
 pytestmark = pytest.mark.full
@@ -138,3 +139,46 @@ def test_to_a_result_by_keys(game, screen, monkeypatch, arguments, keys):
     state = game.replies("--load", str(autosave.path))[0]["state"]
     assert state["result"] == autosave.result
     assert autosave.result in ("won", "lost")
+
+
+def test_a_game_is_exported_by_the_mods_screen_and_played(game, ui, screen, monkeypatch):
+    game.run("mods", "new", "duo", "--kind", "duel")
+    game.run("mods", "enable", "duo")
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(game.home))
+    monkeypatch.setattr("game.screens.export._releases", lambda: {"": "This computer"})
+    ui.restart()
+    points = []
+    for name in ("Mods", "Export"):
+        points.append(ui.mouse.scroll_to(name))
+        ui.mouse.press(name)
+    with running(game, screen):
+        for point in points:
+            click(screen, point)
+        x, y = (str(round(part)) for part in ui.spot("Export program").visible.centre)
+        xdotool(screen, "mousemove", x, y, "click", "1")
+        wait_for(lambda: list(game.home.glob("exports/duo-*")), "the export")
+
+    shutil.move(game.home / "exports", game.desk / "programs")
+    own = unpack_export(game, "duo")
+    ours, theirs = (
+        {file.name for file in (one.folder / "licences").iterdir()} for one in (game, own)
+    )
+    assert theirs == {*ours, "Tilewright.txt"}
+    monkeypatch.setenv("TILEWRIGHT_HOME", str(own.home))
+    with running(own, screen):
+        xdotool(screen, "search", "--name", "^Duo$")
+        xdotool(screen, "mousemove", "640", "5")
+        for key in ["Return"] * 3 + ["h", "Return"] * 5:
+            xdotool(screen, "key", key)
+            time.sleep(0.7)
+        wait_for(list_saves, "the autosave")
+    assert own.replies("--load", str(list_saves()[0].path))[0]["steps"] > 0
+    with subprocess.Popen(
+        [own.folder / "duo", "serve", "--players", "2", "--port", "0", "--json"],
+        env=own.variables(),
+        stdout=subprocess.PIPE,
+    ) as host:
+        try:
+            visit(json.loads(host.stdout.readline()))
+        finally:
+            host.kill()
