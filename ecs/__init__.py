@@ -24,7 +24,7 @@ from ecs.core.declarations import (
 from ecs.core.events import Event, Figure, Tone
 from ecs.core.faces import Face, Token
 from ecs.core.reader import Index, Reader
-from ecs.core.rules import in_force, rule
+from ecs.core.rules import from_values, in_force, rule
 from ecs.core.seat_view import SeatView
 from ecs.core.systems import SetUp, Signal, Validate
 from ecs.core.world import World
@@ -101,6 +101,7 @@ __all__ = [
     "World",
     "card_label",
     "counted",
+    "from_values",
     "in_force",
     "let_bots_play",
     "rule",

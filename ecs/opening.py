@@ -32,10 +32,12 @@ def new_match(
     bots: Sequence[str] = (),
     seats: Sequence[Seat] = (),
     scenario: Mapping[str, Any] | None = None,
+    resolved: Values | None = None,
 ) -> Match:
     """Set up a match. `bots` fills seats in order; `seats` gives names and colours as well.
 
     A challenge seats the table if these do not, and its own seed comes before `seed`.
+    `resolved` is the whole of an earlier match's rule values, which spares working them out.
     """
     with within("scenario"):
         challenge = challenge_in(scenario)
@@ -51,7 +53,7 @@ def new_match(
     if challenge is not None:
         del position["challenge"]
     preset = ruleset.book.preset_named(preset or scenario_preset)
-    resolved = ruleset.book.resolve(preset, scenario_values, values or {})
+    resolved = resolved or ruleset.book.resolve(preset, scenario_values, values or {})
 
     players = _table_size(ruleset, players, len(seats or bots))
     count = max(players, table.least_seats)

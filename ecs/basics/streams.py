@@ -32,6 +32,8 @@ class Stream:
     def below(self, limit: int) -> int:
         """A whole number from 0 up to, but not including, `limit`."""
         self.drawn += 1
+        if limit == 1:
+            return 0
         bits = (self._key + self.drawn * 0x9E3779B97F4A7C15) & _MASK
         bits = ((bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9) & _MASK
         bits = ((bits ^ (bits >> 27)) * 0x94D049BB133111EB) & _MASK

@@ -14,6 +14,8 @@ def is_text(letter: str) -> bool:
 
 def one_line(text: str) -> str:
     """What somebody typed, as it may be shown to others."""
+    if text.isprintable():
+        return " ".join(text.split())
     words = "".join(letter if is_text(letter) else " " for letter in text).split()
     return " ".join(word for word in words if not JOINERS.issuperset(word))
 

@@ -1,7 +1,6 @@
 """Commands: typed values with a one-line text form."""
 
 import functools
-import inspect
 import re
 import string
 from collections.abc import Callable, Iterable, Sequence
@@ -42,7 +41,10 @@ class Command(msgspec.Struct, frozen=True):
 
     @classmethod
     def legal(cls, world: "Reader") -> Iterable[Self]:
-        """Override this, in place of `candidates`, where the rules can list legal ones directly."""
+        """Override this, in place of `candidates`, where the rules can list legal ones directly.
+
+        Random play asks a `Sequence` only for its length and the command that it draws.
+        """
         return [command for command in cls.candidates(world) if command.refusal(world) is None]
 
     def respelled(self, world: "Reader") -> Self:
@@ -81,11 +83,6 @@ class Command(msgspec.Struct, frozen=True):
             for name, value in fields.items()
         }
         return self.form.format_map(words).rstrip()
-
-
-def lists_directly(kind: type[Command]) -> bool:
-    """Whether it overrides `legal`, and so may have no `candidates`."""
-    return inspect.getattr_static(kind, "legal") is not vars(Command)["legal"]
 
 
 def parse_command(line: str, kinds: Sequence[type[Command]]) -> Command:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Self
+from typing import Any
 
 from ecs.basics.arguments import checked
-from ecs.core.reader import Index, Reader
+from ecs.core.reader import Reader
+from ecs.core.rules import from_values
 
 #: In a face's text: a token's id or a sprite's name, in braces.
 ICON = re.compile(r"\{([a-z0-9_/-]{1,80})\}")
@@ -51,21 +52,10 @@ class Face:
     copies: int = 1
 
 
-class _Faces(Index):
-    """Faces follow from the rule values alone, so every fork shares them."""
-
-    def __init__(self, world: Reader) -> None:
-        self.by_card: dict[str, Face] = {}
-        for faces in world.ruleset.faces:
-            self.by_card.update(faces(world))
-
-    def forked(self, world: Reader) -> Self:
-        return self
-
-
+@from_values
 def faces_of(world: Reader) -> Mapping[str, Face]:
     """Every face of the game, by its card's id."""
-    return world.index(_Faces).by_card
+    return {card: face for faces in world.ruleset.faces for card, face in faces(world).items()}
 
 
 def name_for(word: str) -> str:

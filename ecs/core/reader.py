@@ -73,7 +73,8 @@ class Reader(ABC):
     #: What each seat is called, enemies last.
     names: list[str]
     progress: Progress
-    _values: dict[type, Any]
+    #: Each kind of rule values, and the answer of each `from_values` function.
+    _values: dict[Any, Any]
 
     @abstractmethod
     def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:

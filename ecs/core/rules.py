@@ -14,9 +14,22 @@ def rule(plain: Callable[Concatenate[Reader, P], R]) -> Callable[Concatenate[Rea
     """Mark a pure function of the world as one that `Plugin.wrap` may change."""
 
     @functools.wraps(plain)
-    def ask(world: Reader, /, *args: P.args, **kwargs: P.kwargs) -> R:
-        answer: Callable[..., R] = world.ruleset.wrapped.get(ask, plain)
-        return answer(world, *args, **kwargs)
+    def ask(*args: Any, **kwargs: Any) -> R:
+        answer: Callable[..., R] = args[0].ruleset.wrapped.get(ask, plain)
+        return answer(*args, **kwargs)
+
+    return ask
+
+
+def from_values(work: Callable[[Reader], R]) -> Callable[[Reader], R]:
+    """Mark a function of the rule values alone. Forks and a simulation's games share its answer."""
+
+    @functools.wraps(work)
+    def ask(world: Reader) -> R:
+        if work not in world._values:
+            world._values[work] = work(world)
+        answer: R = world._values[work]
+        return answer
 
     return ask
 

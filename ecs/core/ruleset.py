@@ -31,6 +31,7 @@ from ecs.core.declarations import (
     Tutorial,
 )
 from ecs.core.faces import Face, Token
+from ecs.core.listing import Listing
 from ecs.core.reader import Reader
 from ecs.core.seat_view import SeatView
 from ecs.core.systems import Schedule, Settle, Validate
@@ -90,12 +91,7 @@ class Ruleset:
         self.commands: list[type[Command]] = []
         #: The kinds that override `private_to`.
         self.private_commands: set[type[Command]] = set()
-        #: The kinds that override `legal`.
-        self.listed_commands: set[type[Command]] = set()
-        #: What `Plugin.commands_by_step` was given.
-        self.step_of: Callable[[Reader], str] | None = None
-        self.belongs: Callable[[type[Command], str], bool] = lambda _kind, _step: True
-        self._commands_of_step: dict[str, list[type[Command]]] = {}
+        self.listing = Listing(self)
         self.guards: dict[type, list[Callable[[Reader, Any], str | None]]] = {}
         self.wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.concealers: dict[type, Callable[..., Component | None]] = {}
@@ -157,15 +153,6 @@ class Ruleset:
     def picks_winners(self) -> bool:
         """Whether `Plugin.scores` was given a function for that."""
         return self.winners is not _winners_at_the_finish
-
-    def commands_now(self, world: Reader) -> Sequence[type[Command]]:
-        """The kinds that are worth asking for their legal commands."""
-        if self.step_of is None:
-            return self.commands
-        step = self.step_of(world)
-        if step not in self._commands_of_step:
-            self._commands_of_step[step] = [k for k in self.commands if self.belongs(k, step)]
-        return self._commands_of_step[step]
 
     def why(self, view: SeatView, command: Command) -> str | None:
         return next(filter(None, (reason(view, command) for reason in self.reasons)), None)

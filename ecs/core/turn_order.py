@@ -61,8 +61,7 @@ class TurnOrder:
         if not world.progress.shared:
             return None
         if self._step[0] != world.revision:
-            steps = (step for step in world.ruleset.table_steps if world.legal(step.onward))
-            self._step = world.revision, next(steps, None)
+            self._step = world.revision, self._open_step()
         return self._step[1]
 
     def commands(self) -> dict[int | None, list[Command]]:
@@ -121,7 +120,7 @@ class TurnOrder:
         world, kind = self.world, type(command)
         if not world.progress.shared:
             return kind is Pass
-        return kind is Pass or any(kind is step.onward for step in world.ruleset.table_steps)
+        return kind is Pass or kind in [step.onward for step in world.ruleset.table_steps]
 
     def pass_for(self, seats: Iterable[int], onward: Command) -> Command | None:
         """The command that goes on, once nobody is left to wait for."""
@@ -150,6 +149,12 @@ class TurnOrder:
         """After a change, passes stand only where all play at once."""
         if self.passed and not ((step := self.step()) and step.at_once):
             self.passed.clear()
+
+    def _open_step(self) -> TableStep | None:
+        for step in self.world.ruleset.table_steps:
+            if self.world.legal(step.onward):
+                return step
+        return None
 
     def _waits(self) -> bool:
         people, step = self.seating.people, self.step()
@@ -195,7 +200,7 @@ class TurnOrder:
         return sorted(seat for seat in self.commands() if seat is not None)
 
     def _still_thinking(self) -> list[int]:
-        slow = self._yet_to_speak(self.seating.searching)
+        slow = self._yet_to_speak(self.seating.searching) if self.seating.searching else []
         return slow and [seat for seat in self._holders() if seat in slow]
 
     def _yet_to_speak(self, bots: Iterable[int]) -> list[int]:

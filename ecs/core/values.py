@@ -1,5 +1,6 @@
 """Rule values: `rules.toml`, with mods, a preset and `--set` laid over it in that order."""
 
+import pickle
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -26,7 +27,7 @@ class ValueBook:
         self.preset_authors: dict[str, str] = {}
         #: Values that two unrelated mods both set. The later one wins.
         self.clashes: list[str] = []
-        self._decoded: tuple[tuple[str, int], dict[type, Any]] | None = None
+        self._decoded: tuple[tuple[bytes, int], dict[type, Any]] | None = None
         self._set_by: dict[str, tuple[str, Any]] = {}
 
     def read(self, plugin: str, folder: Path, needs: Sequence[str]) -> None:
@@ -73,7 +74,7 @@ class ValueBook:
 
     def decode(self, values: Values, where: str = "rule values") -> dict[type, Any]:
         """A simulation asks the same thing for every game, so the last answer is kept."""
-        asked = repr(values), len(self.kinds)
+        asked = pickle.dumps(values), len(self.kinds)
         if self._decoded is None or self._decoded[0] != asked:
             self._decoded = asked, convert_parts(values, self.kinds, where)
         return self._decoded[1]

@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import weakref
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, cast
 
@@ -13,7 +13,7 @@ from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.components import Component, Progress
 from ecs.core.events import Event
-from ecs.core.reader import C, Index, Reader, X
+from ecs.core.reader import C, D, Index, Reader, X
 
 if TYPE_CHECKING:
     from ecs.core.ruleset import Ruleset
@@ -63,12 +63,10 @@ class World(Reader):
     def spawn(self, *components: Component) -> int:
         """Make an entity, and return its number, which lasts only until a load or an undo."""
         self._enter()
-        for component in components:
-            self._admit(component)
-        self._note_secrets(components)
+        self._admit(components)
         self.size += 1
         entity = esper.create_entity(*components)
-        for index in self._following(entity):
+        for index in self._followers and self._following(entity):
             index.spawned(self, entity)
         return entity
 
@@ -85,7 +83,7 @@ class World(Reader):
         for index in self._following(entity, type(component)):
             index.despawning(self, entity)
         self._enter()
-        self._admit(component)
+        self._admit([component])
         esper.add_component(entity, component)
         self._note_secrets(esper.components_for_entity(entity))
         for index in self._following(entity, type(component)):
@@ -201,13 +199,18 @@ class World(Reader):
         return rows
 
     def one(self, kind: type[C]) -> C:
-        # The commonest question of all, so it skips a call when it can.
-        found: C = (self._rows.get(kind) or self.each(kind))[0][1]
-        return found
+        # The commonest question of all, so it makes no call when it can.
+        rows: Sequence[tuple[int, C]] = self._rows[kind] if kind in self._rows else self.each(kind)
+        return rows[0][1]
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         self._enter()
         return esper.try_component(entity, kind)
+
+    def pairs(self, first: type[C], second: type[D]) -> list[tuple[int, C, D]]:
+        rows, find = self.each(first), esper.try_component
+        self._enter()
+        return [(n, one, other) for n, one in rows if (other := find(n, second)) is not None]
 
     def components(self, entity: int) -> Sequence[Component]:
         self._enter()
@@ -220,16 +223,7 @@ class World(Reader):
         return index
 
     def legal(self, *kinds: type[Command]) -> list[Command]:
-        if self.progress.over:
-            return []
-        listed: list[Command] = []
-        guards = self.ruleset.guards
-        for kind in kinds or self.ruleset.commands_now(self):
-            if kind in guards:
-                listed += [one for one in kind.legal(self) if self._objection(one) is None]
-            else:
-                listed += kind.legal(self)
-        return listed
+        return [] if self.progress.over else self.ruleset.listing.legal(self, kinds)
 
     def random_legal(
         self, dice: Stream, owners: Container[int | None] | None = None
@@ -239,51 +233,19 @@ class World(Reader):
         Candidates are drawn until one is allowed, so few are checked. With `owners`, it is
         private to one of those seats, where None stands for a command that is not private.
         """
-        pool: list[Command] = []
-        for kind in () if self.progress.over else self.ruleset.commands_now(self):
-            pool += self._offered(kind, owners)
-        while pool:
-            place = dice.below(len(pool))
-            if self._allows(command := pool[place]):
-                return command
-            pool[place] = pool[-1]
-            pool.pop()
-        return None
+        return self.ruleset.listing.draw(self, dice, owners)
 
     def has_legal(self, owners: Container[int | None]) -> bool:
         """Whether `random_legal` would find one."""
-        kinds = () if self.progress.over else self.ruleset.commands_now(self)
-        return any(self._allows(one) for kind in kinds for one in self._offered(kind, owners))
+        return self.ruleset.listing.has_legal(self, owners)
 
     def refusal(self, command: Command) -> str | None:
         if self.progress.over:
             return "The game is over."
-        return command.refusal(self) or self._objection(command)
-
-    def _offered(
-        self, kind: type[Command], owners: Container[int | None] | None
-    ) -> Iterable[Command]:
-        """Each legal command of a kind, and perhaps others, for `_allows` to tell apart."""
-        ruleset = self.ruleset
-        offered = kind.legal(self) if kind in ruleset.listed_commands else kind.candidates(self)
-        if owners is None:
-            return offered
-        if kind in ruleset.private_commands:
-            # These go before the draw, so that other seats' secrets have no bearing on it.
-            return [command for command in offered if command.private_to(self) in owners]
-        return offered if None in owners else ()
-
-    def _allows(self, offered: Command) -> bool:
-        kind, ruleset = type(offered), self.ruleset
-        if kind not in ruleset.listed_commands and offered.refusal(self) is not None:
-            return False
-        return kind not in ruleset.guards or self._objection(offered) is None
-
-    def _objection(self, command: Command) -> str | None:
-        for guard in self.ruleset.guards.get(type(command), ()):
-            if reason := guard(self, command):
-                return reason
-        return None
+        reason = command.refusal(self)
+        if reason or type(command) not in self.ruleset.guards:
+            return reason or None
+        return self.ruleset.listing.objection(self, command)
 
     def _keep_index(self, index: Index) -> None:
         self._indexes[type(index)] = index
@@ -301,13 +263,17 @@ class World(Reader):
             if index._followed_kinds <= kinds and changed in (None, *index._followed_kinds)
         ]
 
-    def _admit(self, component: Component) -> None:
-        kind = type(component)
-        if kind not in self.ruleset.component_names:
-            raise TypeError(f"register {kind.__name__} with plugin.components(), so that it saves")
-        self._rows.pop(kind, None)
-        if kind is Progress:
-            self.progress = cast("Progress", component)
+    def _admit(self, components: Sequence[Component]) -> None:
+        for component in components:
+            kind = type(component)
+            if kind not in self.ruleset.component_names:
+                advice = f"register {kind.__name__} with plugin.components(), so that it saves"
+                raise TypeError(advice)
+            self._rows.pop(kind, None)
+            if kind is Progress:
+                self.progress = cast("Progress", component)
+            if kind in self.secret_kinds:
+                self._note_secrets(components)
 
     def _note_secrets(self, components: Sequence[Component]) -> None:
         if not self.ruleset.concealers.keys().isdisjoint(map(type, components)):

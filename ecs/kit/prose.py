@@ -74,7 +74,8 @@ def _chapters(text: str, world: Reader) -> list[Chapter]:
 
 def _rule_value(world: Reader, braces: re.Match[str]) -> str:
     """Anything else in braces stays, since it may be an icon."""
-    for value in world._values.values():
+    for kind in world.ruleset.book.kinds:
+        value: object = world.values(kind)
         for key in braces[1].split("."):
             parts = msgspec.structs.asdict(value) if isinstance(value, msgspec.Struct) else value
             named = {key_form(str(k)): v for k, v in parts.items()} if type(parts) is dict else {}

@@ -10,7 +10,7 @@ from ecs.basics.arguments import checked
 from ecs.basics.errors import InputError
 from ecs.basics.streams import Stream
 from ecs.core.boards import BoundedBoard
-from ecs.core.commands import Command, lists_directly
+from ecs.core.commands import Command
 from ecs.core.components import Component
 from ecs.core.declarations import (
     Table,
@@ -90,8 +90,6 @@ class RulesPlugin:
                 self.system(kebab_name(kind), make_move, on=kind)
             elif kind.private_to is not Command.private_to:
                 self._ruleset.private_commands.add(kind)
-            if lists_directly(kind):
-                self._ruleset.listed_commands.add(kind)
 
     def commands_by_step(
         self, step_of: Callable[[Reader], str], belongs: Callable[[type[Command], str], bool]
@@ -101,7 +99,13 @@ class RulesPlugin:
         `belongs` is asked once for each kind and step. Outside its steps a command must refuse.
         """
         self._override("setting", "commands by step")
-        self._ruleset.step_of, self._ruleset.belongs = step_of, belongs
+        self._ruleset.listing.step_of, self._ruleset.listing.belongs = step_of, belongs
+
+    def list_together(
+        self, kinds: Sequence[type[Command]], legal: Callable[[Reader], Iterable[Command]]
+    ) -> None:
+        """Speed up kinds of one step that share much work: `legal` gives what theirs would."""
+        self._ruleset.listing.groups.append((kinds, legal))
 
     def guard(self, kind: type[K], refusal: Callable[[Reader, K], str | None]) -> None:
         """Add a reason to refuse a command that another plugin owns."""

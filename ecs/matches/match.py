@@ -90,7 +90,7 @@ class Match:
         self._earlier = len(log.lines) if log else 0
         #: The places in the log whose marks must name their sender.
         self._signed: set[int] = set()
-        self._anybody_may_undo = bool(self.people())
+        self._space_checkpoints()
 
     def __len__(self) -> int:
         """How many commands the log holds."""
@@ -154,7 +154,7 @@ class Match:
         """Give a player's seat another name or player. No rule reads either, so the log holds."""
         self.seats[number], self.world.names[number] = seat, seat.name
         self.setup = self.setup._replace(seats=self.seats[: len(self.setup.seats)])
-        self._anybody_may_undo = bool(self.people())
+        self._space_checkpoints()
 
     def sender_of(self, place: int) -> int:
         """Who sent the command at that place in the log, which must be one that can be undone."""
@@ -194,10 +194,13 @@ class Match:
             return Outcome(None, error=str(error))
         except PLUGIN_FAILURES as error:
             raise self.ruleset.fault(f"checking '{command}'", error) from error
+        return self._play_legal(command, sender)
 
-        progress = world.progress
+    def _play_legal(self, command: Command, sender: int | None) -> Outcome:
+        world, progress = self.world, self.world.progress
         active, round_before = progress.active, progress.round
-        self._keep_checkpoint(round_before)
+        if self._checkpoint is None or len(self._since_checkpoint) >= self._checkpoint_after:
+            self._keep_checkpoint(round_before)
         place = self._earlier + len(self.outcomes)
         played, undoable = len(self._since_checkpoint), self.undoable
         try:
@@ -272,12 +275,15 @@ class Match:
             self._start = None if self._log else self._checkpoint
         return self._checkpoint
 
+    def _space_checkpoints(self) -> None:
+        self._checkpoint_after = (
+            _COMMANDS_BETWEEN_CHECKPOINTS
+            if self.people()
+            else _COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS
+        )
+
     def _keep_checkpoint(self, round_now: int) -> None:
-        last = self._checkpoint or self._last_checkpoint()
-        played = len(self._since_checkpoint)
-        if played < _COMMANDS_BETWEEN_CHECKPOINTS or round_now == last.progress.round:
-            return
-        if played >= _COMMANDS_BETWEEN_CHECKPOINTS_OF_BOTS or self._anybody_may_undo:
+        if round_now != self._last_checkpoint().progress.round:
             self._checkpoint, self._since_checkpoint = self.world.fork(), []
 
     def _retrace(self, commands: Sequence[Command]) -> None:

@@ -29,9 +29,17 @@ def bot_turns(
         if command is None:
             yield None
             continue
-        if not isinstance(command, Command):
+        if (
+            alone
+            and not progress.shared
+            and not order.passed
+            and views[seat]._has_just_drawn(command)
+        ):
+            # It came from the legal list. With no person's game at stake, that is check enough.
+            outcome: Outcome | None = match._play_legal(command, seat)
+        elif not isinstance(command, Command):
             raise planner.fault(seat, TypeError(f"it gave {command!r:.60}, not a command"))
-        if type(command) is Pass or views[seat].may_send(command):
+        elif type(command) is Pass or views[seat].may_send(command):
             outcome = take_turn(match, order, command, seat, [seat])
         else:
             outcome = Outcome(command, error=NOT_YOURS_TO_DECIDE)

@@ -3,10 +3,10 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ecs import Event, Match, Outcome
+from ecs import Match, Outcome
 from ecs.core.events import figures_in
 from ecs.core.snapshot import SavedFigure
 from ecs.matches.replay import Replay
@@ -31,19 +31,19 @@ class Tally(NamedTuple):
 
 def tally_of(match: Match, opening: Iterable[SavedFigure]) -> Tally:
     players = range(len(match.setup.seats))
-    kinds: Counter[type] = Counter()
-    events: list[Event] = []
-    for outcome in _outcomes_of(match):
-        kinds[type(outcome.command)] += outcome.seat in players
-        events += outcome.events
+    outcomes = list(_outcomes_of(match))
     tally = Tally(Counter(), Counter(), {})
+    used = {type(outcome.command) for outcome in outcomes}
+    kinds = Counter([type(outcome.command) for outcome in outcomes if outcome.seat in players])
     for kind in match.ruleset.commands:
-        tally.used[kind.keyword()] = tally.used.get(kind.keyword()) or kind in kinds
-        if kinds[kind]:
-            tally.actions[kind.keyword()] += kinds[kind]
+        keyword = kind.keyword()
+        tally.used[keyword] = tally.used.get(keyword) or kind in used
+        if kind in kinds:
+            tally.actions[keyword] += kinds[kind]
+    events = [event for outcome in outcomes for event in outcome.events]
     for group, label, amount, seat in (*opening, *figures_in(events)):
-        owner = seat if seat is not None and seat in players else None
-        tally.amounts[group, label, owner] += round(amount * _PARTS)
+        key = group, label, seat if seat in players else None
+        tally.amounts[key] = tally.amounts.get(key, 0) + round(amount * _PARTS)
     return tally
 
 
@@ -80,9 +80,9 @@ def natural_order(name: str) -> list[str]:
     return [re.sub("[0-9]+", lambda number: number[0].zfill(20), name.lower()), name]
 
 
-def _outcomes_of(match: Match) -> Iterator[Outcome]:
+def _outcomes_of(match: Match) -> Iterable[Outcome]:
     """A loaded match knows only the text of its earlier commands, so those are played again."""
     if earlier := len(match) - len(match.outcomes):
         replay = Replay(match.ruleset, match.setup, match.log)
-        yield from itertools.islice(iter(replay.step, None), earlier)
-    yield from match.outcomes
+        return [*itertools.islice(iter(replay.step, None), earlier), *match.outcomes]
+    return match.outcomes

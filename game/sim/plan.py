@@ -46,7 +46,7 @@ class Side:
             ruleset,
             seed=seed,
             preset=setup.preset,
-            values=setup.values,
+            resolved=setup.values,
             players=setup.players,
             bots=bots,
             scenario=self.scenario,

@@ -56,7 +56,7 @@ def beyond(at: Square, side: str) -> Square:
 
 
 def edge_between(first: Square, second: Square) -> Edge:
-    return min(first, second), "n" if first[0] == second[0] else "e"
+    return first if first < second else second, "n" if first[0] == second[0] else "e"
 
 
 @functools.cache

@@ -18,6 +18,7 @@ from plugins.babel.rules import (
     barter,
     beacons,
     building,
+    choices,
     confusion,
     decks,
     marching,
@@ -146,6 +147,7 @@ def _register_turns(plugin: Plugin) -> None:
 def _register_actions(plugin: Plugin) -> None:
     plugin.commands(building.Build, walls.BuildWall, walls.SecondWall, ascent.RaiseBabel)
     plugin.commands(actions.Muster, barter.Barter, actions.Pass)
+    plugin.list_together(choices.KINDS, choices.legal_actions)
     plugin.system("build", building.build, on=building.Build)
     plugin.system("end-build", actions.end_action, on=building.Build)
     plugin.system("first-wall", walls.build_first, on=walls.BuildWall)

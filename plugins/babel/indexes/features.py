@@ -1,6 +1,6 @@
 """Features: groups of like terrain joined by sides."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Self, get_args
 
 from ecs import Index, Position, Reader, Square
@@ -14,8 +14,8 @@ class Feature:
     terrain: Terrain
     squares: list[Square]
     #: The owner of each harvester in it.
-    harvesters: list[int] = field(default_factory=list)
-    towers: list[Square] = field(default_factory=list)
+    harvesters: list[int]
+    towers: list[Square]
 
 
 class Features(Index):
@@ -50,10 +50,11 @@ class Features(Index):
     def lay(self, at: Square, tile: Tile) -> None:
         joined = self.beside(at, tile.terrain)
         if not joined:
-            joined = [Feature(tile.terrain, [])]
-            self.of[tile.terrain][joined[0]] = None
+            self.at[at] = alone = Feature(tile.terrain, [at], [], [])
+            self.of[tile.terrain][alone] = None
+            return
         # The smaller move into the largest, so that no tile is relabelled often.
-        largest = max(joined, key=lambda feature: len(feature.squares))
+        largest = max(joined, key=lambda one: len(one.squares)) if joined[1:] else joined[0]
         largest.squares.append(at)
         self.at[at] = largest
         for feature in joined:

@@ -1,6 +1,5 @@
 """The steps that Hosts can take, and how far each bank is from Babel."""
 
-from collections import deque
 from typing import Self
 
 from ecs import Index, Position, Reader, Square
@@ -17,6 +16,7 @@ class Routes(Index):
         self.steps: dict[Spot, list[Spot]] = {FOUNDATION: []}
         #: Steps to Babel, from each bank that has a route.
         self.distance: dict[Spot, int] = {FOUNDATION: 0}
+        self._onward: dict[Spot, list[Spot]] = {}
         for _, tile, position in world.pairs(Tile, Position):
             self._join(position.at, tile)
         self._spread(FOUNDATION)
@@ -26,40 +26,48 @@ class Routes(Index):
 
     def lay(self, at: Square, tile: Tile) -> None:
         distance = self.distance
+        self._onward.clear()
         for spot in self._join(at, tile):
             known = [distance[step] for step in self.steps[spot] if step in distance]
             if known:
                 distance[spot] = min(known) + 1
-                self._spread(spot)
+                # With one way in, and no other, it is a short cut to nowhere.
+                if len(self.steps[spot]) > 1:
+                    self._spread(spot)
 
     def onward(self, spot: Spot) -> list[Spot]:
         """The steps from `spot` that lie on a shortest route."""
-        distance = self.distance
-        nearer = distance.get(spot, 0) - 1
-        return [step for step in self.steps[spot] if distance.get(step) == nearer]
+        ways = self._onward.get(spot)
+        if ways is None:
+            distance, nearer = self.distance, self.distance.get(spot, 0) - 1
+            ways = self._onward[spot] = [
+                to for to in self.steps[spot] if distance.get(to) == nearer
+            ]
+        return ways
 
     def _join(self, at: Square, tile: Tile) -> list[Spot]:
         river, steps, walkable = tile.river, self.steps, self.walkable
         if tile.terrain == "lake" or (river and not self._dry_banks):
             return []
         walkable[at] = river
-        spots = [(at, bank) for bank in banks(river)]
-        for spot in spots:
+        spots = []
+        for bank in banks(river):
+            spots.append(spot := (at, bank))
             steps[spot] = []
         for side, there in around(at):
             if there in walkable:
                 for mine, its in crossings(river, side, walkable[there]):
-                    steps[at, mine].append((there, its))
-                    steps[there, its] = [*steps[there, its], (at, mine)]  # A fork shares the old.
+                    near, far = (at, mine), (there, its)
+                    steps[near].append(far)
+                    steps[far] = [*steps[far], near]  # A fork shares the old.
         return spots
 
     def _spread(self, start: Spot) -> None:
         """Tiles are never taken away, so distances only ever shrink."""
-        distance, waiting = self.distance, deque([start])
-        while waiting:
-            spot = waiting.popleft()
+        distance, waiting = self.distance, [start]
+        for spot in waiting:
             further = distance[spot] + 1
             for step in self.steps[spot]:
-                if step not in distance or further < distance[step]:
+                if further < distance.get(step, further + 1):
                     distance[step] = further
                     waiting.append(step)

@@ -1,6 +1,7 @@
 """Refusing a position that could not arise, and naming the key at fault."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from ecs import InputError, Reader, Validate, World, unknown
 from plugins.babel.components import (
@@ -66,15 +67,20 @@ def check_omens(world: Reader) -> None:
     most = bool(wrath.level and wrath.climax)
     _require(len(world.each(Climax)) <= most, "climax_round: it needs wrath and wrath_climax")
     for name in (name for held in dealt for name in held.omens):
-        _require(name in wrath.omens, f"wrath_omens: {unknown('Omen', name, wrath.omens)}")
+        _require_known("wrath_omens", "Omen", name, wrath.omens)
     for name, omen in wrath.omens.items():
         for kind in omen.sends:
-            _require(kind in kinds, f"wrath_omens.{name}.sends: {unknown('Host', kind, kinds)}")
+            _require_known(f"wrath_omens.{name}.sends", "Host", kind, kinds)
 
 
 def _require(holds: object, complaint: str) -> None:
     if not holds:
         raise InputError(complaint)
+
+
+def _require_known(key: str, what: str, name: str, known: Collection[str]) -> None:
+    if name not in known:
+        raise InputError(f"{key}: {unknown(what, name, known)}")
 
 
 def _check_leaders(world: Reader) -> None:
@@ -107,7 +113,7 @@ def _check_cards(world: Reader) -> None:
     for one in world.all(Hand):
         for n, card in enumerate(one.cards):
             key = f"leaders[{one.seat}].schemes[{n}]"
-            _require(card in values.schemes, f"{key}: {unknown('Scheme', card, values.schemes)}")
+            _require_known(key, "Scheme", card, values.schemes)
     _require(
         Counter([*held, *schemes.pile, *schemes.discards]) == scheme_cards(world),
         "leaders: their schemes are not all cards that the deck holds, in the copies it has",
@@ -115,7 +121,7 @@ def _check_cards(world: Reader) -> None:
     revealed = list(filter(None, [world.one(Round).confusion]))
     for card in revealed:
         stage, known = world.one(Babel).stage, values.confusion
-        _require(card in known, f"confusion: {unknown('card', card, known)}")
+        _require_known("confusion", "card", card, known)
         _require(
             card in confusion_cards(world), f"confusion: {card} is not in the deck at stage {stage}"
         )

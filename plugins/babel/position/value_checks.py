@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterable
 
-from ecs import InputError, Reader, unknown
+from ecs import InputError, Reader, from_values, unknown
 from plugins.babel.rules.cards import card_text
 from plugins.babel.rules.outlook import actions_of
 from plugins.babel.rules.schemes import schemes_of
 from plugins.babel.values import Values
 
 
+@from_values
 def check_card_values(world: Reader) -> None:
     values, actions = world.values(Values), actions_of(world).keys() - {"pass"}
     # Barter has terms of its own, and so has each piece of Babel.

@@ -49,6 +49,11 @@ class Action(StepCommand, frozen=True):
             return super().options(world)
         return (cls(),) if cls.is_open(world, cls.form) else ()
 
+    @classmethod
+    def aimed(cls, world: Reader, name: str) -> Iterable[Self]:
+        """Each way to take one of the game's own actions, given that it is open."""
+        return (cls(),)
+
 
 class Purchase(Event, frozen=True):
     """An action that was paid for."""

@@ -89,8 +89,9 @@ def targets(world: Reader) -> dict[int, int]:
 
 
 def die_has_target(world: Reader) -> bool:
-    best = max(world.one(Turn).dice, default=0)
-    return any(best >= needed for needed in targets(world).values())
+    dice = world.one(Turn).dice
+    needs = dice and targets(world)
+    return bool(needs and max(dice) >= min(needs.values()))
 
 
 def present_defence(world: Reader, invader: Invader) -> int:

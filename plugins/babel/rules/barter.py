@@ -42,10 +42,11 @@ class Barter(Action, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        offers = barter_offers(world)
-        if offers and cls.is_open(world, "barter"):
-            return [cls(give, get) for give in offers for get in RESOURCES]
-        return ()
+        return cls.aimed(world, "barter") if cls.is_open(world, "barter") else ()
+
+    @classmethod
+    def aimed(cls, world: Reader, name: str) -> Iterable[Self]:
+        return [cls(give, get) for give in barter_offers(world) for get in RESOURCES]
 
     def respelled(self, world: Reader) -> Self:
         order: dict[str, int] = {name: place for place, name in enumerate(RESOURCES)}
@@ -72,7 +73,7 @@ def barter_terms(world: Reader) -> str:
 def barter_offers(world: Reader) -> dict[str, Goods]:
     """What the active Leader could give, by its spelling in the command."""
     held, terms = leader(world).goods, world.values(Values).barter
-    if sum(held.values()) < terms.give:
+    if (max if terms.alike else sum)(held.values()) < terms.give:
         return {}
     return {give: price for give, price in _offers(terms).items() if covers(held, price)}
 

@@ -63,7 +63,11 @@ class Build(Action, frozen=True):
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
         kinds = [kind for kind in BUILDINGS if cls.is_open(world, kind)]
-        return [cls(kind, at) for kind in kinds for at in building_sites(world, kind)]
+        return [command for kind in kinds for command in cls.aimed(world, kind)]
+
+    @classmethod
+    def aimed(cls, world: Reader, name: str) -> Iterable[Self]:
+        return map(cls, itertools.repeat(name), building_sites(world, name))
 
 
 class Built(Purchase, frozen=True):

@@ -1,9 +1,8 @@
 """How Hosts move on Babel."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from operator import itemgetter
-from typing import NamedTuple
 
 from ecs import Event, Reader, Square, World, counted
 from plugins.babel.components import Round
@@ -22,18 +21,13 @@ from plugins.babel.values import Values
 Chooser = Callable[[list[Spot]], Spot | None]
 #: The Walls and buildings that a move being worked out has already destroyed.
 Rubble = set[Edge | Square]
+#: One step of a move: on to a bank, or else spent breaking the Wall before it.
+Stride = tuple[Spot, Edge | None]
 
 
 class Heaven(StepCommand, frozen=True):
     form = "heaven"
     steps = ("heaven",)
-
-
-class Stride(NamedTuple):
-    """One step of a move: on to a bank, or else spent breaking the Wall before it."""
-
-    to: Spot
-    wall: Edge | None = None
 
 
 class HostMoved(Event, frozen=True):
@@ -78,28 +72,26 @@ def next_step(routes: Routes, invader: Invader, here: Spot, choose: Chooser) -> 
 
 def strides(
     world: Reader, invader: Invader, here: Spot, steps: int, choose: Chooser, rubble: Rubble
-) -> Iterator[Stride]:
+) -> list[Stride]:
     """Work out one move, changing nothing but `rubble`."""
     board, routes = world.index(Board), world.index(Routes)
+    move: list[Stride] = []
     there = None
     for _ in range(steps):
         there = there or next_step(routes, invader, here, choose)
         if there is None:
-            return
-        at = there[0]
-        if (
-            board.walls
-            and (edge := edge_between(here[0], at)) in board.walls
-            and edge not in rubble
-        ):
+            break
+        at, edge = there[0], edge_between(here[0], there[0])
+        if edge in board.walls and edge not in rubble:
             rubble.add(edge)
-            yield Stride(there, edge)
+            move.append((there, edge))
             continue
-        yield Stride(there)
+        move.append((there, None))
         if invader.traits.razes and at in board.buildings and at not in rubble:
             rubble.add(at)
-            return
+            break
         here, there = there, None
+    return move
 
 
 def step_to(world: World, invader: Invader, to: Spot) -> None:
@@ -114,7 +106,7 @@ def move_hosts(world: World, _command: Heaven) -> None:
     choose = world.stream("routes").choice
     for invader in hosts(world):
         steps = steps_this_round(world, invader)
-        for to, wall in list(strides(world, invader, invader.spot, steps, choose, set())):
+        for to, wall in strides(world, invader, invader.spot, steps, choose, set()):
             if wall:
                 break_wall(world, invader, wall)
             else:

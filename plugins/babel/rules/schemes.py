@@ -59,9 +59,7 @@ def with_a_say_in_heaven(world: Reader) -> Iterable[int]:
     """Everybody while a tie can matter, or else whoever might hold a False Prophet."""
     if ties_that_matter(world):
         return range(len(world.names))
-    invaders = hosts(world)
-    spoken = not invaders or any(invader.host.misled for invader in invaders)
-    return () if spoken else card_holders(world)
+    return card_holders(world) if hosts(world) and not _prophet_has_spoken(world) else ()
 
 
 class PlayScheme(StepCommand, frozen=True):
@@ -171,20 +169,22 @@ class FalseProphet(TableScheme, frozen=True):
     def objection(self, world: Reader) -> str | None:
         if reason := super().objection(world) or no_such_host(world, self.host):
             return reason
-        if any(invader.host.misled for invader in hosts(world)):
+        if _prophet_has_spoken(world):
             return "One False Prophet has spoken this phase already."
         if (self.at, self.bank) not in false_steps(world, world.index(Invaders).by_id[self.host]):
             return "The Host takes one step, to a bank beside its own, and not into Babel."
         return None
 
     @classmethod
-    def candidates(cls, world: Reader) -> Iterable[Self]:
-        return [
-            cls(seat, invader.id, at, bank)
-            for seat in cls.holders(world)
-            for invader in hosts(world)
-            for at, bank in false_steps(world, invader)
-        ]
+    def options(cls, world: Reader) -> Iterable[Self]:
+        if not (holders := cls.holders(world)) or _prophet_has_spoken(world):
+            return ()
+        ways = [(one.id, *spot) for one in hosts(world) for spot in false_steps(world, one)]
+        return [cls(seat, *way) for seat in holders for way in ways]
+
+
+def _prophet_has_spoken(world: Reader) -> bool:
+    return any(invader.host.misled for invader in hosts(world))
 
 
 def false_steps(world: Reader, invader: Invader) -> list[Spot]:

@@ -56,8 +56,13 @@ def steering_choices(world: Reader) -> dict[int, list[Spot]]:
     """By Host id, the ways out of the first open tie on its move this phase."""
     # Older Hosts go first, and a Wall that one is sure to break will not hold up the next.
     rubble: Rubble = set()
-    ties = {invader.id: _first_open_tie(world, invader, rubble) for invader in hosts(world)}
-    return {host: ways for host, ways in ties.items() if ways}
+    ties = {}
+    for invader in hosts(world):
+        tie: list[Spot] = []
+        strides(world, invader, invader.spot, steps_this_round(world, invader), tie.extend, rubble)
+        if tie:
+            ties[invader.id] = tie
+    return ties
 
 
 def ties_that_matter(world: Reader) -> dict[int, list[Spot]]:
@@ -88,14 +93,6 @@ def _met(world: Reader, invader: Invader, start: Spot, to: Spot) -> tuple[object
         invader.traits.razes and to[0] in board.buildings and to[0],
         feature if feature and (feature.terrain in PAYS or feature.towers or heralded) else None,
     )
-
-
-def _first_open_tie(world: Reader, invader: Invader, rubble: Rubble) -> list[Spot]:
-    tie: list[Spot] = []
-    steps = steps_this_round(world, invader)
-    for _ in strides(world, invader, invader.spot, steps, tie.extend, rubble):
-        pass
-    return tie
 
 
 def steer(world: World, command: Steer) -> None:

@@ -50,6 +50,8 @@ class StepCommand(Command, frozen=True, gc=False):
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
         """The legal ones, given that the step is right."""
+        if not cls.__struct_fields__:
+            return (only,) if (only := cls()).objection(world) is None else ()
         return [command for command in cls.candidates(world) if command.objection(world) is None]
 
     def refusal(self, world: Reader) -> str | None:

@@ -25,7 +25,8 @@ def cost(world: Reader, action: str) -> Goods:
     else:
         price = values.costs.get(action, _FREE)
     card = world.one(Round).confusion
-    return _plus(price, values.confusion[card].surcharge.get(action)) if card else price
+    surcharges = card and values.confusion[card].surcharge
+    return _plus(price, surcharges.get(action)) if surcharges else price
 
 
 def _plus(price: Goods, more: Goods | None) -> Goods:

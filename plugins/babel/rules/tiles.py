@@ -2,13 +2,13 @@
 
 import bisect
 import itertools
-from collections.abc import Iterable
-from typing import Self, cast
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Self, TypeVar, cast
 
-from ecs import Event, Index, Position, Reader, Square, Stream, World
+from ecs import Event, Position, Reader, Square, World, from_values
 from plugins.babel.components import Draw, Tile, Turn
 from plugins.babel.grid import BABEL, ROTATIONS, SIDE_NAMES, SIDES, River
-from plugins.babel.indexes.board import FITS, Board, clashes
+from plugins.babel.indexes.board import FITS, Board, Needs, clashes
 from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.indexes.water import Water
@@ -44,12 +44,35 @@ class Place(StepCommand, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        fits = FITS[drawn_tile(world).river]
-        frontier = world.index(Board).frontier
-        return [cls(at, river) for at, needs in frontier.items() for river in fits[needs]]
+        return _Placings(cls, world.index(Board).frontier, FITS[drawn_tile(world).river])
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(self.at, "".join(sorted(self.edges, key=SIDES.find)))
+
+
+P = TypeVar("P", bound=Place)
+
+
+class _Placings(Sequence[P]):
+    """Each way to place a tile. Random play wants one in dozens, so none is made until asked."""
+
+    def __init__(
+        self, kind: type[P], frontier: Mapping[Square, Needs], fits: Mapping[Needs, Sequence[River]]
+    ) -> None:
+        self._kind, self._squares = kind, list(frontier)
+        self._rivers = list(map(fits.__getitem__, frontier.values()))
+        self._starts = [0, *itertools.accumulate(map(len, self._rivers))]
+
+    def __len__(self) -> int:
+        return self._starts[-1]
+
+    def __getitem__(self, place: int) -> P:  # type: ignore[override]
+        n = bisect.bisect(self._starts, place) - 1
+        return self._kind(self._squares[n], self._rivers[n][place - self._starts[n]])
+
+    def __iter__(self) -> Iterator[P]:
+        kind, ways = self._kind, zip(self._squares, self._rivers, strict=True)
+        return iter([kind(at, river) for at, rivers in ways for river in rivers])
 
 
 class TileDrawn(Event, frozen=True):
@@ -114,8 +137,9 @@ def fits_somewhere(world: Reader, tile: Draw) -> bool:
 
 
 def draw_tile(world: World, _signal: object) -> None:
+    (tiles, marks), chance = _bag(world), world.stream("tiles")
     for _ in range(_MOST_DRAWS):
-        if offer_tile(world, world.index(_Bag).draw(world.stream("tiles"))):
+        if offer_tile(world, tiles[bisect.bisect(marks, chance.below(marks[-1]))]):
             return
     enter(world, "action")
 
@@ -130,23 +154,15 @@ def offer_tile(world: World, tile: Draw) -> bool:
     return fits
 
 
-class _Bag(Index):
-    """Every kind of tile, each as likely as its terrain's weight and its river's share."""
-
-    def __init__(self, world: Reader) -> None:
-        weights: dict[Draw, int] = {}
-        for terrain, odds in world.values(Values).terrain.items():
-            weights[Draw(terrain)] = odds.weight * (100 - sum(odds.rivers.values()))
-            for shape, percent in odds.rivers.items():
-                weights[Draw(terrain, shape)] = odds.weight * percent
-        self._tiles = list(weights)
-        self._marks = list(itertools.accumulate(weights.values()))
-
-    def forked(self, world: Reader) -> Self:
-        return self
-
-    def draw(self, chance: Stream) -> Draw:
-        return self._tiles[bisect.bisect(self._marks, chance.below(self._marks[-1]))]
+@from_values
+def _bag(world: Reader) -> tuple[list[Draw], list[int]]:
+    """Every kind of tile, and the running sum of its terrain's weight times its river's share."""
+    weights: dict[Draw, int] = {}
+    for terrain, odds in world.values(Values).terrain.items():
+        weights[Draw(terrain)] = odds.weight * (100 - sum(odds.rivers.values()))
+        for shape, percent in odds.rivers.items():
+            weights[Draw(terrain, shape)] = odds.weight * percent
+    return list(weights), list(itertools.accumulate(weights.values()))
 
 
 def place(world: World, command: Place) -> None:

@@ -36,7 +36,11 @@ class BuildWall(Action, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        return world.index(_Segments).open(cls) if cls.is_open(world, "wall") else ()
+        return cls.aimed(world, "wall") if cls.is_open(world, "wall") else ()
+
+    @classmethod
+    def aimed(cls, world: Reader, name: str) -> Iterable[Self]:
+        return world.index(_Segments).open(cls)
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(*_from_south_or_west(self.at, self.edge))

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from ecs import Command, Stream
+from ecs import Command, PluginFault, Stream, let_bots_play
 from ecs.core.onlooker import OnlookerView
 from ecs.turns.referee import Referee
-from tests.ecs.quarry.game import Cash, End, Lay, Take, mod, start
+from tests.ecs.quarry.game import Cash, End, Lay, Roll, Take, mod, start
 
 
 class Wave(Command, frozen=True):
@@ -90,3 +90,31 @@ def test_random_replies_in_a_challenge_are_those_that_stored_solutions_met():
     assert "; ".join(match.log.lines).startswith(
         "end; lay 0,1; take 1; take 3; take 3; lay 1,0; take 1; end; end; end; end; take 2; take 3"
     )
+
+
+@pytest.mark.parametrize(("guarded", "calls"), [(False, 1), (True, 0)])
+def test_kinds_are_listed_together_unless_one_is_guarded(guarded, calls):
+    asked = []
+
+    def both(_world):
+        asked.append(True)
+        return [Roll(), End()]
+
+    def grouping(plugin):
+        plugin.list_together([Roll, End], both)
+        if guarded:
+            plugin.guard(End, lambda _world, _end: "Stay.")
+
+    legal = start(mod("grouping", grouping)).legal()
+    assert (len(asked), legal.count(Roll()), legal.count(End())) == (calls, 1, calls)
+
+
+def test_a_drawn_command_is_checked_again_once_the_position_has_changed():
+    def twice(view, dice):
+        while type(command := view.random_legal(dice)) is not Cash:
+            pass
+        yield from (command, command)
+
+    robots = mod("robots", lambda plugin: plugin.bot("twice", twice))
+    with pytest.raises(PluginFault, match="was refused: Not held"):
+        let_bots_play(start(robots, bots=["twice"] * 2, values={"goal": 99}))

@@ -202,3 +202,12 @@ def test_the_list_and_the_refusals_agree():
         offered = {one.name for one in listed if isinstance(one, api.Action)}
         assert {name for name in api.ACTIONS if not api.unavailable(match.world, name)} == offered
     assert len({type(one) for one in ever}) >= 15
+
+
+@pytest.mark.parametrize("values", [{}, {"wrath": 3, "wrath_climax": True}])
+def test_actions_listed_in_one_pass_are_those_of_each_kind_in_order(values):
+    for seed in range(3):
+        scenario = {"leaders": [RICH] * 3, "babel": [0] * 4 * seed}
+        match = new(seed=seed, values=values, scenario=scenario)
+        for _ in random_play(match, seed, 150):
+            assert match.legal() == match.world.legal(*match.ruleset.commands)

@@ -1,0 +1,131 @@
+"""Finding the legal commands, or just one of them, with as little work as will do."""
+
+import inspect
+from collections.abc import Callable, Container, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from ecs.basics.streams import Stream
+from ecs.core.commands import Command
+from ecs.core.reader import Reader
+
+if TYPE_CHECKING:
+    from ecs.core.ruleset import Ruleset
+    from ecs.core.world import World
+
+Lister = Callable[[Reader], Iterable[Command]]
+#: The seats whose private commands are wanted, and None for commands that are not private.
+Owners = Container[int | None]
+# The usual two come first, since they are quicker to recognise.
+_SEQUENCES = (list, tuple, Sequence)
+
+
+class _Source(NamedTuple):
+    #: The first, where several are listed together.
+    kind: type[Command]
+    legal: Lister
+    #: Gives each legal command, and perhaps others, which `_allows` tells apart.
+    offers: Lister
+    is_private: bool
+
+
+class Listing:
+    """Knows which kinds of a ruleset's commands to ask in each step, and how."""
+
+    def __init__(self, ruleset: "Ruleset") -> None:
+        self._ruleset = ruleset
+        #: What `Plugin.commands_by_step` was given.
+        self.step_of: Callable[[Reader], str] = lambda _world: ""
+        self.belongs: Callable[[type[Command], str], bool] = lambda _kind, _step: True
+        #: What `Plugin.list_together` was given.
+        self.groups: list[tuple[Sequence[type[Command]], Lister]] = []
+        self._by_step: dict[str, list[_Source]] = {}
+        self._unchecked: set[type[Command]] = set()
+
+    def legal(self, world: "World", kinds: Sequence[type[Command]]) -> list[Command]:
+        listed: list[Command] = []
+        guards = self._ruleset.guards
+        for kind in kinds:
+            listed += self._unopposed(world, kind.legal) if kind in guards else kind.legal(world)
+        for kind, legal, _, _ in () if kinds else self._sources(world):
+            listed += self._unopposed(world, legal) if kind in guards else legal(world)
+        return listed
+
+    def draw(self, world: "World", dice: Stream, owners: Owners | None) -> Command | None:
+        pool: Sequence[Command] = ()
+        public = owners is None or None in owners
+        for _, _, offers, is_private in self._sources(world):
+            if is_private and owners is not None:
+                # These go before the draw, so that other seats' secrets have no bearing on it.
+                if offered := offers(world):
+                    pool = [*pool, *[one for one in offered if one.private_to(world) in owners]]
+            elif public and (offered := offers(world)):
+                # A lone sequence is not copied, since it may make each command only when asked.
+                if not pool and isinstance(offered, _SEQUENCES):
+                    pool = offered
+                else:
+                    pool = [*pool, *offered]
+        left: list[Command] | None = None
+        while size := len(pool):
+            command = pool[place := dice.below(size)]
+            if self._allows(world, command):
+                return command
+            pool = left = left or list(pool)
+            left[place] = left[-1]
+            left.pop()
+        return None
+
+    def has_legal(self, world: "World", owners: Owners) -> bool:
+        return any(
+            command.private_to(world) in owners and self._allows(world, command)
+            for source in self._sources(world)
+            for command in source.offers(world)
+        )
+
+    def objection(self, world: "World", command: Command) -> str | None:
+        """What a guard has against it."""
+        for guard in self._ruleset.guards.get(type(command), ()):
+            if reason := guard(world, command):
+                return reason
+        return None
+
+    def _unopposed(self, world: "World", legal: Lister) -> list[Command]:
+        return [command for command in legal(world) if self.objection(world, command) is None]
+
+    def _allows(self, world: "World", offered: Command) -> bool:
+        kind = type(offered)
+        if kind in self._unchecked and offered.refusal(world) is not None:
+            return False
+        return kind not in self._ruleset.guards or self.objection(world, offered) is None
+
+    def _sources(self, world: "World") -> Sequence[_Source]:
+        if world.progress.over:
+            return ()
+        step = self.step_of(world)
+        if step not in self._by_step:
+            self._by_step[step] = self._sources_of(step)
+        return self._by_step[step]
+
+    def _sources_of(self, step: str) -> list[_Source]:
+        ruleset, private = self._ruleset, self._ruleset.private_commands
+        self._unchecked = {kind for kind in ruleset.commands if _goes_by_candidates(kind)}
+        sources = {
+            kind: _Source(
+                kind,
+                kind.legal,
+                kind.candidates if kind in self._unchecked else kind.legal,
+                kind in private,
+            )
+            for kind in ruleset.commands
+            if self.belongs(kind, step)
+        }
+        for (first, *others), legal in self.groups:
+            # A kind that is guarded or private has to be asked by itself.
+            if sources.keys() - ruleset.guards.keys() - private >= {first, *others}:
+                sources[first] = _Source(first, legal, legal, is_private=False)
+                for kind in others:
+                    del sources[kind]
+        return list(sources.values())
+
+
+def _goes_by_candidates(kind: type[Command]) -> bool:
+    return inspect.getattr_static(kind, "legal") is vars(Command)["legal"]
