@@ -12,16 +12,18 @@ from game.table.seen_match import MatchAsSeen
 from game.ui.charts import bar_chart
 from game.ui.containers import Card, Column, Flow, Grid, Pin, Row, Scroll, Stack
 from game.ui.dialog import Answer, Dialog
+from game.ui.icon_text import IconText, TokenPicture
 from game.ui.inputs import Choice, Field, Switch
 from game.ui.layout import Widget
-from game.ui.playing_card import PlayingCard
+from game.ui.playing_card import PlayingCard, card_tip, enlarged_card
 from game.ui.theme import Theme, faded, mix
 from game.ui.widgets import Button, Counter, Meter, Picture, Text, amount, chip, section
 
 __all__ = [
     "Action", "Actor", "Answer", "Area", "Button", "Camera", "Card", "Choice", "Column", "Counter",
     "Cutscene", "Dialog", "Effects", "Field", "Flow", "Framing", "GameView", "GenericView", "Grid",
-    "Layer", "MatchAsSeen", "Meter", "Picture", "Pin", "PlayingCard", "Point", "Row", "Scene",
-    "Scroll", "Stack", "Switch", "Text", "Theme", "Widget", "amount", "bar_chart", "chip",
-    "draw_backdrop", "faded", "mix", "section", "shader_colour", "shader_source",
+    "IconText", "Layer", "MatchAsSeen", "Meter", "Picture", "Pin", "PlayingCard", "Point", "Row",
+    "Scene", "Scroll", "Stack", "Switch", "Text", "Theme", "TokenPicture", "Widget", "amount",
+    "bar_chart", "card_tip", "chip", "draw_backdrop", "enlarged_card", "faded", "mix", "section",
+    "shader_colour", "shader_source",
 ]  # fmt: skip

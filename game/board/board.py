@@ -8,6 +8,7 @@ from game.board.clips import Clip
 from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Drawing, Item, Scene
 from game.board.slides import SLIDE_SECONDS, Slide, Slides, slid
+from game.ui.faces import Faces
 from game.ui.theme import Theme
 
 Describe = Callable[[Scene], None]
@@ -60,6 +61,7 @@ class Board:
         self.effects = Effects(camera)
         #: In pixels.
         self.least_text = 0
+        self.faces: Faces | None = None
         self._theme = theme
         self._describe_things, self._describe_highlights = things, highlights
         self._describe_edges = edges
@@ -134,4 +136,4 @@ class Board:
         return scene.drawing()
 
     def _new_scene(self) -> Scene:
-        return Scene(self.camera, self._theme(), self._area, self.least_text)
+        return Scene(self.camera, self._theme(), self._area, self.least_text, self.faces)

@@ -8,16 +8,23 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+import ecs
 from ecs import Square
 from game.board.camera import Area, Camera, Point
+from game.ui.face_layout import CARD_SHAPE, LEAST_ON_A_CARD, lay_out
+from game.ui.faces import Faces
+from game.ui.gallery import Gallery
+from game.ui.geometry import Rect
 from game.ui.lettering import Font
-from game.ui.playing_card import card_face
+from game.ui.marks import Box, Words
+from game.ui.pieces import LIGHT, Piece, icon_pieces
 from game.ui.theme import Face, Rgba, Theme, rgba
 
 Entrance = Literal["drop", "grow", "fade"]
 
 #: A soft-edged stroke, twice as wide as its solid core.
 STROKE = "<stroke>"
+_NO_FACES = Faces(Gallery({}))
 
 
 class Caption(NamedTuple):
@@ -83,7 +90,15 @@ class Scene:
     sprites and lines in the order given, then labels.
     """
 
-    def __init__(self, camera: Camera, theme: Theme, area: Area, least_pixels: int = 0) -> None:
+    def __init__(
+        self,
+        camera: Camera,
+        theme: Theme,
+        area: Area,
+        least_pixels: int = 0,
+        faces: Faces | None = None,
+    ) -> None:
+        self._faces, self._least_on_a_card = faces or _NO_FACES, least_pixels or LEAST_ON_A_CARD
         self._origin = camera.origin
         self._theme = theme
         #: The squares worth describing: those in view, and a margin. Leave out the rest.
@@ -186,27 +201,45 @@ class Scene:
 
     def card(
         self,
-        card: str,
+        card: str | ecs.Face,
         at: Square | Point,
         width: float = 0.66,
         *,
+        height: float = 0,
+        deck: str = "",
         z: float = 0,
         opacity: float = 1,
         key: Hashable = None,
     ) -> None:
-        """A card of a `CardPile`, face down if it is "?". Cards that overlap each need a `z`."""
-        sprite, ink, prints = card_face(card)
-        self.sprite(sprite, at, width, z=z, opacity=opacity, key=key)
-        for n, (text, size, x, y) in enumerate(prints):
-            offset, part = (x * width, y * width), None if key is None else (key, n)
-            self.label(text, at, size * width, ink, z=z, offset=offset, opacity=opacity, key=part)
+        """A card with its face, or if it is "?" the back of `deck`, by default 1.4 times as high
+        as it is wide. Cards that overlap each need a `z`.
+        """
+        sides = round(width / self.pixel), round((height or width * CARD_SHAPE) / self.pixel)
+        pieces = lay_out(self._faces.design(card, deck), *sides, self._least_on_a_card).pieces
+        self._pieces(pieces, sides, at, z, opacity, key)
+
+    def token(
+        self,
+        token: str,
+        at: Square | Point,
+        size: float = 0.5,
+        *,
+        count: int | None = None,
+        z: float = 0,
+        opacity: float = 1,
+        key: Hashable = None,
+    ) -> None:
+        """One of the game's tokens, by its id, with `count` written on it."""
+        side, icon = max(1, round(size / self.pixel)), self._faces.icon(token)
+        pieces = icon_pieces(icon, Rect(0, 0, side, side), LIGHT, self._least_on_a_card, count)
+        self._pieces(pieces, (side, side), at, z, opacity, key)
 
     def part(self, draw: Callable[..., object], *values: Hashable) -> None:
         """Add what `draw(scene, *values)` does, which is remembered until the values differ.
 
         It is for much that seldom changes, such as terrain. `draw` must read nothing else.
         """
-        setting = self._origin, self._theme, self.area, self.pixel, self.least_text
+        setting = self._origin, self._theme, self.area, self.pixel, self.least_text, self._faces
         if not (kept := _kept(draw, values, setting)):
             blank = copy.copy(self)
             blank.sprites, blank.labels = defaultdict(list), defaultdict(list)
@@ -220,6 +253,34 @@ class Scene:
 
     def drawing(self) -> Drawing:
         return Drawing(dict(self.polygons), dict(self.sprites), dict(self.labels))
+
+    def _pieces(
+        self,
+        pieces: Sequence[Piece],
+        sides: tuple[int, int],
+        at: Point,
+        z: float,
+        opacity: float,
+        key: Hashable,
+    ) -> None:
+        pixel, (middle_x, middle_y) = self.pixel, self._place(at, (0, 0))
+        for n, (look, (left, top, wide, high)) in enumerate(pieces):
+            x = middle_x + (left + (wide - sides[0]) / 2) * pixel
+            y = middle_y - (top + (high - sides[1]) / 2) * pixel
+            part = key if key is None or not n else (key, n)
+            if isinstance(look, Words):
+                # A clear pill takes the place of a label's shadow.
+                caption = Caption(look.text, look.font, look.colour, "#00000000")
+                white = self._colour("#ffffff", opacity)
+                self.labels[z].append(Item(caption, x, y, pixel, 0, 0, white, part))
+                continue
+            if isinstance(look, Box):
+                name = "ui/disc" if look.radius >= wide // 2 else "face/blank"
+                name, tint = name if look.radius else "ui/square", look.fill
+            else:
+                name, tint = look.name, look.tint or "#ffffff"
+            colour = self._colour(tint, opacity)
+            self.sprites[z].append(Item(name, x, y, wide * pixel, high * pixel, 0, colour, part))
 
     def _place(self, at: Point, offset: Point) -> Point:
         return at[0] - self._origin[0] + offset[0], at[1] - self._origin[1] + offset[1]

@@ -20,6 +20,7 @@ from game.play.view import GameView
 from game.shell.screen import Screen
 from game.shell.shell import Shell
 from game.table.session import Session
+from game.ui.faces import Faces
 from game.ui.gallery import Gallery
 from game.ui.layout import Widget
 from game.ui.theme import Theme
@@ -34,6 +35,7 @@ class ViewHost(Screen):
         ruleset = session.match.ruleset
         folders = [(source.id, source.folder) for source in ruleset.sources if source.folder]
         self.gallery, self._sounds = Gallery(sprite_files(folders)), sound_files(folders)
+        self.faces: Faces = Faces(self.gallery, session.view)
         self._soundtrack = Soundtrack(session, folders)
         self._cursor = Cursor()
         self.on_board = True
@@ -54,6 +56,7 @@ class ViewHost(Screen):
         self.board = Board(
             self.camera, lambda: self.palette, self._things, self._highlights, self._edges
         )
+        self.board.faces = self.faces
         self.view = view_kind(self)
         #: In drawing order. Input goes to them in reverse.
         self.layers = [self.view, *layers_over(self.view, self, self.session.match.ruleset)]
@@ -208,6 +211,7 @@ class ViewHost(Screen):
             self.app.relayout()
 
     def _changed(self, outcomes: Sequence[Outcome]) -> None:
+        self.faces = self.board.faces = self.faces.updated(self.session.view)
         for layer in self.layers:
             layer.changed()
         self._soundtrack.stale = True

@@ -113,8 +113,8 @@ class App:
 
     @property
     def skin(self) -> Skin:
-        devices = self.devices
-        return Skin(self.theme, self.screen.gallery, self.scale, devices.prompt, devices.fingers)
+        screen, prompt, fingers = self.screen, self.devices.prompt, self.devices.fingers
+        return Skin(self.theme, screen.gallery, self.scale, prompt, fingers, screen.faces)
 
     def read_art(self, folders: Folders) -> None:
         self.gallery, self.sounds = Gallery(sprite_files(folders)), sound_files([])

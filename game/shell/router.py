@@ -10,6 +10,7 @@ from game.shell.gestures import Gestures
 from game.shell.screen import ScreenStack
 from game.shell.text_entry import TextEntry
 from game.shell.touch import Touch
+from game.ui.containers import Column
 from game.ui.dialog import Tooltip
 from game.ui.layout import Spot, Widget
 from game.ui.letter_pad import LetterPad
@@ -48,8 +49,10 @@ class Router:
         )
         previewed = spot and spot.previews and self._devices.in_use == "touch"
         tip = "Tap it again to choose it." if previewed else spot.tip if spot else ""
-        if spot and (words := spot.reason or self._devices.worded(tip)) and not spot.visible.empty:
-            return Tooltip(Text(words, "small", "hint" if spot.reason else "text"), spot.visible)
+        words = (spot and spot.reason) or self._devices.worded(tip)
+        if spot and (words or spot.enlarged) and not spot.visible.empty:
+            text = Text(words, "small", "hint" if spot.reason else "text") if words else None
+            return Tooltip(Column([spot.enlarged, text], gap=6), spot.visible)
         return None if app.dialogs or self.pointer.dragging else app.screen.tooltip()
 
     def update(self, seconds: float) -> bool:

@@ -9,6 +9,7 @@ from game.board.camera import Point
 from game.controls.actions import Action
 from game.shell.guard import Sight
 from game.shell.shell import Shell
+from game.ui.faces import Faces
 from game.ui.layout import Widget
 from game.ui.surface import Surface
 from game.ui.theme import Theme
@@ -19,6 +20,8 @@ class Screen:
 
     #: The key of the control that starts with the focus.
     first_focus: str | None = None
+    #: The cards and tokens of the game that it shows.
+    faces: Faces | None = None
 
     def __init__(self, app: Shell) -> None:
         self.app = app

@@ -61,6 +61,8 @@ class Touch:
 
 def _only_points(spot: Spot, pointed_at: str | None) -> bool:
     """Whether a tap here does what a mouse would by resting on it."""
+    if spot.enlarged and (spot.reason or not spot.press):
+        return spot.key != pointed_at
     if spot.reason:
         return False
     return spot.previews and spot.key != pointed_at if spot.press else bool(spot.tip)

@@ -54,7 +54,7 @@ class Dialog:
         body = Text(self.body) if isinstance(self.body, str) else self.body()
         buttons = [self._button(answer) for answer in self.answers]
         parts = [
-            Text(self.title, "title"),
+            Text(self.title, "title") if self.title else None,
             Scroll(body, "dialog", grow=1),
             Grid(buttons, columns=len(buttons), least_width=120) if buttons else None,
         ]

@@ -1,5 +1,6 @@
 """Pictures by name, such as `ui/undo`."""
 
+import struct
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,3 +18,12 @@ class Gallery:
 
     def file(self, name: str) -> Path:
         return self._files.get(name.lower()) or self._files[MISSING]
+
+    def shape(self, name: str) -> float:
+        """Height over width, from the PNG's header."""
+        try:
+            with self.file(name).open("rb") as picture:
+                width, height = struct.unpack(">16xII", picture.read(24))
+        except (OSError, struct.error):
+            return 1
+        return height / width if width and height else 1

@@ -15,6 +15,7 @@ from msgspec import Struct
 
 from game.controls.actions import Action
 from game.ui.caret import Caret
+from game.ui.faces import Faces
 from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.lettering import Font, width_of
@@ -165,6 +166,8 @@ class Spot(Struct):
     label: str = ""
     #: Whether a finger's first tap only points at it, and a second presses it.
     previews: bool = False
+    #: Shown above its tip: a card at a size to be read.
+    enlarged: Widget | None = None
 
 
 @dataclass
@@ -200,13 +203,15 @@ class Skin(Struct, frozen=True):
     prompt: Callable[[Action], str]
     #: Whether controls and text are sized for a touch screen.
     fingers: bool = False
+    faces: Faces | None = None
 
 
 class Layout:
     def __init__(self, skin: Skin, memory: Memory, window: Rect) -> None:
         self.skin = skin
         self.theme = skin.theme
-        self.memory = memory
+        self.faces = skin.faces or Faces(skin.gallery)
+        self.memory, self.window = memory, window
         self.marks: list[Mark] = []
         self.spots: dict[str, Spot] = {}
         #: Areas that hide the board, and so keep the pointer from it.
