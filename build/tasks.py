@@ -84,7 +84,8 @@ def exe_windows() -> int:
     if sys.platform != "linux":
         raise TaskError("this needs Linux and Wine. On Windows, the task is `exe`")
     prepare("dev")
-    system_packages.provide([*system_packages.for_display(), "wine", "wine64"])
+    wine = ["wine", "wine64", "binutils-mingw-w64-x86-64"]
+    system_packages.provide([*system_packages.for_display(), *wine])
     return web_runtime() or _run_module("release", "windows")
 
 

@@ -13,7 +13,7 @@ from release.target import Target
 _VERSION = "3.11"
 # pip chooses dependencies for the machine that it runs on, so Windows' own are named.
 _TOOLS = ("pyinstaller", "pefile", "pywin32-ctypes", "colorama")
-# Typer needs Pydantic, whose later builds call bcryptprimitives.dll. Wine 8 has none.
+# Typer needs Pydantic, whose later builds call bcryptprimitives.dll. A player's Wine 8 has none.
 _OLDER_PINS = {"pydantic": "2.7.1", "pydantic_core": "2.18.2"}
 
 _DOWNLOADS = WORK / "downloads"
@@ -43,6 +43,7 @@ def windows() -> Iterator[Target]:
     _wine("wineserver", "--persistent")
     try:
         _wine("wineboot", "--init")
+        _add_random_numbers()
         yield Target("windows", "x86_64", _PYTHON / "python.exe", ("wine",), _VARIABLES, libraries)
     finally:
         _wine("wineserver", "--kill")
@@ -51,6 +52,15 @@ def windows() -> Iterator[Target]:
 def _wine(*command: str) -> None:
     quiet = subprocess.DEVNULL
     subprocess.run(command, env=os.environ | _VARIABLES, stdin=quiet, stdout=quiet, stderr=quiet)
+
+
+def _add_random_numbers() -> None:
+    """Give Wine 8 the one function that the workbook reader wants of bcryptprimitives.dll."""
+    library = WORK / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+    if not library.exists():
+        exports = WORK / "bcryptprimitives.def"
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n", "utf-8")
+        run("x86_64-w64-mingw32-ld", "--shared", "--entry=0", exports, "-o", library)
 
 
 def _install_python() -> None:
