@@ -11,15 +11,15 @@ from game import __version__
 from game.mods.catalog import Catalog
 from game.screens.export_run import ExportRun
 from game.screens.file_manager import open_folder
-from game.screens.page import Page, setting
+from game.screens.page import Page, card_sprite, setting
 from game.shell.shell import Shell
 from game.storage.atomic import attempt, files_in
 from game.storage.folders import exports_folder
-from game.ui.containers import Card, Column, Grid, Row
+from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.inputs import Choice
 from game.ui.layout import Widget
-from game.ui.widgets import Button, Meter, Picture, Text
+from game.ui.widgets import Button, Cover, Meter, Picture, Text
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_LINES = 30
@@ -51,12 +51,9 @@ class Export(Page):
     def body(self) -> Widget:
         if not self._game:
             return Text("There is no game that works, so there is nothing to export.")
-        game = Choice("Game", self._titles, self._game, partial(setattr, self, "_game"))
-        about = "A mode or a mod takes its game along. It is checked first."
-        row = setting("Game", game, "" if self.app.narrow else about)
         ways = [self._program(), self._web_page()]
         parts = [
-            Card(row, border="line", padding=14, radius=14),
+            Card(self._subject(), border="line", padding=14, radius=14),
             Grid(ways, columns=len(ways), least_width=240, gap=12),
             Text(f"Exports go to {exports_folder()}", "small", "muted"),
         ]
@@ -83,6 +80,20 @@ class Export(Page):
         if self._run:
             self._run.close()
         self._run = None
+
+    def _subject(self) -> Widget:
+        choice = Choice("Game", self._titles, self._game, partial(setattr, self, "_game"))
+        if self.app.narrow:
+            return setting("Game", choice)
+        mod, *needed = self._catalog.with_needs(self._game)[::-1]
+        along = f", with {' and '.join(other.title for other in needed)}" * bool(needed)
+        words = [
+            Text(mod.title, "title"),
+            Text(mod.manifest.about, colour="muted"),
+            Text(f"Version {mod.manifest.version}{along}. It is checked first.", "small", "muted"),
+        ]
+        cover = Cover(card_sprite(self, mod.id, *(other.id for other in needed)), grow=1)
+        return Row([cover, Column(words, gap=2, grow=2.5), Pin(choice, width=200)], gap=16)
 
     def _program(self) -> Widget:
         about = "An archive to send to players. It opens on the game's own title screen."
