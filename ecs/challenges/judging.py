@@ -4,14 +4,12 @@ A game's rules know nothing of the goal. `Progress` holds the challenge's result
 else, and the game's own is put back while its rules apply a command.
 """
 
-import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
 from ecs.basics.errors import InputError
-from ecs.basics.streams import Stream
 from ecs.challenges.conditions import parse_condition
 from ecs.challenges.goal import Challenge, Medal
 from ecs.core.commands import Command
@@ -19,7 +17,7 @@ from ecs.core.components import OwnResult
 from ecs.core.events import Event
 from ecs.core.onlooker import OnlookerView
 from ecs.core.reader import Reader
-from ecs.core.ruleset import Ruleset, Source, play_at_random
+from ecs.core.ruleset import Ruleset, Source
 from ecs.core.seat_view import SeatView
 from ecs.core.world import World
 
@@ -45,17 +43,6 @@ class ChallengeLost(Event, frozen=True):
         return f"{'Time has run out' if self.out_of_time else 'It is over'}, with the goal unmet."
 
 
-def _reply_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
-    """Solutions and daily codes leave out the bots' replies, so those hang on the legal list
-    alone, and not on which candidates a game offers."""
-    return _from_the_list(view, dice) if view.each(Challenge) else play_at_random(view, dice)
-
-
-def _from_the_list(view: SeatView, dice: Stream) -> Iterator[Command]:
-    while True:
-        yield dice.choice(view.legal())
-
-
 class RulesetWithGoals(Ruleset):
     """Every game can be played as a challenge, so plugins are assembled into one of these."""
 
@@ -64,7 +51,6 @@ class RulesetWithGoals(Ruleset):
         # No class has such a name, so it takes none from a mod.
         self.component_names[Challenge] = "engine:challenge"
         self.claims["scenario key", "challenge"] = "the engine"
-        self.bots["random"] = dataclasses.replace(self.bots["random"], play=_reply_at_random)
 
     def apply(self, world: World, command: Command) -> None:
         if world.each(Challenge):

@@ -67,9 +67,11 @@ class Event(msgspec.Struct, frozen=True):
 def figures_in(events: Iterable[Event]) -> list[Figure]:
     """Every figure of `events`. A mod may label one with a number, which becomes text."""
     return [
-        Figure(str(group), str(label), amount, seat)
+        figure
+        if type(figure) is Figure and type(figure.group) is type(figure.label) is str
+        else Figure(str(figure[0]), str(figure[1]), *figure[2:])
         for event in events
-        for group, label, amount, seat in event.figures()
+        for figure in event.figures()
     ]
 
 

@@ -6,6 +6,7 @@ from ecs.basics.errors import PLUGIN_FAILURES, PluginFault
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.declarations import Bot
+from ecs.core.ruleset import play_at_random
 from ecs.core.seat_view import SeatView
 from ecs.core.turn_order import Pass, TurnOrder
 
@@ -30,6 +31,8 @@ class Planner:
         """`bots` has each with its name, by seat. `dice_for` gives a seat's, as a plan starts."""
         self._order, self._views, self._bots, self._dice_for = order, views, bots, dice_for
         self._interjectors = [(n, bot.interject) for n, (_, bot) in bots.items() if bot.interject]
+        #: The seats of the `random` bot, which needs no plan, and plays nothing but what is legal.
+        self.at_random = {n for n, (_, bot) in bots.items() if bot.play is play_at_random}
         self._plan: Plan = iter(())
         self._turn: tuple[int, int, bool] | None = None
 
@@ -48,7 +51,12 @@ class Planner:
         if asked is None or asked not in self._bots:
             return None
         try:
-            command = self._next_command(asked)
+            if asked not in self.at_random:
+                command = self._next_command(asked)
+            elif (command := self._views[asked].random_legal(self._dice_for(asked))) is None:
+                raise ValueError("no command is legal")
+            else:
+                self._turn = None
             if not must_play and command is not None and command.private_to(order.world) is None:
                 command = Pass()
         except PLUGIN_FAILURES as error:

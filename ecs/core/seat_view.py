@@ -30,8 +30,6 @@ class SeatView(Reader):
         self._as_match = as_match
         self._rows: dict[type, list[Any]] = {}
         self._revision = world.revision
-        self._drawn: Command | None = None
-        self._drawn_at = -1
 
     @property
     def progress(self) -> Progress:  # type: ignore[override]
@@ -106,13 +104,8 @@ class SeatView(Reader):
 
     def random_legal(self, dice: Stream) -> Command | None:
         """One of `legal`, each as likely as any other, found without checking them all."""
-        world = self._world
         owners = (None, self.seat) if self._has_the_floor() else (self.seat,)
-        self._drawn, self._drawn_at = self.ruleset.listing.draw(world, dice, owners), world.revision
-        return self._drawn
-
-    def _has_just_drawn(self, command: Command) -> bool:
-        return command is self._drawn and self._drawn_at == self._world.revision
+        return self.ruleset.listing.draw(self._world, dice, owners)
 
     def may_send(self, command: Command) -> bool:
         """Whether `command` is this seat's to send, legal or not."""

@@ -114,7 +114,10 @@ class TurnOrder:
             may_speak = self._yet_to_speak(bots)
         # With no people, the active seat decides for the table once the others have spoken.
         decider = None if people else active
-        return next(((seat, False) for seat in may_speak if seat != decider), (decider, True))
+        for seat in may_speak:
+            if seat != decider:
+                return seat, False
+        return decider, True
 
     def is_a_pass(self, command: Command) -> bool:
         world, kind = self.world, type(command)

@@ -19,6 +19,8 @@ def bot_turns(
     A bot that raises, or whose command is refused, ends it with a `PluginFault`.
     """
     planner, alone = planner_of(match, order, views), not match.people()
+    # With no person's game at stake, what was drawn from the legal commands is not checked again.
+    trusted = planner.at_random if alone else ()
     progress, in_round = match.world.progress, 0
     while not progress.over and in_round < MAX_COMMANDS_IN_ROUND:
         if alone and (progress.result or progress.round > last_round):
@@ -29,13 +31,7 @@ def bot_turns(
         if command is None:
             yield None
             continue
-        if (
-            alone
-            and not progress.shared
-            and not order.passed
-            and views[seat]._has_just_drawn(command)
-        ):
-            # It came from the legal list. With no person's game at stake, that is check enough.
+        if seat in trusted and not order.passed and not order.is_a_pass(command):
             outcome: Outcome | None = match._play_legal(command, seat)
         elif not isinstance(command, Command):
             raise planner.fault(seat, TypeError(f"it gave {command!r:.60}, not a command"))

@@ -1,12 +1,14 @@
 """The bots of a match, by name."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ecs.basics.streams import Stream
+from ecs.challenges.goal import Challenge
+from ecs.core.commands import Command
 from ecs.core.declarations import Bot
 from ecs.core.planner import Plan, Planner, as_plan
-from ecs.core.ruleset import Ruleset
+from ecs.core.ruleset import Ruleset, play_at_random
 from ecs.core.samples import why_no_samples
 from ecs.core.seat_view import SeatView
 from ecs.core.turn_order import Seating, TurnOrder
@@ -14,6 +16,8 @@ from ecs.matches.match import Match
 from ecs.search.bot import search_bot, unknown_to
 from ecs.search.names import SEARCH, is_search, playouts_of
 from ecs.search.trying import open_minded
+
+_DICE_FOR_A_COMMAND = 2**16
 
 
 def bot_named(ruleset: Ruleset, player: str) -> Bot | None:
@@ -52,7 +56,27 @@ def seating_of(match: Match) -> Seating:
 
 
 def planner_of(match: Match, order: TurnOrder, views: Sequence[SeatView]) -> Planner:
-    return Planner(order, views, _seated_bots(match), functools.partial(_dice_for, match))
+    bots, world = _seated_bots(match), match.world
+    at_random = [seat for seat, (_, bot) in bots.items() if bot.play is play_at_random]
+    if world.each(Challenge):
+        bots |= {seat: (bots[seat][0], Bot(_reply_at_random)) for seat in at_random}
+        at_random = []
+    # These want dice for each command, and moving along a stream is quicker than making one.
+    streams = {seat: Stream(world.seed, f"random {seat}") for seat in at_random}
+
+    def dice_for(seat: int) -> Stream:
+        if seat not in streams:
+            return _dice_for(match, seat)
+        streams[seat].drawn = world.steps * _DICE_FOR_A_COMMAND
+        return streams[seat]
+
+    return Planner(order, views, bots, dice_for)
+
+
+def _reply_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
+    """Solutions and daily codes leave out the bots' replies, so these must never change."""
+    while True:
+        yield dice.choice(view.legal())
 
 
 def _seated_bots(match: Match) -> dict[int, tuple[str, Bot]]:

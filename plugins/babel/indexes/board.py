@@ -19,6 +19,8 @@ class Board(Index):
     def __init__(self, world: Reader) -> None:
         self.tiles: dict[Square, Tile] = {}
         self.frontier: dict[Square, Needs] = {at: _FREE for _, at in around(BABEL)}
+        #: Those of its squares that no river runs into.
+        self.dry_frontier = dict.fromkeys(self.frontier)
         #: The edges between two land tiles, and whether each is still without a Wall.
         self.edges: dict[Edge, bool] = {}
         for _, tile, position in world.pairs(Tile, Position):
@@ -40,15 +42,21 @@ class Board(Index):
         return twin
 
     def lay(self, at: Square, tile: Tile) -> None:
-        tiles, frontier = self.tiles, self.frontier
+        tiles, frontier, dry = self.tiles, self.frontier, self.dry_frontier
         tiles[at] = tile
         frontier.pop(at, None)
+        dry.pop(at, None)
         for side, there in around(at):
-            if there in tiles:
-                if tile.terrain != "lake" and tiles[there].terrain != "lake":
+            if (beside := tiles.get(there)) is not None:
+                if tile.terrain != "lake" and beside.terrain != "lake":
                     self.edges[(at, side) if side in "ne" else (there, OPPOSITE[side])] = True
             elif there != BABEL:
-                frontier[there] = _asking(frontier.get(there, _FREE), side, side in tile.river)
+                needs = frontier.get(there)
+                frontier[there] = _asking(needs or _FREE, side, side in tile.river)
+                if side in tile.river:
+                    dry.pop(there, None)
+                elif needs is None:
+                    dry[there] = None
 
     def raise_wall(self, edge: Edge, entity: int) -> None:
         self.walls[edge], self.edges[edge] = entity, False

@@ -28,11 +28,12 @@ class Routes(Index):
         distance = self.distance
         self._onward.clear()
         for spot in self._join(at, tile):
-            known = [distance[step] for step in self.steps[spot] if step in distance]
+            steps = self.steps[spot]
+            known = [distance[step] for step in steps if step in distance]
             if known:
-                distance[spot] = min(known) + 1
-                # With one way in, and no other, it is a short cut to nowhere.
-                if len(self.steps[spot]) > 1:
+                distance[spot] = own = min(known) + 1
+                # Most banks are a short cut to nowhere.
+                if len(known) < len(steps) or max(known) > own + 1:
                     self._spread(spot)
 
     def onward(self, spot: Spot) -> list[Spot]:

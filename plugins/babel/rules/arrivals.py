@@ -1,6 +1,6 @@
 """New Hosts: how many come, of what kind, and where."""
 
-from ecs import Event, Reader, Square, Stream, World, counted, rule
+from ecs import Event, Reader, Square, Stream, World, counted, from_values, rule
 from plugins.babel.components import Babel
 from plugins.babel.grid import Spot
 from plugins.babel.indexes.board import Board
@@ -75,7 +75,8 @@ def forecast(world: Reader, rounds: int = 3) -> list[int]:
 
 def arrival_odds(world: Reader) -> dict[str, float]:
     """The chance that an arrival is of each kind, for the kinds that can come."""
-    faces, seraph = _faces(world), _seraph_percent(world) / 100
+    seraph_percent, faces = _odds_by_stage(world)[heaven_stage(world) - 1]
+    seraph = seraph_percent / 100
     odds = {kind: (1 - seraph) * count / sum(faces.values()) for kind, count in faces.items()}
     odds[SERAPH] += seraph
     for sent, percent in reversed(list(fury(world).sends.items())):
@@ -108,17 +109,18 @@ def landing(world: Reader, beacon: Spot) -> Spot:
 
 
 def _roll_kind(world: Reader, chance: Stream) -> str:
-    for kind, percent in (*fury(world).sends.items(), (SERAPH, _seraph_percent(world))):
+    seraph_percent, faces = _odds_by_stage(world)[heaven_stage(world) - 1]
+    for kind, percent in (*fury(world).sends.items(), (SERAPH, seraph_percent)):
         if chance.below(100) < percent:
             return kind
-    return chance.weighted(_faces(world))
+    return chance.weighted(faces)
 
 
-def _faces(world: Reader) -> dict[str, int]:
-    stage = heaven_stage(world)
-    return {name: kind.faces[stage - 1] for name, kind in world.values(Values).hosts.items()}
-
-
-def _seraph_percent(world: Reader) -> int:
+@from_values
+def _odds_by_stage(world: Reader) -> list[tuple[int, dict[str, int]]]:
+    """The percentage of Seraphs, and each kind's faces of the die."""
     values = world.values(Values)
-    return values.seraph_percent[heaven_stage(world) - 1] if values.seraphs else 0
+    return [
+        (percent * values.seraphs, {name: kind.faces[n] for name, kind in values.hosts.items()})
+        for n, percent in enumerate(values.seraph_percent)
+    ]

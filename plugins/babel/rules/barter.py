@@ -46,7 +46,8 @@ class Barter(Action, frozen=True):
 
     @classmethod
     def aimed(cls, world: Reader, name: str) -> Iterable[Self]:
-        return [cls(give, get) for give in barter_offers(world) for get in RESOURCES]
+        offers = barter_offers(world)
+        return [cls(give, get) for give in offers for get in RESOURCES] if offers else ()
 
     def respelled(self, world: Reader) -> Self:
         order: dict[str, int] = {name: place for place, name in enumerate(RESOURCES)}

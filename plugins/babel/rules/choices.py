@@ -1,27 +1,30 @@
 """Listing the game's own actions in one pass, which is most of the work of random play."""
 
+from operator import itemgetter
+
 from ecs import Command, Reader, from_values
 from plugins.babel.components import Babel, Round, WrathOmens, leader
 from plugins.babel.rules.actions import Action
 from plugins.babel.rules.confusion import forbidden
 from plugins.babel.rules.outlook import ACTIONS
-from plugins.babel.rules.stores import cost, covers
-from plugins.babel.terms import BUILDINGS, Goods
+from plugins.babel.rules.stores import cost
+from plugins.babel.terms import BUILDINGS, RESOURCES
 
 # As their commands are registered.
 _IN_ORDER = (*BUILDINGS, "wall", "babel", "muster", "barter", "pass", "attack", "scheme")
 KINDS = tuple(dict.fromkeys(ACTIONS[name] for name in _IN_ORDER))
 
 #: The actions that Confusion leaves open, each with its command and its price.
-Menu = list[tuple[str, type[Action], Goods]]
+Menu = list[tuple[str, type[Action], tuple[int, ...]]]
+_amounts = itemgetter(*RESOURCES)
 
 
 def legal_actions(world: Reader) -> list[Command]:
     """What `options` gives for each of `KINDS`."""
-    held = leader(world).goods
+    food, wood, brick, metal = _amounts(leader(world).goods)
     legal: list[Command] = []
-    for name, kind, price in _menu(world):
-        if (not price or covers(held, price)) and not kind.obstacle(world):
+    for name, kind, (f, w, b, m) in _menu(world):
+        if w <= wood and f <= food and b <= brick and m <= metal and not kind.obstacle(world):
             legal += kind.aimed(world, name)
     return legal
 
@@ -42,7 +45,12 @@ def _menu(world: Reader) -> Menu:
 
 
 def _written_out(world: Reader) -> Menu:
-    return [(n, ACTIONS[n], cost(world, n)) for n in _IN_ORDER if not forbidden(world, n)]
+    nothing = dict.fromkeys(RESOURCES, 0)
+    return [
+        (name, ACTIONS[name], _amounts({**nothing, **cost(world, name)}))
+        for name in _IN_ORDER
+        if not forbidden(world, name)
+    ]
 
 
 @from_values

@@ -14,6 +14,7 @@ from plugins.babel.rules.hosts import banish, on_foundation, pieces_felled
 from plugins.babel.rules.marching import Heaven, HostMoved
 from plugins.babel.rules.wrath import flood_round, fury
 from plugins.babel.terms import host_name, title
+from plugins.babel.values import Wrath
 
 LIGHTNING = "lightning"
 
@@ -98,7 +99,7 @@ def strike(world: World, _command: Heaven) -> None:
 
 
 def smite(world: World, _command: Heaven) -> None:
-    if world.progress.over:
+    if world.progress.over or not world.values(Wrath).level:
         return
     omens, shut_out = fury(world), not world.index(Board).beacons
     # The older presets let a table leave Beacons no site. Then God sends lightning instead.

@@ -2,13 +2,13 @@
 
 import bisect
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Self, TypeVar, cast
 
 from ecs import Event, Position, Reader, Square, World, from_values
 from plugins.babel.components import Draw, Tile, Turn
 from plugins.babel.grid import BABEL, ROTATIONS, SIDE_NAMES, SIDES, River
-from plugins.babel.indexes.board import FITS, Board, Needs, clashes
+from plugins.babel.indexes.board import FITS, Board, clashes
 from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.indexes.water import Water
@@ -44,7 +44,11 @@ class Place(StepCommand, frozen=True):
 
     @classmethod
     def options(cls, world: Reader) -> Iterable[Self]:
-        return _Placings(cls, world.index(Board).frontier, FITS[drawn_tile(world).river])
+        board, shape = world.index(Board), drawn_tile(world).river
+        if shape == "none":
+            return _OnEach(cls, list(board.dry_frontier))
+        fits = FITS[shape]
+        return [cls(at, river) for at, needs in board.frontier.items() for river in fits[needs]]
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(self.at, "".join(sorted(self.edges, key=SIDES.find)))
@@ -53,26 +57,20 @@ class Place(StepCommand, frozen=True):
 P = TypeVar("P", bound=Place)
 
 
-class _Placings(Sequence[P]):
-    """Each way to place a tile. Random play wants one in dozens, so none is made until asked."""
+class _OnEach(Sequence[P]):
+    """A dry tile on each square. Random play wants one in dozens, so none is made until asked."""
 
-    def __init__(
-        self, kind: type[P], frontier: Mapping[Square, Needs], fits: Mapping[Needs, Sequence[River]]
-    ) -> None:
-        self._kind, self._squares = kind, list(frontier)
-        self._rivers = list(map(fits.__getitem__, frontier.values()))
-        self._starts = [0, *itertools.accumulate(map(len, self._rivers))]
+    def __init__(self, kind: type[P], squares: list[Square]) -> None:
+        self._kind, self._squares = kind, squares
 
     def __len__(self) -> int:
-        return self._starts[-1]
+        return len(self._squares)
 
     def __getitem__(self, place: int) -> P:  # type: ignore[override]
-        n = bisect.bisect(self._starts, place) - 1
-        return self._kind(self._squares[n], self._rivers[n][place - self._starts[n]])
+        return self._kind(self._squares[place])
 
     def __iter__(self) -> Iterator[P]:
-        kind, ways = self._kind, zip(self._squares, self._rivers, strict=True)
-        return iter([kind(at, river) for at, rivers in ways for river in rivers])
+        return map(self._kind, self._squares)
 
 
 class TileDrawn(Event, frozen=True):
@@ -133,7 +131,10 @@ def placements(world: Reader) -> dict[Square, tuple[River, ...]]:
 
 
 def fits_somewhere(world: Reader, tile: Draw) -> bool:
-    return any(map(FITS[tile.river].__getitem__, world.index(Board).frontier.values()))
+    board = world.index(Board)
+    if tile.river == "none":
+        return bool(board.dry_frontier)
+    return any(map(FITS[tile.river].__getitem__, board.frontier.values()))
 
 
 def draw_tile(world: World, _signal: object) -> None:

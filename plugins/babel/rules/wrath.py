@@ -9,6 +9,7 @@ from plugins.babel.terms import LAST_STAGE, STAGE_NUMERALS, goods_text, title
 from plugins.babel.values import Wrath, wrath_scale
 
 CLIMAX_TEXT = "In Stage III God runs out of patience: the other Omens and the Flood come early."
+_CALM = Fury()
 
 
 class OmenFell(Event, frozen=True):
@@ -30,7 +31,8 @@ class ClimaxBegan(Event, frozen=True):
 
 def fury(world: Reader) -> Fury:
     """What the Omens do this round. Without wrath, nothing."""
-    return world.index(Calendar).fury(world.progress.round)
+    calendar = world.index(Calendar)
+    return calendar.fury(world.progress.round) if calendar.omens else _CALM
 
 
 def heaven_stage(world: Reader) -> int:

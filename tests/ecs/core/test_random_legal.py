@@ -4,8 +4,9 @@ from collections import Counter
 
 import pytest
 
-from ecs import Command, PluginFault, Stream, let_bots_play
+from ecs import Command, Stream
 from ecs.core.onlooker import OnlookerView
+from ecs.turns.bots import planner_of
 from ecs.turns.referee import Referee
 from tests.ecs.quarry.game import Cash, End, Lay, Roll, Take, mod, start
 
@@ -27,12 +28,14 @@ def waving(plugin):
 
 @pytest.mark.parametrize("gold", [0, 9])
 def test_the_random_bot_is_as_likely_to_play_each_legal_command_as_any_other(gold):
-    match = start(mod("waving", waving), scenario={"gold": [gold, 0]}, values={"goal": 99})
+    terms = {"scenario": {"gold": [gold, 0]}, "values": {"goal": 99}, "bots": ["random"] * 2}
+    match = start(mod("waving", waving), **terms)
     legal, each = match.legal(0), 400
     assert {Take, Cash, Wave} <= set(map(type, legal))
     assert (Lay in map(type, legal)) == bool(gold)
-    plan = match.ruleset.bots["random"].play(match.view(0), Stream(1, "test"))
-    counts = Counter(next(plan) for _ in range(each * len(legal)))
+    planner, counts = planner_of(match, Referee(match).order, [match.view(0)]), Counter()
+    for match.world.steps in range(each * len(legal)):
+        counts[planner.next_move()[1]] += 1
     assert counts.keys() == set(legal)
     # Chi-squared, whose mean is one less than the number of commands.
     assert sum((count - each) ** 2 / each for count in counts.values()) < 2.5 * len(legal)
@@ -107,14 +110,3 @@ def test_kinds_are_listed_together_unless_one_is_guarded(guarded, calls):
 
     legal = start(mod("grouping", grouping)).legal()
     assert (len(asked), legal.count(Roll()), legal.count(End())) == (calls, 1, calls)
-
-
-def test_a_drawn_command_is_checked_again_once_the_position_has_changed():
-    def twice(view, dice):
-        while type(command := view.random_legal(dice)) is not Cash:
-            pass
-        yield from (command, command)
-
-    robots = mod("robots", lambda plugin: plugin.bot("twice", twice))
-    with pytest.raises(PluginFault, match="was refused: Not held"):
-        let_bots_play(start(robots, bots=["twice"] * 2, values={"goal": 99}))
