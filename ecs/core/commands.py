@@ -47,6 +47,10 @@ class Command(msgspec.Struct, frozen=True):
         """
         return [command for command in cls.candidates(world) if command.refusal(world) is None]
 
+    def _refusal_of_candidate(self, world: "Reader") -> str | None:
+        """What `legal` asks of each. If a class overrides both, random play still asks few."""
+        return self.refusal(world)
+
     def respelled(self, world: "Reader") -> Self:
         """The listed spelling of a command that was typed, which arrives in lower case."""
         return self

@@ -1,6 +1,5 @@
 """Finding the legal commands, or just one of them, with as little work as will do."""
 
-import inspect
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -81,7 +80,7 @@ class Listing:
             for command in source.offers(world)
         )
 
-    def objection(self, world: "World", command: Command) -> str | None:
+    def objection(self, world: Reader, command: Command) -> str | None:
         """What a guard has against it."""
         for guard in self._ruleset.guards.get(type(command), ()):
             if reason := guard(world, command):
@@ -93,7 +92,7 @@ class Listing:
 
     def _allows(self, world: "World", offered: Command) -> bool:
         kind = type(offered)
-        if kind in self._unchecked and offered.refusal(world) is not None:
+        if kind in self._unchecked and offered._refusal_of_candidate(world) is not None:
             return False
         return kind not in self._ruleset.guards or self.objection(world, offered) is None
 
@@ -128,4 +127,5 @@ class Listing:
 
 
 def _goes_by_candidates(kind: type[Command]) -> bool:
-    return inspect.getattr_static(kind, "legal") is vars(Command)["legal"]
+    lister = next(base for base in kind.__mro__ if "legal" in vars(base))
+    return "_refusal_of_candidate" in vars(lister)

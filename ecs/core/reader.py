@@ -57,7 +57,7 @@ class Index:
         """A start for `forked`: each dict, list and set is copied, but nothing inside them."""
         twin = object.__new__(type(self))
         for name, part in vars(self).items():
-            setattr(twin, name, part.copy() if isinstance(part, dict | list | set) else part)
+            setattr(twin, name, part.copy() if isinstance(part, (dict, list, set)) else part)
         return twin
 
 

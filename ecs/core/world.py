@@ -2,13 +2,14 @@
 
 import contextlib
 import itertools
+import operator
 import weakref
 from collections.abc import Callable, Container, Iterator, Sequence
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import esper
 
+from ecs.basics.copying import Copier
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.components import Component, Progress
@@ -21,6 +22,14 @@ if TYPE_CHECKING:
 _serials = itertools.count(1)
 # Garbage may be collected on any thread, so dead worlds wait here until the next is made.
 _abandoned: list[str] = []
+
+
+class _Originals(NamedTuple):
+    """Every component in one row, each with its copier, and the span of it that is each entity."""
+
+    components: Sequence[Component]
+    copiers: Sequence[Copier]
+    spans: Sequence[slice]
 
 
 class World(Reader):
@@ -50,6 +59,8 @@ class World(Reader):
         self._followers: list[Index] = []
         # esper forgets every query when any entity changes; these go stale one kind at a time.
         self._rows: dict[type, list[Any]] = {}
+        # Search forks one world many times, so this is kept until a component comes or goes.
+        self._originals: _Originals | None = None
         #: The kinds that a seat may not see as they are: concealed, or ever on an entity that is.
         self.secret_kinds: set[type] = set(ruleset.concealers)
         #: How many entities there are.
@@ -76,6 +87,7 @@ class World(Reader):
         for component in self.components(entity):
             self._rows.pop(type(component), None)
         self.size -= 1
+        self._originals = None
         esper.delete_entity(entity, immediate=True)
 
     def add(self, entity: int, component: Component) -> None:
@@ -94,12 +106,14 @@ class World(Reader):
             index.despawning(self, entity)
         self._enter()
         self._rows.pop(kind, None)
+        self._originals = None
         esper.remove_component(entity, kind)
 
     def clear(self) -> None:
         self._enter()
         esper.clear_database()
         self._rows.clear()
+        self._originals = None
         self._indexes.clear()
         self._followers.clear()
         self.size = 0
@@ -116,14 +130,13 @@ class World(Reader):
         self, other: "World", shown: Callable[[int], Sequence[Component]] | None = None
     ) -> None:
         """Drop everything, and copy another world of the same match."""
-        copiers, entities = self.ruleset.copiers, other.entities()
-        originals = list(filter(None, map(shown or esper.components_for_entity, entities)))
+        originals = other._originals_to_copy(shown)
         self.clear()
-        self.seed, self.steps, self.size = other.seed, other.steps, len(originals)
+        self.seed, self.steps, self.size = other.seed, other.steps, len(originals.spans)
         self.streams = {name: stream.copy() for name, stream in other.streams.items()}
-        create = esper.create_entity
-        for components in originals:
-            create(*[copiers[type(component)](component) for component in components])
+        copies = tuple(map(operator.call, originals.copiers, originals.components))
+        for span in originals.spans:
+            esper.create_entity(*copies[span])
         self.progress = self.one(Progress)
         self.secret_kinds |= other.secret_kinds
         for kind, index in other._indexes.items():
@@ -195,7 +208,7 @@ class World(Reader):
         if rows is None:
             self._enter()
             # esper's own order depends on history, which would make a loaded game play differently.
-            rows = self._rows[kind] = sorted(esper.get_component(kind), key=itemgetter(0))
+            rows = self._rows[kind] = sorted(esper.get_component(kind), key=operator.itemgetter(0))
         return rows
 
     def one(self, kind: type[C]) -> C:
@@ -247,6 +260,18 @@ class World(Reader):
             return reason or None
         return self.ruleset.listing.objection(self, command)
 
+    def _originals_to_copy(self, shown: Callable[[int], Sequence[Component]] | None) -> _Originals:
+        if self._originals and not shown:
+            return self._originals
+        entities = list(filter(None, map(shown or esper.components_for_entity, self.entities())))
+        components = list(itertools.chain.from_iterable(entities))
+        ends = [0, *itertools.accumulate(map(len, entities))]
+        copiers = list(map(self.ruleset.copiers.__getitem__, map(type, components)))
+        originals = _Originals(components, copiers, list(map(slice, ends, ends[1:])))
+        if not shown:
+            self._originals = originals
+        return originals
+
     def _keep_index(self, index: Index) -> None:
         self._indexes[type(index)] = index
         if index._followed_kinds:
@@ -264,6 +289,7 @@ class World(Reader):
         ]
 
     def _admit(self, components: Sequence[Component]) -> None:
+        self._originals = None
         for component in components:
             kind = type(component)
             if kind not in self.ruleset.component_names:

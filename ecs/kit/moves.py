@@ -3,7 +3,7 @@
 import functools
 import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, Self
 
 from msgspec.structs import replace
@@ -96,20 +96,26 @@ class Move(Command, frozen=True, kw_only=True):
         return self.why_not(world, seat)
 
     @classmethod
-    def candidates(cls, world: Reader) -> Iterator[Self]:
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        found: list[Self] = []
         for by in cls._movers(world):
-            yield from cls.open_to(world, world.progress.active if by is None else by, by)
+            found += cls.open_to(world, world.progress.active if by is None else by, by)
+        return found
 
     @classmethod
     def open_to(cls, world: Reader, seat: int, by: int | None) -> Iterator[Self]:
         """Each that the fields allow that seat, whatever `why_not` would say."""
         choices = [pick.choices(world, seat) for _, pick in picked_fields(cls)]
         make: Any = cls
-        return (make(*fields, by=by) for fields in itertools.product(*choices))
+        signed = make if by is None else functools.partial(make, by=by)
+        return itertools.starmap(signed, itertools.product(*choices))
 
     @classmethod
     def legal(cls, world: Reader) -> list[Self]:
         return [m for m in cls.candidates(world) if m.why_not(world, m.mover(world)) is None]
+
+    def _refusal_of_candidate(self, world: Reader) -> str | None:
+        return self.why_not(world, self.mover(world))
 
     @classmethod
     def belongs_to(cls, world: Reader, phase: Phase) -> bool:
@@ -188,11 +194,11 @@ class Done(Move, frozen=True):
 
 def moves_for(world: Reader, phase: Phase, seat: int) -> Iterator[Move]:
     """The phase's own moves that a seat could make, were it asked."""
-    by, guards = seat if phase.at_once else None, world.ruleset.guards
+    by = seat if phase.at_once else None
     for kind in phase.moves:
         assert issubclass(kind, Move)
         for move in kind.open_to(world, seat, by) if kind.is_for(world, phase, seat) else ():
-            if not (move.why_not(world, seat) or any(g(world, move) for g in guards.get(kind, ()))):
+            if not (move.why_not(world, seat) or world.ruleset.listing.objection(world, move)):
                 yield move
 
 

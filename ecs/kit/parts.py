@@ -46,11 +46,12 @@ class Purse(Component):
     def refusal(self, world: Reader, cost: Mapping[Any, int]) -> str | None:
         """What it lacks to pay `cost`, in words for the player, or None if it can pay."""
         held = self.tokens
-        if all(held.get(token, 0) >= count for token, count in cost.items()):
-            return None
-        short = ((token, count - self[token]) for token, count in cost.items())
-        lacking = [f"{n} more {token_name(world, token)}" for token, n in short if n > 0]
-        return f"You need {listed(lacking)}."
+        lacking = [
+            f"{short} more {token_name(world, token)}"
+            for token, count in cost.items()
+            if (short := count - held.get(token, 0)) > 0
+        ]
+        return f"You need {listed(lacking)}." if lacking else None
 
     def add(self, tokens: Mapping[Any, int]) -> None:
         """Gain tokens from a supply that never runs out."""

@@ -1,6 +1,7 @@
 """What a field of a move may hold, read from its type."""
 
 import functools
+import itertools
 import typing
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -43,11 +44,12 @@ class Pick:
         match self.thing:
             case "card":
                 piles = self._parts(world, CardPile, seat)
-                seen = (pile for pile in piles if pile.face_up or pile.seat == seat)
-                return list(dict.fromkeys([card for pile in seen for card in pile.cards]))
+                seen = [pile.cards for pile in piles if pile.face_up or pile.seat == seat]
+                return list(dict.fromkeys(itertools.chain(*seen)))
             case "token":
                 kinds, purses = world.ruleset.tokens, self._parts(world, Purse, seat)
-                return [t for t in kinds if not self.places or any(purse[t] for purse in purses)]
+                held = {token for purse in purses for token, count in purse.tokens.items() if count}
+                return [token for token in kinds if token in held or not self.places]
             case "die":
                 sets = self._parts(world, Dice, seat)
                 return range(len(sets[0].faces) if sets else 0)

@@ -5,7 +5,7 @@ import copy
 import msgspec
 import pytest
 
-from ecs import Component, InputError, Stream
+from ecs import Component, InputError, Look, Position, Stream
 from ecs.basics.copying import Copiers
 from ecs.core.snapshot import take_snapshot
 from ecs.matches.replay import Replay
@@ -49,6 +49,22 @@ def test_a_fork_plays_as_its_match_would_and_leaves_it_alone(game):
     wander(match, 60, seed=2)
     assert take_snapshot(twin.world) == take_snapshot(match.world)
     assert twin.log.marks == match.log.marks[50:]
+
+
+def test_each_fork_has_whatever_changed_since_the_last():
+    world = start(nim()).world
+    entity = world.spawn(Position((0, 0)))
+    for change in (
+        lambda: world.add(entity, Look()),
+        lambda: world.add(entity, Position((1, 1))),
+        lambda: setattr(world.get(entity, Position), "at", (2, 2)),
+        lambda: world.remove(entity, Look),
+        lambda: world.spawn(Look()),
+        lambda: world.despawn(entity),
+    ):
+        before = world.fork()
+        change()
+        assert take_snapshot(world.fork()) == take_snapshot(world) != take_snapshot(before)
 
 
 class Link(msgspec.Struct, frozen=True):

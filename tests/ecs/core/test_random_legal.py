@@ -1,10 +1,12 @@
 """Drawing a legal command without listing them all."""
 
 from collections import Counter
+from typing import Annotated
 
 import pytest
+from msgspec import Meta
 
-from ecs import Command, Stream
+from ecs import Command, Move, Stream
 from ecs.core.onlooker import OnlookerView
 from ecs.turns.bots import planner_of
 from ecs.turns.referee import Referee
@@ -39,6 +41,25 @@ def test_the_random_bot_is_as_likely_to_play_each_legal_command_as_any_other(gol
     assert counts.keys() == set(legal)
     # Chi-squared, whose mean is one less than the number of commands.
     assert sum((count - each) ** 2 / each for count in counts.values()) < 2.5 * len(legal)
+
+
+def test_a_move_is_asked_why_not_only_if_it_is_drawn():
+    asked = []
+
+    class Bid(Move, frozen=True):
+        gold: Annotated[int, Meta(ge=1, le=900)]
+
+        def why_not(self, world, seat):
+            asked.append(self)
+            return "Too much." if self.gold > 450 else None
+
+    world, dice = (
+        start(mod("bidding", lambda plugin: plugin.commands(Bid))).world,
+        Stream(1, "test"),
+    )
+    drawn = [world.random_legal(dice) for _ in range(20)]
+    assert len(asked) < 100
+    assert set(drawn) <= set(world.legal())
 
 
 def test_only_the_candidates_that_are_drawn_are_checked():
