@@ -13,13 +13,14 @@ from game.cli.export import export
 from game.cli.options import Safe
 from game.cli.play import play
 from game.cli.replay import replay
+from game.cli.report import report
 from game.cli.run import run
 from game.cli.serve import serve
 from game.cli.sim import sim
 from game.standalone import command_name, standalone
 
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-for each in (play, edit, run, serve, sim, replay, daily, export, bench):
+for each in (play, edit, run, serve, sim, report, replay, daily, export, bench):
     app.command()(each)
 app.add_typer(mods.app, name="mods")
 

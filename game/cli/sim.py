@@ -3,20 +3,20 @@
 # ruff: noqa: PLC0415 - the other commands start without the simulator
 
 import contextlib
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Exit, Option
 
 from ecs import InputError, counted
 from game.cli import console
-from game.cli.options import MaxRounds, with_match_options
+from game.cli.options import MaxRounds, names_in, with_match_options
+from game.cli.sim_outputs import AsJson, By, Csv, Outputs, Page, SeatsCsv
 from game.launch import MatchOptions
 from game.mods.catalog import Catalog
 
 if TYPE_CHECKING:
     from game.sim.plan import Plan
-    from game.sim.simulation import Report
+    from game.sim.report import Report
 
 
 @with_match_options
@@ -39,29 +39,22 @@ def sim(
     tournament: Annotated[
         bool, Option("--tournament", help="Move the bots through every seat, and compare them.")
     ] = False,
-    as_json: Annotated[bool, Option("--json", help="Print one JSON object, not columns.")] = False,
-    csv: Annotated[Path | None, Option(metavar="FILE", help="Write a row for each game.")] = None,
-    page: Annotated[
-        Path | None, Option("--report", metavar="OUT.html", help="Write a page with charts.")
-    ] = None,
+    by: By = None,
+    as_json: AsJson = False,
+    csv: Csv = None,
+    seats_csv: SeatsCsv = None,
+    page: Page = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Play on the workers of a Dask scheduler.")
     ] = None,
 ) -> None:
     """Let bots play many seeded games, and report on the balance."""
-    from rich.console import Console
-
-    from game.cli.sim_columns import as_columns
-    from game.sim import exports
-    from game.sim.page import as_page
     from game.sim.plan import make_plan
 
     if scheduler is not None and workers is not None:
         raise InputError("--workers and --scheduler each say where to play; choose one")
-    if csv and page and csv.resolve() == page.resolve():
-        raise InputError("--csv and --report name the same file")
-    console.check_writable(csv)
-    console.check_writable(page)
+    outputs = Outputs(as_json, csv, seats_csv, page)
+    outputs.check()
     with console.reserved_output():
         plan = make_plan(
             catalog,
@@ -70,17 +63,12 @@ def sim(
             variant=variant or (),
             max_rounds=max_rounds,
             tournament=tournament,
+            by=names_in(by),
+            seat_rows=seats_csv is not None,
         )
         report = _play(plan, workers, scheduler)
-    # Either kind of output is still worth having when the other cannot be written.
-    try:
-        if csv:
-            console.write_file(csv, exports.as_csv(report))
-        if page:
-            console.write_file(page, as_page(report).encode(errors="replace"))
-    finally:
-        print(exports.as_json(report) if as_json else as_columns(report, Console()).rstrip())
-    raise Exit(_status(report))
+    outputs.write([report], {})
+    raise Exit(_status(report, games))
 
 
 def _play(plan: "Plan", workers: int | None, scheduler: str | None) -> "Report":
@@ -109,12 +97,12 @@ def _play(plan: "Plan", workers: int | None, scheduler: str | None) -> "Report":
             bar.stop()
 
 
-def _status(report: "Report") -> int:
+def _status(report: "Report", games: int) -> int:
     """Say in one line whatever went wrong."""
 
     troubles = []
     if report.stopped_by is not None:
-        done = f"{report.sides[0].games:,} of {counted(len(report.plan.seeds), 'game')}"
+        done = f"{report.sides[0].games:,} of {counted(games, 'game')}"
         troubles.append(f"{str(report.stopped_by) or 'interrupted'}; reporting on {done}")
     if crashed := [row for side in report.sides for row in side.results if row.error]:
         first, saves = crashed[0], report.crash_saves

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 
 from ecs import counted
+from game.sim.games import GameResult
 from game.sim.intervals import Estimate
-from game.sim.playing import GameResult
 from game.sim.summary import OUTCOMES
 
 _LEAST_COLUMNS, _MOST_COLUMNS = 8, 30
@@ -25,20 +25,31 @@ def bar(amount: float, largest: float, side: int) -> str:
     )
 
 
-def interval(estimate: Estimate, least: float, most: float, side: int, mark: bool = True) -> str:
-    """A dot within a band, on a scale that may have a mark at its middle."""
-    value, low, high = (
+def interval(
+    estimate: Estimate, least: float, most: float, style: str, mark: float | None = None
+) -> str:
+    """A dot within a band, on a scale that may have a mark to compare it with."""
+    value, low, high, at = (
         100 * (x - least) / (most - least or 1)
-        for x in (estimate.value, estimate.low, estimate.high)
+        for x in (estimate.value, estimate.low, estimate.high, mark or 0)
     )
-    middle = '<line class="axis" x1="50%" x2="50%" y2="18"/>' if mark else ""
+    line = "" if mark is None else f'<line class="axis" x1="{at:.2f}%" x2="{at:.2f}%" y2="18"/>'
     return _svg(
         18,
-        f'<rect class="track" y="7" width="100%" height="4" rx="2"/>{middle}'
-        f'<rect class="side{side} soft" x="{low:.2f}%" y="4" width="{high - low:.2f}%" '
-        'height="10" rx="5"/>'
-        f'<circle class="side{side}" cx="{value:.2f}%" cy="9" r="5"/>',
+        f'<rect class="track" y="7" width="100%" height="4" rx="2"/>'
+        f'<rect class="{style} soft" x="{low:.2f}%" y="4" width="{high - low:.2f}%" '
+        f'height="10" rx="5"/>{line}'
+        f'<circle class="{style}" cx="{value:.2f}%" cy="9" r="5"/>',
     )
+
+
+def scale(labels: Sequence[str]) -> str:
+    """Labels for the start, the middle and the end of the intervals below it."""
+    places = zip((0, 50, 100), ("start", "middle", "end"), labels, strict=True)
+    texts = (
+        f'<text x="{x}%" y="12" text-anchor="{end}">{label}</text>' for x, end, label in places
+    )
+    return _svg(16, "".join(texts))
 
 
 class Lengths:

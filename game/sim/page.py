@@ -5,22 +5,21 @@ from html import escape
 
 from ecs import counted
 from game import __version__
-from game.sim import charts, wording
+from game.sim import charts, rankings, wording
 from game.sim.intervals import Estimate
-from game.sim.simulation import Report
+from game.sim.owners import Owned, OwnedChange
+from game.sim.rankings import Ranking
+from game.sim.report import Report
 from game.sim.style import STYLE
 from game.sim.summary import Spread, Summary
 from game.sim.tournament import Meeting
-from game.sim.wording import Change, Rates, Sheet, number, percent, span
+from game.sim.wording import Change, Rates, Sheet, number, percent, points, span
 
 _MOST_ERRORS_SHOWN = 5
 
 
-def as_page(report: Report) -> str:
-    title = escape(report.plan.title)
-    chips = [f"<li>{escape(phrase)}</li>" for phrase in wording.conditions(report)]
-    for variant in report.sides[1:]:
-        chips.append(f'<li class="variant">variant: {escape(", ".join(variant.changes))}</li>')
+def as_page(reports: Sequence[Report]) -> str:
+    title = escape(" and ".join(dict.fromkeys(report.title for report in reports)))
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -30,18 +29,27 @@ def as_page(report: Report) -> str:
 <style>{STYLE}</style>
 </head>
 <body>{charts.HATCHING}
-<header><div><p>Balance report</p><h1>{title}</h1><ul>{"".join(chips)}</ul></div></header>
+{"".join(map(_body, reports))}</body>
+</html>
+"""
+
+
+def _body(report: Report) -> str:
+    chips = [f"<li>{escape(phrase)}</li>" for phrase in report.conditions]
+    for variant in report.sides[1:]:
+        chips.append(f'<li class="variant">variant: {escape(", ".join(variant.changes))}</li>')
+    return f"""<header><div>
+<p>Balance report</p><h1>{escape(report.title)}</h1><ul>{"".join(chips)}</ul>
+</div></header>
 <main>{"".join(_notices(report))}{"".join(_sections(report))}</main>
 <footer>Tilewright {__version__}. {wording.pace(report)}. Every interval is at 95%.</footer>
-</body>
-</html>
 """
 
 
 def _notices(report: Report) -> Iterator[str]:
     if report.stopped_by is not None:
         yield '<p class="notice">The run was stopped early. These are the games that finished.</p>'
-    for line in wording.unused_commands(report):
+    for line in (*report.notices, *wording.unused_commands(report)):
         yield f'<p class="notice">{escape(line)}</p>'
     for error, games in wording.crashes(report).most_common(_MOST_ERRORS_SHOWN):
         yield f'<p class="notice"><b>{counted(games, "game")} crashed.</b> {escape(error)}</p>'
@@ -50,18 +58,34 @@ def _notices(report: Report) -> Iterator[str]:
 def _sections(report: Report) -> Iterator[str]:
     sides = list(enumerate(wording.named_sides(report)))
     yield _section("What the variant changes", "cards", map(_change, wording.changes(report)))
-    yield "<h2>Results</h2>"
+    if changes := wording.victory_changes(report):
+        rows = [(change.name, change.estimate, change.verdict) for change in changes]
+        note = "The variant less the baseline, in points, on the same seeds."
+        yield f'<div class="cards">{_differences("Victories", note, rows)}</div>'
+    rates = (_rates(one, n) for n, named in sides for one in wording.seat_rates(report, *named))
+    who_wins, rivals = _section("Who wins", "cards wide", rates), not wording.has_win_rate(report)
+    yield who_wins * rivals + "<h2>Results</h2>"
     for index, (side, suffix) in sides:
         yield f'<div class="cards">{"".join(_headlines(report, side, suffix, index))}</div>'
     yield f'<div class="cards wide">{"".join(_histograms(report))}</div>'
     cards = (card for _, named in sides for card in _tournament(*named))
-    yield _section("Tournament", "cards wide", cards)
-    rates = (_rates(one, n) for n, named in sides for one in wording.seat_rates(report, *named))
-    yield _section("Who wins", "cards wide", rates)
+    yield _section("Tournament", "cards wide", cards) + who_wins * (not rivals)
+    owners = [
+        *map(_ranking, rankings.rankings(report)),
+        *(_ranked_changes(*each) for each in rankings.ranked_changes(report).items()),
+    ]
+    yield _section("What the winners had", "stack", owners, f"<p>{rankings.CAUTION}</p>")
+    yield _section(
+        "At the table", "cards wide", map(_heat_map, filter(None, [wording.thinking(report)]))
+    )
     keys = {"side0": "Baseline, above", "side1": "Variant, below"}
     bars = map(_bars, wording.overall_sheets(report))
     yield _section("How the games went", "flow", bars, _legend(keys) if report.difference else "")
-    yield _section("By bot", "cards wide", map(_heat_map, wording.bot_sheets(report)))
+    yield _section(
+        "By player" if report.saved else "By bot",
+        "cards wide",
+        map(_heat_map, wording.bot_sheets(report)),
+    )
 
 
 def _section(title: str, layout: str, cards: Iterable[str], legend: str = "") -> str:
@@ -84,37 +108,36 @@ def _change(change: Change) -> str:
     return _card(
         change.name,
         _big(change.write(estimate.value), change.unit, note),
-        charts.interval(estimate, -reach, reach, side=1),
+        charts.interval(estimate, -reach, reach, "side1", mark=0),
     )
 
 
 def _headlines(report: Report, side: Summary, suffix: str, index: int) -> Iterator[str]:
-    rate = side.win_rate
-    note = f"{side.outcomes['won']:,} of {counted(side.games, 'game')}; interval {span(rate)}"
-    yield _card(
-        f"Win rate{suffix}", _big(percent(rate.value), "", note), charts.interval(rate, 0, 1, index)
-    )
-    rounds, scores = [s.rounds for s in report.sides], [s.score for s in report.sides]
-    yield _card(f"Mean length{suffix}", _spread(rounds, index, f" {report.plan.round_name}s"))
-    yield _card(f"Mean score{suffix}", _spread(scores, index, ""))
+    if wording.has_win_rate(report):
+        rate, games = side.win_rate, counted(len(report.counted(side)), "game")
+        note = f"{side.outcomes['won']:,} of {games}; interval {span(rate)}"
+        chart = charts.interval(rate, 0, 1, f"side{index}", mark=0.5)
+        yield _card(f"Win rate{suffix}", _big(percent(rate.value), "", note), chart)
+    for name, spreads in wording.spreads(report).items():
+        unit = {"length": f" {report.round_name}s", "margin": " to the winner"}.get(name, "")
+        yield _card(f"Mean {name}{suffix}", _spread(spreads, index, unit))
 
 
 def _spread(spreads: Sequence[Spread], side: int, unit: str) -> str:
     own = spreads[side]
     note = f"Median {number(own.median)}; from {own.least:,} to {own.most:,}"
     scale = min(0, *(each.least for each in spreads)), max(0, *(each.most for each in spreads))
-    band = charts.interval(Estimate(own.mean, own.least, own.most), *scale, side, mark=False)
+    band = charts.interval(Estimate(own.mean, own.least, own.most), *scale, f"side{side}")
     return _big(number(own.mean), unit, note) + band
 
 
 def _histograms(report: Report) -> Iterator[str]:
-    lengths = charts.Lengths([side.results for side in report.sides], report.plan.round_name)
+    lengths = charts.Lengths([report.counted(side) for side in report.sides], report.round_name)
+    ends = wording.outcomes_shown(report).items()
     for index, (side, suffix) in enumerate(wording.named_sides(report)):
         yield _card(
-            f"Games by their last {report.plan.round_name}{suffix}",
-            _legend(
-                {end: f"{side.outcomes[end]:,} {end}" for end in wording.outcomes_shown(report)}
-            ),
+            f"Games by their last {report.round_name}{suffix}",
+            _legend({end: f"{side.outcomes[end]:,} {name}" for end, name in ends}),
             f'<div class="plot">{lengths.chart(index)}</div>',
         )
 
@@ -139,12 +162,68 @@ def _rates(rates: Rates, index: int) -> str:
     rows = [
         _bar_row(
             name,
-            charts.interval(rate, 0, 1, index),
+            charts.interval(rate, 0, 1, f"side{index}", rates.fair.get(name, 0.5)),
             f"{percent(rate.value)} <small>of {games:,}</small>",
         )
         for name, (games, rate) in rates.rows.items()
     ]
-    return _card(rates.title, f"<p>{rates.note}</p>", f'<div class="bars">{"".join(rows)}</div>')
+    note = rates.note + " The line marks a fair share." * bool(rates.fair)
+    return _card(rates.title, f"<p>{note}</p>", f'<div class="bars">{"".join(rows)}</div>')
+
+
+def _ranking(ranking: Ranking) -> str:
+    names, offers = rankings.names_of(ranking.rows), ranking.has_offers
+    rows = [_owned(row, names[row.value], offers) for row in ranking.rows]
+    scale = charts.scale(["0", "50%", "100%"])
+    head = f"<div>Victories of those who had it{scale}</div><span></span>"
+    head += '<div class="offers">Taken when offered</div>' * offers
+    findings = "".join(f'<p class="finding">{escape(line)}</p>' for line in ranking.findings())
+    note = f"<p>The line marks par. {escape(' '.join(ranking.notes()))}</p>"
+    chart = f'<div class="ranking"><div class="head"><span></span>{head}</div>{"".join(rows)}</div>'
+    return _card(ranking.title, findings, *[note, chart] * bool(rows))
+
+
+def _owned(row: Owned, name: str, offers: bool) -> str:
+    won, taken = "<div></div><b></b>", "<div></div><b></b>" * offers
+    if row.seats:
+        chart = charts.interval(row.victories, 0, 1, _tone(row.verdict), row.par)
+        won = _rate_cells(chart, row.victories, f"{row.victories.value:.0%}", row.seats)
+    if row.taken:
+        chart = charts.interval(row.taken, 0, 1, "side1")
+        taken = _rate_cells(chart, row.taken, f"{row.taken.value:.0%}", row.offered)
+    return f"<div>{_tagged(name, row.verdict)}{won}{taken}</div>"
+
+
+def _rate_cells(chart: str, rate: Estimate, figure: str, seats: int) -> str:
+    return f'<div title="{span(rate)}">{chart}</div><b>{figure} <small>of {seats:,}</small></b>'
+
+
+def _ranked_changes(title: str, rows: Sequence[OwnedChange]) -> str:
+    names = rankings.names_of(rows)
+    changes = [(names[row.value], row.victories, row.verdict) for row in rows]
+    return _differences(title, rankings.CHANGES_NOTE, changes)
+
+
+def _differences(title: str, note: str, rows: Sequence[tuple[str, Estimate, str]]) -> str:
+    reach = max(
+        abs(end) for _, change, _ in rows for end in (change.value, change.low, change.high)
+    )
+    lines = (
+        f"<div>{_tagged(name, verdict)}"
+        f"<div>{charts.interval(change, -reach, reach, _tone(verdict), mark=0)}</div>"
+        f"<b>{points(change.value)} <small>{span(change, points)}</small></b></div>"
+        for name, change, verdict in rows
+    )
+    return _card(title, f"<p>{note}</p>", f'<div class="ranking changes">{"".join(lines)}</div>')
+
+
+def _tagged(name: str, verdict: str) -> str:
+    return f'<span>{escape(name)} <em class="{_tone(verdict)}">{verdict}</em></span>'
+
+
+def _tone(verdict: str) -> str:
+    tones = {"strong": "up", "higher": "up", "weak": "down", "lower": "down", "never taken": "down"}
+    return tones.get(verdict, "unsure" if verdict == "too few" else "level")
 
 
 def _bar_row(label: str, chart: str, value: str) -> str:
@@ -177,7 +256,7 @@ def _tournament(side: Summary, suffix: str) -> Iterator[str]:
     if first := wording.first_player(side, suffix):
         note = f"Victories, less another seat's: {span(first.estimate, first.write)}"
         figure = _big(first.write(first.estimate.value), first.unit, note)
-        yield _card(first.name, figure, charts.interval(first.estimate, -1, 1, side=1))
+        yield _card(first.name, figure, charts.interval(first.estimate, -1, 1, "side1", mark=0))
 
 
 def _meeting(meeting: Meeting | None) -> str:

@@ -19,6 +19,7 @@ from ecs.opening import new_match
 from ecs.reading.decoding import key_form
 from game.launch import MatchOptions, read_scenario, start_match
 from game.mods.catalog import Catalog
+from game.sim.holdings import kinds_named
 from game.sim.tournament import entrants_of, line_up
 
 
@@ -73,6 +74,10 @@ class Plan:
     sides: Sequence[Side]
     title: str
     round_name: str
+    #: The kinds of thing, such as "card", whose owners are counted.
+    by: Sequence[str] = ()
+    #: Whether all that each seat had and did is kept.
+    seat_rows: bool = False
 
     @property
     def mods(self) -> tuple[str, ...]:
@@ -87,6 +92,8 @@ def make_plan(
     variant: Sequence[str] = (),
     max_rounds: int | None = None,
     tournament: bool = False,
+    by: Sequence[str] = (),
+    seat_rows: bool = False,
 ) -> Plan:
     """Check the options by setting up one game of each side, before any worker starts."""
     first = 1 if options.seed is None else options.seed
@@ -94,19 +101,21 @@ def make_plan(
         raise InputError(f"every game's seed must be no further from 0 than {MAX_SEED}")
     options = replace(options, seed=None if _is_loaded(options) else first)
     ruleset, baseline = _side(catalog, options, options.settings, tournament)
-    sides = [baseline]
+    played = [(ruleset, baseline)]
     if variant:
         with within("--vs"):
             varied = _varied(catalog, ruleset, options, variant)
-            sides.append(_side(catalog, varied, variant, tournament)[1])
+            played.append(_side(catalog, varied, variant, tournament))
     return Plan(
         ruleset.id,
         catalog.safe,
         range(first, first + games),
         max_rounds or ruleset.table.max_rounds,
-        [replace(side, first_seed=first) for side in sides],
+        [replace(side, first_seed=first) for _, side in played],
         ruleset.title,
         ruleset.table.round_name,
+        kinds_named(by, [rules for rules, _ in played]),
+        seat_rows,
     )
 
 

@@ -62,6 +62,31 @@ footer { padding-block: 32px 44px; color: var(--soft); font-size: 13px; }
 .bars > .first { padding-top: 6px; }
 .bars b { text-align: right; white-space: nowrap; font-weight: 600; }
 .bars small { color: var(--soft); font-weight: 400; }
+h2 + p { margin: -6px 0 12px; color: var(--soft); }
+.stack { display: grid; gap: 14px; }
+.card > .finding { margin: 4px 0; color: var(--ink); font-size: 17px; font-weight: 600; }
+.ranking { --columns: 28% 1fr 100px; font-size: 14px; }
+.ranking:has(.offers) { --columns: 28% 3fr 100px 1fr 100px; }
+.ranking.changes { --columns: 28% 1fr 150px; }
+.ranking > div {
+  display: grid; grid-template-columns: var(--columns); gap: 0 12px;
+  align-items: center; padding: 2px 6px; border-radius: 4px;
+}
+.ranking > div:nth-child(even) { background: color-mix(in srgb, var(--line) 30%, transparent); }
+.ranking > .head { align-items: start; color: var(--soft); font-size: 12px; font-weight: 600; }
+.ranking .offers { grid-column: span 2; }
+.ranking b { white-space: nowrap; font-weight: 600; }
+.ranking small { color: var(--soft); font-weight: 400; }
+em { color: var(--soft); font-size: 12px; font-style: normal; white-space: nowrap; }
+em.up, em.down { padding: 1px 7px; border-radius: 9px; color: var(--card); font-weight: 600; }
+em.up { background: var(--teal); }
+em.down { background: var(--red); }
+@media (max-width: 700px) {
+  .ranking > div { --columns: 1fr 96px; padding-block: 5px; }
+  .changes > div { --columns: 1fr 136px; }
+  .ranking > div > :first-child { grid-column: span 2; }
+  .ranking .offers::before { content: "Below it: "; }
+}
 .plot { padding-left: 38px; }
 h2 + .legend { margin: -6px 0 12px; }
 .scroll { overflow-x: auto; }
@@ -85,8 +110,12 @@ td { background: color-mix(in srgb, var(--teal) var(--heat), transparent); }
 text { fill: var(--soft); font-size: 12px; }
 .track { fill: var(--line); }
 .grid { stroke: var(--line); }
-.axis { stroke: var(--grey); }
-.side0, .won { fill: var(--teal); }
+.axis { stroke: var(--ink); stroke-opacity: .6; }
+.level { fill: var(--soft); }
+.unsure { fill: var(--grey); }
+circle.unsure { fill: var(--card); stroke: var(--grey); stroke-width: 2; }
+.down { fill: var(--red); }
+.side0, .won, .up { fill: var(--teal); }
 .side1, .drawn { fill: var(--ochre); }
 .soft { opacity: .35; }
 .lost { fill: url(#hatch); }

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ecs import counted
+from ecs.matches.seats import HUMAN
 from game.sim.figures import natural_order
 from game.sim.intervals import Estimate
-from game.sim.simulation import Report
-from game.sim.summary import OUTCOMES, Summary
+from game.sim.report import Report
+from game.sim.summary import OUTCOMES, Spread, Summary
 from game.sim.tournament import Meeting
+from game.sim.victories import Victories
 
 SIDE_NAMES = ("Baseline", "Variant")
 CROSS_TABLE_NOTE = (
@@ -58,6 +60,14 @@ class Rates(NamedTuple):
     title: str
     note: str
     rows: Mapping[str, tuple[int, Estimate]]
+    #: For victories, each label's fair share.
+    fair: Mapping[str, float] = {}
+
+    @property
+    def common_fair(self) -> str:
+        """The fair share, if it is the same for all."""
+        shares = {percent(share) for share in self.fair.values()}
+        return shares.pop() if len(shares) == 1 else ""
 
 
 class Change(NamedTuple):
@@ -73,44 +83,62 @@ class Change(NamedTuple):
         return "higher" if self.estimate.value > 0 else "lower"
 
 
-def conditions(report: Report) -> list[str]:
-    """What was played, in a few short phrases."""
-    plan, side, summary = report.plan, report.plan.sides[0], report.sides[0]
-    first, last = plan.seeds[0], plan.seeds[-1]
-    games = counted(len(plan.seeds), "game")
-    phrases = [
-        f"{summary.games:,} of {games} finished" if report.stopped_by else games,
-        f"seed {first}" if first == last else f"seeds {first} to {last}",
-        counted(side.setup.players, "player"),
-        f"played by {' and '.join(summary.bots)}" if len(summary.bots) < 3 else "mixed bots",
-        "a tournament" if side.entrants else "",
-        summary.preset and f"preset {summary.preset}",
-        *(f"mod {mod}" for mod in plan.mods),
-        *summary.changes,
-        "from a scenario" if side.scenario else "from a loaded game" if side.snapshot else "",
-        f"at most {counted(plan.max_rounds, plan.round_name)}",
-    ]
-    return [phrase for phrase in phrases if phrase]
-
-
 def pace(report: Report) -> str:
     commands = sum(side.commands for side in report.sides)
     seconds = sum(side.seconds for side in report.sides)
-    return f"{counted(commands, 'command')} in {seconds:.2f} s of play"
+    return counted(commands, "command") + f" in {seconds:.2f} s of play" * (not report.saved)
 
 
-def length_name(report: Report) -> str:
-    return f"Length in {report.plan.round_name}s"
+def is_competitive(report: Report) -> bool:
+    return any(side.competitive for side in report.sides)
+
+
+def has_win_rate(report: Report) -> bool:
+    """Among rivals it says something only if they can all lose together."""
+    rows = (row for side in report.sides for row in side.results)
+    return not is_competitive(report) or any(r.outcome == "lost" and not r.winners for r in rows)
+
+
+def spreads(report: Report) -> dict[str, list[Spread]]:
+    """Margin, length and score, each for every side. A game with no score has only a length."""
+    sides = report.sides
+    margins = [side.margin for side in sides if side.margin]
+    scored = not is_competitive(report) or any(s.score.least or s.score.most for s in sides)
+    return {
+        **({"margin": margins} if len(margins) == len(sides) else {}),
+        "length": [side.rounds for side in sides],
+        **({"score": [side.score for side in sides]} if scored else {}),
+    }
+
+
+def spread_name(report: Report, name: str) -> str:
+    names = {"length": f"Length in {report.round_name}s", "margin": "Winner's margin"}
+    return names.get(name, name.capitalize())
 
 
 def changes(report: Report) -> list[Change]:
     if (difference := report.difference) is None:
         return []
-    means = {length_name(report): difference.rounds, "Score": difference.score}
+    means = {"margin": difference.margin, "length": difference.rounds, "score": difference.score}
     return [
-        Change("Win rate", difference.win_rate, points, " points"),
-        *(Change(name, estimate, signed) for name, estimate in means.items() if estimate),
+        *[Change("Win rate", difference.win_rate, points, " points")] * has_win_rate(report),
+        *(
+            Change(spread_name(report, n), mean, signed)
+            for n in spreads(report)
+            if (mean := means[n])
+        ),
     ]
+
+
+def victory_changes(report: Report) -> list[Change]:
+    if (difference := report.difference) is None or not is_competitive(report):
+        return []
+    rows = {_seat(report, n): one for n, one in enumerate(difference.seats)}
+    if _first_seat_varies(report):
+        rows |= {_to_move(n): one for n, one in enumerate(difference.turn_order)}
+    if all(len(side.bots) > 1 for side in report.sides):
+        rows |= {f"bot {bot}": one for bot, one in difference.bots.items()}
+    return [Change(name, estimate, points, " points") for name, estimate in rows.items()]
 
 
 def crashes(report: Report) -> Counter[str]:
@@ -118,28 +146,53 @@ def crashes(report: Report) -> Counter[str]:
     return Counter(row.error for side in report.sides for row in side.results if row.error)
 
 
-def outcomes_shown(report: Report) -> list[str]:
-    """Most games cannot be drawn, and need not say so."""
-    drawn = any(side.outcomes["drawn"] for side in report.sides)
-    return [outcome for outcome in OUTCOMES if drawn or outcome != "drawn"]
+def outcomes_shown(report: Report) -> dict[str, str]:
+    """Each with its name. Most games cannot be drawn, and need not say so."""
+    names = {outcome: outcome for outcome in OUTCOMES}
+    rare = ["drawn"] if has_win_rate(report) else ["drawn", "lost"]
+    if not has_win_rate(report):
+        names |= {"won": "with a winner", "lost": "ended early"}
+    seen = {outcome for side in report.sides for outcome in rare if side.outcomes[outcome]}
+    return {
+        outcome: name for outcome, name in names.items() if outcome in seen or outcome not in rare
+    }
 
 
 def seat_rates(report: Report, side: Summary, suffix: str) -> Iterator[Rates]:
     """Victories if seats win apart, and each bot's win rate if they can lose together."""
-    rows = [row for each in report.sides for row in each.results]
-    rivals = any(row.winners and set(range(len(row.bots))) - set(row.winners) for row in rows)
-    if len(side.bots) > 1 and (not rivals or any(row.outcome == "lost" for row in rows)):
-        note = "Games that were won, by any seat, of those that each bot sat in"
-        rates = {name: (bot.games, bot.win_rate) for name, bot in side.bots.items()}
-        yield Rates(f"Win rate by bot{suffix}", note, rates)
-    if len(side.bots) > 1 and rivals:
-        note = "Games in which it was among the winners, of those that each bot sat in"
-        rates = {name: (bot.games, bot.victories.rate) for name, bot in side.bots.items()}
-        yield Rates(f"Victories by bot{suffix}", note, rates)
-    if rivals:
-        note = "Games in which that seat was among the winners"
-        rates = {_to_move(n): (seat.games, seat.rate) for n, seat in enumerate(side.turn_order, 1)}
-        yield Rates(f"Victories by turn order{suffix}", note, rates)
+    who = "player" if report.saved else "bot"
+    if is_competitive(report):
+        note = "Games in which that seat was among the winners."
+        varies = _first_seat_varies(report)
+        seats = {_seat(report, n): seat for n, seat in enumerate(side.seats)}
+        same = " Victories by turn order are the same." * (not varies)
+        yield _victories(f"Victories by seat{suffix}", note + same, seats)
+        if varies:
+            places = {_to_move(n): place for n, place in enumerate(side.turn_order)}
+            yield _victories(f"Victories by turn order{suffix}", note, places)
+    if len(side.bots) > 1 and is_competitive(report):
+        note = f"Games in which the {who} was among the winners, of those that they sat in."
+        bots = {player_name(name): bot.victories for name, bot in side.bots.items()}
+        yield _victories(f"Victories by {who}{suffix}", note, bots)
+    if len(side.bots) > 1 and has_win_rate(report):
+        note = f"Games that were won, by any seat, of those that each {who} sat in."
+        rates = {player_name(name): (bot.games, bot.win_rate) for name, bot in side.bots.items()}
+        yield Rates(f"Win rate by {who}{suffix}", note, rates)
+
+
+def player_name(player: str) -> str:
+    kind, _, name = player.partition(":")
+    return player if kind != HUMAN else f"{name} (person)" if name else "Unnamed people"
+
+
+def thinking(report: Report) -> Sheet | None:
+    rows = {
+        player_name(player): [time.moves, time.seconds / time.moves, time.seconds / time.games / 60]
+        for player, time in report.sides[0].thinking.items()
+        if time.moves
+    }
+    columns = "Moves", "Seconds a move", "Minutes a game"
+    return Sheet("Thinking time", "where it was stored", columns, rows, _plainly) if rows else None
 
 
 def cross_table(side: Summary) -> tuple[list[str], dict[str, list[Meeting | None]]]:
@@ -180,11 +233,12 @@ def bot_sheets(report: Report) -> list[Sheet]:
     for side, suffix in named_sides(report):
         if len(side.bots) == 1:
             continue
+        names = [player_name(bot) for bot in side.bots]
         for group in side.figures:
             if rows := _rows([bot.figures.get(group, {}) for bot in side.bots.values()]):
                 totals = {"Total": [sum(column) for column in zip(*rows.values(), strict=True)]}
                 rows = _in_order(rows) | (totals if len(rows) > 1 and "Total" not in rows else {})
-                sheets.append(Sheet(f"{group}{suffix}", "mean for a seat", list(side.bots), rows))
+                sheets.append(Sheet(f"{group}{suffix}", "mean for a seat", names, rows))
     return sheets
 
 
@@ -194,7 +248,26 @@ def named_sides(report: Report) -> list[tuple[Summary, str]]:
     return list(zip(report.sides, suffixes, strict=True))
 
 
-def _to_move(place: int) -> str:
+def _victories(title: str, note: str, rows: Mapping[str, Victories]) -> Rates:
+    rates = {name: (row.games, row.rate) for name, row in rows.items()}
+    return Rates(title, note, rates, {name: row.fair for name, row in rows.items()})
+
+
+def _first_seat_varies(report: Report) -> bool:
+    return any(row.first for side in report.sides for row in side.results)
+
+
+def _seat(report: Report, seat: int) -> str:
+    name = report.seat_names[seat] if seat < len(report.seat_names) else f"Seat {seat}"
+    return name if _first_seat_varies(report) else f"{name}, {_to_move(seat)}"
+
+
+def _plainly(amount: float) -> str:
+    return f"{amount:,}" if isinstance(amount, int) else number(amount)
+
+
+def _to_move(earlier: int) -> str:
+    place = earlier + 1
     ending = {1: "st", 2: "nd", 3: "rd"}.get(place if place < 20 else place % 10, "th")
     return f"{place}{ending} to move"
 

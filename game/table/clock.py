@@ -1,4 +1,4 @@
-"""Time for a turn. When it runs out, a bot plays that turn, by ordinary commands."""
+"""Time for a turn, and time taken. When it runs out, a bot plays that turn by ordinary commands."""
 
 import math
 import re
@@ -19,6 +19,8 @@ _UNITS = {"day": DAY, "hour": HOUR, "minute": MINUTE, "second": 1}
 _SECONDS_BETWEEN_LOOKS = 0.25
 # With no look at the time for this long, the host was stopped or asleep.
 _LONGEST_GAP = 3.0
+# Whoever takes longer over a move has been away.
+_LONGEST_THOUGHT = 10 * MINUTE
 
 
 class Clock(Timer):
@@ -33,9 +35,15 @@ class Clock(Timer):
         self._looked = (table.notes.turn and table.notes.turn.since) or now()
         self._thinking: tuple[object, Iterator[Command | None]] = None, iter(())
         self._late_moves = 0
+        #: Since when each seat has been waited for, as of that version of the table.
+        self._asked: dict[int, float] = {}
+        self._version: int | None = None
 
     def update(self) -> float | None:
         table, before = self._table, self.shown
+        if self._version != table.version:
+            self._version, waiting = table.version, table.referee.waiting()
+            self._asked = {seat: self._asked.get(seat, self._now()) for seat in waiting}
         if turn := self._follow():
             if self._left(turn) <= 0:
                 table.stir()
@@ -49,6 +57,13 @@ class Clock(Timer):
     def take_note(self) -> None:
         if (turn := self._follow()) and turn.since:
             self._keep(replace(turn, left=self._left(turn), since=self._now()))
+
+    def note_move(self, seat: int) -> None:
+        table, since = self._table, self._asked.pop(seat, None)
+        if since is not None and 0 <= (taken := self._now() - since) <= _LONGEST_THOUGHT:
+            moves, seconds = table.notes.thinking.get(seat, (0, 0))
+            timed = {seat: (moves + 1, round(seconds + taken, 2))}
+            table.notes = replace(table.notes, thinking=table.notes.thinking | timed)
 
     @property
     def has_run_out(self) -> bool:
@@ -87,6 +102,7 @@ class Clock(Timer):
             self.timeouts += 1
             table.note_for_all(self._time_is_up)
         self._late_moves += 1
+        self._asked.pop(seat, None)
         table.referee.send(command, [seat])
 
     def _time_is_up(self, view: SeatView) -> str:

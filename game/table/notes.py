@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from ecs import Square, Tone
+from ecs.basics.limits import Count
 from game.table.hints import Hints
 
 TABLE_FORMAT = 2
@@ -139,6 +140,8 @@ class Notes(Struct, frozen=True):
     left_at: dict[int, int] = {}
     #: The round, the active seat and the seat, for each whom the webhook last called.
     called: tuple[tuple[int, int, int], ...] = ()
+    #: By seat: how many of its person's moves were timed, and their seconds in all.
+    thinking: dict[int, tuple[Count, Annotated[float, msgspec.Meta(ge=0, le=1e12)]]] = {}
 
     @classmethod
     def read(cls, stored: Mapping[str, Any], people: Collection[int]) -> "Notes":

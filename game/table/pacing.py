@@ -75,6 +75,9 @@ class Timer:
     def take_note(self) -> None:
         """Put the time that is left in the notes, which are about to be stored."""
 
+    def note_move(self, seat: int) -> None:
+        """Put in the notes how long a person took over the move that they have just made."""
+
     def play_on(self) -> None:
         """Think for a slice, or play once, for a seat whose time has run out."""
 

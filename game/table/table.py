@@ -96,6 +96,8 @@ class Table(Keeper):
             outcome = self._as_taught(command, lambda: self.referee.send(command, seats))
             if len(self.match) > place and outcome.seat in self.owners_seats:
                 self.notes = replace(self.notes, hints=self.notes.hints.after_move(place))
+            if len(self.match) > place:
+                self.timer.note_move(outcome.seat)
             return outcome
 
         return self.carry_out(send)

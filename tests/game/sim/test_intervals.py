@@ -1,10 +1,21 @@
 """Confidence intervals against worked values."""
 
+import random
+from collections import Counter
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
-from game.sim.intervals import mean, paired_proportions, proportion
+from game.sim.intervals import (
+    Share,
+    mean,
+    paired_proportions,
+    paired_seats,
+    proportion,
+    proportion_of_seats,
+)
 
 
 @pytest.mark.parametrize(
@@ -41,3 +52,31 @@ def test_an_interval_holds_its_estimate(gained, lost, same):
     assert 0 <= rate.low <= rate.value <= rate.high <= 1
     change = paired_proportions(gained, lost, gained + lost + same)
     assert -1 <= change.low <= change.value <= change.high <= 1
+
+
+def test_seats_that_always_win_together_count_as_one():
+    team = proportion_of_seats(Counter({Share(3, 3): 12, Share(3, 0): 28}))
+    assert astuple(team) == pytest.approx(astuple(proportion(12, 40)))
+    assert proportion_of_seats(Counter({Share(3, 3): 10})).low == pytest.approx(0.7225, abs=1e-4)
+
+
+def test_rivals_who_share_a_card_are_worth_no_more_than_their_number():
+    rivals = proportion_of_seats(Counter({Share(2, 1): 20}))
+    assert astuple(rivals) == pytest.approx(astuple(proportion(20, 40)))
+
+
+def test_intervals_of_seats_cover_the_truth_when_teams_vary_in_size():
+    dice, covered, changed = random.Random(1), 0, 0
+
+    def share():
+        seats = dice.randint(1, 4)
+        return Share(seats, seats * (dice.random() < 0.3))
+
+    for _ in range(300):
+        games = [share() for _ in range(50)]
+        rate = proportion_of_seats(Counter(games))
+        change = paired_seats(Counter((one, dice.choice([one, share()])) for one in games))
+        covered += rate.low <= 0.3 <= rate.high
+        changed += not change.low <= 0 <= change.high
+    assert 275 <= covered <= 295
+    assert 5 <= changed <= 25
