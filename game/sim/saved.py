@@ -61,7 +61,7 @@ def read_games(
     repeats = []
     for same_seed in copies.values():
         kept: list[_Copy] = []
-        for copy in sorted(same_seed, key=lambda one: one.worth, reverse=True):
+        for copy in sorted(same_seed, key=lambda one: (one.ended, one.worth), reverse=True):
             if any(copy.is_part_of(other) for other in kept):
                 repeats.append(str(copy.file))
                 continue
@@ -106,15 +106,18 @@ class _Copy(NamedTuple):
     """Enough of a save to tell whether another is the same game, at the same or a later moment."""
 
     file: Path
-    match_id: str
-    #: Of its rules, seats and starting position.
+    #: Its match's id and mods, or nothing if it has no id.
+    match: str
+    #: Of its rules and starting position.
     start: bytes
     log: str
-    worth: tuple[bool, int, bool]
+    ended: bool
+    #: Of two copies, the greater is kept.
+    worth: tuple[int, bool]
 
     def is_part_of(self, other: "_Copy") -> bool:
-        # An autosave may hold moves that were taken back afterwards.
-        same_match = bool(self.match_id) and self.match_id == other.match_id
+        # An autosave may hold moves that were taken back. Two hosts may give a table the same id.
+        same_match = bool(self.match) and self.match == other.match and not self.ended
         return same_match or (self.start == other.start and other.log.startswith(self.log))
 
 
@@ -124,8 +127,9 @@ def _copy(file: Path, save: Save) -> _Copy:
     start = msgspec.json.encode([save.mods, save.values, save.start], order="sorted")
     ended = any(entity.get("progress", {}).get("result") for entity in save.snapshot.entities)
     log = "".join(f"{line}\n" for line in save.log)
-    worth = ended, save.snapshot.steps, bool(notes.thinking)
-    return _Copy(file, str(match_id), hashlib.sha256(start).digest(), log, worth)
+    match = f"{match_id} {save.mods}" if match_id else ""
+    worth = save.snapshot.steps, bool(notes.thinking)
+    return _Copy(file, match, hashlib.sha256(start).digest(), log, ended, worth)
 
 
 @dataclass

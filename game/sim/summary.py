@@ -1,5 +1,6 @@
 """Counting: from games, in any order, to the numbers that every output shows."""
 
+import itertools
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -94,7 +95,9 @@ class Count:
         self._rivalries: set[bool | None] = set()
         self._owners = [Owners(kind) for kind in kinds]
         self._thinking: defaultdict[str, Thinking] = defaultdict(Thinking)
-        self._used: dict[str, bool] = {}
+        #: Every kind of command, in the game's order, and those that were used.
+        self._kinds: dict[str, bool] = {}
+        self._used: set[str] = set()
         self._actions: Counter[str] = Counter()
         self._tallied, self._seats_tallied = 0, Counter[str]()
         self._totals: Counter[tuple[str, str]] = Counter()
@@ -147,7 +150,7 @@ class Count:
             turn_order=list(victories_of(rows, by_turn).values()),
             by={owners.kind: owners.ranking() for owners in self._owners},
             thinking=dict(sorted(self._thinking.items())),
-            unused=[kind for kind, used in self._used.items() if not used],
+            unused=[kind for kind in self._kinds if kind not in self._used],
             tournament=_tournament(sound) if tournament else None,
             results=sorted(every, key=lambda row: (row.seed, row.file)),
         )
@@ -161,8 +164,8 @@ class Count:
             player.seconds += seconds
         if game.tally:
             self._actions.update(game.tally.actions)
-            for kind, used in game.tally.used.items():
-                self._used[kind] = used or self._used.get(kind, False)
+            self._kinds |= game.tally.used
+            self._used.update(itertools.compress(game.tally.used, game.tally.used.values()))
 
     def _bot(self, bot: str, victories: Victories) -> BotSummary:
         win_rate = _win_rate([row for row in self.rows if bot in row.bots])

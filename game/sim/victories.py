@@ -44,10 +44,13 @@ def victories_of(rows: Iterable[GameResult], grouping: Grouping[K]) -> dict[K, V
     """A game counts once for each, however many seats it took."""
     won: Counter[K] = Counter()
     tables: defaultdict[K, Counter[tuple[int, int, int]]] = defaultdict(Counter)
+    alike: dict[object, list[GameResult]] = defaultdict(list)
     for row in rows:
+        alike[row.bots, row.winners, row.first].append(row)
+    for row, count in ((games[0], len(games)) for games in alike.values()):
         for who, seats in grouping(row).items():
-            won[who] += _has_won(row, seats)
-            tables[who][len(row.bots), len(row.winners), len(seats)] += 1
+            won[who] += count * _has_won(row, seats)
+            tables[who][len(row.bots), len(row.winners), len(seats)] += count
     return {who: _victories(won[who], tables[who]) for who in sorted(tables)}
 
 

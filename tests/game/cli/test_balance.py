@@ -163,6 +163,15 @@ def test_a_folder_of_all_sorts(cli, nim, ladder):
     assert "2 sets of rule values" in cli(f"{line} --pool").out
 
 
+def test_an_autosave_of_moves_that_were_taken_back_is_the_same_game(cli, nim):
+    for name, opening, rounds in ("undone", 1, 1), ("ours", 2, None), ("theirs", 3, None):
+        match = start(nim, bots=["perfect", "perfect"])
+        assert match.play(f"take {opening}").ok
+        save(f"all/{name}.json", match, rounds, match_id="friday")
+    report = json.loads(cli("report all --mod nim --json").out)
+    assert (report["games"], [Path(file).stem for file in report["repeats"]]) == (2, ["undone"])
+
+
 def test_a_save_whose_log_diverges_keeps_its_result(cli, ladder):
     save("a.json", match := start(ladder, bots=["bold"] * 2))
     fields = json.loads(Path("a.json").read_text())
