@@ -2,7 +2,7 @@
 
 import contextlib
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, overload
 
 import msgspec
@@ -86,6 +86,8 @@ class Match:
         self._checkpoint: World | None = None
         self._log = log
         self._start: World | None = None
+        #: Sets the same match up again. Given before any command, it spares copying the world.
+        self.start_again: Callable[[], Match] | None = None
         self._since_checkpoint: list[Command] = []
         self._earlier = len(log.lines) if log else 0
         #: The places in the log whose marks must name their sender.
@@ -110,6 +112,8 @@ class Match:
     def log(self) -> Log:
         # Spelled out only when asked for, since a simulation never asks.
         if self._log is None:
+            if self.start_again:
+                self._last_checkpoint()
             self._log, self._start = Log(take_snapshot(self._start or self.world), [], []), None
         _, lines, marks = self._log
         # The marks are added last, so an interrupt here costs nothing.
@@ -199,15 +203,17 @@ class Match:
     def _play_legal(self, command: Command, sender: int | None) -> Outcome:
         world, progress = self.world, self.world.progress
         active, round_before = progress.active, progress.round
-        if self._checkpoint is None or len(self._since_checkpoint) >= self._checkpoint_after:
+        can_go_back = self._checkpoint or self.start_again
+        if not can_go_back or len(self._since_checkpoint) >= self._checkpoint_after:
             self._keep_checkpoint(round_before)
         place = self._earlier + len(self.outcomes)
         played, undoable = len(self._since_checkpoint), self.undoable
         try:
             events = self._apply(command)
-            outcome = Outcome(command, events, None, active if sender is None else sender)
+            seat = active if sender is None else sender
+            outcome = tuple.__new__(Outcome, (command, events, None, seat))  # Twice as quick.
             take_backs = self.ruleset.table.take_backs
-            if take_backs or outcome.seat != active:
+            if take_backs or seat != active:
                 self._signed.add(place)
             self._since_checkpoint.append(command)
             self.outcomes.append(outcome)
@@ -271,7 +277,7 @@ class Match:
 
     def _last_checkpoint(self) -> World:
         if self._checkpoint is None:
-            self._checkpoint = self.world.fork()
+            self._checkpoint = self.start_again().world if self.start_again else self.world.fork()
             self._start = None if self._log else self._checkpoint
         return self._checkpoint
 

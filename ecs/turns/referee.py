@@ -221,7 +221,7 @@ class Referee:
 
     def let_bots_play(self) -> list[Outcome]:
         """`bot_turns` in one go."""
-        outcomes = [outcome for outcome in self.bot_turns() if outcome is not None]
+        outcomes = list(filter(None, self._bot_turns_from_here()))
         if outcomes:
             self.publish(outcomes)
         self._bots = None
@@ -229,8 +229,11 @@ class Referee:
 
     def bot_turns(self) -> Iterator[Outcome | None]:
         """Play for the bots until a person must act, yielding each outcome, or None meanwhile."""
+        yield from self._bot_turns_from_here()
+
+    def _bot_turns_from_here(self) -> Iterator[Outcome | None]:
         last_round = self._max_rounds or self.match.ruleset.table.max_rounds
-        yield from bot_turns(self.match, self.order, self.views, last_round)
+        return bot_turns(self.match, self.order, self.views, last_round)
 
     def _announced(self, outcome: Outcome | None, command: Command, sender: int) -> Outcome:
         if outcome is None:

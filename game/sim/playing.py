@@ -50,6 +50,7 @@ def _play(plan: Plan, ruleset: Ruleset, side: Side, seed: int) -> Game:
     row = GameResult(seed, "unfinished", 0, 0, 0, side.roster(ruleset, seed), ())
     try:
         match = side.start(ruleset, seed)
+        match.start_again = functools.partial(side.start, ruleset, seed)
         row = msgspec.structs.replace(row, first=match.world.progress.active)
         holdings = _play_out(plan, match)
         game = game_of(match, _as_far_as(match, row, max_rounds))

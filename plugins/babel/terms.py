@@ -1,6 +1,5 @@
 """The game's vocabulary, and how it is written for players."""
 
-import functools
 import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
@@ -37,7 +36,6 @@ STAGE_NAMES = {1: "Foundation of Defiance", 2: "The Great Ascent", 3: "The Siege
 LAST_STAGE = 3
 
 
-@functools.lru_cache(maxsize=256)
 def title(name: str) -> str:
     """The printed name of a card, Host or building.
 

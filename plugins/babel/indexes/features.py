@@ -1,6 +1,6 @@
 """Features: groups of like terrain joined by sides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self, get_args
 
 from ecs import Index, Position, Reader, Square
@@ -14,8 +14,8 @@ class Feature:
     terrain: Terrain
     squares: list[Square]
     #: The owner of each harvester in it.
-    harvesters: list[int]
-    towers: list[Square]
+    harvesters: list[int] = field(default_factory=list)
+    towers: list[Square] = field(default_factory=list)
 
 
 class Features(Index):
@@ -40,17 +40,16 @@ class Features(Index):
 
     def beside(self, at: Square, terrain: Terrain) -> list[Feature]:
         """The feature of each like tile that shares a side with a square."""
-        found = self.at
-        return [
-            found[there]
-            for _, there in around(at)
-            if there in found and found[there].terrain == terrain
-        ]
+        found, like = self.at.get, []
+        for _, there in around(at):
+            if (feature := found(there)) and feature.terrain == terrain:
+                like.append(feature)
+        return like
 
     def lay(self, at: Square, tile: Tile) -> None:
         joined = self.beside(at, tile.terrain)
         if not joined:
-            self.at[at] = alone = Feature(tile.terrain, [at], [], [])
+            self.at[at] = alone = Feature(tile.terrain, [at])
             self.of[tile.terrain][alone] = None
             return
         # The smaller move into the largest, so that no tile is relabelled often.

@@ -27,14 +27,13 @@ class Routes(Index):
     def lay(self, at: Square, tile: Tile) -> None:
         distance = self.distance
         self._onward.clear()
-        for spot in self._join(at, tile):
-            steps = self.steps[spot]
+        for bank, steps in self._join(at, tile).items():
             known = [distance[step] for step in steps if step in distance]
             if known:
-                distance[spot] = own = min(known) + 1
+                distance[at, bank] = own = min(known) + 1
                 # Most banks are a short cut to nowhere.
                 if len(known) < len(steps) or max(known) > own + 1:
-                    self._spread(spot)
+                    self._spread((at, bank))
 
     def onward(self, spot: Spot) -> list[Spot]:
         """The steps from `spot` that lie on a shortest route."""
@@ -46,22 +45,21 @@ class Routes(Index):
             ]
         return ways
 
-    def _join(self, at: Square, tile: Tile) -> list[Spot]:
+    def _join(self, at: Square, tile: Tile) -> dict[str, list[Spot]]:
+        """Returns the steps from each of its banks."""
         river, steps, walkable = tile.river, self.steps, self.walkable
         if tile.terrain == "lake" or (river and not self._dry_banks):
-            return []
+            return {}
         walkable[at] = river
-        spots = []
+        own: dict[str, list[Spot]] = {}
         for bank in banks(river):
-            spots.append(spot := (at, bank))
-            steps[spot] = []
+            steps[at, bank] = own[bank] = []
         for side, there in around(at):
-            if there in walkable:
-                for mine, its in crossings(river, side, walkable[there]):
-                    near, far = (at, mine), (there, its)
-                    steps[near].append(far)
-                    steps[far] = [*steps[far], near]  # A fork shares the old.
-        return spots
+            if (next_river := walkable.get(there)) is not None:
+                for mine, its in crossings(river, side, next_river):
+                    own[mine].append(far := (there, its))
+                    steps[far] = [*steps[far], (at, mine)]  # A fork shares the old.
+        return own
 
     def _spread(self, start: Spot) -> None:
         """Tiles are never taken away, so distances only ever shrink."""

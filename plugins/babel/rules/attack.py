@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ecs import Event, Reader, World
+from ecs import Event, Reader, World, in_force
 from plugins.babel.components import Turn, leader
 from plugins.babel.indexes.invaders import Invader, Invaders, hosts
 from plugins.babel.rules.actions import Action, Purchase, take
@@ -81,8 +81,9 @@ class DieSpent(Event, frozen=True):
 
 def targets(world: Reader) -> dict[int, int]:
     """By id, the face that hits each Host that the rolled dice may be given to."""
+    needed = in_force(world, face_needed)
     return {
-        invader.id: face_needed(world, fixed)
+        invader.id: needed(world, fixed)
         for invader in world.index(Invaders).by_id.values()
         if (fixed := invader.host.fixed_defence) is not None
     }

@@ -70,8 +70,8 @@ def feature_at(world: Reader, at: Square) -> Feature | None:
 def occupied_features(world: Reader) -> list[Feature]:
     """The feature of each Host that is in one, oldest Host first."""
     found = world.index(Features).at
-    squares = [invader.position.at for invader in world.index(Invaders).by_id.values()]
-    return [found[at] for at in squares if at in found]
+    invaders = world.index(Invaders).by_id.values()
+    return [feature for one in invaders if (feature := found.get(one.position.at))]
 
 
 @rule
@@ -86,7 +86,7 @@ def payout(world: Reader, at: Square, terrain: Terrain) -> Payout:
 
     rates, placer = world.values(Values).payout, world.progress.active
     amount = rates.base + rates.per_neighbour * len(joined)
-    others = {owner for feature in joined for owner in feature.harvesters if owner != placer}
+    others = joined and {owner for one in joined for owner in one.harvesters if owner != placer}
     confusion, withheld = world.one(Round).confusion, ""
     shares = [Share(placer, amount, "placing")]
     if confusion == "lost-ledgers":

@@ -36,6 +36,19 @@ def test_a_half_applied_command_is_rolled_back(message, line, run):
     assert match.log.lines == ["end"]
 
 
+def test_a_match_that_can_be_started_again_keeps_its_log_and_comes_back_from_a_fault():
+    clumsy = failing_on(Roll)
+    for fails in (False, True):
+        usual, match = start(clumsy), start(clumsy)
+        match.start_again = lambda: start(clumsy)
+        for each in (usual, match):
+            play(each, "take 2", "end")
+        if fails:
+            with pytest.raises(PluginFault):
+                match.play("roll")
+        assert (snapshot(match), match.log) == (snapshot(usual), usual.log)
+
+
 @pytest.mark.parametrize("through", [lambda match: match, reloaded], ids=["live", "loaded"])
 def test_play_and_undo_go_on_after_a_fault_late_in_a_game(through):
     clumsy = failing_on(Roll, lambda world, _: world.steps > 170 and fail())
