@@ -75,9 +75,8 @@ def _sections(report: Report) -> Iterator[str]:
         *(_ranked_changes(*each) for each in rankings.ranked_changes(report).items()),
     ]
     yield _section("What the winners had", "stack", owners, f"<p>{rankings.CAUTION}</p>")
-    yield _section(
-        "At the table", "cards wide", map(_heat_map, filter(None, [wording.thinking(report)]))
-    )
+    if thinking := wording.thinking(report):
+        yield _section("At the table", "cards wide", [_heat_map(thinking, hottest=0)])
     keys = {"side0": "Baseline, above", "side1": "Variant, below"}
     bars = map(_bars, wording.overall_sheets(report))
     yield _section("How the games went", "flow", bars, _legend(keys) if report.difference else "")
@@ -231,13 +230,13 @@ def _bar_row(label: str, chart: str, value: str) -> str:
     return f"<span{style}>{escape(label)}</span><div{style}>{chart}</div><b{style}>{value}</b>"
 
 
-def _heat_map(sheet: Sheet) -> str:
+def _heat_map(sheet: Sheet, hottest: int = 40) -> str:
     """Columns in which the bots that stand out in a row are shaded."""
     rows = []
     for label, amounts in sheet.rows.items():
         least, scale = min(amounts), max(map(abs, amounts)) or 1
         cells = (
-            f'<td style="--heat:{min(40, 40 * (amount - least) / scale):.0f}%">'
+            f'<td style="--heat:{min(hottest, 40 * (amount - least) / scale):.0f}%">'
             f"{sheet.write(amount)}</td>"
             for amount in amounts
         )
