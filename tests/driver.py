@@ -18,6 +18,11 @@ from game.ui.marks import Words
 from tests.fake_gamepad import FakePad
 
 
+def _letters(mark):
+    """Lines on a card are set closer than their own height."""
+    return mark.visible.inset(1, round(mark.look.font.pixels / 5))
+
+
 class Driver:
     def __init__(self, window):
         # As pyglet's own loop does; until then it queues events and does not deliver them.
@@ -106,7 +111,7 @@ class Driver:
         for mark in words:
             assert mark.visible.width == mark.rect.width, f"{mark.look.text!r} is clipped"
         for one, other in itertools.combinations(words, 2):
-            assert not one.visible.inset(1).touches(other.visible.inset(1)), (
+            assert not _letters(one).touches(_letters(other)), (
                 f"{one.look.text!r} overlaps {other.look.text!r}"
             )
         for spot in self.app.surface.spots.values():

@@ -1,6 +1,7 @@
 """How cards and tokens look, said once for the screen, the rulebook and paper."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
@@ -46,6 +47,8 @@ class Face:
     colour: str = ""
     #: A word or two under the title, such as "Workshop".
     kind: str = ""
+    #: A line that is no rule, such as a joke. It is left out where room is short.
+    flavour: str = ""
     #: The name of its deck. Cards of one deck have one back.
     deck: str = ""
     #: How many to print, for a card that is in no pack of `Plugin.cards`.
@@ -56,6 +59,13 @@ class Face:
 def faces_of(world: Reader) -> Mapping[str, Face]:
     """Every face of the game, by its card's id."""
     return {card: face for faces in world.ruleset.faces for card, face in faces(world).items()}
+
+
+def copies_of(world: Reader) -> dict[str, int]:
+    """Every card that the game's box would hold, with a face or without, and how many of each."""
+    packed = Counter(card for pack in world.ruleset.packs for card in pack(world))
+    loose = {card: face.copies for card, face in faces_of(world).items()}
+    return {card: count for card, count in (loose | packed).items() if count > 0}
 
 
 def name_for(word: str) -> str:

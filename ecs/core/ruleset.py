@@ -109,6 +109,7 @@ class Ruleset:
         self.table_steps: list[TableStep] = []
         #: The rule values that hold each kind of row.
         self.sheets: dict[type, type] = {}
+        self.packs: list[Callable[[Reader], Sequence[str]]] = []
         self.faces: list[Callable[[Reader], Mapping[str, Face]]] = []
         self.tokens: dict[str, Token] = {}
         self.roles: Callable[[Reader, range], Sequence[Role]] | None = None

@@ -28,6 +28,7 @@ class TabletopPlugin(RulesPlugin):
 
         A sample forgets where a card went once it is hidden, even if everybody saw it go.
         """
+        self._ruleset.packs.append(pack)
         self.components(cards.CardPile)
         self.conceal(cards.CardPile, cards.seen_pile)
         self.resample(functools.partial(cards.deal_unseen, pack))

@@ -11,12 +11,15 @@ from ecs.basics.errors import within
 from ecs.challenges.conditions import parse_condition
 from ecs.challenges.judging import measured_state
 from ecs.core.events import seen_by
+from ecs.core.faces import ICON, Face, faces_of
 from ecs.core.ruleset import Ruleset
 from ecs.core.standings import standings
 from ecs.reading.files import read_text
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
 from game.mods.mod import Mod, files_in
+
+_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}|#[0-9a-fA-F]{8}")
 
 
 class Showings:
@@ -67,6 +70,21 @@ class Showings:
             for chapter in chapters(match.world):
                 _expect_text(chapter.title, "A chapter's title")
                 self._check_entries(chapter.entries, repr(chapter.title))
+        for card, face in faces_of(match.world).items():
+            self._check_face(face, f"The face of {card!r}")
+        for token in self._ruleset.tokens.values():
+            self._sprites.setdefault(token.sprite, f"The token {token.id!r}")
+            if token.colour and not _COLOUR.fullmatch(token.colour):
+                raise Violation(f"The token {token.id!r}: write its colour like #c98a3b.")
+
+    def _check_face(self, face: Face, whose: str) -> None:
+        tokens, icons = self._ruleset.tokens, ICON.findall(face.text)
+        self.note_sprites([face.art, *(icon for icon in icons if "/" in icon)], whose)
+        for name in (*face.cost, *icons):
+            if name not in tokens and "/" not in str(name):
+                raise Violation(f"{whose}: {unknown('token', str(name), tokens)}")
+        if face.colour and face.colour not in tokens and not _COLOUR.fullmatch(face.colour):
+            raise Violation(f"{whose}: write its colour like #3b7dd8, or as a token's id.")
 
     def _check_entries(self, entries: Iterable[Entry], place: str) -> None:
         for entry in entries:

@@ -16,6 +16,7 @@ from game.table.table import Table
 from game.table.talk import Voice
 from game.ui.containers import Column
 from game.ui.dialog import Answer, Dialog
+from game.ui.icon_text import IconText
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Text
 
@@ -90,7 +91,7 @@ class GuestScreens:
         def body() -> Widget:
             about = Text(plugin.manifest.about, "strong") if plugin else None
             rules = [
-                Column([Text(one.title, "strong", "accent"), Text(one.text, "small")], gap=0)
+                Column([Text(one.title, "strong", "accent"), IconText(one.text, "small")], gap=0)
                 for one in entries
             ]
             more = Text("The menu has all the rules.", "small", "muted")

@@ -103,9 +103,11 @@ def _words(marks: Iterable[Mark]) -> str:
     for before, look in pairwise([None, *looks]):
         if isinstance(look, Words):
             said.append(look.text)
-            file = before.file if isinstance(before, Art) else None
-            if file and file.parent.name != "ui" and _FIGURE.fullmatch(look.text):
+            file = before.file if isinstance(before, Art) and not before.name else None
+            if file and file.parent.name not in ("ui", "face") and _FIGURE.fullmatch(look.text):
                 said.append(file.stem.replace("-", " "))
+        elif isinstance(look, Art) and look.name:
+            said.append(look.name)
     return " ".join(said)
 
 

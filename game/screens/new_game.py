@@ -90,7 +90,9 @@ class NewGame(Page):
             detail="Start here" if new_here else "",
         )
         buttons = [
-            Button("Rules", self._show_rules, icon="ui/book") if ruleset.rulebook else None,
+            Button("Rules", self._show_rules, icon="ui/book")
+            if ruleset.rulebook or ruleset.faces
+            else None,
             tutorial if has_own_tutorial(ruleset) else None,
             Button("Start", self._start, icon="ui/play", style="primary"),
         ]

@@ -241,8 +241,8 @@ class App:
         surface = self.surface
         on_widgets = self.dialogs or self.screen.widgets_have_focus
         focus, pointed_at = surface.memory.focus, surface.spots.get(surface.memory.hover or "")
-        previewed = pointed_at and pointed_at.previews and self.devices.in_use == "touch"
-        tip = self._tip if previewed else None
+        previewed = pointed_at and (pointed_at.previews or pointed_at.enlarged)
+        tip = self._tip if previewed and self.devices.in_use == "touch" else None
         return Sight(surface, surface.spots, focus if on_widgets else None, self.scale, tip)
 
     def changed(self) -> bool:

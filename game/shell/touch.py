@@ -18,7 +18,10 @@ class Touch:
         pointed_at = app.surface.memory.hover if app.devices.in_use == "touch" else None
         self._in_use()
         app.screen.stirred()
-        with app.guard.press(point, app.sight()) as seen:
+        sight = app.sight()
+        if (card := sight.spots.get(pointed_at or "")) and card.enlarged and sight.hides(point):
+            point, sight.tip = card.visible.centre, None  # A tap on the large card is one on it.
+        with app.guard.press(point, sight) as seen:
             if not seen:
                 return
             self._begin()

@@ -28,6 +28,7 @@ from game.ui.theme import Face, mix, rgba
 CARD_SHAPE = 1.4
 #: Pixels: the smallest text on a card that is pointed at with a mouse.
 LEAST_ON_A_CARD = 10
+_SOFT = "#6b5f52"
 _GOLD, _WHITE, _BLACK, _RED = "#ffd970", "#ffffff", "#1b2430", "#c22f36"
 #: An icon, with the figure or the sign that it goes with.
 _FIGURED_ICON = re.compile(rf"((?:[+×−-]?\d{{1,9}} ?)?{GAP})")
@@ -67,45 +68,53 @@ def deep(colour: str) -> str:
 
 
 class _Front:
-    """From the top: the title, the art with the value on it, the text and the cost."""
+    """From the top: the title, the art with the value on it, the text and the cost.
+
+    One that is much wider than it is high has its art at the left.
+    """
 
     def __init__(self, design: Design, rect: Rect, least: int, *, pale: bool) -> None:
         self._design, self._rect, self._least, self._pale = design, rect, least, pale
         self._deep = deep(design.colour)
+        self._wide = rect.width > 1.8 * rect.height
+        self._unit = round(rect.height * 1.4) if self._wide else rect.width
         self._pad = max(1, self._share(0.03))
         #: Over and under the value and the cost.
-        self._margin = self._pad if rect.width > 9 * least else 1
-        self._inner = rect.inset(max(1, self._share(0.035)))
+        self._margin = self._pad if self._unit > 9 * least else 1
         self._seal = max(round(least * 1.5), self._share(0.21))
+        inner = rect.inset(max(1, self._share(0.035)))
+        self._beside = inner._replace(width=min(inner.height, inner.width // 4) * self._wide)
+        #: Where the words go.
+        self._inner = inner._replace(x=self._beside.right, width=inner.right - self._beside.right)
 
     def laid(self) -> Laid:
         design, inner = self._design, self._inner
-        least_art = self._seal + 2 * self._margin if design.value else 0
+        least_art = self._seal + 2 * self._margin if design.value and not self._wide else 0
         cost = self._cost()
         if least_art + cost.height + self._least > inner.height:
             cost = _Block(whole=not design.cost)
-        title = self._title(inner.height + inner.y - least_art - cost.height)
-        below = Rect(inner.x, title.height, inner.width, inner.bottom - title.height)
-        room = below.height - cost.height
+        title = self._title(inner.bottom - least_art - cost.height)
+        room = inner.bottom - title.height - cost.height
         # Without its cost, a text's figures would be taken for that.
         text = self._text(room, least_art) if cost.whole else _Block(whole=False)
         # Cards of one deck look alike when their art ends at the same place.
-        usual = round(self._rect.height * 0.57) - below.y if text.height else room
-        art = below._replace(height=max(min(least_art, room), min(usual, room - text.height), 0))
-        paper = Rect(inner.x, art.bottom, inner.width, below.bottom - art.bottom)
+        usual = round(self._rect.height * 0.57) - title.height if text.height else room
+        high = 0 if self._wide else max(min(least_art, room), min(usual, room - text.height), 0)
+        art = self._beside if self._wide else inner._replace(y=title.height, height=high)
+        paper = inner._replace(y=title.height + high, height=room - high + cost.height)
         pieces = [
             *self._frame(paper),
             *title.pieces,
             *self._art(art),
             *self._corners(art),
-            *moved(text.pieces, inner.x, paper.y + (room - art.height - text.height) // 2),
+            *moved(text.pieces, inner.x, paper.y + (room - high - text.height) // 2),
             *moved(cost.pieces, inner.x, paper.bottom - cost.height),
         ]
-        value_shown = not design.value or self._value_font() is not None
+        value_shown = not design.value or self._value_font(art) is not None
         return Laid(tuple(pieces), title.whole and text.whole and cost.whole and value_shown)
 
     def _share(self, fraction: float) -> int:
-        return round(self._rect.width * fraction)
+        return round(self._unit * fraction)
 
     def _frame(self, paper: Rect) -> Iterator[Piece]:
         rect, colour, radius = self._rect, self._design.colour, self._share(0.065)
@@ -122,8 +131,8 @@ class _Front:
 
     def _title(self, room: int) -> _Block:
         design, least, top = self._design, self._least, self._pad
-        width = self._rect.width - 2 * (self._inner.x + self._pad // 2)
-        if width < 3 * least or room < least:
+        width = self._inner.width - self._pad // 2 * 2
+        if width < 4.2 * least or room < least:
             return _Block(height=self._inner.y, whole=False)
         ink = self._deep if self._pale else LIGHT
         kind = Font("bold", max(least, self._share(0.052)))
@@ -137,7 +146,7 @@ class _Front:
             title = _fitted(words, "display", self._share(0.08), least, width, most, ink)
             title = title or _cut(words, Font("display", least), width, most, ink)
         band = max(band, title.height)
-        left = (self._rect.width - width) // 2
+        left = self._inner.x + self._pad // 2
         pieces = moved(title.pieces, left, top + (band - title.height) // 2)
         whole = title.whole and has_kind == bool(design.kind)
         if has_kind:
@@ -150,14 +159,24 @@ class _Front:
     def _text(self, room: int, least_art: int) -> _Block:
         """At a good size if it can be, then smaller, then in place of the art, then in part."""
         words, least, pad = self._design.text, self._least, self._pad
-        if not words.text:
+        flavour = Wording(self._design.flavour)
+        if not words.text and not flavour.text:
             return _Block()
         width, size = self._inner.width - 2 * pad, self._share(0.075)
-        wanted_art, good_art = (max(least_art, self._share(share)) for share in (0.22, 0.42))
-        tries = (good_art, max(least, self._share(0.06))), (wanted_art, least), (least_art, least)
-        for art, smallest in tries:
-            if text := _fitted(words, "regular", size, smallest, width, room - art - 2 * pad, DARK):
-                return _Block(moved(text.pieces, pad, pad), text.height + 2 * pad)
+        some, good = (max(least_art, self._share(s)) * (not self._wide) for s in (0.22, 0.42))
+        for art, smallest in (
+            (good, max(least, self._share(0.06))),
+            (some, least),
+            (least_art, least),
+        ):
+            high = room - art - 2 * pad
+            if text := _fitted(words, "regular", size, smallest, width, high, DARK):
+                small, high = self._share(0.056), high - text.height - pad
+                aside = _fitted(flavour, "regular", small, max(least, small), width, high, _SOFT)
+                under = text.height + pad if aside and aside.pieces and words.text else 0
+                pieces = [*text.pieces, *moved(aside.pieces, 0, under)] if aside else text.pieces
+                height = max(text.height, under + aside.height if aside else 0)
+                return _Block(moved(pieces, pad, pad), height and height + 2 * pad)
         if width >= 10 * least:
             text = _cut(words, Font("regular", least), width, room - least_art - 2 * pad, DARK)
         else:  # A word or two of a sentence say less than its icons, or the picture.
@@ -214,13 +233,14 @@ class _Front:
             if not picture.empty:
                 yield Sprite(design.art), picture
             return
-        side = min(round(rect.height * 0.84), self._share(0.46))
+        side = min(round(min(rect.height, rect.width) * 0.84), self._share(0.46))
         crowded = self._seal > self._share(0.24) and rect.height < side + self._seal
         if side < self._least or (crowded and (design.value or design.badge)):
             return
         crest = rect.centred(side, side)
         soft = mix(design.colour, _WHITE, 0.45 if pale else 0.62)
-        yield Sprite(design.wreath, soft), rect.centred(2 * side, side)
+        if 2 * side <= rect.width + 2:
+            yield Sprite(design.wreath, soft), rect.centred(2 * side, side)
         yield Sprite(design.crest, "" if pale else "#fbf4e2"), crest
         if design.art:
             yield Sprite(design.art, self._deep), crest.inset(round(side * 0.22))
@@ -229,12 +249,13 @@ class _Front:
 
     def _corners(self, art: Rect) -> Iterator[Piece]:
         design, side, pad = self._design, self._seal, self._pad
-        if design.badge and art.height >= (small := round(side * 0.72)) + 2:
+        small = round(side * 0.72)
+        if design.badge and art.height >= small + 2 and art.width >= small + side + 2 * pad:
             top = art.y + min(self._margin + (side - small) // 2, (art.height - small) // 2)
             yield from icon_pieces(
                 design.badge, Rect(art.x + pad, top, small, small), DARK, self._least
             )
-        if not design.value or (font := self._value_font()) is None:
+        if not design.value or (font := self._value_font(art)) is None:
             return
         wide = width_of(design.value, font)
         seal = Rect(art.right - pad - side, art.y + self._margin, side, side)
@@ -246,10 +267,11 @@ class _Front:
             yield Box(_WHITE if self._pale else _GOLD, pad), seal
         yield centred(design.value, font, DARK, seal)
 
-    def _value_font(self) -> Font | None:
+    def _value_font(self, art: Rect) -> Font | None:
         value = self._design.value
         font = Font("bold", max(self._least, round(self._seal * (0.4 if value[2:] else 0.54))))
-        return font if width_of(value, font) <= self._inner.width - 4 * self._pad else None
+        wide = max(width_of(value, font) + 2 * self._pad, self._seal) + self._pad
+        return font if wide <= art.width and self._seal + self._margin <= art.height else None
 
 
 def _gist(text: str) -> str:
@@ -264,6 +286,8 @@ def _fitted(
     words: Wording, face: Face, largest: int, least: int, width: int, height: int, ink: str
 ) -> _Block | None:
     """In the largest size that fits, and that breaks no word unless it is the least."""
+    if not words.text:
+        return _Block()
     size = max(largest, least)
     while True:
         font = Font(face, size)

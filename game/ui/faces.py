@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
 from ecs import Face, Reader, Token
-from ecs.core.faces import ICON, face_in_words, faces_of, name_for
+from ecs.core.faces import ICON, copies_of, face_in_words, faces_of, name_for
 from ecs.kit.cards import HIDDEN, card_label
 from game.ui.gallery import Gallery
 from game.ui.pieces import GAP, Icon, Wording
@@ -33,6 +33,7 @@ class Design(NamedTuple):
     title: str
     kind: str
     text: Wording
+    flavour: str
     cost: tuple[tuple[Icon, int], ...]
     value: str
     colour: str
@@ -84,6 +85,14 @@ class Faces:
         title = name_for(deck) or (self._world.ruleset.title if self._world else "")
         return Back(_plain(title, _LONGEST_TITLE), _COLOURS[place % len(_COLOURS)])
 
+    def decks(self) -> dict[str, dict[str, int]]:
+        """How many there are of each card of each deck. Cards with no face are of the first."""
+        decks: dict[str, dict[str, int]] = {deck: {} for deck in self._decks or [""]}
+        for card, copies in copies_of(self._world).items() if self._world else ():
+            face = self.by_card.get(card)
+            decks[face.deck if face else next(iter(decks))][card] = copies
+        return {deck: cards for deck, cards in decks.items() if cards}
+
     def in_words(self, card: str | Face) -> str:
         face = card if isinstance(card, Face) else self.by_card.get(card)
         if face is None:
@@ -93,16 +102,17 @@ class Faces:
     def icon(self, name: str) -> Icon:
         """Of a token or a sprite. Each token has a shape of its own, unless it is a picture."""
         if "/" in name:
-            return Icon(name)
+            return Icon(name, name=name_for(name.partition("/")[2]).lower())
         token = self.tokens.get(name) or Token(name)
-        colour = self._token_colour(token)
+        colour, said = self._token_colour(token), token.name or name.replace("-", " ")
         if token.sprite in _PIECES:
-            return Icon(token.sprite, colour)
+            return Icon(token.sprite, colour, name=said)
         if token.sprite and not token.sprite.startswith("ui/"):
-            return Icon(token.sprite)
+            return Icon(token.sprite, name=said)
         place = [*self.tokens, name].index(name)
         letter = name[:1].upper() if place >= len(_SHAPES) or name not in self.tokens else ""
-        return Icon(f"face/token-{_SHAPES[place % len(_SHAPES)]}", colour, token.sprite or letter)
+        shape = f"face/token-{_SHAPES[place % len(_SHAPES)]}"
+        return Icon(shape, colour, token.sprite or letter, said)
 
     def wording(self, text: str) -> Wording:
         """Braces stay as they are round anything but a token or a sprite."""
@@ -126,6 +136,7 @@ class Faces:
             title=_plain(face.title, _LONGEST_TITLE),
             kind=_plain(face.kind, _LONGEST_TITLE),
             text=self.wording("\n".join(lines).strip()),
+            flavour=_plain(face.flavour, _LONGEST_TEXT),
             cost=tuple((self.icon(str(token)), n) for token, n in face.cost.items() if n),
             value=_plain(str(face.value or ""), _LONGEST_TITLE),
             colour=colour,

@@ -21,7 +21,8 @@ def put_pieces(ui: Layout, pieces: Iterable[Piece], x: int = 0, y: int = 0) -> N
         rect = Rect(x + left, y + top, width, height)
         if isinstance(look, Sprite):
             # A picture with a radius covers its rectangle.
-            ui.mark(Art(ui.skin.gallery.file(look.name), look.tint, int(look.covers)), rect)
+            file = ui.skin.gallery.file(look.name)
+            ui.mark(Art(file, look.tint, int(look.covers), name=look.said), rect)
         elif isinstance(look, Words):
             ui.words(look.text, look.font, look.colour, rect.x, rect.y)
         else:

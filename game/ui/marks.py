@@ -29,6 +29,8 @@ class Art(Struct, frozen=True, cache_hash=True):
     radius: int = 0
     #: Degrees clockwise.
     angle: float = 0
+    #: For a screen reader.
+    name: str = ""
 
 
 class Stroke(Struct, frozen=True, cache_hash=True):

@@ -19,6 +19,8 @@ class Sprite(NamedTuple):
     tint: str = ""
     #: Whether it covers its rectangle, as a pattern does. Otherwise it fits inside.
     covers: bool = False
+    #: What a screen reader calls it.
+    said: str = ""
 
 
 Piece = tuple[Box | Words | Sprite, Rect]
@@ -32,6 +34,7 @@ class Icon(NamedTuple):
     tint: str = ""
     #: A sprite or a letter on the shape.
     mark: str = ""
+    name: str = ""
 
     @property
     def blank(self) -> bool:
@@ -64,7 +67,7 @@ def icon_pieces(
 ) -> list[Piece]:
     """The built-in icons are white, and take `ink`. No figure is smaller than `least` pixels."""
     tint = icon.tint or (ink if icon.sprite.startswith("ui/") else "")
-    pieces: list[Piece] = [(Sprite(icon.sprite, tint), rect)]
+    pieces: list[Piece] = [(Sprite(icon.sprite, tint, said=icon.name), rect)]
     side = rect.width
     if "/" in icon.mark:
         pieces.append((Sprite(icon.mark, ink_on(icon.tint)), rect.inset(round(side * 0.21))))

@@ -109,7 +109,7 @@ class LargeCard(Widget):
 
 def card_tip(card: str | Face) -> Widget:
     """A card at a size to be read, for a tooltip."""
-    return LargeCard(card, 200)
+    return LargeCard(card, 210)
 
 
 def enlarged_card(card: str | Face, *answers: Answer, note: str = "") -> Dialog:

@@ -18,6 +18,7 @@ from plugins.babel.rules import (
     barter,
     beacons,
     building,
+    cards,
     choices,
     confusion,
     decks,
@@ -84,6 +85,7 @@ def register(plugin: Plugin) -> None:
     expert.lend_to_search(plugin)
     plugin.tutorial(teaching.TUTORIAL)
     plugin.explain(teaching.in_sight)
+    plugin.faces(cards.faces)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:BabelView")

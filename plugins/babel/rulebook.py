@@ -6,7 +6,7 @@ from ecs import Chapter, Entry, Reader, counted
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.ascent import full_height, stage_height, stage_name
 from plugins.babel.rules.barter import barter_terms
-from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, CardFace, card_face, omen_face
+from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, omen_face
 from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
 from plugins.babel.rules.wrath import CLIMAX_TEXT, flood_round
@@ -24,7 +24,6 @@ def rulebook(world: Reader) -> list[Chapter]:
         "Actions": _actions,
         "Heaven": _heaven,
         "Hosts": _hosts,
-        "Cards": _cards,
         "Wrath": _wrath,
     }
     return [
@@ -175,17 +174,6 @@ def powers(kind: HostKind) -> list[str]:
     return [power for power in has if has[power]]
 
 
-def _cards(world: Reader) -> Entries:
-    values = world.values(Values)
-    for card, deck in values.confusion.items():
-        if deck.copies:
-            joins = f"Confusion, from Stage {STAGE_NUMERALS[deck.stage]}."
-            yield _card(card, card_face(world, card), joins)
-    for scheme, copies in values.schemes.items():
-        if copies:
-            yield _card(scheme, card_face(world, scheme), "Scheme.")
-
-
 def _wrath(world: Reader) -> Entries:
     last = flood_round(world)
     if last is None:
@@ -197,15 +185,12 @@ def _wrath(world: Reader) -> Entries:
     if world.values(Wrath).climax:
         yield "The climax", CLIMAX_TEXT, "last-trumpet"
     for due, omen in world.index(Calendar).omens:
-        yield _card(omen, omen_face(world, omen), f"From round {due}.")
+        text, joke, sprite = omen_face(world, omen)
+        yield title(omen), f"From round {due}. {text}\n{joke}".strip(), sprite
     if not world.values(Values).fixed_lane:
         shut_out = "After the Open Eye, lightning fells a piece in each round with no Beacon lit."
         yield "No way in", shut_out, "thunderbolts"
     yield "The Flood", f"Round {last}. {FLOOD_TEXT}\n{FLOOD_JOKE}", "flood"
-
-
-def _card(card: str, face: CardFace, kind: str) -> tuple[str, str, str]:
-    return title(card), f"{kind} {face.text}\n{face.joke}".strip(), face.sprite
 
 
 def _by_stage(amounts: Iterable[object]) -> str:

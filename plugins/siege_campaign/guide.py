@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
-from ecs import Achievement, Chapter, Entry, Event, Option, Reader
+from ecs import Achievement, Chapter, Entry, Event, Face, Option, Reader
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Soldier
+from plugins.siege_campaign.journey.guide import relic_colour
 from plugins.siege_campaign.journey.rules.news import BattleWon, Picked
 from plugins.siege_campaign.journey.values import Values as JourneyValues
 from plugins.siege_campaign.rules.bosses import BossFell
@@ -48,10 +49,6 @@ def rulebook(world: Reader) -> list[Chapter]:
         Entry(boss.name, f"{boss.about} {boss.advice}".strip(), siege.sprite(world, "red", kind))
         for kind, boss in values.bosses.items()
     ]
-    relics = [
-        Entry(relic.name, f"{relic.about} {relic.price}".strip(), f"{relic.art}/{name}")
-        for name, relic in values.relics.items()
-    ]
     armies = []
     for army in values.armies.values():
         kinds = [kind for row in army.rows for kind in row if kind not in ("", siege.KING)]
@@ -61,9 +58,21 @@ def rulebook(world: Reader) -> list[Chapter]:
     return [
         Chapter("The Campaign", _course(world)),
         Chapter("Bosses", bosses),
-        Chapter("Relics", relics),
         Chapter("Armies", armies),
     ]
+
+
+def faces(world: Reader) -> dict[str, Face]:
+    return {
+        name: Face(
+            relic.name,
+            f"{relic.about}\nPrice: {relic.price}" if relic.price else relic.about,
+            art=f"{relic.art}/{name}",
+            colour=relic_colour(relic.piece),
+            deck="relics",
+        )
+        for name, relic in world.values(Values).relics.items()
+    }
 
 
 def in_sight(world: Reader) -> list[Entry]:

@@ -51,6 +51,7 @@ def register(plugin: Plugin) -> None:
     plugin.text(long.either(journey_words.text, words.text))
     plugin.why(long.either(journey_words.why, words.why))
     plugin.rulebook(long.either(journey_guide.rulebook, guide.rulebook))
+    plugin.faces(long.either(journey_guide.faces, guide.faces))
     plugin.tutorial(journey_guide.TUTORIAL)
     plugin.explain(long.either(journey_guide.in_sight, guide.in_sight))
     plugin.achievements(*guide.ACHIEVEMENTS)

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from ecs import Reader, counted
+from ecs import Face, Reader, counted
 from plugins.babel.rules.wrath import omen_text
+from plugins.babel.terms import STAGE_NUMERALS, title
 from plugins.babel.values import Values, Wrath
 
 _TEXTS = {
@@ -58,6 +59,29 @@ def card_face(world: Reader, card: str) -> CardFace:
     printed = values.confusion.get(card) or next(schemes, None)
     own = _TEXTS.get(card, "").format(march=counted(values.march_steps, "step"))
     return _face(card if own else "", getattr(printed, "text", "") or own, printed)
+
+
+def faces(world: Reader) -> dict[str, Face]:
+    def face(card: str, copies: int, deck: str, kind: str, colour: str) -> Face:
+        text, joke, art = card_face(world, card)
+        return Face(
+            title(card),
+            text,
+            art=art,
+            colour=colour,
+            kind=kind,
+            flavour=joke,
+            deck=deck,
+            copies=copies,
+        )
+
+    values, found = world.values(Values), {}
+    for card, held in values.confusion.items():
+        kind = f"Confusion, from Stage {STAGE_NUMERALS[held.stage]}"
+        found[card] = face(card, held.copies, "confusion", kind, "#7d58b5")
+    for card, copies in values.schemes.items():
+        found[card] = face(card, copies, "schemes", "Scheme", "#2f8f8c")
+    return found
 
 
 def card_text(world: Reader, card: str) -> str:

@@ -7,14 +7,12 @@ from ecs import Command, Reader, counted
 from game.toolkit import (
     Answer,
     Button,
-    Card,
     Column,
     Dialog,
     Grid,
-    Picture,
-    Row,
     Text,
     Widget,
+    card_tip,
     section,
 )
 from plugins.babel import api
@@ -71,18 +69,25 @@ def schemes(
 ) -> Dialog:
     """Play waits while a dialog is open, so no hand is still showing when the turn passes."""
 
+    hand = api.hand(world, seat)
+
     def choose(card: str) -> None:
         dialog.close()
         play(card)
 
     def face(card: str) -> Widget:
         button = Button("Play", partial(choose, card), style="primary")
-        return _card(world, card, button if card in playable else None)
+        return Column([card_tip(card), button if card in playable else None])
 
     def body() -> Widget:
-        return Column([face(card) for card in api.hand(world, seat)], gap=6)
+        return Grid([face(card) for card in hand], columns=min(3, len(hand)), least_width=140)
 
-    dialog = Dialog(f"{world.names[seat]}'s Schemes", body, [Answer("Hide")], width=480)
+    dialog = Dialog(
+        f"{world.names[seat]}'s Schemes",
+        body,
+        [Answer("Hide")],
+        width=(320, 320, 480, 700)[min(3, len(hand))],
+    )
     return dialog
 
 
@@ -90,16 +95,10 @@ def drawn(
     world: Reader, seat: int, card: str, ask: Callable[[Dialog], None], *, alone: bool
 ) -> None:
     """Show its buyer a new Scheme. Where others share the screen, only on asking."""
-    shown = Dialog("Your new Scheme", partial(_card, world, card), [Answer("Keep it")], width=480)
+    shown = Dialog("Your new Scheme", partial(card_tip, card), [Answer("Keep it")], width=320)
     answers = Answer("Look", partial(ask, shown), "primary"), Answer("Later")
     title = f"{world.names[seat]} draws a Scheme"
     ask(shown if alone else Dialog(title, "The others should look away.", answers))
-
-
-def _card(world: Reader, card: str, button: Widget | None = None) -> Widget:
-    text, joke, sprite = api.card_face(world, card)
-    words = [Text(api.title(card), "heading"), Text(text, "small"), Text(joke, "small", "muted")]
-    return Card(Row([Picture(sprite, 64), Column(words, gap=2, grow=1), button], gap=12))
 
 
 def wasted_hits(count: int, hit: Callable[[], object], done: Callable[[], object]) -> Dialog:

@@ -4,13 +4,27 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ecs import Reader, counted
-from game.toolkit import Card, Column, Counter, Flow, Grid, Picture, Row, Text, Widget, chip, mix
+from game.toolkit import (
+    Card,
+    Column,
+    Counter,
+    Flow,
+    Grid,
+    Picture,
+    PlayingCard,
+    Row,
+    Text,
+    Widget,
+    chip,
+    mix,
+)
 from plugins.babel import api
 from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import THEME, Livery, art, percent
 
 _ROUNDS_FORECAST = 4
+_THUMBNAIL = 42
 _AIM = "Finish it, and everyone lives."
 
 
@@ -159,7 +173,7 @@ def confusion(world: Reader) -> Widget:
     card = world.one(api.Round).confusion
     if card is None:
         words = [Text("No Confusion", "strong"), Text("All speak one tongue.", "small", "muted")]
-        return _card(art("card-back"), words)
+        return _card(Picture(art("card-back"), _THUMBNAIL), words)
     closed = [
         "Build" if a in (*api.BUILDINGS, "wall") else api.title(a)
         for a in api.forbidden_actions(world)
@@ -170,9 +184,9 @@ def confusion(world: Reader) -> Widget:
         words.append(Text(f"Forbidden now: {listed(dict.fromkeys(closed))}", "small", "bad"))
     elif face.joke:
         words.append(Text(face.joke, "tiny", "muted"))
-    return _card(face.sprite, words)
+    return _card(PlayingCard(card, width=_THUMBNAIL, height=_THUMBNAIL), words)
 
 
-def _card(picture: str, words: list[Text]) -> Widget:
-    body = Row([Picture(picture, 42), Column(words, gap=0, grow=1)])
+def _card(picture: Widget, words: list[Text]) -> Widget:
+    body = Row([picture, Column(words, gap=0, grow=1)])
     return Card(body, fill="#382650", border="#5d4488", padding=5, radius=8)

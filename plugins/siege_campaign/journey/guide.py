@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ecs import Chapter, Entry, Lesson, Reader, Tutorial, counted
+from ecs import Chapter, Entry, Face, Lesson, Reader, Tutorial, counted
 from plugins.siege import api as siege
 from plugins.siege_campaign.journey.components import Ground, Journey, Soldier
 from plugins.siege_campaign.journey.rules.road import Pick, Travel
@@ -12,6 +12,10 @@ _PIECES = {
     (3, 0): ("white", "king"), (1, 1): ("white", "rook"), (4, 2): ("white", "knight"),
     (5, 1): ("white", "bishop"), (2, 1): ("white", "pawn"), (3, 1): ("white", "pawn"),
     (1, 4): ("red", "rook"), (4, 6): ("red", "rook"), (6, 3): ("red", "knight"),
+}  # fmt: skip
+_RELIC_COLOURS = {
+    "pawn": "#4f8d55", "knight": "#3b73b4", "bishop": "#8058b4",
+    "rook": "#b0583a", "queen": "#b24a80", "king": "#c09030",
 }  # fmt: skip
 
 TUTORIAL = Tutorial(
@@ -80,8 +84,21 @@ def rulebook(world: Reader) -> list[Chapter]:
         Chapter("Terrain", _entries(rules.terrain.values())),
         Chapter("Who you meet", _roles(world, rules.roles)),
         Chapter("Traits", _entries(rules.traits.values())),
-        Chapter("Relics", _entries(rules.relics.values())),
     ]
+
+
+def faces(world: Reader) -> dict[str, Face]:
+    return {
+        name: Face(
+            one.name, one.about, art=one.sprite, colour=relic_colour(one.piece), deck="relics"
+        )
+        for name, one in terms(world).relics.items()
+    }
+
+
+def relic_colour(piece: str) -> str:
+    """By the kind of piece that it works on."""
+    return _RELIC_COLOURS.get(piece, "#8a6a45")
 
 
 def in_sight(world: Reader) -> Iterator[Entry]:

@@ -1,17 +1,25 @@
 """The choice of a relic."""
 
 from functools import partial
-from typing import Literal
 
 from ecs import Reader
-from game.toolkit import Answer, Card, Column, Dialog, Flow, Grid, Layer, Picture, Row, Text, Widget
+from game.toolkit import (
+    Answer,
+    Column,
+    Dialog,
+    Flow,
+    Grid,
+    Layer,
+    Picture,
+    PlayingCard,
+    Row,
+    Text,
+    Widget,
+)
 from plugins.siege import api as siege
 from plugins.siege_campaign.rules.relics import Choose, partners
 from plugins.siege_campaign.run import Run, boss_of, last_wave
 from plugins.siege_campaign.values import Relic, Values
-from plugins.siege_campaign.view.style import relic_sprite
-
-Align = Literal["start", "centre"]
 
 
 def choice_key(name: str) -> str:
@@ -27,42 +35,23 @@ def relic_choice(layer: Layer) -> Dialog:
         layer.focus(None)
         layer.play(Choose(name))
 
+    def choice(name: str) -> Widget:
+        width, height = (460, 106) if layer.narrow else (220, 0)
+        press, key = partial(take, name), choice_key(name)
+        card = PlayingCard(name, press, width=width, height=height, key=key)
+        return Column([card, _fit(world, world.values(Values).relics[name])], gap=4, align="centre")
+
     def body() -> Widget:
-        cards = [
-            Card(
-                _face(world, name, wide=not layer.narrow),
-                border="line",
-                padding=10 if layer.narrow else 16,
-                radius=12,
-                press=partial(take, name),
-                key=choice_key(name),
-            )
-            for name in offer
-        ]
-        columns = 1 if layer.narrow else min(3, len(cards))
-        return Column([Grid(cards, columns=columns, gap=12), _next_boss(world)], gap=12)
+        columns = 1 if layer.narrow else min(3, len(offer))
+        cards = Grid([choice(name) for name in offer], columns=columns, gap=6)
+        return Column([cards, _next_boss(world)], gap=12)
 
     answers = (Answer("Look at the board first"),)
     dialog = Dialog("Choose a relic", body, answers, width=780, focus=choice_key(offer[0]))
     return dialog
 
 
-def _face(world: Reader, name: str, *, wide: bool) -> Widget:
-    relic, sprite = world.values(Values).relics[name], relic_sprite(world, name)
-    align: Align = "centre" if wide else "start"
-    words = [
-        Text(relic.name, "heading", "hint", align),
-        Text(relic.about, "body" if wide else "small", align=align),
-        Text(f"Price: {relic.price}", "small", "bad", align) if relic.price else None,
-        Widget(grow=1) if wide else None,
-        _fit(world, relic, align),
-    ]
-    if wide:
-        return Column([Picture(sprite, 124), *words], gap=8)
-    return Row([Picture(sprite, 72), Column(words, gap=3, grow=1)], gap=10)
-
-
-def _fit(world: Reader, relic: Relic, align: Align) -> Widget | None:
+def _fit(world: Reader, relic: Relic) -> Widget | None:
     """How it suits the army and the relics in hand."""
     if not relic.piece or relic.effect in ("recruit", "levy"):
         return None
@@ -72,8 +61,8 @@ def _fit(world: Reader, relic: Relic, align: Align) -> Widget | None:
         Text(f"You have {count or 'none'}", "small", "muted" if count else "bad"),
     ]
     names = ", ".join(other.name for other in others)
-    together = Text(f"Works with {names}", "small", "good", align) if others else None
-    return Column([together, Flow(bearers, gap=3, align=align)], gap=2)
+    together = Text(f"Works with {names}", "small", "good", "centre") if others else None
+    return Flow([Row(bearers, gap=3), together], align="centre")
 
 
 def _next_boss(world: Reader) -> Widget | None:

@@ -14,6 +14,7 @@ from game.toolkit import (
     Layer,
     Picture,
     Pin,
+    PlayingCard,
     Row,
     Text,
     Widget,
@@ -100,16 +101,13 @@ def _boss(world: Reader) -> Widget | None:
 
 
 def _relics(layer: Layer) -> Widget | None:
-    world, icons = layer.world, []
-    for name, relic in world.index(Kit).held.items():
-        if relic.effect not in POWERS:
-            tint = "#ffffff60" if name in world.one(Run).spent else ""
-            tip = f"{relic.name}. {relic.about} {relic.price}".strip()
-            picture = Picture(relic_sprite(world, name), 34, tint)
-            # Pressable, so that the focus can reach its tip.
-            press = partial(layer.note, tip)
-            icons.append(Card(picture, fill="panel", padding=1, press=press, key=name, tip=tip))
-    return Flow(icons, gap=3) if icons else None
+    spent = layer.world.one(Run).spent
+    cards = [
+        PlayingCard(name, width=40, height=40, reason="It is spent." if name in spent else None)
+        for name, relic in layer.world.index(Kit).held.items()
+        if relic.effect not in POWERS
+    ]
+    return Flow(cards, gap=3) if cards else None
 
 
 def _powers(layer: Layer, aim: Aim, aiming: str | None) -> Widget | None:

@@ -174,6 +174,14 @@ BREAKAGES = {
         "whole number",
     ),
     "a rulebook that raises": (('"Add stones."', "world.nope"), Promise.RULEBOOK, "nope"),
+    "a face with an icon that is no token": (
+        (
+            "plugin.bot(",
+            "import ecs; plugin.faces(lambda _: {'a': ecs.Face('A', '{wod}')})\n    plugin.bot(",
+        ),
+        Promise.RULEBOOK,
+        "token 'wod'",
+    ),
     "a tutorial that cannot be followed": (('"add 2"', '"add 7"'), Promise.TUTORIAL, "Lesson 1"),
     "a view that is not there": (
         ("plugin.bot(", "plugin.view('veiw:Table'); plugin.bot("),

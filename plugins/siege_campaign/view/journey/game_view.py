@@ -240,7 +240,7 @@ class View(GameView):
     def panel(self) -> Widget:
         world, offers = self.world, self.journey.offers
         title = Text(offers[0].title, "heading", "hint") if offers else None
-        army = panel.roster(world, self.tell), panel.relics(world, self.tell)
+        army = panel.roster(world, self.tell), panel.relics(world)
         heading = panel.heading(world, self.tell)
         if self.narrow:
             return Column([title, self._choices(), heading, *army, self.log(110)])

@@ -11,6 +11,7 @@ from game.toolkit import (
     Grid,
     Meter,
     Picture,
+    PlayingCard,
     Row,
     Text,
     Widget,
@@ -115,12 +116,9 @@ def _record(world: Reader, unit: Unit) -> Iterator[str]:
         yield f"{counted(due[0], 'more kill')} will earn a trait."
 
 
-def relics(world: Reader, tell: Tell) -> Widget | None:
-    held = [terms(world).relics[name] for name in world.one(Journey).relics]
-    icons = [
-        _token(Picture(one.sprite, 30), one.name, f"{one.name}. {one.about}", tell) for one in held
-    ]
-    return Flow(icons, gap=3) if icons else None
+def relics(world: Reader) -> Widget | None:
+    cards = [PlayingCard(name, width=40, height=40) for name in world.one(Journey).relics]
+    return Flow(cards, gap=3) if cards else None
 
 
 def square_tip(world: Reader, battle: Battle, at: Square, start: Square | None) -> Widget | None:
