@@ -119,6 +119,7 @@ class Ruleset:
         self.tie_break: Callable[[Reader, int], int] | None = None
         #: For reports: what a seat had of each kind, such as "faction".
         self.had: dict[str, Callable[[Reader, int], Iterable[str]]] = {}
+        self.offered: dict[str, Callable[[Reader, int], Iterable[str]] | None] = {}
         self.bots = {"random": Bot(play_at_random, "Plays any legal command.")}
         self.options: list[Option] = []
         self.suggestion = Suggestion()

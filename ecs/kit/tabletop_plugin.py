@@ -114,10 +114,17 @@ class TabletopPlugin(RulesPlugin):
         ruleset.last_round = last_round or ruleset.last_round
         ruleset.tie_break = tie_break or ruleset.tie_break
 
-    def had(self, kind: str, held: Callable[[Reader, int], Iterable[str]]) -> None:
-        """`held(world, seat)` says what a seat had of a kind, such as "faction", for `sim --by`."""
+    def had(
+        self,
+        kind: str,
+        held: Callable[[Reader, int], Iterable[str]],
+        offered: Callable[[Reader, int], Iterable[str]] | None = None,
+    ) -> None:
+        """For `sim --by KIND`: the ids of what a seat holds now, such as its "faction", and of what
+        it may choose from. Both are asked after every command, and all that they ever give counts.
+        """
         self._override("report", kind)
-        self._ruleset.had[kind] = held
+        self._ruleset.had[kind], self._ruleset.offered[kind] = held, offered
 
     def _use_tabletop(self) -> None:
         if tabletop.TableScenario not in self._ruleset.scenario_kinds:

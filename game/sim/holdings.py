@@ -80,11 +80,13 @@ class Watcher:
     def _ask_the_game(self) -> None:
         world = self._world
         for kind, found in self._named.items():
-            held = world.ruleset.had[kind]
+            held, offered = world.ruleset.had[kind], world.ruleset.offered.get(kind)
             for seat in self._seats:
                 if kind in SIDE_KINDS:
                     found.had[seat].clear()
                 found.had[seat] |= _values(held(world, seat))
+                if offered:
+                    found.offered[seat] |= _values(offered(world, seat))
 
 
 def _values(given: Iterable[object]) -> set[str]:

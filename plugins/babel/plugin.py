@@ -86,6 +86,7 @@ def register(plugin: Plugin) -> None:
     plugin.tutorial(teaching.TUTORIAL)
     plugin.explain(teaching.in_sight)
     plugin.faces(cards.faces)
+    plugin.had("scheme", components.hand)
     plugin.rulebook(rulebook)
     plugin.achievements(*guide.ACHIEVEMENTS)
     plugin.view("view.game_view:BabelView")

@@ -1,6 +1,6 @@
 """Registers the Campaign: what its roads share, then the short run, then the journey."""
 
-from ecs import Plugin, SetUp, Table, Validate
+from ecs import Plugin, Reader, SetUp, Table, Validate
 from plugins.siege import api as siege
 from plugins.siege_campaign import guide, position, words
 from plugins.siege_campaign.bots.enemy import besiege
@@ -12,6 +12,7 @@ from plugins.siege_campaign.journey import words as journey_words
 from plugins.siege_campaign.journey.bots import players
 from plugins.siege_campaign.journey.components import Ground, Journey, Soldier
 from plugins.siege_campaign.journey.rules import fights, road
+from plugins.siege_campaign.journey.values import ANY
 from plugins.siege_campaign.journey.values import Values as JourneyValues
 from plugins.siege_campaign.roads import Road
 from plugins.siege_campaign.rules import (
@@ -52,6 +53,7 @@ def register(plugin: Plugin) -> None:
     plugin.why(long.either(journey_words.why, words.why))
     plugin.rulebook(long.either(journey_guide.rulebook, guide.rulebook))
     plugin.faces(long.either(journey_guide.faces, guide.faces))
+    plugin.had("relic", _relics_held, offered=_relics_on_offer)
     plugin.tutorial(journey_guide.TUTORIAL)
     plugin.explain(long.either(journey_guide.in_sight, guide.in_sight))
     plugin.achievements(*guide.ACHIEVEMENTS)
@@ -63,6 +65,17 @@ def register(plugin: Plugin) -> None:
         plugin.lock("preset", f"rank-{rank}", until=f"rank-{rank - 1}")
     plugin.layer("view.layer:CampaignLayer")
     plugin.layer("view.bosses:BossScenes")
+
+
+def _relics_held(world: Reader, _seat: int) -> list[str]:
+    roads: list[Run | Journey] = [*world.all(Run), *world.all(Journey)]
+    return [relic for road_taken in roads for relic in road_taken.relics]
+
+
+def _relics_on_offer(world: Reader, _seat: int) -> list[str]:
+    offers = (offer for journey in world.all(Journey) for offer in journey.offers[:1])
+    on_the_map = [deal.relic for offer in offers for deal in offer.deals if deal.relic != ANY]
+    return [*on_the_map, *(relic for run in world.all(Run) for relic in run.offer)]
 
 
 def _short_run(plugin: Plugin, short: Road) -> None:

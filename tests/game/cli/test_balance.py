@@ -108,6 +108,7 @@ def test_each_seat_has_a_row_with_its_figures(cli):
     ("line", "complaint"),
     [
         ("sim ladder --by card", "has no cards or roles"),
+        ("sim babel --by card", "choose from scheme"),
         ("sim ladder --csv a --seats-csv a", "--csv and --seats-csv name the same file"),
         ("report nothing.json", "cannot read nothing.json"),
         ("report a.json --csv a.json", "--csv would overwrite a.json"),

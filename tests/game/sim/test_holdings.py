@@ -3,6 +3,7 @@
 import pytest
 
 from ecs import CardPile, Command, Outcome
+from ecs.turns.referee import Referee
 from game.mods.catalog import Catalog
 from game.mods.scaffold import new_mod
 from game.sim.holdings import Watcher
@@ -76,3 +77,13 @@ def test_in_a_draft_a_seat_has_only_what_it_kept(follow):
         (0, "e", {}),
         (1, "b", {"hand 0": "c", "hand 1": "f", "town 0": "ae", "town 1": "db"}),
     ) == [["ace", "bdf"], ["abcef", "bcdef"], ["ae", "bd"]]
+
+
+def test_a_game_may_name_its_own_kinds():
+    match = start("siege", mods=["siege-campaign"], bots=["greedy"])
+    watcher = Watcher(match.world, ["relic"])
+    for outcome in filter(None, Referee(match, 25).bot_turns()):
+        watcher.look(outcome)
+    [had], [offered], [taken], _ = watcher.holdings()["relic"]
+    chosen = {line.removeprefix("choose ") for line in match.log.lines if "choose " in line}
+    assert set() < had == taken == chosen < offered
