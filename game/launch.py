@@ -16,7 +16,7 @@ from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import take_snapshot
 from ecs.core.values import Values, overlay
 from ecs.formats.codes import decode_code
-from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of
+from ecs.formats.saves import Save, load_save, log_of, read_save_file, setup_of, with_its_own_cards
 from ecs.matches.handover import hand_over
 from ecs.matches.replay import Replay
 from ecs.matches.resuming import resume_match
@@ -142,7 +142,7 @@ def reloaded(catalog: Catalog, match: Match) -> Match:
     """The same position under the plugins as they are now. It keeps its log if that still holds."""
     catalog.reload()
     ruleset = catalog.build(match.ruleset.id, [mod.id for mod in match.ruleset.mods])
-    fresh = hand_over(match, ruleset)
+    fresh = hand_over(match, ruleset, reread=True)
     snapshot = take_snapshot(fresh.world)
     try:
         replay = Replay(ruleset, fresh.setup, match.log)
@@ -269,7 +269,7 @@ def _fit(catalog: Catalog, save: Save) -> tuple[Ruleset, Save]:
     ruleset = catalog.build(save.ruleset, [mod.id for mod in save.mods])
     if save.preset not in ruleset.book.presets:
         save = msgspec.structs.replace(save, preset=ruleset.book.preset_named(None))
-    return ruleset, save
+    return ruleset, with_its_own_cards(ruleset, save)
 
 
 def _changed_values(ruleset: Ruleset, options: MatchOptions) -> Values:

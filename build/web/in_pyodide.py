@@ -13,7 +13,7 @@ sys.path += [str(APP), str(LIBRARY)]
 files = [file for folder in SHOWN for file in sorted((APP / folder).rglob("[a-z]*.py"))]
 names = [".".join(file.relative_to(APP).with_suffix("").parts) for file in files]
 for name in (*ALSO, *names):
-    if not name.endswith(".bench"):
+    if not name.endswith((".bench", ".workbooks")):
         importlib.import_module(name)
 sources = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 

@@ -7,6 +7,14 @@ from msgspec import Meta
 MAX_FILE_BYTES = 16 * 2**20
 # TOML is read in Python, many times slower than JSON.
 MAX_TOML_BYTES = 2**20
+MAX_SHEET_BYTES = 2 * 2**20
+#: A workbook's text once it is unzipped, without its pictures.
+MAX_WORKBOOK_BYTES = 16 * 2**20
+MAX_WORKBOOK_CELLS = 1_000_000
+MAX_ROWS = 2_000
+MAX_CELL_LENGTH = 2_000
+#: Of all the rows of one sheet together.
+MAX_COPIES = 10_000
 MAX_CODE_LENGTH = 2**20
 MAX_INFLATED_BYTES = 8 * 2**20
 MAX_NESTING = 32

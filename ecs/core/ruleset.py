@@ -107,9 +107,8 @@ class Ruleset:
         self.scores: Callable[[Reader], Sequence[int]] | None = None
         self.winners: Callable[[Reader], Sequence[int]] = _winners_at_the_finish
         self.table_steps: list[TableStep] = []
-        #: The rule values that hold each kind of row.
-        self.sheets: dict[type, type] = {}
-        self.packs: list[Callable[[Reader], Sequence[str]]] = []
+        #: Each pack of cards, with the names of the piles that it lives in.
+        self.packs: dict[Callable[[Reader], Sequence[str]], Sequence[str]] = {}
         self.faces: list[Callable[[Reader], Mapping[str, Face]]] = []
         self.tokens: dict[str, Token] = {}
         self.roles: Callable[[Reader, range], Sequence[Role]] | None = None

@@ -36,6 +36,13 @@ class Settle(Signal, frozen=True):
     cause: SetUp | Command
 
 
+class Refit(Signal, frozen=True):
+    """The rules may have changed since this position was made: fit its cards to today's packs."""
+
+    #: Whether it is to take up the change, as on a reload, or to go on as it was, as on a load.
+    anew: bool
+
+
 class Validate(Signal, frozen=True):
     """A position came from outside: raise `InputError`, naming the key, if it is impossible."""
 

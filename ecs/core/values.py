@@ -1,6 +1,7 @@
-"""Rule values: `rules.toml`, with mods, a preset and `--set` laid over it in that order."""
+"""Rule values: `rules.toml`, with sheets, mods, a preset and `--set` laid over it in that order."""
 
 import pickle
+import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -11,6 +12,8 @@ import msgspec
 from ecs.basics.errors import InputError, unknown, within
 from ecs.reading.decoding import convert_parts, key_form
 from ecs.reading.files import find_file, parse_mapping, read_text
+from ecs.reading.grids import find_sheet, no_such_sheet
+from ecs.reading.rows import Rows, Sheet, changes_between
 
 Values = dict[str, Any]
 
@@ -20,6 +23,7 @@ class ValueBook:
 
     def __init__(self) -> None:
         self.kinds: list[type[msgspec.Struct]] = []
+        self.sheets: dict[str, Sheet] = {}
         self.defaults: Values = {}
         self.presets: dict[str, Values] = {}
         self.default_preset = ""
@@ -29,9 +33,22 @@ class ValueBook:
         self.clashes: list[str] = []
         self._decoded: tuple[tuple[bytes, int], dict[type, Any]] | None = None
         self._set_by: dict[str, tuple[str, Any]] = {}
+        self._folders: list[Path] = []
+
+    def add_sheet(self, name: str, row: type[msgspec.Struct]) -> None:
+        if not re.fullmatch("[a-z][a-z0-9_-]*", name):
+            raise InputError(f"name a sheet in lower case and with no suffix, not {name!r}")
+        if any(sheet.row is row for sheet in self.sheets.values()):
+            raise InputError(f"{row.__name__} has a sheet already; give {name!r} a subclass of it")
+        self.sheets[name] = Sheet(name, row)
+        self.kinds.append(self.sheets[name].kind)
 
     def read(self, plugin: str, folder: Path, needs: Sequence[str]) -> None:
-        """Lay a plugin's `rules.toml`, if it has one, over those read so far."""
+        """Lay a plugin's sheets and then its `rules.toml`, if any, over those read so far."""
+        is_a_mod = bool(self.defaults)
+        self._folders.append(folder)
+        for sheet in self.sheets.values():
+            self._read_sheet(sheet, plugin, folder, needs)
         file = find_file(folder, "rules.toml")
         if file is None:
             return
@@ -42,16 +59,21 @@ class ValueBook:
         presets, self.default_preset = values.pop("presets"), key_form(str(values.pop("preset")))
         if not isinstance(presets, dict) or not all(isinstance(p, dict) for p in presets.values()):
             raise InputError(f"{where}: presets: write each as a section, like [presets.easy]")
-        if self.defaults:
+        if is_a_mod:
             self._note_clashes(plugin, values | {"presets": presets}, needs)
-        self.defaults = overlay(self.defaults, values)
+        with within(where):
+            self.defaults = self._laid_over(self.defaults, values)
         self.presets = overlay(self.presets, presets)
         self.preset_authors = dict.fromkeys(self.presets, plugin) | self.preset_authors
         with within(f"{where}: preset"):
             usual = self.preset_named(None)
-        self.decode(self.resolve(usual), where)
+        with within(where):
+            values = self.resolve(usual)
+        self.decode(values, where)
         for preset in self.presets:
-            self.decode(self.resolve(preset), f"{where}: presets.{preset}")
+            with within(f"{where}: presets.{preset}"):
+                values = self.resolve(preset)
+            self.decode(values, f"{where}: presets.{preset}")
 
     def about(self, preset: str) -> str:
         return str(self.presets[preset].get("about", ""))
@@ -67,40 +89,82 @@ class ValueBook:
 
     def resolve(self, preset: str | None = None, *overlays: Mapping[str, Any]) -> Values:
         changes = self.presets.get(self.preset_named(preset), {})
-        values = overlay(self.defaults, {k: v for k, v in changes.items() if k != "about"})
+        values = self._laid_over(self.defaults, {k: v for k, v in changes.items() if k != "about"})
         for more in overlays:
-            values = overlay(values, more)
+            values = self._laid_over(values, more)
         return values
+
+    def from_a_save(self, saved: Values) -> Values:
+        """An overlay in which each sheet is whole, so that no row that is newer joins it."""
+        sheets = (sheet for name, sheet in self.sheets.items() if name in saved)
+        return saved | {s.name: s.from_a_save(saved[s.name], self.defaults[s.name]) for s in sheets}
 
     def decode(self, values: Values, where: str = "rule values") -> dict[type, Any]:
         """A simulation asks the same thing for every game, so the last answer is kept."""
         asked = pickle.dumps(values), len(self.kinds)
         if self._decoded is None or self._decoded[0] != asked:
-            self._decoded = asked, convert_parts(values, self.kinds, where)
+            parts = convert_parts(values, self.kinds, where)
+            rows = {sheet.row: parts[sheet.kind].rows for sheet in self.sheets.values()}
+            self._decoded = asked, parts | rows
         return self._decoded[1]
 
     def read_settings(self, settings: Sequence[str]) -> Values:
-        """Turn `KEY=VALUE` texts, with dots in the key for nesting, into an overlay."""
+        """Turn `KEY=VALUE` texts, with dots in the key for nesting, into an overlay.
+
+        A sheet's value is a file, whose rows then stand in for all of its own.
+        """
         changes: Values = {}
         for setting in settings:
             path, equals, text = setting.partition("=")
             if not equals or not path.strip():
                 raise InputError(f"write a rule value as KEY=VALUE, not {setting[:60]!r}")
             keys = [key.strip() for key in path.split(".")]
-            self._check_groups(keys[:-1])
-            value = _read_value(text.strip())
+            self._check_groups(keys[:-1], changes)
+            sheet = None if text.lstrip().startswith("{") else self._sheet_named(path)
+            value = self._other_rows(sheet, text.strip()) if sheet else _read_value(text.strip())
             for key in reversed(keys):
                 value = {key: value}
             check_keys_differ(value, "--set")
             changes = overlay(changes, value)
         return changes
 
-    def _check_groups(self, keys: Sequence[str]) -> None:
-        values: Any = self.defaults
+    def _sheet_named(self, key: str) -> Sheet | None:
+        return next((s for name, s in self.sheets.items() if key_form(name) == key_form(key)), None)
+
+    def _read_sheet(self, sheet: Sheet, plugin: str, folder: Path, needs: Sequence[str]) -> None:
+        under = self.defaults.get(sheet.name)
+        with within(plugin):
+            file = find_sheet(folder, sheet.name)
+            if file is None and not isinstance(under, Rows):
+                raise InputError(no_such_sheet(folder, sheet.name))
+        if file is not None:
+            under = under if isinstance(under, Rows) else None
+            rows = self.defaults[sheet.name] = sheet.read(file, f"{plugin}/{file.name}", under)
+            if under is not None:
+                self._note_clashes(plugin, {sheet.name: changes_between(under, rows)}, needs)
+
+    def _other_rows(self, sheet: Sheet, path: str) -> Rows:
+        """From a file in the current folder, or else in a plugin's."""
+        if not path:
+            raise InputError(f"name a file, as {sheet.name}=other.csv")
+        beside = (find_file(folder, path) for folder in (Path(), *reversed(self._folders)))
+        file = next(filter(None, beside), Path(path))
+        return sheet.read(file, file.name)
+
+    def _laid_over(self, base: Values, changes: Mapping[str, Any]) -> Values:
+        values = overlay(base, changes)
+        for name, sheet in self.sheets.items():
+            if values.get(name) is not base.get(name):
+                values[name] = sheet.settled(values[name], base.get(name, {}))
+        return values
+
+    def _check_groups(self, keys: Sequence[str], earlier: Values) -> None:
+        values: Any = overlay(self.defaults, earlier)
         for key in keys:
             groups = {key_form(k): v for k, v in values.items() if isinstance(v, dict)}
             if key_form(key) not in groups:
-                raise InputError(unknown("group of rule values", key, groups))
+                what = "row" if isinstance(values, Rows) else "group of rule values"
+                raise InputError(unknown(what, key, groups))
             values = groups[key_form(key)]
 
     def _note_clashes(self, plugin: str, values: Values, needs: Sequence[str]) -> None:
@@ -112,12 +176,14 @@ class ValueBook:
 
 
 def overlay(base: Mapping[str, Any], changes: Mapping[str, Any]) -> Values:
-    """Merge mappings key by key, whatever the letter case. Anything else is replaced whole."""
-    merged = dict(base)
+    """Merge mappings key by key, whatever the letter case. Anything else is replaced whole,
+    and so is a sheet by another.
+    """
+    merged = Rows(base) if isinstance(base, Rows) else dict(base)
     spellings = {key_form(key): key for key in base}
     for written, value in changes.items():
         key = spellings.get(key_form(written), written.strip().lower())
-        if isinstance(value, Mapping):
+        if isinstance(value, Mapping) and not isinstance(value, Rows):
             under = merged.get(key)
             merged[key] = overlay(under if isinstance(under, Mapping) else {}, value)
         else:
@@ -138,7 +204,7 @@ def check_keys_differ(values: Mapping[str, Any], where: str, prefix: str = "") -
 def difference(base: Mapping[str, Any], values: Mapping[str, Any]) -> Values:
     """The smallest overlay that turns `base` into `values`."""
     return {
-        key: difference(base[key], value)
+        key: (changes_between if isinstance(value, Rows) else difference)(base[key], value)
         if isinstance(value, dict) and isinstance(base.get(key), dict)
         else value
         for key, value in values.items()

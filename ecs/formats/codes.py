@@ -60,10 +60,12 @@ class _Body(msgspec.Struct, array_like=True):
 
 def code_of(match: Match) -> str:
     ruleset, setup, snapshot = match.ruleset, match.setup, take_snapshot(match.world)
+    # A sheet goes whole, since its file changes far more often than a rule does.
+    sheets = {name: setup.values[name] for name in ruleset.book.sheets}
     body = _Body(
         [(mod.id, mod.version) for mod in ruleset.mods],
         setup.preset,
-        difference(ruleset.book.resolve(setup.preset), setup.values),
+        difference(ruleset.book.resolve(setup.preset), setup.values) | sheets,
         setup.players,
         [(seat.name, seat.player, seat.colour) for seat in setup.seats],
         snapshot.seed,

@@ -1,5 +1,6 @@
 """The save format: one versioned JSON object."""
 
+import contextlib
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -12,7 +13,7 @@ from ecs.basics.limits import MAX_ENTITIES, MAX_FILE_BYTES, MAX_VALUES, Count
 from ecs.core.ruleset import Ruleset
 from ecs.core.snapshot import Snapshot, snapshot_to_write, take_snapshot
 from ecs.matches.match import Log, Match, MatchTerms
-from ecs.matches.resuming import resume_match
+from ecs.matches.resuming import refitted, resume_match
 from ecs.matches.seats import Seat, player_named, seat_table
 from ecs.reading.decoding import convert_exactly
 from ecs.reading.files import count_values, parse_mapping, read_text
@@ -150,7 +151,19 @@ def setup_of(ruleset: Ruleset, save: Save) -> MatchTerms:
         )
         for seat, usual in zip(save.seats, seat_table(ruleset, len(save.seats)), strict=True)
     ]
-    return MatchTerms(preset, book.resolve(preset, save.values), save.players, seats)
+    values = book.resolve(preset, book.from_a_save(save.values))
+    return MatchTerms(preset, values, save.players, seats)
+
+
+def with_its_own_cards(ruleset: Ruleset, save: Save) -> Save:
+    """The save, so that it opens even if a pack that is written in code has changed since."""
+    if not ruleset.packs:
+        return save
+    setup, start = setup_of(ruleset, save), save.start
+    with contextlib.suppress(InputError):  # A damaged start costs the log, but not the game.
+        start = refitted(ruleset, setup, start)
+    snapshot = refitted(ruleset, setup, save.snapshot)
+    return msgspec.structs.replace(save, snapshot=snapshot, start=start)
 
 
 def log_of(save: Save) -> Log:

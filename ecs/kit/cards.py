@@ -1,26 +1,19 @@
 """Decks and hands, which hide their own cards and can be dealt afresh for `search`."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from ecs.basics.errors import InputError
 from ecs.basics.limits import Count
-from ecs.basics.streams import Stream
 from ecs.core.components import Component
 from ecs.core.faces import faces_of
 from ecs.core.reader import Reader
-from ecs.core.systems import Validate
 from ecs.core.world import World
 
 #: What a seat sees in place of a card that is hidden from it.
 HIDDEN = "?"
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
-
-Pack = Callable[[Reader], Sequence[str]]
 
 
 class CardPile(Component):
@@ -61,6 +54,10 @@ class CardPile(Component):
         to.cards.append(card)
 
 
+def is_deck(pile: CardPile) -> bool:
+    return pile.seat is None and not pile.face_up
+
+
 def card_label(*cards: str) -> str:
     """Cards as people read them. A number or a, j, q or k, and then s, h, d or c, gets its suit.
 
@@ -93,30 +90,6 @@ def seen_pile(_world: World, seat: int, _entity: int, pile: CardPile) -> CardPil
     if pile.face_up or pile.seat == seat:
         return pile
     return replace(pile, cards=[HIDDEN] * len(pile.cards))
-
-
-def deal_unseen(pack: Pack, world: World, _seat: int, dice: Stream) -> None:
-    piles = world.all(CardPile)
-    seen = Counter(card for pile in piles for card in pile.cards)
-    unseen = list((Counter(pack(world)) - seen).elements())
-    dice.shuffle(unseen)
-    for pile in piles:
-        pile.cards = [unseen.pop() if card == HIDDEN else card for card in pile.cards]
-
-
-def check_piles(pack: Pack, world: World, _signal: Validate) -> None:
-    piles, whole = world.all(CardPile), Counter(pack(world))
-    held = Counter(card for pile in piles for card in pile.cards)
-    if untypable := [card for card in whole if card != card.lower().strip() or card in HIDDEN]:
-        raise InputError(f"cards: name each in lower case, as it is typed, not {untypable[0]!r}")
-    if extra := held - whole:
-        raise InputError(f"cards: the piles hold one {min(extra)[:40]!r} more than the pack does")
-    if lost := whole - held:
-        raise InputError(
-            f"cards: {min(lost)!r} is in no pile. Move a card that leaves play to a CardPile too"
-        )
-    if any(pile.seat is not None and pile.seat >= len(world.names) for pile in piles):
-        raise InputError("cards: a pile belongs to a seat that is not at the table")
 
 
 def piles_as_state(world: Reader) -> dict[str, Any]:

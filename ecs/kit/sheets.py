@@ -1,23 +1,25 @@
 """Sheets: a spreadsheet's rows as rule values."""
 
-import csv
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Annotated, Self
 
 import msgspec
 
+from ecs.basics.limits import MAX_COPIES
 from ecs.core.faces import Face
 from ecs.core.reader import Reader
-from ecs.core.ruleset import Ruleset, Source
-from ecs.reading.files import read_text
 
 
 class SheetRow(msgspec.Struct, frozen=True, kw_only=True):
-    """One row of a sheet. A subclass's fields are its other columns."""
+    """One row of a sheet; see `Plugin.sheet`. A subclass's fields are its other columns.
 
+    A blank cell takes its field's default.
+    """
+
+    #: What commands and piles call it. Where its cell is blank, it is made from the name.
     id: str
     name: str = ""
-    copies: int = 1
+    copies: Annotated[int, msgspec.Meta(ge=0, le=MAX_COPIES)] = 1
 
     def face(self) -> Face:
         """Override this, and the rows are cards with faces."""
@@ -25,31 +27,25 @@ class SheetRow(msgspec.Struct, frozen=True, kw_only=True):
 
     @classmethod
     def rows(cls, world: Reader) -> Mapping[str, Self]:
-        """Every row, by its id."""
-        sheet = world._values[world.ruleset.sheets[cls]]
-        rows: Mapping[str, Self] = msgspec.structs.astuple(sheet)[0]
+        """Every row by its id, in the sheet's order."""
+        try:
+            rows: Mapping[str, Self] = world._values[cls]
+        except KeyError:
+            raise TypeError(f"give {cls.__name__} to plugin.sheet(), so that it has rows") from None
         return rows
 
     @classmethod
-    def pack(cls, world: Reader) -> list[str]:
-        """Each id as often as it has `copies`, for `Plugin.cards`."""
-        return [id for id, row in cls.rows(world).items() for _ in range(row.copies)]
+    def pack(cls, world: Reader, **cells: object) -> list[str]:
+        """Each id as often as it has `copies`, for `Plugin.cards`. `tier=2` takes only those."""
+        # Every sample asks, so the answer is kept with the rule values.
+        if (asked := (cls, *cells.items())) not in world._values:
+            rows = list(cls.rows(world).values())
+            for column, wanted in cells.items():
+                rows = [row for row in rows if getattr(row, column) == wanted]
+            world._values[asked] = [row.id for row in rows for _ in range(row.copies)]
+        return list(world._values[asked])
 
     @classmethod
     def faces(cls, world: Reader) -> dict[str, Face]:
+        """Each row's face by its id."""
         return {id: row.face() for id, row in cls.rows(world).items()}
-
-
-def add_sheet(ruleset: Ruleset, source: Source, name: str, row: Any) -> None:
-    assert source.folder is not None
-    ruleset.sheets[row] = kind = msgspec.defstruct("Sheet", [(name, dict[str, row])])
-    ruleset.book.kinds.append(kind)
-    rows = ruleset.book.defaults[name] = {}
-    for cells in csv.DictReader(read_text(source.folder / f"{name}.csv").splitlines()):
-        rows[cells["id"]] = {key: _cell(text) for key, text in cells.items() if text}
-
-
-def _cell(text: str) -> Any:
-    if text[0].isdigit() and " " in text:
-        return {part.split()[1]: int(part.split()[0]) for part in text.split(",")}
-    return int(text) if text.isdigit() else text

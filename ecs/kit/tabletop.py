@@ -15,8 +15,9 @@ from ecs.core.reader import Reader
 from ecs.core.systems import Settle, SetUp, Validate
 from ecs.core.world import World
 from ecs.kit import parts, phases, roles
-from ecs.kit.cards import CardPile
+from ecs.kit.cards import CardPile, is_deck
 from ecs.kit.moves import CurrentPhase
+from ecs.kit.packs import deck_for
 from ecs.kit.parts import Dice, Market, Purse, Track
 from ecs.kit.roles import Cast
 from ecs.reading.decoding import Name
@@ -96,10 +97,6 @@ def lay_out(given: Parts, world: World, _signal: SetUp) -> None:
     parts.refill_markets(world)
 
 
-def is_deck(pile: CardPile) -> bool:
-    return pile.seat is None and not pile.face_up
-
-
 def settle(world: World, signal: Settle) -> None:
     cause, declared = signal.cause, world.ruleset.phases
     if isinstance(cause, SetUp):
@@ -177,7 +174,7 @@ def _read_piles(world: World, given: Sequence[_Pile]) -> None:
         pile.cards = list(written.cards)
         pile.face_up = pile.face_up if written.face_up is None else written.face_up
     for card in (had - wanted).elements():
-        homes.get(card, everywhere[0]).cards.insert(0, card)
+        (homes.get(card) or deck_for(world, card) or everywhere[0]).cards.insert(0, card)
 
 
 def _read_purses(world: World, given: Sequence[_Purse]) -> None:

@@ -13,8 +13,8 @@ from ecs.core.declarations import (
 )
 from ecs.core.faces import Face, Token
 from ecs.core.reader import Reader
-from ecs.core.systems import Settle, SetUp, Validate
-from ecs.kit import cards, phases, roles, sheets, tabletop
+from ecs.core.systems import Refit, Settle, SetUp, Validate
+from ecs.kit import cards, packs, phases, roles, tabletop
 from ecs.kit.moves import CurrentPhase, Done, Move
 from ecs.kit.rules_plugin import RulesPlugin
 from ecs.kit.sheets import SheetRow
@@ -22,24 +22,31 @@ from ecs.kit.sheets import SheetRow
 
 @checked
 class TabletopPlugin(RulesPlugin):
-    def cards(self, pack: Callable[[Reader], Sequence[str]]) -> None:
+    def cards(self, pack: Callable[[Reader], Sequence[str]], *piles: str) -> None:
         """Play with `CardPile`s. `pack(world)` lists every card, each of which must always be in
         one pile. Piles are then saved, concealed, resampled, and shown in the state and as text.
 
+        With several packs, call it for each, and name the `piles` in which its cards can be
+        hidden, its deck first. A pack that names none has the piles that no other names.
         A sample forgets where a card went once it is hidden, even if everybody saw it go.
         """
-        self._ruleset.packs.append(pack)
-        self.components(cards.CardPile)
-        self.conceal(cards.CardPile, cards.seen_pile)
-        self.resample(functools.partial(cards.deal_unseen, pack))
-        self.system("check-card-piles", functools.partial(cards.check_piles, pack), on=Validate)
-        self.state(cards.piles_as_state)
-        self.text(cards.piles_as_text)
+        if not self._ruleset.packs:
+            self.components(cards.CardPile, **{"engine:older-pack": packs.OlderPack})
+            self.conceal(cards.CardPile, cards.seen_pile)
+            self.resample(packs.deal_unseen)
+            self.system("check-card-piles", packs.check_piles, on=Validate)
+            self.system("refit-card-piles", packs.refit_piles, on=Refit)
+            self.state(cards.piles_as_state)
+            self.text(cards.piles_as_text)
+        self._ruleset.packs[pack] = piles
 
     def sheet(self, name: str, row: type[SheetRow]) -> None:
-        """Read the spreadsheet `NAME.csv` as the rule value `name`, with one `row` for each id."""
-        sheets.add_sheet(self._ruleset, self._source, name, row)
+        """Read `NAME.csv`, `.tsv`, `.xlsx` or `.ods` as the rule value `name`: a `row` for each id.
+
+        A mod's sheet of that name changes those rows, and adds to them.
+        """
         self._claim("rule value", name)
+        self._ruleset.book.add_sheet(name, row)
         if row.face is not SheetRow.face:
             self.faces(row.faces)
 

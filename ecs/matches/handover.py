@@ -1,6 +1,7 @@
 """Handing a position over to other rules: other mods, another preset or other values."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from ecs.matches.match import Match, MatchTerms
 from ecs.matches.resuming import resume_match
 from ecs.matches.seats import can_sit, stand_in
 from ecs.reading.decoding import key_form
+from ecs.reading.rows import Rows
 
 
 def hand_over(
@@ -22,27 +24,31 @@ def hand_over(
     ruleset: Ruleset,
     preset: str | None = None,
     changes: Mapping[str, Any] | None = None,
+    *,
+    reread: bool = False,
 ) -> Match:
     """The same position under `ruleset`, with a new log. `match` itself is left as it is.
 
     Values that the player changed are kept, mods that are new set themselves up, and whatever
-    belonged to mods that are gone is dropped.
+    belonged to mods that are gone is dropped. With `reread`, rows that came from a save give
+    way to the sheet as it is now.
     """
     old = match.ruleset
     before, after = [mod.id for mod in old.mods], [mod.id for mod in ruleset.mods]
     newcomers = [mod for mod in after if mod not in before]
     _check_can_join(old, ruleset, newcomers)
-    setup = _setup_under(match, ruleset, preset, changes or {})
+    setup = _setup_under(match, ruleset, preset, changes or {}, reread)
     snapshot = _without_lost_components(take_snapshot(match.world), old, ruleset)
+    resume = partial(resume_match, ruleset, setup, newcomers=newcomers, other_rules=True)
     try:
-        return resume_match(ruleset, setup, snapshot, newcomers=newcomers)
+        return resume(snapshot)
     except InputError:
         if set(before) <= set(after):
             raise
     # A data mod has no components: its pieces are the game's own, of a kind that only it names.
     lost = _names_in(match.setup.values) - _names_in(setup.values)
     entities = [entity for entity in snapshot.entities if not _texts_of(entity) & lost]
-    return resume_match(ruleset, setup, replace(snapshot, entities=entities), newcomers=newcomers)
+    return resume(replace(snapshot, entities=entities))
 
 
 def _check_can_join(old: Ruleset, new: Ruleset, newcomers: list[str]) -> None:
@@ -53,14 +59,16 @@ def _check_can_join(old: Ruleset, new: Ruleset, newcomers: list[str]) -> None:
 
 
 def _setup_under(
-    match: Match, ruleset: Ruleset, preset: str | None, changes: Mapping[str, Any]
+    match: Match, ruleset: Ruleset, preset: str | None, changes: Mapping[str, Any], reread: bool
 ) -> MatchTerms:
     setup, book = match.setup, ruleset.book
     if preset is None and setup.preset in book.presets:
         preset = setup.preset
     preset = book.preset_named(preset)
     was = match.ruleset.book.resolve(setup.preset)
-    chosen = _without_lost_keys(difference(was, setup.values), match.ruleset, ruleset)
+    stale = [key for key, rows in setup.values.items() if isinstance(rows, Rows) and rows.stored]
+    held = {key: value for key, value in setup.values.items() if not (reread and key in stale)}
+    chosen = _without_lost_keys(difference(was, held), match.ruleset, ruleset)
     bot = stand_in(ruleset)
     seats = [s if can_sit(ruleset, s.player) else replace(s, player=bot) for s in setup.seats]
     return MatchTerms(preset, book.resolve(preset, chosen, changes), setup.players, seats)

@@ -1,1 +1,1 @@
-"""Reading text, JSON and TOML as people write them, into typed structures."""
+"""Reading text, JSON, TOML and spreadsheets as people write them, into typed structures."""

@@ -167,7 +167,11 @@ def _tidy_union(value: Any, info: inspect.UnionType, path: str) -> Any:
     # TOML has no null.
     if info.includes_none and isinstance(value, str) and key_form(value) == "none":
         return None
-    for member in info.types:
+    members = [member for member in info.types if not isinstance(member, inspect.LiteralType)]
+    choices = [c for m in info.types if isinstance(m, inspect.LiteralType) for c in m.values]
+    if any(isinstance(choice, str) for choice in choices):
+        members.append(inspect.LiteralType(tuple(choices)))
+    for member in members:
         value = _tidy(value, member, path)
     return value
 

@@ -78,7 +78,14 @@ def apply_options(draft: Draft, options: MatchOptions) -> None:
         ("challenge", "players"): options.players,
         ("challenge", "bots"): list(options.bots) or None,
     }
-    for key, value in leaves(draft.ruleset.book.read_settings(options.settings)):
+    book = draft.ruleset.book
+    settings = book.read_settings(options.settings)
+    # A scenario holds another sheet as its differences from the game's own.
+    sheets = {
+        key: value for key, value in book.resolve(None, settings).items() if key in book.sheets
+    }
+    settings = {key: value for key, value in settings.items() if key not in sheets}
+    for key, value in leaves(settings | difference(book.resolve(), sheets)):
         changes["rules", *key.split(".")] = value
     for route, value in changes.items():
         if value is not None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ecs import InputError, unknown
 from ecs.basics.errors import nearest
 from ecs.reading.files import read_text
+from ecs.reading.grids import SUFFIXES
 from game.mods import art
 from game.mods.catalog import Catalog, Mod
 from game.mods.importing import check_syntax
@@ -42,20 +43,30 @@ def lint(catalog: Catalog, mod: Mod) -> list[str]:
     if mod.error:
         return []
     # One line for each file: of two problems, the later one here.
-    found = dict([*_media(mod), *_overlays(catalog, mod), *_python(mod), *_names(mod), *_icon(mod)])
+    slips = [*_overlays(catalog, mod), *_python(mod), *_names(catalog, mod)]
+    found = dict([*_media(mod), *slips, *_icon(mod)])
     return [f"{mod.id}/{f.relative_to(mod.folder).as_posix()}: {why}" for f, why in found.items()]
 
 
 Problems = Iterator[tuple[Path, str]]
 
 
-def _names(mod: Mod) -> Problems:
+def _names(catalog: Catalog, mod: Mod) -> Problems:
     present = {entry.name.lower(): entry for entry in entries_of(mod.folder)}
+    beneath = (
+        file for other in catalog.with_needs(mod.id)[:-1] for file in entries_of(other.folder)
+    )
+    sheets = {file.stem.lower() for file in beneath if file.suffix.lower() in SUFFIXES}
+    usual = [*_USUAL_NAMES, *(sheet + suffix for sheet in sorted(sheets) for suffix in SUFFIXES)]
     absent = [name for name in _USUAL_NAMES if name not in present]
+    unchanged = sheets - {
+        entry.stem.lower() for entry in present.values() if entry.name.lower() in usual
+    }
+    absent += [name for name in usual if Path(name).stem in unchanged]
     for name, entry in present.items():
         is_code = name.endswith(".py") or any(f.suffix == ".py" for f in entries_of(entry))
         meant = nearest(name, absent)
-        if meant and name not in _USUAL_NAMES and not (is_code and mod.has_code):
+        if meant and name not in usual and not (is_code and mod.has_code):
             yield entry, f"nothing reads this; did you mean {meant!r}?"
     for file in _files(mod, "scenarios"):
         if re.search(r"\.(toml|json)\.\w+$", file.name.lower()):

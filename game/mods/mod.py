@@ -120,5 +120,5 @@ def files_in(folder: Path, path: str, suffixes: tuple[str, ...]) -> dict[str, Pa
 
 
 def is_litter(name: str) -> bool:
-    """Whether a file or folder is one that editors, archivers and Python leave about."""
-    return name.startswith(".") or name in ("__MACOSX", "__pycache__")
+    """Whether a file or folder is one that editors, Excel, archivers and Python leave about."""
+    return name.startswith((".", "~$")) or name in ("__MACOSX", "__pycache__")

@@ -1,3 +1,4 @@
+import csv
 import dataclasses
 import hashlib
 import shutil
@@ -7,6 +8,7 @@ import pytest
 
 from environment import ROOT, TaskError
 from release import archive, proof
+from tests.ecs.workbooks import write_workbook
 
 pytestmark = pytest.mark.full
 
@@ -91,6 +93,16 @@ def test_a_mod_is_created_checked_played_saved_and_reloaded(game, kind):
 
     assert game.replies(*opening, "--load", save)[0]["state"] == after["state"]
     assert not proof.is_blank(game.frame(*opening, "--load", save))
+
+
+@pytest.mark.parametrize("suffix", [".xlsx", ".ods"])
+def test_a_games_cards_are_read_from_a_workbook(game, suffix):
+    game.run("mods", "new", "mine", "--kind", "market")
+    from_csv, sheet = game.replies("mine", "--seed", "1"), game.home / "mods/mine/cards.csv"
+    rows = list(csv.reader(sheet.read_text("utf-8").splitlines()))
+    write_workbook(sheet.with_suffix(suffix), cards=rows)
+    sheet.unlink()
+    assert game.replies("mine", "--seed", "1") == from_csv
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
