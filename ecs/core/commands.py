@@ -41,10 +41,7 @@ class Command(msgspec.Struct, frozen=True):
 
     @classmethod
     def legal(cls, world: "Reader") -> Iterable[Self]:
-        """Override this, in place of `candidates`, where the rules can list legal ones directly.
-
-        Random play asks a `Sequence` only for its length and the command that it draws.
-        """
+        """Override this, in place of `candidates`, where the rules can list legal ones directly."""
         return [command for command in cls.candidates(world) if command.refusal(world) is None]
 
     def _refusal_of_candidate(self, world: "Reader") -> str | None:

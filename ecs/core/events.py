@@ -71,6 +71,7 @@ def figures_in(events: Iterable[Event]) -> list[Figure]:
         if type(figure) is Figure and type(figure.group) is type(figure.label) is str
         else Figure(str(figure[0]), str(figure[1]), *figure[2:])
         for event in events
+        if type(event).figures is not Event.figures
         for figure in event.figures()
     ]
 

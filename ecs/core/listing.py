@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 Lister = Callable[[Reader], Iterable[Command]]
 #: The seats whose private commands are wanted, and None for commands that are not private.
 Owners = Container[int | None]
-# The usual two come first, since they are quicker to recognise.
-_SEQUENCES = (list, tuple, Sequence)
 
 
 class _Source(NamedTuple):
@@ -50,27 +48,21 @@ class Listing:
         return listed
 
     def draw(self, world: "World", dice: Stream, owners: Owners | None) -> Command | None:
-        pool: Sequence[Command] = ()
+        pool: list[Command] = []
         public = owners is None or None in owners
         for _, _, offers, is_private in self._sources(world):
             if is_private and owners is not None:
                 # These go before the draw, so that other seats' secrets have no bearing on it.
                 if offered := offers(world):
-                    pool = [*pool, *[one for one in offered if one.private_to(world) in owners]]
-            elif public and (offered := offers(world)):
-                # A lone sequence is not copied, since it may make each command only when asked.
-                if not pool and isinstance(offered, _SEQUENCES):
-                    pool = offered
-                else:
-                    pool = [*pool, *offered]
-        left: list[Command] | None = None
-        while size := len(pool):
-            command = pool[place := dice.below(size)]
+                    pool += [command for command in offered if command.private_to(world) in owners]
+            elif public:
+                pool += offers(world)
+        while pool:
+            command = pool[place := dice.below(len(pool))]
             if self._allows(world, command):
                 return command
-            pool = left = left or list(pool)
-            left[place] = left[-1]
-            left.pop()
+            pool[place] = pool[-1]
+            pool.pop()
         return None
 
     def has_legal(self, world: "World", owners: Owners) -> bool:

@@ -41,9 +41,10 @@ def tally_of(match: Match, opening: Iterable[SavedFigure]) -> Tally:
         if kind in kinds:
             tally.actions[keyword] += kinds[kind]
     events = [event for outcome in outcomes for event in outcome.events]
-    for group, label, amount, seat in (*opening, *figures_in(events)):
+    # Most figures come many times over.
+    for (group, label, amount, seat), times in Counter([*opening, *figures_in(events)]).items():
         key = group, label, seat if seat in players else None
-        tally.amounts[key] = tally.amounts.get(key, 0) + round(amount * _PARTS)
+        tally.amounts[key] = tally.amounts.get(key, 0) + times * round(amount * _PARTS)
     return tally
 
 

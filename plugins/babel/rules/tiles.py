@@ -2,8 +2,8 @@
 
 import bisect
 import itertools
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Self, TypeVar, cast
+from collections.abc import Iterable
+from typing import Self, cast
 
 from ecs import Event, Position, Reader, Square, World, from_values
 from plugins.babel.components import Draw, Tile, Turn
@@ -46,31 +46,12 @@ class Place(StepCommand, frozen=True):
     def options(cls, world: Reader) -> Iterable[Self]:
         board, shape = world.index(Board), drawn_tile(world).river
         if shape == "none":
-            return _OnEach(cls, list(board.dry_frontier))
+            return map(cls, board.dry_frontier)
         fits = FITS[shape]
         return [cls(at, river) for at, needs in board.frontier.items() for river in fits[needs]]
 
     def respelled(self, world: Reader) -> Self:
         return type(self)(self.at, "".join(sorted(self.edges, key=SIDES.find)))
-
-
-P = TypeVar("P", bound=Place)
-
-
-class _OnEach(Sequence[P]):
-    """A dry tile on each square. Random play wants one in dozens, so none is made until asked."""
-
-    def __init__(self, kind: type[P], squares: list[Square]) -> None:
-        self._kind, self._squares = kind, squares
-
-    def __len__(self) -> int:
-        return len(self._squares)
-
-    def __getitem__(self, place: int) -> P:  # type: ignore[override]
-        return self._kind(self._squares[place])
-
-    def __iter__(self) -> Iterator[P]:
-        return map(self._kind, self._squares)
 
 
 class TileDrawn(Event, frozen=True):
