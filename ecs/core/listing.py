@@ -1,15 +1,11 @@
 """Finding the legal commands, or just one of them, with as little work as will do."""
 
 from collections.abc import Callable, Container, Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.reader import Reader
-
-if TYPE_CHECKING:
-    from ecs.core.ruleset import Ruleset
-    from ecs.core.world import World
 
 Lister = Callable[[Reader], Iterable[Command]]
 #: The seats whose private commands are wanted, and None for commands that are not private.
@@ -28,8 +24,7 @@ class _Source(NamedTuple):
 class Listing:
     """Knows which kinds of a ruleset's commands to ask in each step, and how."""
 
-    def __init__(self, ruleset: "Ruleset") -> None:
-        self._ruleset = ruleset
+    def __init__(self) -> None:
         #: What `Plugin.commands_by_step` was given.
         self.step_of: Callable[[Reader], str] = lambda _world: ""
         self.belongs: Callable[[type[Command], str], bool] = lambda _kind, _step: True
@@ -38,16 +33,16 @@ class Listing:
         self._by_step: dict[str, list[_Source]] = {}
         self._unchecked: set[type[Command]] = set()
 
-    def legal(self, world: "World", kinds: Sequence[type[Command]]) -> list[Command]:
+    def legal(self, world: Reader, kinds: Sequence[type[Command]]) -> list[Command]:
         listed: list[Command] = []
-        guards = self._ruleset.guards
+        guards = world.ruleset.guards
         for kind in kinds:
             listed += self._unopposed(world, kind.legal) if kind in guards else kind.legal(world)
         for kind, legal, _, _ in () if kinds else self._sources(world):
             listed += self._unopposed(world, legal) if kind in guards else legal(world)
         return listed
 
-    def draw(self, world: "World", dice: Stream, owners: Owners | None) -> Command | None:
+    def draw(self, world: Reader, dice: Stream, owners: Owners | None) -> Command | None:
         pool: list[Command] = []
         public = owners is None or None in owners
         for _, _, offers, is_private in self._sources(world):
@@ -65,7 +60,7 @@ class Listing:
             pool.pop()
         return None
 
-    def has_legal(self, world: "World", owners: Owners) -> bool:
+    def has_legal(self, world: Reader, owners: Owners) -> bool:
         return any(
             command.private_to(world) in owners and self._allows(world, command)
             for source in self._sources(world)
@@ -74,30 +69,30 @@ class Listing:
 
     def objection(self, world: Reader, command: Command) -> str | None:
         """What a guard has against it."""
-        for guard in self._ruleset.guards.get(type(command), ()):
+        for guard in world.ruleset.guards.get(type(command), ()):
             if reason := guard(world, command):
                 return reason
         return None
 
-    def _unopposed(self, world: "World", legal: Lister) -> list[Command]:
+    def _unopposed(self, world: Reader, legal: Lister) -> list[Command]:
         return [command for command in legal(world) if self.objection(world, command) is None]
 
-    def _allows(self, world: "World", offered: Command) -> bool:
+    def _allows(self, world: Reader, offered: Command) -> bool:
         kind = type(offered)
         if kind in self._unchecked and offered._refusal_of_candidate(world) is not None:
             return False
-        return kind not in self._ruleset.guards or self.objection(world, offered) is None
+        return kind not in world.ruleset.guards or self.objection(world, offered) is None
 
-    def _sources(self, world: "World") -> Sequence[_Source]:
+    def _sources(self, world: Reader) -> Sequence[_Source]:
         if world.progress.over:
             return ()
         step = self.step_of(world)
         if step not in self._by_step:
-            self._by_step[step] = self._sources_of(step)
+            self._by_step[step] = self._sources_of(world, step)
         return self._by_step[step]
 
-    def _sources_of(self, step: str) -> list[_Source]:
-        ruleset, private = self._ruleset, self._ruleset.private_commands
+    def _sources_of(self, world: Reader, step: str) -> list[_Source]:
+        ruleset, private = world.ruleset, world.ruleset.private_commands
         self._unchecked = {kind for kind in ruleset.commands if _goes_by_candidates(kind)}
         sources = {
             kind: _Source(

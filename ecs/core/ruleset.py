@@ -91,7 +91,7 @@ class Ruleset:
         self.commands: list[type[Command]] = []
         #: The kinds that override `private_to`.
         self.private_commands: set[type[Command]] = set()
-        self.listing = Listing(self)
+        self.listing = Listing()
         self.guards: dict[type, list[Callable[[Reader, Any], str | None]]] = {}
         self.wrapped: dict[Callable[..., Any], Callable[..., Any]] = {}
         self.concealers: dict[type, Callable[..., Component | None]] = {}
