@@ -14,7 +14,6 @@ import msgspec
 from ecs import Challenge, InputError, Match, counted
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.core.ruleset import Ruleset
-from ecs.core.values import leaves
 from ecs.formats.saves import Save, decode_save
 from ecs.matches.replay import Replay
 from ecs.matches.seats import HUMAN, seat_table
@@ -139,8 +138,8 @@ class _Group:
     ruleset: Ruleset
     #: Such as a tutorial or a challenge.
     occasion: str
-    #: Each preset and list of changes that they were played under.
-    rules: set[tuple[str, tuple[str, ...]]] = field(default_factory=set)
+    #: Each set of rule values that they were played under, as its preset and changes.
+    rules: dict[bytes, tuple[str, list[str]]] = field(default_factory=dict)
     games: list[Game] = field(default_factory=list)
 
     def report(self, kinds: Sequence[str]) -> Report:
@@ -150,7 +149,7 @@ class _Group:
         for game in games:
             to_finish = game.row.outcome == "unfinished" and unfinished < len(games)
             (count.set_aside if to_finish else count.add)(game)
-        preset, changes = ("", ()) if len(self.rules) > 1 else min(self.rules)
+        preset, changes = ("", []) if len(self.rules) > 1 else min(self.rules.values())
         sizes = Counter(len(game.seats) for game in games)
         unseen = len(changes) - _MOST_CHANGES_SHOWN
         conditions = [
@@ -195,10 +194,11 @@ def _count(catalog: Catalog, file: Path, groups: dict[object, _Group], pool: boo
     timed = {n: time for n, time in notes.thinking.items() if n in range(len(game.seats))}
     challenges = (f"challenge {goal.title}".strip() for goal in match.world.all(Challenge))
     occasion = "the tutorial" if notes.lesson is not None else next(challenges, "")
-    rules = match.setup.preset, tuple(_changes(match))
+    preset, values = match.setup.preset, match.setup.values
+    rules = msgspec.json.encode([ruleset.book.resolve(preset), values], order="sorted")
     key = ruleset.id, tuple(mod.id for mod in ruleset.mods), occasion, None if pool else rules
     group = groups.setdefault(key, _Group(ruleset, occasion))
-    group.rules.add(rules)
+    group.rules[rules] = preset, list(_changes(*msgspec.json.decode(rules)))
     group.games.append(game._replace(thinking=timed))
 
 
@@ -230,14 +230,18 @@ def _players(match: Match) -> tuple[str, ...]:
     )
 
 
-def _changes(match: Match) -> Iterator[str]:
-    """How its rule values differ from those that the game has now."""
-    now, then = match.ruleset.book.resolve(match.setup.preset), match.setup.values
-    usual: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(dict(leaves(now))))
-    played: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(dict(leaves(then))))
+def _changes(usual: Mapping[str, Any], played: Mapping[str, Any], path: str = "") -> Iterator[str]:
+    """How rule values differ from those that the game has now. A whole card is one change."""
     for key in sorted(usual.keys() | played.keys()):
+        was, now = usual.get(key), played.get(key)
         if key not in played:
-            yield f"no {key}"
-        elif (value := played[key]) != usual.get(key):
-            text = value if isinstance(value, str) else msgspec.json.encode(value).decode()
-            yield f"{key}={text}"
+            yield f"without {path}{key}"
+        elif isinstance(now, dict):
+            yield from (
+                _changes(was, now, f"{path}{key}.")
+                if isinstance(was, dict)
+                else [f"with {path}{key}"]
+            )
+        elif now != was:
+            text = now if isinstance(now, str) else msgspec.json.encode(now).decode()
+            yield f"{path}{key}={text}"

@@ -139,6 +139,18 @@ def test_saves_give_the_report_that_the_simulator_gives_of_the_same_games(cli, m
     assert simulated.pop("seconds") and {key: played[key] for key in simulated} == simulated
 
 
+def test_saves_are_told_apart_by_their_sheets(cli, mills):
+    save("a.json", start(mills, bots=["builder"] * 2), rounds=1)
+    sheet = mills / "cards.csv"
+    sheet.write_text(sheet.read_text().replace("moon,", "sun,").replace(",,9", ",,4"))
+    save("b.json", start(mills, bots=["builder"] * 2), rounds=1)
+    report = json.loads(cli("report a.json b.json --json --mod mills").out)
+    assert sorted(one["changes"] for one in (report, *report["others"])) == [
+        [],
+        ["with cards.moon", "without cards.sun", "cards.windfall.points=9"],
+    ]
+
+
 def test_a_folder_of_all_sorts(cli, nim, ladder):
     def duel(seed):
         return start(nim, seed=seed, bots=["perfect", "random"])
