@@ -1,5 +1,6 @@
 """Samples: worlds that look the same from one seat, with all that it cannot see dealt afresh."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ecs.basics.errors import InputError
@@ -10,6 +11,9 @@ from ecs.core.world import World
 if TYPE_CHECKING:
     from ecs.core.ruleset import Ruleset
     from ecs.core.seat_view import SeatView
+
+#: Gives a new sample for each call.
+Deal = Callable[[Stream], World]
 
 
 def why_no_samples(ruleset: "Ruleset") -> str | None:
@@ -31,15 +35,15 @@ class Sampler:
     def __init__(self, view: "SeatView") -> None:
         if reason := why_no_samples(view.ruleset):
             raise InputError(reason)
-        self._seat = view.seat
-        self._known = view._world.fork(view.components if view.ruleset.concealers else None)
-        self._known.seed, self._known.streams = 0, {}
+        self.seat = view.seat
+        self.known = view._world.fork(view.components if view.ruleset.concealers else None)
+        self.known.seed, self.known.streams = 0, {}
 
     def deal(self, dice: Stream) -> World:
-        world = self._known.fork()
+        world = self.known.fork()
         world.seed = dice.below(MAX_SEED)
         if resamplers := world.ruleset.resamplers:
             with world.passing_indexes():
                 for _, resample in resamplers:
-                    resample(world, self._seat, dice)
+                    resample(world, self.seat, dice)
         return world

@@ -136,7 +136,7 @@ def _reveal(world: World, now: CurrentPhase) -> dict[int, Move]:
 
 def _choice(world: World, phase: Phase, seat: int, line: str) -> Move | None:
     if line == HIDDEN:  # A sample leaves it open until now, when all else has been dealt.
-        moves = list(moves_for(world, phase, seat))
+        moves = [*moves_for(world, phase, seat), *[Done(by=seat)] * phase.optional]
         return world.stream("unseen choices").choice(moves) if moves else None
     move = parse_command(line, [*phase.moves, Done]) if line else None
     return replace(move, by=seat) if isinstance(move, Move) else None

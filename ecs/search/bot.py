@@ -5,39 +5,82 @@ import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 
 from ecs.basics.streams import Stream
+from ecs.challenges.goal import Challenge
 from ecs.core.commands import Command
 from ecs.core.declarations import Bot
 from ecs.core.planner import as_plan
 from ecs.core.ruleset import Ruleset
+from ecs.core.samples import Deal
 from ecs.core.seat_view import SeatView
+from ecs.search.belief import Belief
+from ecs.search.clues import History
+from ecs.search.halving import best_by_halving
+from ecs.search.runs import runs_for
 from ecs.search.thinking import Thinking
+from ecs.search.winning import WinFinder
 
 _SECONDS_A_SLICE = 0.001
 
 
-def search_bot(ruleset: Ruleset, playouts: int) -> Bot:
+def search_bot(ruleset: Ruleset, playouts: int, history: History | None = None) -> Bot:
+    """With no `history`, it goes by the position alone."""
+
+    def play(view: SeatView, dice: Stream) -> Iterator[Command | None]:
+        return in_slices(decide(view, dice, playouts, history))
+
     lent = ruleset.bots.get(ruleset.search.playout)
     about = f"Thinks ahead, by trying {playouts:,} ways that the game could go."
-    interject = lent.interject if lent else None
-    return Bot(lambda view, dice: in_slices(decide(view, dice, playouts)), about, interject)
+    return Bot(play, about, lent.interject if lent else None)
 
 
-def decide(view: SeatView, dice: Stream, playouts: int) -> Generator[None, None, Command]:
-    guide, legal = view.ruleset.search, view.legal()
+def decide(
+    view: SeatView, dice: Stream, playouts: int, history: History | None
+) -> Generator[None, None, Command]:
+    legal = view.legal()
     if len(legal) == 1:
         return legal[0]
-    choices = _shortlist(view, legal, dice)
-    if guide.playout:
-        for usual in as_plan(view.ruleset.bots[guide.playout].play(view, dice)):
-            if usual is not None:
-                # A mod may have forbidden what the bot wants.
-                allowed = [] if view.refusal(usual) else [usual]
-                choices = list(dict.fromkeys([*allowed, *choices])) or legal
-                break
-            yield None
+    if _is_a_challenges_rival(view):
+        choices = yield from _choices(view, legal, dice)
+        return (yield from _think(view, dice, choices, playouts, None))
+    belief = Belief(view)
+    yield from belief.weigh(history(view.seat) if history else iter(()))
+    if not view.progress.result:
+        win = yield from WinFinder(view.seat, belief.deal, dice.copy()).among(legal)
+        if win is not None:
+            return win
+    choices = yield from _choices(view, legal, dice)
+    if len(choices) > 1 and (runs := (yield from runs_for(view, belief, dice.copy()))):
+        some = one_of_each_kind_first(choices, dice)[: max(2, playouts // 2)]
+        return (yield from best_by_halving(some, playouts, dice, runs))
+    return (yield from _think(view, dice, choices, playouts, belief.deal))
+
+
+def _is_a_challenges_rival(view: SeatView) -> bool:
+    """Solutions and daily codes leave out its replies, so those must never change."""
+    players = (goal.bots[view.seat : view.seat + 1] for goal in view.all(Challenge))
+    return any(player not in ([], ["human"]) for player in players)
+
+
+def _choices(
+    view: SeatView, legal: Sequence[Command], dice: Stream
+) -> Generator[None, None, Sequence[Command]]:
+    choices, lent = _shortlist(view, legal, dice), view.ruleset.search.playout
+    for usual in as_plan(view.ruleset.bots[lent].play(view, dice)) if lent else ():
+        if usual is not None:
+            # A mod may have forbidden what the bot wants.
+            allowed = [] if view.refusal(usual) else [usual]
+            return list(dict.fromkeys([*allowed, *choices])) or legal
+        yield None
+    return choices
+
+
+def _think(
+    view: SeatView, dice: Stream, choices: Sequence[Command], playouts: int, deal: Deal | None
+) -> Generator[None, None, Command]:
     if len(choices) == 1:
         return choices[0]
-    thinking = Thinking(view, dice, guide.playout, guide.rounds)
+    guide = view.ruleset.search
+    thinking = Thinking(view, dice, guide.playout, guide.rounds, deal)
     weigh = thinking.best_by_halving if guide.playout else thinking.best_by_tree
     return (yield from weigh(choices, playouts))
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ecs.basics.streams import Stream
+from ecs.challenges.goal import Challenge
 from ecs.core.commands import Command
 from ecs.core.events import Event
 from ecs.core.planner import Planner
@@ -11,6 +12,9 @@ from ecs.core.seat_view import SeatView
 from ecs.core.standings import player_seats, result_of_play
 from ecs.core.turn_order import Pass, Seating, TurnOrder
 from ecs.core.world import World
+
+#: A playout that has not ended by then is judged as it stands.
+LONGEST_PLAYOUT = 400
 
 _WORTH = {"won": 1.0, "drawn": 0.5, None: 0.5, "lost": 0.0}
 # These are small, and so only tell equal results apart: by the score, by winning sooner or losing
@@ -32,6 +36,8 @@ class Playout:
         self._first_round = self.progress.round
         self.players = len(seats := player_seats(world))
         self.order = TurnOrder(world, Seating((), (), seats))
+        # A challenge's stored solution depends on each draw from the legal list.
+        self._draws_from_the_list = bool(world.each(Challenge))
         #: None while no seat has a bot.
         self.planner: Planner | None = None
         if world.ruleset.table.enemies:
@@ -53,6 +59,11 @@ class Playout:
         twin.order.passed = set(self.order.passed)
         return twin
 
+    def next_seat(self) -> int:
+        seat, _ = self.order.next_bot()
+        assert seat is not None
+        return seat
+
     def to_decide(self) -> tuple[int, Sequence[Command]]:
         """A seat and its commands. It has none if the game is stuck."""
         seat, must_play = self.order.next_bot()
@@ -67,11 +78,11 @@ class Playout:
         """The seat of `to_decide` and any one of its commands, for much less work."""
         seat, must_play = self.order.next_bot()
         assert seat is not None
-        if not self.world.ruleset.private_commands:
-            return seat, self.world.random_legal(self.dice)
-        if must_play:
-            return seat, self.world.random_legal(self.dice, (None, seat))
-        return seat, self.dice.choice(self.to_decide()[1])
+        private = self.world.ruleset.private_commands
+        if self._draws_from_the_list or (private and not must_play):
+            legal = self.to_decide()[1]
+            return seat, self.dice.choice(legal) if legal else None
+        return seat, self.world.random_legal(self.dice, (None, seat) if private else None)
 
     def play(self, seat: int, command: Command) -> list[Event]:
         order = self.order

@@ -6,14 +6,13 @@ from collections.abc import Generator, Iterator, Sequence
 from ecs.basics.streams import Stream
 from ecs.core.commands import Command
 from ecs.core.events import seen_by
-from ecs.core.samples import Sampler
+from ecs.core.samples import Deal, Sampler
 from ecs.core.seat_view import SeatView
 from ecs.core.standings import player_seats
-from ecs.search.playout import Playout
+from ecs.search.halving import best_by_halving
+from ecs.search.playout import LONGEST_PLAYOUT, Playout
 from ecs.search.tree import SURE_WIN, Experience, Node
 
-#: A playout that has not ended by then is judged as it stands.
-_LONGEST_PLAYOUT = 400
 # A lent bot plays far better than a young tree, so a line branches only once it is well tried.
 _VISITS_BEFORE_BRANCHING = 60
 _FINISHES_TRIED = 6
@@ -22,12 +21,14 @@ _FINISHES_TRIED = 6
 class Thinking:
     """Its generators yield None after each command that they try, and return what they found."""
 
-    def __init__(self, view: SeatView, dice: Stream, bot: str, rounds: int | None) -> None:
+    def __init__(
+        self, view: SeatView, dice: Stream, bot: str, rounds: int | None, deal: Deal | None = None
+    ) -> None:
         """`bot` plays on beyond the tree, if one is named, for `rounds` after this one."""
         ruleset, now = view.ruleset, view.progress.round
         self.playouts = 0
         self._seat, self._dice, self._bot = view.seat, dice, bot
-        self._sampler = Sampler(view)
+        self._deal = deal or Sampler(view).deal
         self._secrets = bool(ruleset.concealers)
         self._players = len(player_seats(view))
         self._last_round = now + (ruleset.table.max_rounds if rounds is None else rounds)
@@ -61,25 +62,14 @@ class Thinking:
     def best_by_halving(
         self, choices: Sequence[Command], playouts: int
     ) -> Generator[None, None, Command]:
-        """Try all on the same deals and dice, drop the worse half, and so on. Ties go to the first.
+        def play_out(first: Command, dice: Stream) -> Generator[None, None, tuple[float, float]]:
+            return (yield from self._play_out(first, dice)), 1
 
-        With few playouts, this tells the commands apart far better than luck of their own would.
-        """
-        left = list(choices[: max(2, playouts // 4)])
-        totals, luck, deals = dict.fromkeys(left, 0.0), self._dice.below(2**62), 0
-        while len(left) > 1 and (budget := playouts - self.playouts) >= len(left):
-            heats = math.ceil(math.log2(len(left)))
-            for _ in range(max(1, budget // (heats * len(left)))):
-                deals += 1
-                for command in left:
-                    totals[command] += yield from self._play_out(command, Stream(luck, str(deals)))
-            left.sort(key=lambda command: (-round(totals[command], 5), choices.index(command)))
-            del left[(len(left) + 1) // 2 :]
-        return left[0]
+        return best_by_halving(choices[: max(2, playouts // 4)], playouts, self._dice, play_out)
 
     def _play_out(self, first: Command, dice: Stream) -> Generator[None, None, float]:
         self.playouts += 1
-        playout = Playout(self._sampler.deal(dice), dice)
+        playout = Playout(self._deal(dice), dice)
         played: list[list[Command]] = [[] for _ in range(self._players)]
         line: list[tuple[int, Node]] = []
         if self._secrets and playout.world.refusal(first):
@@ -180,4 +170,4 @@ class Thinking:
         progress = playout.progress
         if progress.over or progress.result != self._result:
             return False
-        return progress.round <= self._last_round and playout.length < _LONGEST_PLAYOUT
+        return progress.round <= self._last_round and playout.length < LONGEST_PLAYOUT

@@ -16,14 +16,16 @@ from ecs.matches.match import Match
 from ecs.search.bot import search_bot, unknown_to
 from ecs.search.names import SEARCH, is_search, playouts_of
 from ecs.search.trying import open_minded
+from ecs.turns.witness import history_of
 
 _DICE_FOR_A_COMMAND = 2**16
 
 
-def bot_named(ruleset: Ruleset, player: str) -> Bot | None:
-    """None for a person."""
+def bot_named(ruleset: Ruleset, player: str, match: Match | None = None) -> Bot | None:
+    """None for a person. Search remembers what its seat has seen of `match`."""
     if is_search(ruleset, player):
-        return search_bot(ruleset, playouts_of(ruleset, player))
+        history = functools.partial(history_of, match) if match else None
+        return search_bot(ruleset, playouts_of(ruleset, player), history)
     bot, author = ruleset.bots.get(player), ruleset.claims.get(("bot", player))
     if bot and author and ruleset.mods and player not in ruleset.table.enemies.values():
         new_kinds = unknown_to(ruleset, author)
@@ -42,7 +44,7 @@ def hint_bot(ruleset: Ruleset) -> str:
 
 def think(match: Match, view: SeatView, bot: str) -> Plan:
     """Start a bot on the present position. It has its own dice, apart from the game's."""
-    found = bot_named(match.ruleset, bot) or match.ruleset.bots[bot]
+    found = bot_named(match.ruleset, bot, match) or match.ruleset.bots[bot]
     return as_plan(found.play(view, _dice_for(match, view.seat)))
 
 
@@ -80,8 +82,8 @@ def _reply_at_random(view: SeatView, dice: Stream) -> Iterator[Command]:
 
 
 def _seated_bots(match: Match) -> dict[int, tuple[str, Bot]]:
-    players = enumerate(seat.player for seat in match.seats)
-    return {n: (name, bot) for n, name in players if (bot := bot_named(match.ruleset, name))}
+    ruleset, players = match.ruleset, enumerate(seat.player for seat in match.seats)
+    return {n: (name, bot) for n, name in players if (bot := bot_named(ruleset, name, match))}
 
 
 def _dice_for(match: Match, seat: int) -> Stream:

@@ -1,6 +1,7 @@
-"""The search bot against OpenSpiel's Monte Carlo tree search."""
+"""The search bot against OpenSpiel's Monte Carlo tree search, and against a game's own bot."""
 
 import importlib
+import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,11 +12,16 @@ from ecs.opening import new_match
 from ecs.search.bot import in_slices
 from ecs.search.thinking import Thinking
 from ecs.turns.bots import think
+from ecs.turns.referee import Referee
 from game.bench import small_games
 from game.bench.kit import Bench, Measurement, share
+from game.mods.catalog import Catalog
+from game.mods.scaffold import new_mod
 
 _PLAYOUTS = 200
 _GAMES = 200
+#: By the number of players: the games, and the share to win. Four share 25% among equals.
+_MARKET_GAMES = {2: (40, 65), 4: (20, 25)}
 # As in OpenSpiel's own example: one random rollout, this much exploration, and its solver on.
 _EXPLORATION = 2
 _POINTS = {"won": 1.0, "drawn": 0.5, "lost": 0.0, None: 0.0}
@@ -33,6 +39,25 @@ def against_openspiel(bench: Bench) -> Iterator[Measurement]:
         points = sum(_duel(spiel, ours, game, seed) for seed in range(count))
         figure = f"Search: score against OpenSpiel at {title}, {count} games"
         yield share(figure, points, count, least=50)
+
+
+def in_the_market(bench: Bench) -> Iterator[Measurement]:
+    """Plain `search` takes each seat in turn, and the template's own bot has the others."""
+    game = new_mod(catalog := Catalog(), "market", "market").id
+    catalog.trust(game)
+    ruleset = catalog.build(game)
+    for players, (games, least) in _MARKET_GAMES.items():
+        points, slowest, count = 0.0, 0.0, bench.times(games)
+        for seed in range(count):
+            seat, bots = seed % players, [ruleset.table.bots[0]] * players
+            bots[seat] = "search"
+            match = new_match(ruleset, seed=seed, players=players, bots=bots)
+            began = time.process_time()
+            for _ in filter(None, Referee(match).bot_turns()):
+                slowest, began = max(slowest, time.process_time() - began), time.process_time()
+            points += _POINTS[result_for(match.world, seat)]
+        yield share(f"Search: the market for {players}, {count} games", points, count, least=least)
+        yield Measurement(f"Search: its slowest decision for {players}", slowest, "s", most=1)
 
 
 def _duel(spiel: Any, ruleset: Ruleset, game: Any, seed: int) -> float:

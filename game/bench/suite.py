@@ -37,6 +37,7 @@ def measure(bench: Bench, parts: tuple[str, ...] = PARTS) -> Iterator[Measuremen
     if "tables" in parts:
         yield from tables.measures(bench)
     if SEARCH in parts:
+        yield from searching.in_the_market(bench)
         yield from searching.against_openspiel(bench)
         for _, module in games:
             yield from getattr(module, "search_measures", lambda _bench: ())(bench)

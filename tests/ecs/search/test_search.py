@@ -176,6 +176,28 @@ def test_it_gives_the_hints_only_where_there_is_no_bot():
     assert [hint_bot(assemble(game)) for game in games] == ["perfect", "search:300", "random"]
 
 
+class Try(Command, frozen=True):
+    form = "try {sides}"
+    sides: int
+
+    @classmethod
+    def candidates(cls, world):
+        return map(cls, range(12, 0, -1))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_it_takes_the_one_win_that_no_die_can_spoil(seed):
+    def roll(world, command):
+        if world.stream("dice").roll(command.sides) > 1 or command.sides == 1:
+            world.progress.finish("won", winners=[0])
+
+    def register(plugin):
+        plugin.commands(Try)
+        plugin.system("try", roll, on=Try)
+
+    assert choice(with_mod(nim(heap=40), register, seed=seed), "search:1") == "try 1"
+
+
 class Wish(Command, frozen=True):
     form = "wish"
 
