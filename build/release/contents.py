@@ -29,6 +29,7 @@ _UNWANTED_FILES = re.compile(
     | lib(stdc\+\+|gcc_s|z)\.so         # The player's OpenGL driver needs the player's copies.
     | api-ms-win- | ucrtbase\.dll       # Part of Windows since 10.
     | chardet/models/training_metadata  # Read only to train it.
+    | fontTools/.*\.(so|pyd)$           # See `uncompiled`.
     | _chipmunk\.                       # Arcade's hook adds a second copy of pymunk's library.
     """,
     re.VERBOSE,
@@ -67,6 +68,20 @@ def files(scratch: Path) -> list[Entry]:
     entries = [(str(file.relative_to(ROOT)), str(file), "DATA") for file in sources]
     code = (file for file in _files_in("plugins") if file.suffix == ".py")
     return [*entries, *(_bytecode(file, scratch) for file in code)]
+
+
+def uncompiled(binaries: list[Entry]) -> list[Entry]:
+    """The modules that take the place of fontTools' compiled ones, which are far larger."""
+    sources = (
+        (Path(place), Path(source))
+        for place, source, _ in binaries
+        if Path(place).parts[0] == "fontTools"
+    )
+    return [
+        (".".join((*place.parent.parts, name)), str(source.with_name(f"{name}.py")), "PYMODULE")
+        for place, source in sources
+        if (name := place.name.partition(".")[0])
+    ]
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:

@@ -50,7 +50,10 @@ def _packages(bundled: set[Path]) -> Iterator[Licence]:
             texts = [file for file in notices if _LICENCE_NAME.search(str(file.relative_to(site)))]
             # Arcade has its terms in its metadata alone.
             metadata = [file for file in notices if file.name == "METADATA"]
-            yield f"{package.name}-{package.version}", texts or metadata
+            # The LGPL is a few terms added to the GPL, which must go with it.
+            lesser = "LGPL" in (package.metadata["License-Expression"] or "")
+            terms = [*(texts or metadata), *[Path(__file__).with_name("GPL-3.txt")] * lesser]
+            yield f"{package.name}-{package.version}", terms
 
 
 def _conda(bundled: set[Path]) -> Iterator[Licence]:

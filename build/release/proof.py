@@ -180,6 +180,15 @@ def a_game_with_a_view_is_exported(game: Installed) -> None:
     _expect("<title>Lodestones</title>" in page, True, "whether the page has the game's name")
 
 
+def games_are_printed(game: Installed) -> None:
+    game.run("mods", "new", "lamps", "--kind", "roles")
+    game.run("export", "lamps", "--print", "lamps.pdf", "--tts", "lamps")
+    pdf = (game.desk / "lamps.pdf").read_bytes()
+    _expect(b"/FontFile2" in pdf, True, "whether the PDF has its fonts")
+    with Image.open(game.desk / "lamps" / "1-roles-faces-1.png") as deck:
+        _expect(is_blank(deck), False, "whether a deck is blank")
+
+
 def a_game_of_cards_is_exported_from_the_archive(game: Installed) -> None:
     """By this checkout, which for Windows is on another platform."""
     game.run("mods", "new", "bazaar", "--kind", "market")
@@ -250,6 +259,7 @@ CHECKS = (
     a_scenario_in_a_windows_code_page_is_read,
     a_modder_has_the_manual_and_the_templates,
     a_game_with_a_view_is_exported,
+    games_are_printed,
     a_game_of_cards_is_exported_from_the_archive,
     sim_runs_on_two_workers,
     a_table_is_served,

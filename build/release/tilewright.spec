@@ -18,8 +18,10 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=contents.modules(),
     excludes=contents.excluded_modules(),
+    # Under the LGPL, a player must be able to put another version of it in its place.
+    module_collection_mode={"fpdf": "py"},
 )
-modules = PYZ(analysis.pure)
+modules = PYZ(analysis.pure + contents.uncompiled(analysis.binaries))
 files = contents.trimmed(analysis.binaries + analysis.datas) + contents.files(Path(workpath))
 licences.write(
     [source for _, source, _ in analysis.pure + analysis.scripts + files],

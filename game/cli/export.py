@@ -28,15 +28,31 @@ def export(
         Path | None,
         Option("--web", metavar="DIR", help="Write a site that plays it, or with no GAME, all."),
     ] = None,
+    pdf: Annotated[
+        Path | None, Option("--print", metavar="FILE.pdf", help="Write a prototype to cut out.")
+    ] = None,
+    paper: Annotated[
+        str | None, Option(metavar="SIZE", help="With --print: a4, the default, or letter.")
+    ] = None,
+    save_ink: Annotated[bool, Option("--save-ink", help="With --print: no backgrounds.")] = False,
+    since: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="With --print: only cards changed since that PDF or sheet."),
+    ] = None,
+    tts: Annotated[
+        Path | None, Option(metavar="DIR", help="Write the decks for Tabletop Simulator.")
+    ] = None,
 ) -> None:
     """Check a game, and publish it."""
     from game.export import parcel, program, web
     from game.export.progress import Job, shown_on
 
-    if not any([exe, site]):
-        raise InputError("say what to write: --exe DIR or --web DIR")
+    if not any([exe, site, pdf, tts]):
+        raise InputError("say what to write: --exe DIR, --web DIR, --print FILE.pdf or --tts DIR")
     if release and not exe:
         raise InputError("--from goes with --exe DIR")
+    if (paper or save_ink or since) and not pdf:
+        raise InputError("--paper, --save-ink and --since go with --print FILE.pdf")
     with console.reserved_output() as output, shown_on(sys.stderr) as progress:
         found = parcel.find(game)
         # Each refuses what it can now, before the long check.
@@ -45,6 +61,12 @@ def export(
             jobs.append(program.plan(found, exe, release))
         if site:
             jobs.append(web.plan(found, site))
+        if pdf or tts:
+            from game.export.paper import plans
+        if pdf:
+            jobs.append(plans.plan_pdf(found, pdf, paper or "a4", since, pale=save_ink))
+        if tts:
+            jobs.append(plans.plan_decks(found, tts))
         problems = parcel.check(found, progress)
         written = [] if problems else [job(progress) for job in jobs]
     for line in (*problems, *(f"Wrote {path}" for path in written)):

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageDraw, ImageFont, ImageOps
 
-import assets
 from ecs import InputError
 from ecs.basics.words import JOINERS
 from game.mods.pictures import decode_picture
 from game.ui.geometry import Rect, merged
-from game.ui.lettering import FONT_FILES, Font, advance, font_for, has_letter
+from game.ui.lettering import Font, advance, font_file, font_for
 from game.ui.marks import Art, Box, Look, Mark, Stroke, Words
 from game.ui.theme import Rgba, rgba
 
@@ -24,7 +23,6 @@ _LARGEST_CACHED_AREA = 60_000
 _NUDGES = 3
 # With the variation selectors, which ask for an emoji in colour.
 _UNSEEN = JOINERS | {chr(code) for code in range(0xFE00, 0xFE10)}
-_FALLBACK = assets.FOLDER / "fonts" / "fallback"
 
 
 def paint(marks: Sequence[Mark], region: Rect) -> Image.Image:
@@ -156,9 +154,7 @@ def _glyph(letter: str, font: Font, nudge: int) -> Image.Image:
     margin = round(font.pixels / 4) + _reach(letter, font)
     mask = Image.new("L", (round(advance(letter, font)) + 2 * margin + 1, font.line_height))
     baseline = margin + nudge / _NUDGES, round(font.pixels * 1.04)
-    face, pixels = font_for(letter, font)
-    fallback = _FALLBACK / ("emoji.otf" if letter > "\uffff" else "letters.otf")
-    typeface = _typeface(FONT_FILES[face] if has_letter(letter, font) else fallback, pixels)
+    typeface = _typeface(font_file(letter, font), font_for(letter, font).pixels)
     ImageDraw.Draw(mask).text(baseline, letter, 255, typeface, anchor="ls")
     return mask
 

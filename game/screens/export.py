@@ -17,13 +17,14 @@ from game.storage.atomic import attempt, files_in
 from game.storage.folders import exports_folder
 from game.ui.containers import Card, Column, Grid, Pin, Row
 from game.ui.dialog import Answer, Dialog
-from game.ui.inputs import Choice
+from game.ui.inputs import Choice, Switch
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Cover, Meter, Picture, Text
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _MOST_LINES = 30
 _SYSTEMS = {"linux": "Linux", "windows": "Windows", "macos": "macOS"}
+_PAPERS = {"a4": "A4", "letter": "Letter", "tts": "Tabletop Simulator"}
 _NO_RELEASE = (
     f"This needs a release's archive, tilewright-{__version__}-PLATFORM. "
     "Download one, or put it in the exports folder."
@@ -44,6 +45,7 @@ class Export(Page):
         self._game = next(iter(self._titles), "")
         self._releases = _releases()
         self._release = next(iter(self._releases), "")
+        self._size, self._saves_ink = "a4", False
         self._run: ExportRun | None = None
         self._dialog = Dialog("", "")
         self._seconds = self._next_look = 0.0
@@ -51,7 +53,7 @@ class Export(Page):
     def body(self) -> Widget:
         if not self._game:
             return Text("There is no game that works, so there is nothing to export.")
-        ways = [self._program(), self._web_page()]
+        ways = [self._program(), self._web_page(), self._paper()]
         parts = [
             Card(self._subject(), border="line", padding=14, radius=14),
             Grid(ways, columns=len(ways), least_width=240, gap=12),
@@ -112,6 +114,19 @@ class Export(Page):
         about = "A folder for any file host. It plays in a browser, with no server."
         arguments = ["--web", str(exports_folder() / f"{self._game}-web")]
         return self._way("Web page", "ui/people", about, arguments)
+
+    def _paper(self) -> Widget:
+        about = "Cards, tokens, the board and the rules as a PDF, or decks for Tabletop Simulator."
+        stem = exports_folder() / self._game
+        options: list[Widget] = [
+            Choice("Paper", _PAPERS, self._size, partial(setattr, self, "_size"))
+        ]
+        if self._size == "tts":
+            return self._way("Paper", "ui/book", about, ["--tts", f"{stem}-decks"], options)
+        ink = Switch("Save ink", self._saves_ink, partial(setattr, self, "_saves_ink"))
+        arguments = ["--print", f"{stem}.pdf", "--paper", self._size]
+        arguments += ["--save-ink"] * self._saves_ink
+        return self._way("Paper", "ui/book", about, arguments, [*options, setting("Save ink", ink)])
 
     def _way(
         self,

@@ -19,6 +19,7 @@ from game.ui.pieces import (
     Wording,
     centred,
     icon_pieces,
+    is_sign,
     line_pieces,
     moved,
 )
@@ -225,7 +226,7 @@ class _Front:
             return
         if not pale:
             yield Sprite(design.ground, mix(design.colour, _WHITE, 0.14), covers=True), rect
-        if design.art and not design.art.startswith("ui/"):
+        if design.art and not is_sign(design.art):
             # An illustration goes to the edges, and a square icon keeps clear of them.
             room = rect if design.art_shape < 0.9 else rect.inset(self._pad)
             wide = min(room.width, round(room.height / design.art_shape))

@@ -9,7 +9,7 @@ from ecs import Face, Reader, Token
 from ecs.core.faces import ICON, copies_of, face_in_words, faces_of, name_for
 from ecs.kit.cards import HIDDEN, card_label
 from game.ui.gallery import Gallery
-from game.ui.pieces import GAP, Icon, Wording
+from game.ui.pieces import GAP, Icon, Wording, is_sign
 from game.ui.theme import rgba
 
 _COLOURS = (
@@ -24,7 +24,6 @@ _CRESTS = "round", "shield", "hexagon", "rose", "quatrefoil", "arch"
 _WREATHS = "laurel", "wings", "scrolls", "sparks"
 #: Built-in sprites that are pieces to be tinted. The others are signs, which go on a piece.
 _PIECES = "ui/disc", "ui/gem", "ui/hex", "ui/square", "ui/stone"
-_LONGEST_TITLE, _LONGEST_TEXT = 200, 3000
 
 
 class Design(NamedTuple):
@@ -62,6 +61,7 @@ class Faces:
         faces = self.by_card.values()
         self._decks = sorted(dict.fromkeys(f.deck for f in faces), key=lambda deck: deck == "roles")
         self._colours = list(dict.fromkeys(map(self._colour, faces)))
+        self._backs = {deck: self.back(deck) for deck in self._decks}
         self._designs: dict[str, Design] = {}
 
     def updated(self, world: Reader) -> Self:
@@ -75,7 +75,7 @@ class Faces:
         if isinstance(card, Face):
             return self._design(card)
         if card == HIDDEN and self._decks:
-            return self.back(deck if deck in self._decks else self._decks[0])
+            return self._backs[deck if deck in self._backs else self._decks[0]]
         if card in self.by_card and card not in self._designs:
             self._designs[card] = self._design(self.by_card[card])
         return self._designs.get(card, card)
@@ -83,7 +83,9 @@ class Faces:
     def back(self, deck: str) -> Back:
         place = self._decks.index(deck) if deck in self._decks else 0
         title = name_for(deck) or (self._world.ruleset.title if self._world else "")
-        return Back(_plain(title, _LONGEST_TITLE), _COLOURS[place % len(_COLOURS)])
+        colours = {self._colour(face) for face in self.by_card.values() if face.deck == deck}
+        colour = colours.pop() if len(colours) == 1 else colour_at(place)
+        return Back(_plain(title), colour)
 
     def decks(self) -> dict[str, dict[str, int]]:
         """How many there are of each card of each deck. Cards with no face are of the first."""
@@ -107,7 +109,7 @@ class Faces:
         colour, said = self._token_colour(token), token.name or name.replace("-", " ")
         if token.sprite in _PIECES:
             return Icon(token.sprite, colour, name=said)
-        if token.sprite and not token.sprite.startswith("ui/"):
+        if token.sprite and not is_sign(token.sprite):
             return Icon(token.sprite, name=said)
         place = [*self.tokens, name].index(name)
         letter = name[:1].upper() if place >= len(_SHAPES) or name not in self.tokens else ""
@@ -128,17 +130,17 @@ class Faces:
 
     def _design(self, face: Face) -> Design:
         colour = self._colour(face)
-        lines = (_plain(line, _LONGEST_TEXT) for line in face.text[:_LONGEST_TEXT].splitlines())
+        lines = map(_plain, face.text.splitlines())
         # Colour is not the only sign: each of the game's colours has a pattern too.
         known = colour in self._colours
         ground = self._colours.index(colour) if known else zlib.crc32(colour.encode())
         return Design(
-            title=_plain(face.title, _LONGEST_TITLE),
-            kind=_plain(face.kind, _LONGEST_TITLE),
+            title=_plain(face.title),
+            kind=_plain(face.kind),
             text=self.wording("\n".join(lines).strip()),
-            flavour=_plain(face.flavour, _LONGEST_TEXT),
+            flavour=_plain(face.flavour),
             cost=tuple((self.icon(str(token)), n) for token, n in face.cost.items() if n),
-            value=_plain(str(face.value or ""), _LONGEST_TITLE),
+            value=_plain(str(face.value or "")),
             colour=colour,
             badge=self.icon(face.colour) if face.colour in self.tokens else None,
             art=face.art,
@@ -157,7 +159,12 @@ class Faces:
 
     def _token_colour(self, token: Token) -> str:
         place = [*self.tokens, token.id].index(token.id)
-        return _solid(token.colour) or _COLOURS[place % len(_COLOURS)]
+        return _solid(token.colour) or colour_at(place)
+
+
+def colour_at(place: int) -> str:
+    """For one of several things that were given no colour."""
+    return _COLOURS[place % len(_COLOURS)]
 
 
 def _chosen(options: Sequence[str], word: str) -> str:
@@ -171,5 +178,5 @@ def _solid(colour: str) -> str:
         return ""
 
 
-def _plain(text: str, longest: int) -> str:
-    return " ".join(text[:longest].replace(GAP[0], "").split())
+def _plain(text: str) -> str:
+    return " ".join(text.replace(GAP[0], "").split())

@@ -7,8 +7,8 @@ from game.ui.face_layout import LEAST_ON_A_CARD
 from game.ui.geometry import Rect
 from game.ui.layout import LEAST_TEXT, Layout, Size, Traits, Widget, aligned
 from game.ui.lettering import width_of, wrap
-from game.ui.marks import Art, Words
-from game.ui.pieces import Piece, Sprite, icon_pieces, line_pieces
+from game.ui.marks import Words
+from game.ui.pieces import Piece, as_look, icon_pieces, line_pieces
 from game.ui.widgets import Text
 
 
@@ -19,14 +19,10 @@ def least_pixels(ui: Layout) -> int:
 def put_pieces(ui: Layout, pieces: Iterable[Piece], x: int = 0, y: int = 0) -> None:
     for look, (left, top, width, height) in pieces:
         rect = Rect(x + left, y + top, width, height)
-        if isinstance(look, Sprite):
-            # A picture with a radius covers its rectangle.
-            file = ui.skin.gallery.file(look.name)
-            ui.mark(Art(file, look.tint, int(look.covers), name=look.said), rect)
-        elif isinstance(look, Words):
+        if isinstance(look, Words):
             ui.words(look.text, look.font, look.colour, rect.x, rect.y)
         else:
-            ui.mark(look, rect)
+            ui.mark(as_look(look, ui.skin.gallery), rect)
 
 
 @dataclass(eq=False)

@@ -50,6 +50,13 @@ def has_letter(letter: str, font: Font) -> bool:
     return letter in _advances(FONT_FILES[font_for(letter, font).face])
 
 
+def font_file(letter: str, font: Font) -> Path:
+    """That which the window and paper draw it from."""
+    if has_letter(letter, font):
+        return FONT_FILES[font_for(letter, font).face]
+    return assets.FOLDER / "fonts/fallback" / ("emoji.otf" if letter > "\uffff" else "letters.otf")
+
+
 def _usual_advance(letter: str) -> int:
     """Of a letter that another font stands in for."""
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.lettering import Font, width_of
-from game.ui.marks import Box, Words
+from game.ui.marks import Art, Box, Look, Words
 from game.ui.theme import rgba
 
 DARK, LIGHT = "#1f1a17", "#fffaf0"
@@ -49,6 +50,18 @@ class Wording(NamedTuple):
     icons: tuple[Icon, ...] = ()
 
 
+def as_look(look: Box | Words | Sprite, gallery: Gallery) -> Look:
+    if not isinstance(look, Sprite):
+        return look
+    # A picture with a radius covers its rectangle.
+    return Art(gallery.file(look.name), look.tint, int(look.covers), name=look.said)
+
+
+def is_sign(sprite: str) -> bool:
+    """Whether it is one of the built-in icons, which are white and take any ink."""
+    return sprite.startswith("ui/") and not sprite.startswith(("ui/card", "ui/logo"))
+
+
 def ink_on(colour: str) -> str:
     red, green, blue, _ = rgba(colour)
     return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 160 else LIGHT
@@ -65,8 +78,8 @@ def moved(pieces: Sequence[Piece], x: int, y: int) -> list[Piece]:
 def icon_pieces(
     icon: Icon, rect: Rect, ink: str, least: int, count: int | None = None
 ) -> list[Piece]:
-    """The built-in icons are white, and take `ink`. No figure is smaller than `least` pixels."""
-    tint = icon.tint or (ink if icon.sprite.startswith("ui/") else "")
+    """A sign is drawn in `ink`. No figure is smaller than `least` pixels."""
+    tint = icon.tint or (ink if is_sign(icon.sprite) else "")
     pieces: list[Piece] = [(Sprite(icon.sprite, tint, said=icon.name), rect)]
     side = rect.width
     if "/" in icon.mark:

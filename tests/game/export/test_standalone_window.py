@@ -85,6 +85,22 @@ def test_an_export_shows_its_progress_and_can_be_stopped(at_export, ui, hands):
 
 
 @pytest.mark.full
+def test_the_mods_screen_prints_on_the_paper_that_was_chosen(at_export, ui):
+    for name in ("Mods", "Export", "Save ink"):
+        ui.mouse.press(name)
+    ui.spot("Paper").adjust(1)
+    ui.app.refresh()
+    ui.mouse.press("Export paper")
+    for _ in range(1200):
+        if ui.dialog != "Exporting Duo":
+            break
+        time.sleep(0.1)
+        ui.wait(0.3)
+    assert ui.dialog == "Exported"
+    assert b"/MediaBox [0 0 612 792]" in (exports_folder() / "duo.pdf").read_bytes()
+
+
+@pytest.mark.full
 def test_the_mods_screen_exports_a_program(at_export, ui):
     for name in ("Mods", "Export", "Export program"):
         ui.mouse.press(name)
