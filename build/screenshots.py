@@ -17,6 +17,7 @@ from ecs.turns.referee import Referee  # noqa: E402
 from game.cli.edit import draft_for  # noqa: E402
 from game.launch import MatchOptions, reseated, start_match  # noqa: E402
 from game.mods.catalog import Catalog  # noqa: E402
+from game.mods.scaffold import new_mod  # noqa: E402
 from game.play.play_screen import PlayScreen  # noqa: E402
 from game.screens.title import TitleScreen  # noqa: E402
 from game.shell.app import App  # noqa: E402
@@ -44,11 +45,14 @@ SCENES: dict[str, tuple[int, dict[str, Any]]] = {
     ),
     "babel": (17, BABEL),
     "ending": (17, BABEL),
+    "market": (11, {"seed": 5, "players": 4, "bots": ["builder"] * 4}),
     "phone": (14, BABEL),
 }
 #: These go on against bots, so that the screen has heard what happened: to this round and step.
 PLAYED_ON = {"babel": (19, "action"), "ending": (0, "over"), "phone": (16, "place")}
+PLAYED_ON |= {"market": (11, "")}
 MODES = {"ending": "babel", "phone": "babel", "campaign": "siege", "conquest": "borderlines"}
+MODES |= {"market": "riverside"}
 EDITOR, EDITED = "editor", MatchOptions("babel", scenario="after-the-fall")
 TITLE = "title"
 ZOOMS = {"siege": 1.5, "babel": 1.15}
@@ -66,7 +70,7 @@ def played_to(catalog: Catalog, game: str) -> Match:
 
 def play_on(app: App, screen: PlayScreen, last_round: int, step: str) -> None:
     match = screen.session.match
-    while (match.world.progress.round, match.state()["step"]) != (last_round, step):
+    while (match.world.progress.round, match.state().get("step", "")) != (last_round, step):
         if match.world.progress.over:
             return
         screen.play(next(filter(None, screen.session.hint())))
@@ -76,7 +80,8 @@ def play_on(app: App, screen: PlayScreen, last_round: int, step: str) -> None:
 def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["TILEWRIGHT_HOME"] = home
-        catalog = Catalog(safe=True)
+        catalog = Catalog()
+        catalog.trust(new_mod(catalog, MODES["market"], "market").id)
         window = open_window(catalog)
         window.app.change_settings(explanations=False)
         for game in sys.argv[1:] or [TITLE, EDITOR, *SCENES]:

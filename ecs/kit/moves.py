@@ -72,6 +72,10 @@ class Move(Command, frozen=True, kw_only=True):
     form = _UsualForm()
     #: It does not count towards its phase's `times`.
     free: ClassVar[bool] = False
+    #: What players call it, where that is not its name.
+    verb: ClassVar[str] = ""
+    #: With no fields: the name of the pile, dice, track or purse that plays it when touched.
+    touch: ClassVar[str] = ""
     #: Whose it is, where several act at once. A typed one is its sender's.
     by: int | None = None
 

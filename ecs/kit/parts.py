@@ -74,6 +74,8 @@ class Rolled(Event, frozen=True):
     seat: int
     name: str
     faces: list[int]
+    #: The places of those that were not rolled.
+    kept: list[int] = []  # noqa: RUF012 - msgspec gives each event a list of its own
 
     def describe(self, world: Reader) -> str:
         return f"{world.names[self.seat]} rolls {listed(list(map(str, self.faces)))}."
@@ -96,7 +98,7 @@ class Dice(Component):
         chance = world.stream("dice")
         self.faces = [f if n in keep else chance.roll(self.sides) for n, f in enumerate(self.faces)]
         seat = world.progress.active if self.seat is None else self.seat
-        world.emit(Rolled(seat, self.name, [*self.faces]))
+        world.emit(Rolled(seat, self.name, [*self.faces], sorted(keep)))
 
 
 class Track(Component):
@@ -150,6 +152,11 @@ def refill_markets(world: World) -> None:
                 break
             deck.deal(row)
             world.seal()
+
+
+def place_of(part: CardPile | Purse | Dice | Track) -> str:
+    """What a `Pick` calls it."""
+    return part.name or ("bank" if part.seat is None else "purse")
 
 
 def part_title(world: Reader, part: Purse | Dice | Track) -> str:

@@ -14,7 +14,7 @@ from ecs.core.faces import name_for
 from ecs.core.reader import Reader
 from ecs.core.standings import player_seats
 from ecs.kit.cards import CardPile
-from ecs.kit.parts import Dice, Purse, Track
+from ecs.kit.parts import Dice, Purse, Track, place_of
 
 Thing = Literal["card", "token", "die", "track", "seat"]
 Choices = Callable[[Reader, int], Iterable[Any]]
@@ -43,18 +43,18 @@ class Pick:
     def choices(self, world: Reader, seat: int) -> Sequence[Any]:
         match self.thing:
             case "card":
-                piles = self._parts(world, CardPile, seat)
+                piles = self.parts(world, CardPile, seat)
                 seen = [pile.cards for pile in piles if pile.face_up or pile.seat == seat]
                 return list(dict.fromkeys(itertools.chain(*seen)))
             case "token":
-                kinds, purses = world.ruleset.tokens, self._parts(world, Purse, seat)
+                kinds, purses = world.ruleset.tokens, self.parts(world, Purse, seat)
                 held = {token for purse in purses for token, count in purse.tokens.items() if count}
                 return [token for token in kinds if token in held or not self.places]
             case "die":
-                sets = self._parts(world, Dice, seat)
+                sets = self.parts(world, Dice, seat)
                 return range(len(sets[0].faces) if sets else 0)
             case "track":
-                return [track.name for track in self._parts(world, Track, seat)]
+                return [track.name for track in self.parts(world, Track, seat)]
             case "seat":
                 return [other for other in player_seats(world) if other != seat or not self.places]
         return list(self.thing(world, seat))
@@ -67,13 +67,14 @@ class Pick:
         places = listed([f"the {name_for(place).lower()}" for place in self.places], "or")
         return f"There is no such {self.thing}{places and f' in {places}'}."
 
-    def _parts(self, world: Reader, kind: type[P], seat: int) -> list[P]:
+    def parts(self, world: Reader, kind: type[P], seat: int) -> list[P]:
+        """Those of a kind that it picks from."""
         places = self.places
         return [
             part
             for _, part in world.each(kind)
             if part.seat is None or part.seat == seat
-            if not places or (part.name or ("bank" if part.seat is None else "purse")) in places
+            if not places or place_of(part) in places
         ]
 
 

@@ -72,6 +72,7 @@ class _Cast(Struct):
 class TableScenario(Struct):
     """The keys of the state. A part that is left out stays as it was set up."""
 
+    derived: ClassVar = ("scores",)
     round: Annotated[int, Meta(ge=1, le=10**9)] | None = None
     active: Amount | None = None
     piles: tuple[_Pile, ...] = ()
@@ -113,7 +114,15 @@ def check(world: World, _signal: Validate) -> None:
 
 
 def as_state(world: Reader) -> dict[str, Any]:
-    lists = {"purses": world.all(Purse), "dice": world.all(Dice), "tracks": world.all(Track)}
+    # A seat's purse lists every kind, so that a goal can name one that it has yet to hold.
+    none, scores = dict.fromkeys(world.ruleset.tokens, 0), world.ruleset.scores
+    purses = [p if p.seat is None else replace(p, tokens=none | p.tokens) for p in world.all(Purse)]
+    lists: dict[str, list[Any]] = {
+        "purses": purses,
+        "dice": world.all(Dice),
+        "tracks": world.all(Track),
+        "scores": list(scores(world)) if scores else [],
+    }
     state: dict[str, Any] = {"round": world.progress.round, "active": world.progress.active}
     state |= {key: found for key, found in lists.items() if found}
     ones: dict[str, list[Any]] = {"cast": world.all(Cast), "phase": world.all(CurrentPhase)}

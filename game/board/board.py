@@ -9,6 +9,7 @@ from game.board.effects import ABOVE_ALL, Effects
 from game.board.scene import Drawing, Item, Scene
 from game.board.slides import SLIDE_SECONDS, Slide, Slides, slid
 from game.ui.faces import Faces
+from game.ui.flights import Flights
 from game.ui.theme import Theme
 
 Describe = Callable[[Scene], None]
@@ -59,6 +60,8 @@ class Board:
     ) -> None:
         self.camera = camera
         self.effects = Effects(camera)
+        #: What moves among the widgets, which the table waits for and a key skips like the rest.
+        self.flights = Flights()
         #: In pixels.
         self.least_text = 0
         self.faces: Faces | None = None
@@ -75,7 +78,8 @@ class Board:
 
     @property
     def animating(self) -> bool:
-        return self._animate or bool(self._slides.under_way) or self.effects.moving
+        moving = self._slides.under_way or self.effects.moving or self.flights.moving
+        return self._animate or bool(moving)
 
     def items(self) -> Iterator[Item]:
         """Every sprite and label, as it looks now."""
@@ -93,12 +97,14 @@ class Board:
         self._animate = False
         self._slides.update(SLIDE_SECONDS)
         self.effects.clear()
+        self.flights.clear()
 
     def update(self, seconds: float) -> None:
         if self._animate:
             self._fresh_things()
         self._slides.update(seconds)
         self.effects.update(seconds)
+        self.flights.update(seconds)
 
     def frame(self) -> BoardFrame:
         things = self._fresh_things()

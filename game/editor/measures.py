@@ -5,12 +5,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ecs import Goal, InputError
+from ecs import CardPile, Goal, InputError, Purse, Track
 from ecs.challenges.conditions import Condition, Value, parse_condition, spelled
 from ecs.challenges.judging import measured_state
+from ecs.core.faces import name_for, token_name
+from ecs.matches.seats import HUMAN
 from game.editor.draft import Draft
 from game.editor.painting import brushes_of
 from game.editor.problems import in_words
+from game.editor.table_moves import has_table
 from game.editor.toml_text import Route
 
 WIN = "result == won"
@@ -75,7 +78,34 @@ def with_parts(text: str, comparison: str, value: Value) -> str:
 def goals_of(draft: Draft) -> list[Goal]:
     """Only a game knows whether it can be won. One that names no goal is taken to be."""
     own = [goal for goals in draft.ruleset.goals for goal in goals(draft.preview.world)]
-    return own or [Goal("Win the game", WIN, "ui/trophy")]
+    of_parts = _goals_of_parts(draft) if has_table(draft) else ()
+    return own or [Goal("Win the game", WIN, "ui/trophy"), *of_parts]
+
+
+def _goals_of_parts(draft: Draft) -> Iterator[Goal]:
+    """For the first seat that a person has. Each asks a little more than there is now."""
+    world, bots = draft.preview.world, list(draft.terms.bots)
+    seat = bots.index(HUMAN) if HUMAN in bots else 0
+    if scores := world.ruleset.scores:
+        yield Goal(
+            "Score {} points", f"Score: scores.{seat} >= {scores(world)[seat] + 5}", "ui/star"
+        )
+    for pile in (pile for pile in world.all(CardPile) if pile.seat == seat):
+        name, key = name_for(pile.name), f"piles[name={pile.name},seat={seat}].cards"
+        words = f"Have {{}} cards in your {name.lower()}"
+        yield Goal(words, f"{name}: {key} >= {len(pile.cards) + 2}", "ui/card")
+    for number, purse in enumerate(world.all(Purse)):
+        for token in world.ruleset.tokens if purse.seat == seat and not purse.name else ():
+            name, key = token_name(world, token), f"purses.{number}.tokens.{token}"
+            yield Goal(
+                f"Hold {{}} {name}", f"{name_for(name)}: {key} >= {purse[token] + 3}", "ui/gem"
+            )
+    for number, track in enumerate(world.all(Track)):
+        if track.seat in (None, seat):
+            name, key = name_for(track.name), f"tracks.{number}.at"
+            yield Goal(
+                f"Bring {name} to {{}}", f"{name}: {key} >= {min(track.at + 3, track.length)}"
+            )
 
 
 def worded(conditions: Sequence[str], goals: Sequence[Goal] = ()) -> str:

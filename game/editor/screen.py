@@ -1,4 +1,4 @@
-"""The editor's screen: four tabs beside the board, and the ways to test, save and share."""
+"""The editor's screen: its tabs beside the board, and the ways to test, save and share."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -17,11 +17,15 @@ from game.editor.keeping import Keeping
 from game.editor.palette import ERASE, SELECT, palette
 from game.editor.problems import in_words
 from game.editor.rehearsal import Rehearsal
+from game.editor.table_form import TableForm
+from game.editor.table_moves import has_table
 from game.editor.toml_text import Route
 from game.editor.trial_panel import TrialPanel
 from game.editor.trials import solution_from
 from game.play import board_layout
 from game.play.exits import Exits
+from game.play.generic_view import tabletop_alone
+from game.play.tabletop.table_layout import Scrolled
 from game.shell.screen import Screen
 from game.shell.shell import Shell
 from game.ui.containers import Card, Column, Grid, Row, Scroll
@@ -39,7 +43,8 @@ class EditorScreen(Canvas):
         super().__init__(app, draft, exits)
         self._push = push
         self._paints = bool(painting.brushes_of(draft))
-        self.tab = "Board" if self._paints else "Details"
+        self._table = TableForm(self) if has_table(draft) else None
+        self.tab = "Board" if self._paints else "Table" if self._table else "Details"
         self.on_board = self._paints
         #: The section or list that the Details tab is showing.
         self._page: Route = ()
@@ -105,7 +110,9 @@ class EditorScreen(Canvas):
             self._goal.aiming = None
         elif self.tab == "Details" and self._page:
             self._open(self._page[:-1])
-        elif not self.on_board and self._paints and not self.app.devices.pointing:
+        elif (
+            self.has_board and not self.on_board and self._paints and not self.app.devices.pointing
+        ):
             self.on_board = True
         elif not self.cancel():
             self._keeping.leave()
@@ -159,11 +166,12 @@ class EditorScreen(Canvas):
     def tree(self) -> Widget:
         self.board.highlights_changed()
         tabs = {"Board": self._board_tab} if self._paints else {}
+        tabs |= {"Table": self._table.widget} if self._table else {}
         tabs |= {"Details": self._details, "Goal": self._goal.widget, "Check": self.trials.widget}
         buttons = [Button(t, partial(self._show_tab, t), selected=t == self.tab) for t in tabs]
         # Asking for no height of its own, it takes what is left, and the tabs never scroll away.
         body = Scroll(tabs[self.tab](), "tab", height=0, grow=1)
-        return board_layout.BoardLayout(
+        layout = board_layout.BoardLayout(
             panel=Column([Grid(buttons, columns=len(tabs), gap=4), body], gap=10, grow=1),
             footer=self.footer(),
             panel_width=_PANEL_WIDTH,
@@ -173,10 +181,16 @@ class EditorScreen(Canvas):
             tools=self.tools(),
             goal=None,
             guidance=Column([self.guidance(), self._prompts()], gap=5, align="start"),
-            corner=self._corner(),
-            floating=[],
+            corner=self._corner() if self.has_board else [],
+            floating=[self._tabletop()],
             placed=self._placed,
         )
+        return self.board.flights.over(layout)
+
+    def _tabletop(self) -> Widget | None:
+        if (tabletop := tabletop_alone(self.view)) is None:
+            return None
+        return Scrolled(self._table.table() if self._table else tabletop.whole())
 
     def tools(self) -> list[Widget]:
         draft = self.draft
@@ -220,8 +234,8 @@ class EditorScreen(Canvas):
         elif self.selected is not None:
             words = "Change it in the panel."
         elif not self.draft.has_goal:
-            words = "Paint from the palette, then" if self._paints else "Change the Details, then"
-            words += " set a Goal."
+            words = "Move the things on the table" if self._table else "Change the Details"
+            words = f"{'Paint from the palette' if self._paints else words}, then set a Goal."
         else:
             words = "Try it with Test play, then Save or Share it."
         return board_layout.overlay(Text(self.app.devices.worded(words), "small"))
@@ -234,7 +248,7 @@ class EditorScreen(Canvas):
             (Action.CONFIRM, confirm if self.on_board else "Press"),
             (Action.NEXT, "Next brush" if self.on_board else "Next"),
             (Action.SPECIAL, "Erase" * self.on_board),
-            (Action.SWITCH, "Panel" if self.on_board else "Board"),
+            (Action.SWITCH, ("Panel" if self.on_board else "Board") * self.has_board),
             (Action.END_TURN, "Test" * self.on_board),
         ]
         return board_layout.prompts(meanings, self.app.devices.prompt)

@@ -13,8 +13,10 @@ from game.controls.actions import DIRECTIONS, Action
 from game.play import board_layout, goals
 from game.play.board_tooltip import board_tooltip
 from game.play.exits import Exits
+from game.play.generic_view import tabletop_alone
 from game.play.inspector import inspector
 from game.play.log import squares_at
+from game.play.tabletop.table_layout import TableLayout
 from game.play.view_host import ViewHost
 from game.shell.shell import Shell
 from game.table.session import Session
@@ -73,7 +75,8 @@ class BoardScreen(ViewHost):
         prompt = ended or self.view.prompt()
         if not prompt:
             return None
-        prompt = Text(prompt, "small") if isinstance(prompt, str) else prompt
+        if isinstance(prompt, str):
+            prompt = Text(prompt, "small" if self.has_board or self.app.narrow else "heading")
         if isinstance(prompt, Text):
             prompt = replace(prompt, text=self.app.devices.worded(prompt.text))
         return board_layout.overlay(prompt)
@@ -86,7 +89,10 @@ class BoardScreen(ViewHost):
         button = self.tool("ui/retry", goals.RETRY, Action.RETRY) if self.retry else None
         goal = goals.goal_strip(world, button)
         inspecting = inspector(self.view, self.cursor) if self.inspecting else None
-        return board_layout.BoardLayout(
+        layout: Callable[..., Widget] = board_layout.BoardLayout
+        if tabletop := tabletop_alone(self.view):
+            layout = partial(TableLayout, table=tabletop.whole())
+        whole = layout(
             panel=Column([self.notice(), Column(panels, gap=12, grow=1)], gap=4),
             footer=self.footer(),
             panel_width=self.view.panel_width,
@@ -96,10 +102,11 @@ class BoardScreen(ViewHost):
             tools=self.tools(),
             goal=goal and Pin(goal, "start", most_width=620),
             guidance=guidance,
-            corner=self._corner(),
+            corner=tabletop.corner() if tabletop else self._corner(),
             floating=[self._banner, inspecting and Pin(inspecting, "end", "start", width=300)],
             placed=self._placed,
         )
+        return self.board.flights.over(whole)
 
     def tool(self, icon: str, tip: str, action: Action, reason: str | None = None) -> Widget:
         return Button(
@@ -161,7 +168,7 @@ class BoardScreen(ViewHost):
             (Action.CONFIRM, "Select" if self.on_board else "Press"),
             (Action.NEXT, "Next"),
             (Action.SPECIAL, self.view.special_label if self.can_act else ""),
-            (Action.SWITCH, "Panel" if self.on_board else "Board"),
+            (Action.SWITCH, ("Panel" if self.on_board else "Board") * self.has_board),
             (Action.PAUSE, "Menu"),
         ]
         return board_layout.prompts(meanings, self.app.devices.prompt)

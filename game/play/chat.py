@@ -40,7 +40,8 @@ def toast_line(app: Shell, table: Table, said: Said) -> None:
 class Chat:
     """It outlasts its dialog, so a line that is half typed is still there next time."""
 
-    def __init__(self, app: Shell, session: Session, aim: Callable[[], object]) -> None:
+    def __init__(self, app: Shell, session: Session, aim: Callable[[], object] | None) -> None:
+        """With no board there is nothing to `aim` a ping at."""
         self._app, self._session, self._table, self._aim = app, session, session.table, aim
         self.voice, self._draft = Voice(session.table, session), ""
         self._dialog: Dialog | None = None
@@ -71,7 +72,7 @@ class Chat:
 
     def open(self) -> None:
         answers = [
-            Answer("Ping a square", self._aim),
+            *([Answer("Ping a square", self._aim)] if self._aim else []),
             Answer("Change name", lambda: self._app.ask(name_dialog(self._app, self.voice))),
             Answer("Close"),
         ]

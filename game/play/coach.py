@@ -35,11 +35,11 @@ class Coach:
             return self._lesson_card(lessons)
         if self._is_at_the_end:
             return self._last_card()
-        return None if self._screen.view.on_phone else self._explanation()
+        return None if self._explains_in_panel else self._explanation()
 
     def panel_card(self) -> Widget | None:
         """A phone's board has no room to spare, so there an explanation heads the panel."""
-        is_free = self._screen.view.on_phone and not (self._lessons.current or self._is_at_the_end)
+        is_free = self._explains_in_panel and not (self._lessons.current or self._is_at_the_end)
         before = self._explaining
         card = self._explanation() if is_free else None
         if card and self._explaining != before:
@@ -179,6 +179,10 @@ class Coach:
         return overlay(Column(parts, gap=6), "accent")
 
     # Explanations
+
+    @property
+    def _explains_in_panel(self) -> bool:
+        return self._screen.view.on_phone and self._screen.has_board
 
     def _fingerprint(self, entry: Entry) -> int:
         return zlib.crc32(f"{self._table.match.ruleset.mode.id}/{entry.title}".encode()) & 0xFFFFF

@@ -28,7 +28,8 @@ class Company(Layer):
     def start(self) -> None:
         self._app, self._session = self._screen.app, self._screen.session
         table = self._table = self._session.table
-        self._chat, self._aiming = Chat(self._app, self._session, self._aim), False
+        aim = self._aim if self._screen.has_board else None
+        self._chat, self._aiming = Chat(self._app, self._session, aim), False
         self._seats, self._timeouts = table.match.setup.seats, table.timer.timeouts
         self._pinged = table.pings[-1].number if table.pings else 0
         self._shown: object = None if self._chat.unread else self._news()

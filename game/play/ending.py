@@ -82,7 +82,7 @@ def _result(screen: BoardScreen, cutscene: Cutscene, come_back: Callable[[], obj
         ]
     answers = (
         *ways_on,
-        Answer("See the board" if session.match.world.progress.over else "Keep playing"),
+        Answer(_look_again(screen) if session.match.world.progress.over else "Keep playing"),
         Answer("Charts", partial(staying, show_charts)) if session.has_no_secrets else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
@@ -137,13 +137,17 @@ def _after_a_challenge(screen: BoardScreen) -> Dialog:
     answers = (
         onward,
         Answer("Practise" if challenge.daily else goals.RETRY, retry, style) if retry else None,
-        Answer("See the board"),
+        Answer(_look_again(screen)),
         Answer("All challenges", partial(ladder, match.ruleset.id)) if ladder else None,
         exits.main_menu and Answer("Main menu", exits.main_menu),
     )
     title = goals.headline(world) or headline
     focus = "Copy result" if shared else None
     return Dialog(title, body, list(filter(None, answers)), width=760, focus=focus)
+
+
+def _look_again(screen: BoardScreen) -> str:
+    return "See the board" if screen.has_board else "See the table"
 
 
 def _given_up(screen: BoardScreen) -> bool:

@@ -6,8 +6,8 @@ from typing import Any
 from ecs import Reader
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.core.ruleset import Ruleset
-from game.play.command_picker import CommandPicker
-from game.play.generic_view import GenericView, Looks
+from game.play.generic_view import GenericView, Looks, make_room_for
+from game.play.tabletop.command_picker import CommandPicker
 from game.play.view import GameView, Layer
 from game.play.view_screen import ViewScreen
 from game.ui.theme import Theme
@@ -28,6 +28,7 @@ def theme_of(ruleset: Ruleset) -> Theme:
 def layers_over(view: GameView, screen: ViewScreen, ruleset: Ruleset) -> list[Layer]:
     """In drawing order."""
     of_mods: list[Layer] = [_class_named(name, ruleset)(screen) for name in ruleset.layers]
+    make_room_for(view, of_mods)
     # Commands of mods that bring no layer would otherwise be out of reach.
     picker = CommandPicker(screen)
     bare = tuple(

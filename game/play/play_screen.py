@@ -245,7 +245,7 @@ class PlayScreen(BoardScreen):
             self._hinted, self.on_board = None, True
         elif self.cancel():
             return
-        elif not self.on_board:
+        elif self.has_board and not self.on_board:
             self.on_board = True
         elif self.app.devices.in_use == "keyboard":
             self.act(Action.PAUSE)
@@ -285,7 +285,9 @@ class PlayScreen(BoardScreen):
     def tree(self) -> Widget:
         if self.session.curtain_drawn and self.session.curtain is not None:
             return self._curtain(self.session.curtain)
-        self.surface.point_out(self._control_for(self._hinted or self._coach.example()))
+        control = self._control_for(self._hinted or self._coach.example())
+        for surface in self.surface, *(dialog.surface for dialog in self.app.dialogs):
+            surface.point_out(control)
         return super().tree()
 
     def tools(self) -> list[Widget]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from ecs import Reader, Result
+from ecs import Cast, Reader, Result
+from ecs.basics.words import listed
+from ecs.core.faces import faces_of, name_for
 from ecs.core.standings import standings, winners
+from ecs.kit.cards import HIDDEN
 from game.board.cutscene import Cutscene
 from game.ui.containers import Card, Column, Row
 from game.ui.layout import Widget
@@ -47,7 +50,7 @@ def headline(world: Reader, seats: Sequence[int]) -> str:
         return "Victory"
     if ours == {"lost"}:
         return "Defeat" if winners(world) else "Game over"
-    return _who_won(world) or ("A draw" if "drawn" in ours else "Game over")
+    return _who_won(world) or _who_tied(world) or ("A draw" if "drawn" in ours else "Game over")
 
 
 def verdict(world: Reader, seats: Sequence[int]) -> str:
@@ -64,26 +67,61 @@ def verdict(world: Reader, seats: Sequence[int]) -> str:
 
 
 def _who_won(world: Reader) -> str:
-    names = [world.names[seat] for seat in winners(world)]
-    return f"{' and '.join(names)} {'win' if names[1:] else 'wins'}" if names else ""
+    best = winners(world)
+    teams = {cast.teams[seat] for cast in world.all(Cast) for seat in best}
+    if len(teams) == 1 and (team := teams.pop()) not in ("", HIDDEN):
+        return f"{name_for(team)} win"
+    names = [world.names[seat] for seat in best]
+    return f"{listed(names)} {'win' if names[1:] else 'wins'}" if names else ""
+
+
+def _who_tied(world: Reader) -> str:
+    """Unless the whole table did."""
+    table = standings(world)
+    names = [world.names[one.seat] for one in table if one.result == "drawn"]
+    return f"{listed(names)} tie for first" if 1 < len(names) < len(table) else ""
+
+
+def _role_of(world: Reader, seat: int) -> str:
+    """With its team, unless that says the same."""
+    for cast in world.all(Cast):
+        if face := faces_of(world).get(cast.roles[seat]):
+            team = name_for(cast.teams[seat])
+            return face.title if face.title in team or not team else f"{face.title} · {team}"
+    return ""
+
+
+def _how_it_ended(world: Reader) -> str:
+    """What the headline and the scores may leave unsaid."""
+    table, best = standings(world), winners(world)
+    if any(team for cast in world.all(Cast) for team in cast.teams):
+        return _who_won(world) or _who_tied(world)
+    scores = [one.score for one in table]
+    if world.ruleset.tie_break and len(best) == 1 and scores.count(scores[best[0]]) > 1:
+        return f"{_who_won(world)} on the tie-break"
+    return _who_tied(world)
 
 
 def summary(world: Reader, seats: Sequence[int]) -> Widget:
     table = standings(world)
     ruleset = world.ruleset
-    if not ruleset.scores and len({one.result for one in table}) == 1:
+    if not (ruleset.scores or ruleset.roles) and len({one.result for one in table}) == 1:
         label, figure = "Score", table[0].score
         if not ruleset.keeps_score:
             label, figure = f"{ruleset.table.round_name.capitalize()}s", world.progress.round
         words = [Text(label, "section", "muted"), Text(f"{figure:,}", "display", "hint")]
         return Column(words, gap=0, align="centre")
-    rows = []
+    how = _how_it_ended(world)
+    rows: list[Widget] = [Text(how, "heading", "accent")] * (
+        how not in ("", headline(world, seats))
+    )
     for seat, result, score in sorted(table, key=lambda one: (one.result == "lost", -one.score)):
         won, you = result == "won", " (you)" if list(seats) == [seat] else ""
         fate = "gave up" if seat in (world.progress.resigned or ()) else result or ""
         parts = [
             Picture("ui/trophy", 22, "accent") if won else None,
             Text(f"{world.names[seat]}{you}", "heading", grow=1),
+            Text(role, "small", "hint") if (role := _role_of(world, seat)) else None,
             Text(fate.capitalize(), colour="good" if won else "muted"),
             Text(f"{score:,}", "heading", "hint") if world.ruleset.scores else None,
         ]

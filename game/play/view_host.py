@@ -13,7 +13,7 @@ from game.mods.art import sound_files, sprite_files
 from game.play import board_layout
 from game.play.cursor import Cursor
 from game.play.exits import NOT_HERE, Exits
-from game.play.generic_view import GenericView
+from game.play.generic_view import GenericView, tabletop_alone
 from game.play.layers import layers_over, view_class
 from game.play.soundtrack import Soundtrack
 from game.play.view import GameView
@@ -38,7 +38,7 @@ class ViewHost(Screen):
         self.faces: Faces = Faces(self.gallery, session.view)
         self._soundtrack = Soundtrack(session, folders)
         self._cursor = Cursor()
-        self.on_board = True
+        self._on_board = True
         self._panel_raised = False
         self._banner: Widget | None = None
         self._banner_seconds = 0.0
@@ -67,6 +67,19 @@ class ViewHost(Screen):
     @property
     def exits(self) -> Exits:
         return self._exits if self.session.has_everybody else self._exits.in_company()
+
+    @property
+    def has_board(self) -> bool:
+        return tabletop_alone(self.view) is None
+
+    @property
+    def on_board(self) -> bool:
+        """Whether keys and a gamepad work the board's cursor, and not the widgets."""
+        return self._on_board and self.has_board
+
+    @on_board.setter
+    def on_board(self, on_board: bool) -> None:
+        self._on_board = on_board
 
     # What views ask for, and a replay declines
 
@@ -169,7 +182,7 @@ class ViewHost(Screen):
         self.view.backdrop()
 
     def board_frame(self) -> BoardFrame | None:
-        return self.board.frame()
+        return self.board.frame() if self.has_board else None
 
     def music(self) -> Path | None:
         return self._soundtrack.piece(self.layers)
@@ -182,6 +195,8 @@ class ViewHost(Screen):
             self._camera_moved()
             if not self.camera.moving:
                 self._show_any_tooltip()
+        if self.board.flights.moving:
+            app.relayout()
         if busy:
             self.board.update(seconds * settings.animation_speed)
             app.redraw()

@@ -9,6 +9,7 @@ from game.board.camera import Camera, Point
 from game.board.cutscene import Cutscene
 from game.shell.shell import Shell
 from game.table.session import Session
+from game.ui.surface import Surface
 
 
 class ViewScreen(Protocol):
@@ -16,6 +17,7 @@ class ViewScreen(Protocol):
     session: Session
     camera: Camera
     board: Board
+    surface: Surface
 
     @property
     def cursor(self) -> Square | None: ...

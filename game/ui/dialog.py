@@ -20,6 +20,8 @@ class Answer:
     style: ButtonStyle = "plain"
     #: A second line on it.
     detail: str = ""
+    #: Why it cannot be given. It is then greyed.
+    reason: str | None = None
 
 
 @dataclass(eq=False)
@@ -48,7 +50,9 @@ class Dialog:
             if answer.then:
                 answer.then()
 
-        return Button(answer.label, press, style=answer.style, detail=answer.detail)
+        return Button(
+            answer.label, press, style=answer.style, detail=answer.detail, reason=answer.reason
+        )
 
     def _tree(self) -> Widget:
         body = Text(self.body) if isinstance(self.body, str) else self.body()
