@@ -99,7 +99,8 @@ class _Front:
         # Without its cost, a text's figures would be taken for that.
         text = self._text(room, least_art) if cost.whole else _Block(whole=False)
         # Cards of one deck look alike when their art ends at the same place.
-        usual = round(self._rect.height * 0.57) - title.height if text.height else room
+        foot = round(self._rect.height * (0.57 if design.cost else 0.64))
+        usual = foot - title.height if text.height else room
         high = 0 if self._wide else max(min(least_art, room), min(usual, room - text.height), 0)
         art = self._beside if self._wide else inner._replace(y=title.height, height=high)
         paper = inner._replace(y=title.height + high, height=room - high + cost.height)
