@@ -17,23 +17,14 @@ def games(mods):
         mods("new", kind, "--kind", kind)
 
 
-def wins_at_once(match, command):
-    fork = match.fork()
-    fork.play(command)
-    return winners(fork.world) == [match.world.progress.active]
-
-
-def test_it_takes_every_win_in_one_in_the_duel():
-    match, dice, found = start("duel"), Stream(1, "duel"), 0
-    while not match.world.progress.over:
-        wins = [command for command in match.legal() if wins_at_once(match, command)]
-        for player in ("search:1", "search:20", "search") if wins else ():
-            assert choice(match, player, match.world.progress.active) in map(str, wins)
-            found += 1
-        match.play(dice.choice([one for one in match.legal() if one not in wins] or wins))
-        if found > 12:
-            break
-    assert found
+@pytest.mark.parametrize("player", ["search:1", "search:20", "search"])
+def test_it_takes_the_only_win_among_more_drops_than_it_has_playouts(player):
+    match, dice = start("duel"), Stream(0, "duel")
+    for _ in range(14):
+        match.play(dice.choice(match.legal()))
+    assert len(match.legal()) == 25
+    play(match, choice(match, player))
+    assert (match.log.lines[-1], winners(match.world)) == ("drop -3,0", [0])
 
 
 @pytest.mark.parametrize("players", [2, 4])
