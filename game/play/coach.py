@@ -10,6 +10,7 @@ from game.play.board_screen import BoardScreen
 from game.table.lessons import DO_IT_FIRST, READ_IT_FIRST, Lessons
 from game.ui.containers import Column, Flow, Row
 from game.ui.dialog import Dialog
+from game.ui.icon_text import IconText
 from game.ui.layout import Widget
 from game.ui.widgets import Button, Picture, Text
 
@@ -210,7 +211,7 @@ class Coach:
             self._screen.focus(GOT_IT if self._unexplained() else None)
 
         on_phone = self._screen.view.on_phone
-        text = Text(self._app.devices.worded(entry.text), "small")
+        text = IconText(self._app.devices.worded(entry.text), "small")
         parts = [
             Picture(entry.sprite, 28 if on_phone else 44) if entry.sprite else None,
             Column([Text(entry.title, "strong", "accent"), text], gap=1, grow=1),

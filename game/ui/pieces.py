@@ -89,7 +89,7 @@ def icon_pieces(
     if count is None:
         return pieces
     figure = str(count)
-    share = min(0.54, 0.95 / len(figure)) if icon.blank else 0.34
+    share = min(0.54, 0.95 / len(figure)) if icon.blank else 0.28
     font = Font("bold", max(least, round(side * share)))
     if icon.blank and width_of(figure, font) <= side * 0.8:
         return [*pieces, centred(figure, font, ink_on(icon.tint), rect)]
