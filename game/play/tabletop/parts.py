@@ -99,10 +99,9 @@ class Parts:
         if not pile.cards:
             return self._gap(pile, width, 0)
         if HIDDEN in pile.cards:
-            back = TableCard(
-                PlayingCard(HIDDEN, width=width, deck=pile.name), count=len(pile.cards)
-            )
-            return self.flights.landmark(("pile", *_place(pile)), back)
+            back = PlayingCard(HIDDEN, width=width, deck=pile.name)
+            count = Line(str(len(pile.cards)), "section", "muted") if pile.cards[1:] else None
+            return Row([self.flights.landmark(("pile", *_place(pile)), back), count], gap=2)
         faces, held = faces_of(self.world), list(enumerate(pile.cards))[-_MOST_FANNED * lines :]
         held.sort(key=lambda each: faces[each[1]].colour if each[1] in faces else "")
         cards = [

@@ -28,6 +28,7 @@ _PLATE = "#0a1418b8"
 _LEAST, _ROOMY, _MOST = 76, 230, 420
 #: A tableau of narrower cards is one thing to touch.
 _LEAST_OPEN = 70
+_LEAST_HELD = 44
 
 
 @dataclass
@@ -70,7 +71,7 @@ class Seats:
             cards = ToFit(partial(self._own_cards, seat, piles, card), grow=1)
             if not (piles or self._roles):
                 return Row([Sized(heading, min(room / 2, _ROOMY)), Column([held], grow=1)])
-            if room > 2.5 * _ROOMY:
+            if room > 2.5 * _ROOMY and (purses or dice or not piles):
                 left = Sized(Column([heading, held], gap=6), min(room / 3, 6.2 * token + 20))
                 return Row([left, cards], gap=16, align="start")
             if dice or len(self._world.ruleset.tokens) * (token + 11) > room * 0.62:
@@ -91,12 +92,16 @@ class Seats:
     def _own_cards(self, seat: int, piles: list[CardPile], card: float, room: float) -> Widget:
         """Piles to play from lie open, and the rest share what room is left beside them."""
         opened = [pile for pile in piles if self._is_hand(pile) or self._is_in_play(pile)]
-        rows: list[Widget | None] = [self._role(seat, card)]
-        spread: list[Widget] = [self._opened(pile, card, room) for pile in opened]
-        taken = sum(max(1, len(pile.cards)) * (card + CARD_GAP) for pile in opened)
         closed = [pile for pile in piles if pile not in opened]
-        beside = room - taken > 1.5 * card * len(closed) + CARD_GAP * len(piles)
-        share = ((room - taken if beside else room) - CARD_GAP * len(piles)) / max(1, len(closed))
+        rows: list[Widget | None] = [self._role(seat, card)]
+        # A long hand shrinks, sooner than take a second line.
+        count = sum(max(1, len(pile.cards)) for pile in opened)
+        spare = room - (card + 2 * CARD_GAP) * len(closed) - CARD_GAP * len(opened)
+        width = min(card, spare // max(1, count) - _GAP - 1)
+        beside = width >= _LEAST_HELD
+        width, taken = (width, count * (width + _GAP + 1)) if beside else (card, 0)
+        spread = [self._opened(pile, width, room) for pile in opened]
+        share = (room - taken - CARD_GAP * len(piles)) / max(1, len(closed))
         fans = [self._closed(pile, card, share) for pile in closed]
         if beside:
             return Column([*rows, Row([*spread, *fans], gap=14, align="start")], gap=0)
@@ -109,7 +114,7 @@ class Seats:
         whole = min(card, room // max(1, len(pile.cards)) - _GAP)
         if whole >= _LEAST_OPEN or not pile.cards:
             return Sized(self._opened(pile, whole, room), height=card * CARD_SHAPE + 20)
-        lines = 2 if card >= _LEAST_OPEN and len(pile.cards) * card / 1.5 > room else 1
+        lines = 2 if card >= _LEAST_OPEN and whole < card / 2 else 1
         thing, title = things.pile_thing(pile), f"{name_for(pile.name)} · {len(pile.cards)}"
         fan = self.parts.fan(pile, card / 2 - 2 if lines > 1 else min(card, max(whole, 44)), lines)
         touchable = Touchable(fan, thing.key, self.parts.touch(thing), title, padding=0, radius=5)

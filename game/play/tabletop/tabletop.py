@@ -17,7 +17,7 @@ from game.play.tabletop.things import Offer, Thing, Touch
 from game.play.tabletop.widgets import Line, Sized, ToFit
 from game.play.tabletop.wording import own_choice, values_of, verb_for
 from game.play.view import Layer
-from game.ui.containers import Column, Flow, Grid
+from game.ui.containers import Column, Flow, Grid, Pin
 from game.ui.dialog import Answer, Dialog
 from game.ui.layout import Size, Widget
 from game.ui.playing_card import PlayingCard, enlarged_card
@@ -73,23 +73,24 @@ class Tabletop(Layer):
 
     def whole(self) -> Fitted:
         """All of it, for a game with no board."""
-        world, buttons = self.world, self.buttons()[: -len(self.corner()) or None]
+        world, beside = self.world, {button.label for button in self.corner()}
+        buttons = [button for button in self.buttons() if button.label not in beside]
         many = Flow(buttons, gap=6, align="centre") if buttons else None
         # A game that has neither board nor parts can only be told.
         told = None
         if not (any(self._seen[1:]) or world.ruleset.phases):
-            told = Text(world.ruleset.text(world)[:4000], align="centre")
+            told = Pin(Text(world.ruleset.text(world)[:4000]))
         news = self._news() if self.narrow or not self._seen.piles else None
         whole = Arrangement(self.parts()).whole(told, news, many)
         whole.sizes = self._sizes
         return whole
 
     def corner(self) -> list[Button]:
-        """The last of the buttons, as many as there is room for beside the prompt."""
+        """The buttons that go beside the prompt: all if there is room, or else only Done."""
         buttons, room = self.buttons(), 20 if self.narrow else 60
-        while sum(len(button.label) + 4 for button in buttons) > room:
-            buttons = buttons[1:]
-        return buttons
+        if sum(len(button.label) + 4 for button in buttons) <= room:
+            return buttons
+        return [button for button in buttons if button.shortcut]
 
     def buttons(self) -> list[Button]:
         return [*self.moves.buttons(), *self.commands.buttons()]
@@ -114,10 +115,11 @@ class Tabletop(Layer):
 
     def _news(self) -> Widget:
         """The last of the log, which a phone has under the table."""
-        roomy = not self._seen.piles
-        lines = self._screen.session.log[-(_NEWS_LINES if roomy else 1) :]
-        shown = [Line(line.text, "body" if roomy else "small", "hint") for line in lines]
-        return Sized(Column(shown, gap=0, align="centre"), height=18 * _NEWS_LINES * roomy)
+        log = self._screen.session.log
+        if self._seen.piles:  # Cards need the room.
+            return Pin(Line("".join(line.text for line in log[-1:]), "small", "hint"))
+        lines = [Text(line.text, "body", "hint", "centre") for line in log[-_NEWS_LINES:]]
+        return Sized(Pin(Column(lines, gap=0)), height=18 * (_NEWS_LINES + 1))
 
     # Touching
 

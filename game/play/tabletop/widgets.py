@@ -18,6 +18,7 @@ from game.ui.playing_card import PlayingCard, card_tip
 from game.ui.theme import Style, faded, mix
 
 _INK, _IVORY = "#1b2430", "#f7f1e1"
+_LEAST_TITLED = 66
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
@@ -182,7 +183,7 @@ class TableCard(Widget):
 
 @dataclass(eq=False)
 class Miniature(Widget):
-    """A card too small for words: only its colour, picture and value."""
+    """A card too small for its rules: only its colour, picture and value."""
 
     card: str
     width: float
@@ -194,7 +195,8 @@ class Miniature(Widget):
         design, (across, down) = ui.faces.design(self.card), self.size(ui, rect.width)
         high = round(across * CARD_SHAPE)
         if isinstance(design, Design):
-            design = design._replace(title="", kind="", text=ui.faces.wording(""), cost=())
+            title = design.title if self.width >= _LEAST_TITLED else ""
+            design = design._replace(title=title, kind="", text=ui.faces.wording(""), cost=())
             ui.spot(Spot("miniature", rect, focusable=False, enlarged=card_tip(self.card)))
         pieces = lay_out(design, across, high, least_pixels(ui)).pieces
         put_pieces(ui, pieces, rect.x, rect.y + down - high)
