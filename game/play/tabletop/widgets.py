@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 
 from ecs import Track
 from game.play.tabletop.things import Touch
@@ -321,17 +321,23 @@ class TrackBar(Widget):
             n for n in (1, 2, 5, 10, 20, 50, 100, 250, 1000) if n * stride > dot or n > 999
         )
         numbers = [n for n in range(0, length, every) if (length - n) * stride > dot]
+        places = [self._lean(n, space(one.at), stride, rect) for n, one in enumerate(self.tracks)]
         for number in (*numbers, length):
-            passed = 0 < number <= reached
+            passed, at = 0 < number <= reached, space(number, dot)
             fill = mix(ui.theme.accent, ui.theme.panel, 0.45) if passed else "control"
-            ui.box(space(number, dot), fill, side, "accent" if number == length else "line")
-            write(ui, str(number), font, "text" if passed else "muted", space(number, dot))
-        for n, (track, (key, marker)) in enumerate(zip(self.tracks, self.markers, strict=True)):
-            # Those on one space fan out, so that each shows.
-            here = [m for m, other in enumerate(self.tracks) if other.at == track.at]
-            step = min(side * 0.6, max(stride - side / 2, side) / len(here))
-            place = space(track.at)
-            first = place.x - step * (len(here) - 1) / 2
-            first = max(rect.x, min(first, rect.right - side - step * (len(here) - 1)))
-            place = place._replace(x=round(first + step * here.index(n)))
-            self.flights.landmark(key, marker).place(ui, place)
+            ui.box(at, fill, side, "accent" if number == length else "line")
+            if not any(at.inset(dot // 5).touches(place) for place in places):
+                write(ui, str(number), font, "text" if passed else "muted", at)
+        for n, (place, (key, marker)) in enumerate(zip(places, self.markers, strict=True)):
+            covered = any(place.inset(side // 2 - 1).touches(later) for later in places[n + 1 :])
+            shown = replace(marker, text="") if covered else marker
+            self.flights.landmark(key, shown).place(ui, place)
+
+    def _lean(self, number: int, place: Rect, stride: float, bar: Rect) -> Rect:
+        """Markers on one space fan out, so that each shows."""
+        here = [n for n, other in enumerate(self.tracks) if other.at == self.tracks[number].at]
+        side = place.width
+        step = min(side * 0.7, max(stride - side / 2, 1.5 * side) / len(here))
+        spread = step * (len(here) - 1)
+        first = max(bar.x, min(place.x - spread / 2, bar.right - side - spread))
+        return place._replace(x=round(first + step * here.index(number)))

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from ecs import CardPile, Dice, Purse, Track
+from ecs import CardPile, Cast, CurrentPhase, Dice, Purse, Track
 from game.editor.measures import goals_of
+from game.mods.scaffold import new_mod
 from game.storage.folders import mods_folder
 
 FAIR = Path(__file__).parent.parent / "play" / "fair"
@@ -49,3 +50,14 @@ def test_the_goals_on_offer_can_be_played_and_are_not_met_at_once(desk):
     for goal in goals:
         desk.draft.put(("challenge", "when"), [goal.when])
         assert desk.draft.complaint is None, goal.when
+
+
+def test_a_seat_gets_a_role_in_exchange_and_the_phase_is_chosen(launch):
+    desk = launch()
+    desk.catalog.trust(new_mod(desk.catalog, "harbour", "roles").id)
+    before = desk.edit("harbour").preview.world.one(Cast).roles
+    desk.press("Phase", "seat: 0", "Role", "Done")
+    world = desk.draft.start().world
+    assert world.one(Cast).roles[0] != before[0]
+    assert sorted(world.one(Cast).roles) == sorted(before)
+    assert world.one(CurrentPhase).name == "night"
