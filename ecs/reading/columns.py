@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from ecs.basics.errors import InputError, nearest
 from ecs.reading.cells import is_failed_formula, is_number, plain
@@ -56,10 +56,8 @@ class Columns:
             (number, row, cells)
             for number, row, cells in below
             if cells and not (cells == repeated or _is_comment(row) or _is_sum(cells))
+            if not _is_note(cells, self.places, bool(required))
         ]
-        fuller = [cells for _, _, cells in below if len(cells) > 1]
-        needs_more = bool(required or (fuller and all({"id", "name"} <= set(c) for c in fuller)))
-        below = [each for each in below if not _is_note(each[2], self.places, needs_more)]
         # Sums, and rows that are ready to be filled in, follow the last row that has a name.
         while below and not _label(below[-1][2]) and all(map(_is_figure, below[-1][2].values())):
             below.pop()
@@ -133,10 +131,13 @@ def _is_sum(cells: dict[str, str]) -> bool:
     return len(words) == 1 and _TOTALS.fullmatch(words[0]) is not None and len(cells) > 1
 
 
-def _is_note(cells: dict[str, str], keys: Collection[str], needs_more: bool) -> bool:
+def _is_note(cells: dict[str, str], places: Mapping[str, int], needs_more: bool) -> bool:
     """Whether a row is only a remark, such as "Tier 2", and not a row with all at its default."""
     if len(cells) > 1:
         return False
     if "id" in cells:
-        return cells["id"] != id_from(cells["id"]) and (needs_more or "name" in keys)
-    return needs_more or "name" not in cells or ":" in cells["name"]
+        return cells["id"] != id_from(cells["id"]) and (needs_more or "name" in places)
+    if "name" not in cells or ":" in cells["name"]:
+        return True
+    # A heading stands at the left edge. Further in, it is a card that has yet to be filled in.
+    return needs_more and places["name"] == min(places.values())

@@ -60,6 +60,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, text):
     assert list(read(text).items()) == list(ROWS.items())
 
 
+def test_a_name_alone_is_a_row_if_it_needs_no_more(tmp_path):
+    (file := tmp_path / "cards.csv").write_text("id,name\nTier 1\nmill,Mill\n,Peasant\n")
+    assert list(Sheet("cards", SheetRow).read(file, file.name)) == ["mill", "peasant"]
+
+
 def test_excels_unicode_text_is_read(read):
     tabbed = "\r\n".join("\t".join(map(str, row)) for row in CELLS).replace(
         "3.0000000000000004", "3"
@@ -98,6 +103,7 @@ def test_a_workbook_past_a_limit_or_damaged_is_refused(tmp_path, suffix):
             r"^cards.csv, row 5, column E \(points\): write",
         ),
         (f"{HEAD}\nx,X,1,,2", r"row 2, column D \(cost\): it is empty"),
+        (f"{HEAD}\n,Half Done\n{MILL}", r"row 2, column D \(cost\): it is empty"),
         (f"{HEAD}\n,,1,wood,2\n{MILL}", r"row 2, column B \(name\): write a name or an id"),
         (f"{HEAD}\n{MILL}\n,Mill,1,wood", "row 3, .*row 2 is 'mill' too"),
         *(
