@@ -12,6 +12,7 @@ from ecs.formats.saves import decode_save, encode_save, save_of
 from ecs.opening import new_match
 from game.controls.actions import Action
 from game.editor.sources import draft_of
+from game.hall.hall import Hall
 from game.launch import open_replay, open_save, reloaded
 from game.mods.catalog import Catalog
 from game.mods.lint import lint
@@ -115,6 +116,20 @@ def test_a_save_a_code_and_a_replay_keep_the_rows_that_they_began_with(fair):
         assert again.state() == new_match(match.ruleset).state()
     replay = open_replay(catalog, save)
     assert (replay.problem, replay.length) == (None, 3)
+
+
+def test_a_stored_table_plays_on_with_the_rows_that_it_began_with(fair):
+    match, hall = played(start("fair"), 3), Hall(trusting(), serving=True)
+    table_id = hall.start(match).id
+    hall.close_all()
+    (fair / "cards.csv").write_text(CHANGED)
+    for _ in range(2):  # It is stored again under the new sheet.
+        table = (hall := Hall(Catalog(), serving=True)).open(table_id)
+        assert (table.match.state(), cells(table.match)) == (match.state(), cells(match))
+        move = str(match.legal()[0])
+        assert table.send(move).ok
+        assert match.play(move).ok
+        hall.close_all()
 
 
 def test_a_save_opens_after_a_column_is_added_or_removed(fair):
