@@ -8,7 +8,6 @@ from typing import Any
 
 from ecs.basics.arguments import checked
 from ecs.core.reader import Reader
-from ecs.core.rules import from_values
 
 #: In a face's text: a token's id or a sprite's name, in braces.
 ICON = re.compile(r"\{([a-z0-9_/-]{1,80})\}")
@@ -55,10 +54,14 @@ class Face:
     copies: int = 1
 
 
-@from_values
 def faces_of(world: Reader) -> Mapping[str, Face]:
     """Every face of the game, by its card's id."""
-    return {card: face for faces in world.ruleset.faces for card, face in faces(world).items()}
+    # Kept with the rule values, for each size of table, since that decides which roles there are.
+    if (asked := (faces_of, len(world.names))) not in world._values:
+        every = (faces(world) for faces in world.ruleset.faces)
+        world._values[asked] = {card: face for some in every for card, face in some.items()}
+    found: Mapping[str, Face] = world._values[asked]
+    return found
 
 
 def copies_of(world: Reader) -> dict[str, int]:

@@ -39,8 +39,10 @@ def phase_of(world: Reader) -> Phase | None:
 
 
 def prompt_of(world: Reader, phase: Phase) -> str:
-    """What those who act are asked to do."""
-    prompt = phase.prompt(world) if callable(phase.prompt) else phase.prompt
+    """What those who act are asked to do. A function is shown a seat's view, and never more."""
+    prompt = phase.prompt
+    if callable(prompt):
+        prompt = "" if world.seat is None else prompt(world)
     return str(prompt or f"{name_for(phase.name)}.")
 
 

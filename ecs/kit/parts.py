@@ -54,13 +54,13 @@ class Purse(Component):
         return f"You need {listed(lacking)}." if lacking else None
 
     def add(self, tokens: Mapping[Any, int]) -> None:
-        """Gain tokens from a supply that never runs out."""
+        """Gain tokens from a supply that never runs out, or for a count below 0, lose them."""
         for token, count in tokens.items():
-            self.tokens[token] = self[token] + count
+            self.tokens[token] = max(0, self[token] + count)
 
     def give(self, tokens: Mapping[Any, int], to: "Purse | None" = None) -> dict[str, int]:
         """Hand over these tokens, or as many as it has, and return what went."""
-        given = {token: n for token, count in tokens.items() if (n := min(count, self[token]))}
+        given = {kind: n for kind, count in tokens.items() if (n := min(count, self[kind])) > 0}
         for token, count in given.items():
             self.tokens[token] -= count
         if to is not None:

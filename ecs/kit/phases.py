@@ -9,6 +9,7 @@ from ecs.basics.words import listed
 from ecs.core.commands import Command, parse_command
 from ecs.core.declarations import NEXT_TURN, Phase
 from ecs.core.reader import Reader
+from ecs.core.seat_view import SeatView
 from ecs.core.standings import player_seats, standings
 from ecs.core.world import World
 from ecs.kit.cards import HIDDEN
@@ -32,7 +33,7 @@ def follow_phases(world: World, command: Command | None) -> None:
             _ask(world, now, phase)
     elif isinstance(command, Move) and type(command) in phase.moves and not phase.at_once:
         now.moves, last = now.moves + (not command.free), {progress.active: command}
-    done = type(command) is Done
+    done, turn = type(command) is Done, (progress.round, progress.active)
     for _ in range(_MOST_EMPTY_PHASES):
         if progress.over or _goes_on(world, now, phase, done):
             break
@@ -42,6 +43,7 @@ def follow_phases(world: World, command: Command | None) -> None:
             now.name, now.moves = phase.name, 0
             _ask(world, now, phase)
     else:
+        progress.round, progress.active = turn  # Those that nobody played do not count.
         finish_on_scores(world)
     if progress.over:
         progress.shared, now.waiting, now.chosen = False, [], []
@@ -90,8 +92,10 @@ def phase_named(world: Reader, name: str) -> Phase:
 
 def phase_in_words(world: Reader) -> Iterator[str]:
     for now in () if world.progress.over else world.all(CurrentPhase):
-        who = listed([world.names[seat] for seat in now.waiting or [world.progress.active]])
-        prompt = prompt_of(world, world.ruleset.phases[now.name])
+        asked = now.waiting or [world.progress.active]
+        view = SeatView(world, asked[0]) if isinstance(world, World) else world
+        who = listed(world.names[seat] for seat in asked)
+        prompt = prompt_of(view, world.ruleset.phases[now.name])
         yield f"{'Last round. ' * now.last_round}{who}: {prompt}"
 
 

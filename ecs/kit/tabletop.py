@@ -12,6 +12,7 @@ from ecs.basics.limits import Amount
 from ecs.core.components import Component
 from ecs.core.faces import face_in_words, faces_of
 from ecs.core.reader import Reader
+from ecs.core.standings import player_seats
 from ecs.core.systems import Settle, SetUp, Validate
 from ecs.core.world import World
 from ecs.kit import parts, phases, roles
@@ -156,7 +157,7 @@ def _read_scenario(world: World, start: TableScenario) -> None:
             world.one(Cast).shown = start.cast.shown
     if declared := world.ruleset.phases:
         now = start.phase or CurrentPhase(next(iter(declared)))
-        chosen = now.chosen or [""] * len(world.names) * bool(now.waiting)
+        chosen = now.chosen or [""] * len(player_seats(world)) * bool(now.waiting)
         progress.shared = phases.phase_named(world, now.name).at_once
         world.spawn(replace(now, waiting=[*now.waiting], chosen=[*chosen]))
         if chosen:

@@ -23,7 +23,10 @@ class Told(Event, frozen=True):
         return line[:1].upper() + line[1:]
 
     def seen_by(self, seat: int) -> "Told | None":
-        return self if self.only is None or seat in self.only else None
+        if self.only is None:
+            return self
+        # Who else was told is a secret too.
+        return Told(self.words, self.seats, [seat]) if seat in self.only else None
 
 
 def tell(

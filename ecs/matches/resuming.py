@@ -30,7 +30,9 @@ def resume_match(
     """
     world = _restored(ruleset, setup, snapshot)
     if newcomers:
+        del world.names[len(setup.seats) :]  # As in a new match, enemies sit down afterwards.
         _set_up_late(world, setup.players, newcomers)
+        world.names += ruleset.table.enemies
     if other_rules:
         _refit(world, anew=True)
     check_position(world)

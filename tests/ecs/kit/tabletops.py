@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from ecs import CardPile, Market, Move, Pick, Purse, Table, Token
 from ecs.core.ruleset import Source
+from ecs.core.standings import player_seats
 from ecs.kit.plugin import assemble
 from ecs.opening import new_match
 
@@ -39,7 +40,7 @@ class Spend(Move, frozen=True):
 
 
 def coins(world):
-    return [Purse.of(world, seat)["coin"] for seat in range(len(world.names))]
+    return [Purse.of(world, seat)["coin"] for seat in player_seats(world)]
 
 
 def game(*phases, more=lambda plugin: None, extra=(), **ending):

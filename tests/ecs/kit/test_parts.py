@@ -43,6 +43,24 @@ def test_a_cost_says_what_is_lacking():
     )
 
 
+def test_a_purse_never_holds_less_than_nothing():
+    mine, yours = Purse({"coin": 1, "gem": 3}), Purse()
+    mine.add({"coin": -2, "gem": -2})
+    assert mine.give({"gem": -1}, yours) == {}
+    assert (mine.tokens, yours.tokens) == ({"coin": 0, "gem": 1}, {})
+
+
+def test_a_secret_line_does_not_say_who_else_was_told():
+    class Whisper(Move, frozen=True):
+        def apply(self, world, seat):
+            tell(world, "You are a spy.", only=[0, 2])
+
+    match = start(game(Phase("turn", [Whisper])))
+    events = play(match, "whisper")
+    seen = [[told.only for told in match.view(seat).events(events)] for seat in range(3)]
+    assert seen == [[[0]], [], [[2]]]
+
+
 def test_fields_list_and_refuse_themselves():
     match = start(FAIR)
     assert list(map(str, match.world.legal(Reroll, Push))) == [

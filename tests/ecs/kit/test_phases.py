@@ -2,9 +2,27 @@ from typing import Annotated
 
 import pytest
 
-from ecs import CardPile, CurrentPhase, InputError, Move, Phase, Pick, PluginFault, Role, Stream
+from ecs import (
+    CardPile,
+    CurrentPhase,
+    InputError,
+    Move,
+    Phase,
+    Pick,
+    PluginFault,
+    Purse,
+    Role,
+    Stream,
+    Table,
+    Track,
+)
 from ecs.core.ruleset import Source
 from ecs.core.standings import standings
+from ecs.formats.saves import decode_save, encode_save, save_of, setup_of
+from ecs.kit.plugin import assemble
+from ecs.matches.handover import hand_over
+from ecs.matches.resuming import resume_match
+from ecs.opening import new_match
 from ecs.turns.referee import Referee
 from game.testing import play
 from tests.ecs.kit.tabletops import Bid, Earn, Grab, Spend, coins, game, start
@@ -97,6 +115,7 @@ def test_a_game_in_which_nobody_can_move_ends_on_its_scores():
     while match.legal():
         match.play(match.legal()[0])
     assert (len(match), results(match)) == (6, ["drawn", "drawn"])
+    assert where(match)[:2] == (3, 1)
 
 
 def test_choices_made_at_once_stay_hidden_until_all_are_in():
@@ -176,3 +195,57 @@ def test_mistakes_in_a_declaration_are_named():
         Phase("night", secret=True)
     with pytest.raises(TypeError, match="thing must be a function"):
         Annotated[str, Pick("market")]
+
+
+def test_a_prompt_is_always_given_a_seats_view():
+    def prompt(view):
+        return f"You have {Purse.of(view, view.seat)['coin']}, {view.names[view.seat]}."
+
+    match = start(game(Phase("earn", [Earn], prompt), GRAB))
+    assert Referee(match).send("grab axe", [0]).error == "Not now. You have 0, Ada."
+    assert match.play("grab axe").error == "Not now. Earn."
+    assert match.ruleset.text(match.world).endswith("Ada: You have 0, Ada.")
+
+
+def test_each_size_of_table_has_the_faces_of_its_own_roles():
+    def cast(plugin):
+        plugin.roles(
+            lambda w, seats: [Role(name) for name in ("ace", "bard", "cook")][: len(seats)]
+        )
+
+    ruleset = assemble(game(EARN, more=cast))
+    texts = [ruleset.text(new_match(ruleset, players=count).world) for count in (2, 3)]
+    assert ["Cook" in text for text in texts] == [False, True]
+
+
+def test_an_enemys_seat_is_not_asked_and_gets_no_parts():
+    def beast(plugin):
+        plugin.table(Table((2,), ("Ada", "Bo"), enemies={"Beast": "random"}))
+
+    def register(plugin):
+        plugin.parts(lambda world, seats: [Track("fear", 3, seat) for seat in seats])
+
+    source = game(Phase("bid", [Bid], who="all"), more=beast)
+    match = start(source, scenario={"phase": {"name": "bid", "waiting": [1]}})
+    play(match, "bid 1")
+    assert match.state()["phase"]["waiting"] == [0, 1]
+    joined = hand_over(match, assemble(source, Source("fear", register=register)))
+    assert [track.seat for track in joined.world.all(Track)] == [0, 1]
+    assert joined.world.names == ["Ada", "Bo", "Beast"]
+
+
+@pytest.mark.parametrize("ending", ["given up", "goal", "last round"])
+def test_a_game_that_ends_while_all_are_choosing_is_saved_and_is_a_scenario(ending):
+    source = game(Phase("bid", [Bid], who="all"), last_round=lambda world: world.progress.round > 1)
+    goal = {"challenge": {"when": ["round >= 2"]}} if ending == "goal" else None
+    match = start(source, players=2, scenario=goal)
+    if ending == "given up":
+        play(match, "bid 1")
+        assert Referee(match).resign(None).ok
+    while not match.world.progress.over:
+        play(match, "bid 1")
+    save = decode_save(encode_save(save_of(match)).decode())
+    loaded = resume_match(match.ruleset, setup_of(match.ruleset, save), save.snapshot)
+    assert loaded.state() == match.state()
+    state = {key: value for key, value in match.state().items() if key != "challenge"}
+    assert new_match(match.ruleset, players=2, scenario=state).state()["piles"] == state["piles"]

@@ -50,8 +50,8 @@ def prowls(world: Reader, seat: int) -> bool:
     return world.one(Cast).roles[seat] == "wrecker" and not Purse.of(world, seat)["lock"]
 
 
-def at_night(view: Reader) -> str:
-    awake = view.seat is not None and prowls(view, view.seat)
+def at_night(view: ecs.SeatView) -> str:
+    awake = prowls(view, view.seat)
     return "Douse a lamp, or press Done to lie low." if awake else "Night falls. Sleep until dawn."
 
 
