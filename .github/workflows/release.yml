@@ -35,6 +35,9 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "22"
       - name: The tag names this version
         run: test "$GITHUB_REF_NAME" = "v$(python3 -c 'import game; print(game.__version__)')"
       - if: matrix.platform == 'windows'

@@ -15,13 +15,22 @@ from environment import ROOT, TaskError
 #: What is licensed, and the files that hold its terms.
 Licence = tuple[str, list[Path]]
 
+#: In the web runtime, whose other parts are in the program as well.
+_PYODIDE: Licence = "Pyodide", [ROOT / "build" / "web" / "Pyodide-LICENSE.txt"]
 _LICENCE_NAME = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 
 
 def write(sources: Iterable[str], folder: Path) -> None:
     """One text file for each package, font or library that owns any of the bundled `sources`."""
     bundled = {Path(source).resolve() for source in sources if source}
-    found = [*_assets(), _python(), *_packages(bundled), *_conda(bundled), *_debian(bundled)]
+    found = [
+        *_assets(),
+        _python(),
+        _PYODIDE,
+        *_packages(bundled),
+        *_conda(bundled),
+        *_debian(bundled),
+    ]
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for name, texts in found:

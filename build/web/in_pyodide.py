@@ -19,15 +19,17 @@ sources = {getattr(module, "__file__", None) or "" for module in list(sys.module
 
 import py_compile  # noqa: E402 - a page has no need of it
 
+UNCHECKED = py_compile.PycInvalidationMode.UNCHECKED_HASH
 for source in sorted(sources):
     inner = source.removeprefix(f"{LIBRARY}/").rpartition(".zip/")[2]
-    if source.startswith(f"{APP}/"):
-        # Checked against its source, which an export from a checkout may have changed.
+    if source.startswith(f"{APP}/plugins/"):
+        # Checked against its source, which whoever exports it may have changed.
         checked = py_compile.PycInvalidationMode.CHECKED_HASH
         py_compile.compile(source, doraise=True, invalidation_mode=checked)
+    elif source.startswith(f"{APP}/"):
+        py_compile.compile(source, f"{source}c", None, True, invalidation_mode=UNCHECKED)
     elif source.endswith(".py") and (file := LIBRARY / inner).exists():
         # Docstrings are left out, but for Pyodide's, which it reads.
         level = 0 if "pyodide" in inner else 2
-        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-        py_compile.compile(str(file), f"{file}c", inner, True, level, unchecked)
+        py_compile.compile(str(file), f"{file}c", inner, True, level, UNCHECKED)
         file.unlink()

@@ -129,7 +129,7 @@ def _bare(text: str) -> str:
         raise InputError(f"That is too long for a code: the limit is {MAX_CODE_LENGTH:,} letters.")
     unfenced = re.sub(r"(?:```|~~~)[a-z]*+[ \t\r]*+\n|(?m:^[ \t>]++)", "", text)
     line = re.sub(f"[{_UNSEEN}]+", "", unfenced)
-    lead = "^(?:[A-Za-z]{4,40}:)?https?://[^#]*+#|^[A-Za-z]{4,40}:"
+    lead = "^(?:[A-Za-z]{4,40}:<?)?https?://[^#]*+#|^[A-Za-z]{4,40}:"
     return re.sub(lead, "", line.strip(_WRAPPING)).strip(_WRAPPING)
 
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 PHONE = 390, 844
 # It is to talk to nobody but the host. With no GPU, WebGL must be allowed to run in software.
-_FLAGS = """
+FLAGS = """
     --disable-background-networking --disable-component-update --disable-sync --no-first-run
     --disable-quic --enable-unsafe-swiftshader --disable-gpu-compositing
     --disable-accelerated-2d-canvas
@@ -20,7 +20,7 @@ def chromium_program() -> str | None:
 
 
 def launch(playwright: "Playwright") -> "Browser":
-    return playwright.chromium.launch(executable_path=chromium_program(), args=_FLAGS)
+    return playwright.chromium.launch(executable_path=chromium_program(), args=FLAGS)
 
 
 def new_page(

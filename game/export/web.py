@@ -14,9 +14,11 @@ from pathlib import Path, PurePosixPath
 
 import assets
 from ecs import InputError
+from ecs.reading import grids
 from game.export import icons, outputs
 from game.export.parcel import Parcel
 from game.export.progress import Job, Progress
+from game.standalone import BUNDLED, PUBLISHED
 from game.ui.lettering import FONT_FILES
 
 #: build/web makes it.
@@ -72,12 +74,12 @@ def _site(parcel: Parcel, progress: Progress) -> Files:
     def part(content: bytes, done: float) -> dict[str, object]:
         progress("Packing the game", done)
         # Some hosts would have the browser unpack a .gz by itself.
-        packed = gzip.compress(content, 6, mtime=0)
+        packed = gzip.compress(content, 8, mtime=0)
         return {"address": add("parts", ".bin", packed), "bytes": len(packed)}
 
     progress("Packing the game", 0)
     runtime = _read_runtime()
-    app = own_python() | _assets() | {f"plugins/{n}": c for n, c in parcel.files().items()}
+    app = own_python() | _assets() | _plugins(parcel)
     addresses = {
         name: add("art", suffix, content)
         for name, content in app.items()
@@ -125,15 +127,30 @@ def _assets() -> Files:
     return {f"assets/{name}": content for name, content in files.items()}
 
 
+def _plugins(parcel: Parcel) -> Files:
+    """A page cannot read a workbook, so a sheet that is one goes as CSV."""
+    files = parcel.files()
+    for mod in (mod for mod in parcel.mods if mod.folder.parent != BUNDLED):
+        game, *mods = (each.id for each in parcel.catalog.with_needs(mod.id))
+        for name in parcel.catalog.build(game, mods).book.sheets:
+            file = grids.find_sheet(mod.folder, name)
+            if file and zipfile.is_zipfile(file):
+                del files[f"{PUBLISHED}/{mod.id}/{file.name}"]
+                files[f"{PUBLISHED}/{mod.id}/{name}.csv"] = grids.workbook_as_csv(file)
+    return {f"plugins/{name}": content for name, content in files.items()}
+
+
 def _disk(built: Files, app: Files) -> Files:
-    """What Python finds as it starts. The bytecode of plugins that are left out stays out."""
+    """What Python finds as it starts. A source that has changed since the build stays, and wins."""
+    plugins = {name.split("/")[1] for name in app if name.startswith("plugins/")}
+    files = built | {f"app/{name}": content for name, content in app.items()}
 
     def is_wanted(name: str) -> bool:
-        return not name.startswith("app/plugins/") or name.split("/")[2] in plugins
+        if name.startswith("app/plugins/"):
+            return name.split("/")[2] in plugins
+        return f"{name}c" not in built or files[name] != built[name]
 
-    plugins = {name.split("/")[1] for name in app if name.startswith("plugins/")}
-    files = {f"/{name}": content for name, content in built.items() if is_wanted(name)}
-    return files | {f"/app/{name}": content for name, content in app.items()}
+    return {f"/{name}": content for name, content in files.items() if is_wanted(name)}
 
 
 def _page(parcel: Parcel, client: str, icon: str, description: object) -> bytes:

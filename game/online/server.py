@@ -182,7 +182,7 @@ class Server:
         self._listener = listen(bind, port)
         self.bind: str = self._listener.getsockname()[0]
         self.port: int = self._listener.getsockname()[1]
-        self._client = {f"client/{file.name}": file for file in _CLIENT.glob("*")}
+        self._client = {f.relative_to(_CLIENT.parent).as_posix(): f for f in _CLIENT.rglob("*")}
         self._client[""] = _CLIENT / "index.html"
         self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="network", daemon=True)

@@ -98,6 +98,8 @@ class Arrivals:
         self._app.ask(Dialog(draft.title, words, [*answers, Answer("Cancel")], width=620))
 
     def _offer_mod(self, path: Path) -> None:
+        if self._app.web_page:
+            raise InputError("A web page installs no mods. It opens saves, scenarios and codes.")
         if any(mod.path.resolve() == path.resolve() for mod in self._catalog.mods.values()):
             self._go.mods()
             return

@@ -53,7 +53,7 @@ class Saves(Page):
 
     def footer(self) -> Widget | None:
         page = self.app.web_page
-        return page and Button("Open a file", page.choose_file, icon="ui/folder")
+        return Button("Open a file", page.choose_file, icon="ui/folder") if page else None
 
     def _row(self, entry: SaveEntry) -> Widget:
         name = f"{entry.game} (autosave)" if entry.auto and entry.title else entry.name

@@ -52,7 +52,8 @@ class Workshop(Page):
         catalog = self._catalog
         modes = [mode for game in catalog.games() for mode in catalog.modes_of(game.id)]
         cards = Grid(list(map(self._card, modes)), columns=5, least_width=130, gap=10)
-        advice = "A scenario, a save or a mod opens when you drop it on this window."
+        things = "A scenario or a save" if self.app.web_page else "A scenario, a save or a mod"
+        advice = f"{things} opens when you drop it on this window."
         parts = [
             group("Not saved yet", *(self._unsaved(*each) for each in self._drafts.items())),
             group("Make a challenge", cards),

@@ -23,6 +23,7 @@ from game.online.limits import MAX_OWNERS_MESSAGE_BYTES
 from game.screens.navigator import Navigator
 from game.shell.app import LONGEST_TICK, App
 from game.storage.library import list_saves
+from game.table.pacing import THINKING_SECONDS_A_FRAME
 from game.web.unkept import Unkept
 
 #: Where the export's Python, plugins and stand-ins for art are unpacked.
@@ -56,7 +57,8 @@ class Page:
         self._guest = Guest(self._open, MAX_OWNERS_MESSAGE_BYTES, stores_settings=True)
         self._asked: dict[str, Any] = {}
         self._turned = self._drawn = time.monotonic()
-        self._moving = False
+        #: When the next frame is due, if anything on the screen is under way.
+        self._due: float | None = None
 
     def download(self, name: str, content: bytes) -> None:
         self._asked["download"] = name, content
@@ -67,7 +69,7 @@ class Page:
     def not_stored(self, full: bool, paths: Sequence[str]) -> None:
         """The browser has refused these files, which are still in memory."""
         self._unkept.warn(list(map(Path, paths)), full=full)
-        self._moving = True
+        self._due = 0
 
     def turn(self, messages: Sequence[str]) -> tuple[list[str], float | None]:
         """Returns any updates for the client, and in how many seconds another turn is due."""
@@ -80,11 +82,11 @@ class Page:
         if self._versions() == versions:  # Whoever has just moved sees that before a bot thinks.
             with self._guarded():
                 wait = self._hall.update(self._turned - before)
-        due = self._moving and self._turned >= self._drawn + _SECONDS_A_FRAME
+        due = self._due is not None and self._turned >= self._due
         updates = self._draw() if messages or due or self._versions() != versions else []
         if updates and wait is None and self._hall.tables:
             wait = _SECONDS_A_FRAME  # A screen may have given its table something to do.
-        frame = max(0, self._drawn + _SECONDS_A_FRAME - time.monotonic()) if self._moving else None
+        frame = None if self._due is None else max(0, self._due - time.monotonic())
         return updates, min((each for each in (wait, frame) if each is not None), default=None)
 
     def _open(self, app: App) -> None:
@@ -108,11 +110,15 @@ class Page:
         self._go.open_file(file)
 
     def _draw(self) -> list[str]:
-        seconds = min(self._turned - self._drawn, LONGEST_TICK) if self._moving else 0
-        self._drawn, self._moving, updates = self._turned, True, []
+        now, updates = time.monotonic(), []
+        seconds = 0 if self._due is None else min(now - self._drawn, LONGEST_TICK)
+        self._drawn = self._due = now
         with self._guarded():
             moving = self._guest.update(seconds)
-            updates, self._moving = self._guest.outgoing(), moving
+            # A screen that has used a whole slice is thinking, as for a hint, and needs no rest.
+            thinking = time.monotonic() - now >= THINKING_SECONDS_A_FRAME
+            updates = self._guest.outgoing()
+            self._due = now + _SECONDS_A_FRAME * (bool(updates) or not thinking) if moving else None
         # A page has no last moment in which to save, so no move is shown before it is written.
         for table in self._hall.tables.values():
             table.storage.flush()

@@ -13,7 +13,7 @@ from game.ui.dialog import Answer, Dialog
 TITLE = "This browser is not saving"
 
 _FULL = "Its storage is full. Deleting old games under Load makes room."
-_REFUSED = "It does not let this page store anything."
+_REFUSED = "It does not let this page store anything, as can happen in a private window."
 _ADVICE = (
     "You can play on, but what you do is lost when the page closes. To keep a game, download its "
     "save, now or later under Load. It opens there again, and on the desktop."

@@ -9,6 +9,7 @@ import { element } from "./elements.js";
 import { listenToGamepads } from "./gamepad.js";
 import { listenToCursorButtons, readOut } from "./reading.js";
 import { nothingShown } from "./shown.js";
+import { Engine } from "./site/engine.js";
 import { Socket } from "./socket.js";
 import { Speaker } from "./speaker.js";
 import { Stage } from "./stage.js";
@@ -34,7 +35,7 @@ const listener = {
   },
 };
 export const host = site
-  ? new (await import("./site/engine.js")).Engine(JSON.parse(site), listener)
+  ? new Engine(JSON.parse(site), listener)
   : new Socket(location.hash.slice(1) || "none", listener);
 const controls = new Controls(host);
 const back = new BackButton(host);

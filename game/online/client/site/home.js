@@ -10,29 +10,27 @@ const FILES = "files";
 const STAMP = "stamp";
 
 export class Home {
-  /** @type {Promise<IDBDatabase | null>} */
+  /** @type {Promise<IDBDatabase | Error>} */
   #database;
   /** @type {unknown} */
   #stamp = null;
   /** The files that were in the database at that stamp. */
   #stored = /** @type {Set<string>} */ (new Set());
-  /** Those written or removed in this turn, and those of earlier turns that were refused. */
+  /** Those that this turn has written or removed. */
   #changed = /** @type {Set<string>} */ (new Set());
-  #unkept = /** @type {Set<string>} */ (new Set());
   #everTried = false;
   #disk;
   #name;
-  #outcome;
+  /** Those that the browser refused. They are tried again with the next change. */
+  unkept = /** @type {string[]} */ ([]);
 
   /**
    * @param {any} disk Pyodide's file system.
    * @param {string} name
-   * @param {(refusal: { full: boolean, paths: string[] } | null) => void} outcome Of each write.
    */
-  constructor(disk, name, outcome) {
+  constructor(disk, name) {
     this.#disk = disk;
     this.#name = name;
-    this.#outcome = outcome;
     this.#database = open(name);
     // The game changes its files in no other way: see game/storage/atomic.py.
     for (const change of ["rename", "unlink"]) {
@@ -46,22 +44,26 @@ export class Home {
   }
 
   /**
-   * It returns once the changes are on their way, from where no reload stops them.
-   * @template Result
-   * @param {() => Result} turn
+   * Run a turn, and store what it changes. Gives the browser's refusal, if there is one.
+   * @param {() => void} turn
    */
   async during(turn) {
-    const files = await this.#catchUp().catch(() => null);
-    const result = turn();
-    if (this.#changed.size || !(files || this.#everTried)) this.#store(files);
-    else files?.transaction.commit();
+    const files = await this.#catchUp().catch((/** @type {Error} */ error) => error);
+    turn();
+    const firstTurn = !this.#everTried;
     this.#everTried = true;
-    return result;
+    if (!this.#changed.size) return firstTurn && files instanceof Error ? files : null;
+    this.unkept = [...new Set([...this.unkept, ...this.#changed])];
+    this.#changed.clear();
+    if (!(files instanceof Error)) return this.#store(files).catch((error) => error);
+    // Safari closes a page's database at times, and will open it again.
+    this.#database = open(this.#name);
+    return files;
   }
 
   async #catchUp() {
     const database = await this.#database;
-    if (!database) return null;
+    if (database instanceof Error) return database;
     const files = database.transaction(FILES, "readwrite").objectStore(FILES);
     const stamp = await answer(files.get(STAMP));
     if (stamp === this.#stamp) return files;
@@ -72,46 +74,31 @@ export class Home {
     const now = new Map(keys.map((key, n) => [`${key}`, contents[n]]));
     now.delete(STAMP);
     for (const path of new Set([...this.#stored, ...now.keys()])) {
-      if (!this.#unkept.has(path)) this.#write(path, now.get(path));
+      if (!this.unkept.includes(path)) this.#write(path, now.get(path));
     }
     this.#changed.clear();
     [this.#stamp, this.#stored] = [stamp, new Set(now.keys())];
     return files;
   }
 
-  /** @param {IDBObjectStore | null} files */
-  #store(files) {
-    const paths = [...new Set([...this.#unkept, ...this.#changed])];
-    this.#changed.clear();
-    this.#unkept = new Set(paths);
-    /** @param {unknown} error */
-    const refused = (error) => {
-      const full = error instanceof DOMException && error.name === "QuotaExceededError";
-      this.#outcome({ full, paths });
-    };
-    if (!files) {
-      // Safari closes a page's database at times, and will open it again.
-      this.#database = open(this.#name);
-      return refused(null);
+  /** @param {IDBObjectStore} files */
+  async #store(files) {
+    const { transaction } = files;
+    for (const path of this.unkept) {
+      const { object } = this.#disk.analyzePath(path);
+      if (this.#disk.isFile(object?.mode)) files.put(this.#disk.readFile(path), path);
+      else files.delete(path);
+      this.#stored.add(path);
     }
-    try {
-      for (const path of paths) {
-        const exists = this.#disk.analyzePath(path).exists;
-        if (exists) files.put(this.#disk.readFile(path), path);
-        else files.delete(path);
-        this.#stored.add(path);
-      }
-      this.#stamp = Math.random();
-      files.put(this.#stamp, STAMP);
-      files.transaction.onabort = () => refused(files.transaction.error);
-      files.transaction.oncomplete = () => {
-        this.#unkept.clear();
-        this.#outcome(null);
-      };
-      files.transaction.commit();
-    } catch (error) {
-      refused(error);
-    }
+    const stamp = Math.random();
+    files.put(stamp, STAMP);
+    await new Promise((done, failed) => {
+      transaction.oncomplete = done;
+      transaction.onabort = () => failed(transaction.error ?? new Error());
+      transaction.commit();
+    });
+    [this.#stamp, this.unkept] = [stamp, []];
+    return null;
   }
 
   /**
@@ -127,7 +114,7 @@ export class Home {
 }
 
 /**
- * Null if the browser refuses.
+ * The database, or the browser's refusal.
  * @param {string} name
  */
 async function open(name) {
@@ -137,8 +124,8 @@ async function open(name) {
     const database = await answer(request);
     database.onversionchange = () => database.close();
     return database;
-  } catch {
-    return null;
+  } catch (error) {
+    return /** @type {Error} */ (error);
   }
 }
 
@@ -150,6 +137,6 @@ async function open(name) {
 function answer(request) {
   return new Promise((done, failed) => {
     request.onsuccess = () => done(request.result);
-    request.onerror = () => failed(request.error);
+    request.onerror = () => failed(request.error ?? new Error());
   });
 }

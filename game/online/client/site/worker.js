@@ -20,24 +20,19 @@ async function play({ site, visit }) {
   const { Page } = python.pyimport("game.web.page");
   /** @type {any} */
   let page = null;
-  /** @type {{ full: boolean, paths: string[] } | null} */
-  let refusal = null;
-  const home = new Home(python.FS, `tilewright ${site.id}`, (outcome) => {
-    refusal = outcome;
-    tell({ unkept: Boolean(outcome?.paths.length) });
-    if (outcome) wake();
-  });
+  /** @type {[updates: string[], seconds: number | undefined]} */
+  let [updates, seconds] = [[], 0];
+  const home = new Home(python.FS, `tilewright ${site.id}`);
   for (;;) {
-    const [updates, seconds] = await home.during(() => {
+    const refusal = await home.during(() => {
       page ??= Page(JSON.stringify(visit));
-      if (refusal) page.not_stored(refusal.full, refusal.paths);
-      refusal = null;
       const result = page.turn(inbox.splice(0));
-      const copy = result.toJs();
+      [updates, seconds] = result.toJs();
       result.destroy();
-      return copy;
     });
-    for (const update of updates) tell({ update });
+    // Only now, so that whatever the player has seen outlasts a reload.
+    for (const update of updates) tell({ update, unkept: home.unkept.length > 0 });
+    if (refusal) page.not_stored(refusal.name === "QuotaExceededError", home.unkept);
     await rest(refusal ? 0 : seconds);
   }
 }
