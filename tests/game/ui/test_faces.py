@@ -23,7 +23,7 @@ from game.ui.theme import Theme
 from game.ui.widgets import Button
 
 GALLERY = Gallery(sprite_files([]))
-MILL = Face("Saw Mill", "Each round, gain 2{wood}.", cost={"clay": 3}, value=7, kind="Works")
+MILL = Face("Saw Mill", "Each round, gain 2{wood}.", cost={"clay": 3}, value=7, kind="Industry")
 
 
 def faces_with(*tokens):
@@ -51,7 +51,7 @@ def market(home):
 def test_a_large_card_says_everything_and_a_small_one_what_can_be_read():
     large, small = (lay_out(FACES.design(MILL), w, round(w * 1.4), 12) for w in (300, 64))
     assert large.whole
-    assert words(large.pieces) == ["Saw Mill", "Works", "S", "7", "Each round, gain 2", ".", "3"]
+    assert words(large.pieces) == ["Saw Mill", "Industry", "S", "7", "Each round, gain 2", ".", "3"]
     assert said(large.pieces) == ["wood", "clay"]
     assert not small.whole
     assert words(small.pieces) == ["Saw Mill", "7", "2", "3"]
@@ -124,7 +124,7 @@ def test_one_tap_enlarges_a_small_card_and_a_second_plays_it(market):
     card = PlayingCard(MILL, lambda: played.append(1), width=60)
     shown.app.ask(Dialog("", lambda: Pin(card), []))
     for expected in [], [1]:
-        assert ("Works" in shown.text()) == bool(expected)
+        assert ("Industry" in shown.text()) == bool(expected)
         shown.app.guard.comes_after()
         shown.app.router.touch.tap(shown.app.surface.spots["Saw Mill"].rect.centre)
         assert played == expected
@@ -139,7 +139,7 @@ def test_a_tap_puts_an_enlarged_card_away_and_presses_nothing_under_it(market):
     for key, enlarged in ("Saw Mill", True), ("Under", False):
         shown.app.guard.comes_after()
         shown.app.router.touch.tap(shown.app.surface.spots[key].rect.centre)
-        assert ("Works" in shown.text()) == enlarged
+        assert ("Industry" in shown.text()) == enlarged
     assert not pressed
 
 
