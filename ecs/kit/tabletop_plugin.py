@@ -77,15 +77,18 @@ class TabletopPlugin(RulesPlugin):
         ones dealt in order. `Cast` holds them, and results and reports know their teams.
         """
         self._override("setting", "roles")
+        deal = functools.partial(roles.deal_roles, secret)
         if self._ruleset.roles is None:
             self._use_tabletop()
-            self.system("deal-roles", functools.partial(roles.deal_roles, secret), on=SetUp)
+            self.system("deal-roles", deal, on=SetUp)
             self.faces(roles.faces_of_roles)
             self.had("role", lambda world, seat: [world.one(roles.Cast).roles[seat]])
             self.had("team", lambda world, seat: filter(None, [world.one(roles.Cast).teams[seat]]))
-            if secret:
-                self.conceal(roles.Cast, roles.seen_cast)
-                self.resample(roles.deal_unknown_roles)
+        else:
+            self.replace("deal-roles", deal)
+        if secret and roles.Cast not in self._ruleset.concealers:
+            self.conceal(roles.Cast, roles.seen_cast)
+            self.resample(roles.deal_unknown_roles)
         self._ruleset.roles = cast
 
     def phases(

@@ -110,6 +110,15 @@ def test_open_teams_add_up_their_scores():
     assert match.state(0)["cast"]["teams"] == list("nsns")
 
 
+@pytest.mark.parametrize(("secret", "unknown"), [(True, 2), (False, 0)])
+def test_a_mods_roles_are_as_secret_as_the_mod_says(secret, unknown):
+    def roles(secret):
+        return lambda plugin: plugin.roles(lambda w, seats: list(map(Role, "abc")), secret=secret)
+
+    match = start(game(EARN, more=roles(not secret)), Source("masks", register=roles(secret)))
+    assert match.state(0)["cast"]["roles"].count("?") == unknown
+
+
 def test_a_game_in_which_nobody_can_move_ends_on_its_scores():
     match = start(game(GRAB), players=2)
     while match.legal():
