@@ -3,7 +3,7 @@
 from ecs.basics.errors import InputError, PluginFault, unknown
 from ecs.basics.limits import Amount, Count, Seed, Square, StartSquare
 from ecs.basics.streams import Stream
-from ecs.basics.words import counted
+from ecs.basics.words import counted, listed
 from ecs.challenges.goal import Challenge
 from ecs.core.boards import HexBoard, SquareBoard
 from ecs.core.commands import Command
@@ -104,6 +104,7 @@ __all__ = [
     "from_values",
     "in_force",
     "let_bots_play",
+    "listed",
     "rule",
     "tell",
     "unknown",

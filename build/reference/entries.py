@@ -10,11 +10,11 @@ from reference.definitions import Definition, find
 #: What only the engine or a front end has a use for. A class's own name means its constructor.
 INTERNAL = {
     "World": "World become put_back_on_failure passing_indexes clear streams sealed "
-    "retracing timed secret_kinds",
-    "Match": "Match sender_of sender_in undoable play_logged",
+    "retracing timed secret_kinds has_legal",
+    "Match": "Match sender_of sender_in undoable play_logged start_again",
     "SeatView": "SeatView",
     "Move": "form mover objection open_to belongs_to is_for",
-    "Pick": "thing places choices refusal",
+    "Pick": "thing places choices refusal parts",
     "Phase": "at_once",
     "Plugin": "Plugin",
     "PluginFault": "PluginFault",

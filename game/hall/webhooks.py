@@ -12,7 +12,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from msgspec.structs import replace
 
-from ecs import InputError
+from ecs import InputError, listed
 from game.storage.tables import read_webhook, write_webhook
 from game.table.keeper import Notice
 from game.table.table import Table
@@ -121,7 +121,7 @@ class Webhook:
         self._left = {seat: self._left.get(seat, now) for seat in self._due.keys() - present}
         gone = any(now - left >= _SECONDS_AWAY for left in self._left.values())
         if gone or any(due <= now for due in self._due.values()):
-            names = " and ".join(match.seats[seat].name for seat in awaited)
+            names = listed(match.seats[seat].name for seat in awaited)
             where = f"{match.ruleset.title}, {match.ruleset.table.round_name} {progress.round}"
             self._unsent.append(f"{where}: waiting for {names}.")
             table.notes, self._due = replace(table.notes, called=tuple(called)), {}

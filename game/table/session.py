@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ecs import Command, Event, InputError, Match, Outcome, PluginFault, SeatView, Tone
+from ecs import Command, Event, InputError, Match, Outcome, PluginFault, SeatView, Tone, listed
 from ecs.basics.errors import PLUGIN_FAILURES
 from ecs.turns.bots import hint_bot, think
 from ecs.turns.referee import Listener, Referee
@@ -127,7 +127,7 @@ class Session(Visitor):
             return "The game is over."
         if self.curtain is not None:
             return f"Pass the device to {names[self.curtain]}."
-        awaited = " and ".join(names[seat] for seat in self.referee.waiting(self.view))
+        awaited = listed(names[seat] for seat in self.referee.waiting(self.view))
         return f"Waiting for {awaited}." if awaited else "It is not your turn yet."
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from ecs import Chapter, Entry, Reader, counted
+from ecs import Chapter, Entry, Reader, counted, listed
 from plugins.babel.indexes.calendar import Calendar
 from plugins.babel.rules.ascent import full_height, stage_height, stage_name
 from plugins.babel.rules.barter import barter_terms
@@ -10,7 +10,7 @@ from plugins.babel.rules.cards import FLOOD_JOKE, FLOOD_TEXT, omen_face
 from plugins.babel.rules.outlook import ACTIONS, actions_of
 from plugins.babel.rules.stores import cost
 from plugins.babel.rules.wrath import CLIMAX_TEXT, flood_round
-from plugins.babel.terms import HARVESTERS, PAYS, STAGE_NUMERALS, goods_text, listed, title
+from plugins.babel.terms import HARVESTERS, PAYS, STAGE_NUMERALS, goods_text, title
 from plugins.babel.values import SERAPH, HostKind, Values, Wrath, scale
 
 #: A heading, its text and its sprite.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Literal, get_args
 
-from ecs import Square
+from ecs import Square, listed
 
 Resource = Literal["food", "wood", "brick", "metal"]
 Terrain = Literal["farmland", "forest", "hills", "mountain", "desert", "lake"]
@@ -61,13 +61,3 @@ def square_text(at: Square) -> str:
 
 def goods_text(goods: Goods) -> str:
     return listed(f"{goods[name]} {name}" for name in RESOURCES if goods.get(name)) or "nothing"
-
-
-def listed(words: Iterable[str]) -> str:
-    """Join words as a sentence does.
-
-    >>> listed(["a", "b", "c"])
-    'a, b and c'
-    """
-    every = list(words)
-    return " and ".join(filter(None, [", ".join(every[:-1]), *every[-1:]]))

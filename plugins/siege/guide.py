@@ -3,7 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from ecs import Achievement, Chapter, Entry, Event, Lesson, Position, Reader, Square, Tutorial
+from ecs import (
+    Achievement,
+    Chapter,
+    Entry,
+    Event,
+    Lesson,
+    Position,
+    Reader,
+    Square,
+    Tutorial,
+    listed,
+)
 from plugins.siege.appearance import sprite
 from plugins.siege.components import Piece, Side, Tally
 from plugins.siege.country import open_country
@@ -101,7 +112,7 @@ def _basics(world: Reader) -> list[Entry]:
         f"enemy defeated and {values.score.per_streak} for each step of your best streak."
     )
     if values.milestones:
-        score += f" Milestones come at rounds {_listed(map(str, values.milestones), 'and')}."
+        score += f" Milestones come at rounds {listed(map(str, values.milestones))}."
     together = (
         "Each has a King, an army, points and limits. They share sight, the streak and the score, "
         "and move at once; the enemy moves when all have ended their turn. A commander with no "
@@ -142,9 +153,9 @@ def _piece(world: Reader, name: str, kind: Kind) -> Entry:
 def _ways(offsets: Iterable[Square], step: str) -> str:
     shapes = sorted({(max(map(abs, offset)), min(map(abs, offset))) for offset in offsets})
     lines = [line for shape in shapes for line in _LINES.get(shape, ())]
-    ways = [f"{step}along any {_listed(lines, 'or')}"] if lines else []
+    ways = [f"{step}along any {listed(lines, 'or')}"] if lines else []
     ways += [f"in a leap of {long} by {short}" for long, short in shapes if long > 1]
-    return _listed(ways, "or")
+    return listed(ways, "or")
 
 
 def _economy(world: Reader) -> list[Entry]:
@@ -162,7 +173,7 @@ def _economy(world: Reader) -> list[Entry]:
     if terms.into:
         promotion = (
             f"A {terms.piece} with {terms.captures} captures may spend its move to become a "
-            f"{_listed(terms.into, 'or')}, if the limit has room."
+            f"{listed(terms.into, 'or')}, if the limit has room."
         )
         entries.append(Entry("Promotion", promotion, sprite(world, "white", terms.piece)))
     return entries
@@ -188,11 +199,6 @@ def _enemy(world: Reader) -> list[Entry]:
         *(usual if endless(world) else ()),
         Entry("Fog of war", fog, "siege/threat"),
     ]
-
-
-def _listed(words: Iterable[str], joint: str) -> str:
-    *most, last = words
-    return f"{', '.join(most)} {joint} {last}" if most else last
 
 
 def _milestone(number: int, title: str, picture: str) -> Achievement:

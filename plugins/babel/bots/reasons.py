@@ -1,6 +1,6 @@
 """Why a hint is good advice, in the facts that a player can check on the board."""
 
-from ecs import Command, Reader, counted
+from ecs import Command, Reader, counted, listed
 from plugins.babel.bots import council, fortifying
 from plugins.babel.bots.budget import Budget
 from plugins.babel.bots.danger import threats
@@ -23,7 +23,7 @@ from plugins.babel.rules.stores import lacking
 from plugins.babel.rules.tiles import Place
 from plugins.babel.rules.turns import Continue
 from plugins.babel.rules.walls import BuildWall, SecondWall
-from plugins.babel.terms import HARVESTERS, PAYS, goods_text, listed, title
+from plugins.babel.terms import HARVESTERS, PAYS, goods_text, title
 from plugins.babel.values import Values
 
 _ALWAYS: dict[type[Command], str] = {

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ecs import Reader, Square, counted
+from ecs import Reader, Square, counted, listed
 from plugins.babel.components import Babel, Leader, Round, Turn, hand
 from plugins.babel.grid import BABEL
 from plugins.babel.indexes.board import Board
@@ -18,7 +18,7 @@ from plugins.babel.rules.prestige import winners
 from plugins.babel.rules.steps import PROMPTS
 from plugins.babel.rules.tiles import tile_text
 from plugins.babel.rules.wrath import flood_round, omen_text
-from plugins.babel.terms import RESOURCES, listed, square_text, title
+from plugins.babel.terms import RESOURCES, square_text, title
 
 _RIVERS = {
     "": " ", "n": "^", "e": ">", "s": "v", "w": "<", "ns": "|", "ew": "-",

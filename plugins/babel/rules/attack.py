@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from typing import Self
 
-from ecs import Event, Reader, World, in_force
+from ecs import Event, Reader, World, in_force, listed
 from plugins.babel.components import Turn, leader
 from plugins.babel.indexes.invaders import Invader, Invaders, hosts
 from plugins.babel.rules.actions import Action, Purchase, take
 from plugins.babel.rules.hosts import defence, no_such_host
 from plugins.babel.rules.steps import ActionEnds, StepCommand, enter
 from plugins.babel.rules.wounds import face_needed, wound
-from plugins.babel.terms import host_name, listed
+from plugins.babel.terms import host_name
 
 
 class Attack(Action, frozen=True):

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ecs import Event, Figure, Reader, Result, World
+from ecs import Event, Figure, Reader, Result, World, listed
 from plugins.babel.components import Leader
 from plugins.babel.rules.prestige import winners
 from plugins.babel.rules.steps import enter
-from plugins.babel.terms import Goods, listed
+from plugins.babel.terms import Goods
 
 
 class GameEnded(Event, frozen=True):

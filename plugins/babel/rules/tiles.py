@@ -5,7 +5,7 @@ import itertools
 from collections.abc import Iterable
 from typing import Self, cast
 
-from ecs import Event, Position, Reader, Square, World, from_values
+from ecs import Event, Position, Reader, Square, World, from_values, listed
 from plugins.babel.components import Draw, Tile, Turn
 from plugins.babel.grid import BABEL, ROTATIONS, SIDE_NAMES, SIDES, River
 from plugins.babel.indexes.board import FITS, Board, clashes
@@ -13,7 +13,7 @@ from plugins.babel.indexes.features import Features
 from plugins.babel.indexes.routes import Routes
 from plugins.babel.indexes.water import Water
 from plugins.babel.rules.steps import StepCommand, enter
-from plugins.babel.terms import listed, square_text
+from plugins.babel.terms import square_text
 from plugins.babel.values import Values
 
 # A modded bag may hold nothing that fits, and the turn must still go on.

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ecs import Event, Figure, Reader, Square, World, counted, rule
+from ecs import Event, Figure, Reader, Square, World, counted, listed, rule
 from plugins.babel.indexes.invaders import Invader
 from plugins.babel.rules.hosts import banish, summon
 from plugins.babel.rules.prestige import award
-from plugins.babel.terms import host_name, listed, title
+from plugins.babel.terms import host_name, title
 from plugins.babel.values import OPHANIM, SERAPH, Values
 
 SIDES_OF_DIE = 6

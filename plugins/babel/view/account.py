@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ecs import Event, Reader, counted
+from ecs import Event, Reader, counted, listed
 from game.toolkit import Column, Picture, Row, Text, Widget, amount
 from plugins.babel import api
-from plugins.babel.terms import listed
 from plugins.babel.view.style import Livery, art
 
 _HEAVEN = -1

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Command, Reader
+from ecs import Command, Reader, listed
 from game.toolkit import Action, Button, Card, Column, Grid, Row, Text, Widget, mix
 from plugins.babel import api
-from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation, has_button
 from plugins.babel.view.style import THEME, art
 

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from ecs import Reader
+from ecs import Reader, listed
 from game.toolkit import Card, Column, Grid, Picture, Row, Text, Widget
 from plugins.babel.api import Babel, Leader, full_height, on_foundation, source_named, winners
-from plugins.babel.terms import listed
 from plugins.babel.view.style import Livery, art
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ecs import Reader, counted
+from ecs import Reader, counted, listed
 from game.toolkit import (
     Card,
     Column,
@@ -19,7 +19,6 @@ from game.toolkit import (
     mix,
 )
 from plugins.babel import api
-from plugins.babel.terms import listed
 from plugins.babel.view.situation import Situation
 from plugins.babel.view.style import THEME, Livery, art, percent
 
