@@ -65,6 +65,8 @@ def program(name, console):
         icon=windows_icon() if WINDOWS else None,
         version=windows_version() if WINDOWS else None,
         exclude_binaries=True,
+        # Windows' two programs share one Tilewright.pkg, which saves 12 MB.
+        append_pkg=not WINDOWS,
         strip=STRIP,
         upx=False,
     )
@@ -80,6 +82,7 @@ folder = COLLECT(*programs, files, name="Tilewright", strip=STRIP, upx=False)
 if WINDOWS:
     # PyInstaller names every program .exe.
     Path(folder.name, "console.exe").replace(Path(folder.name, "Tilewright.com"))
+    Path(folder.name, "console.pkg").unlink()
 if MAC:
     BUNDLE(
         folder,

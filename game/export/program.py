@@ -64,6 +64,7 @@ def _renamed(ours: Files, release: Release, game: Mod) -> Files:
         old: new,
         f"{old}.exe": f"{new}.exe",
         f"{old}.com": f"{new}.com",
+        f"{old}.pkg": f"{new}.pkg",
         f"{old}.app/Contents/MacOS/{old}": f"{new}.app/Contents/MacOS/{new}",
         "icon.png": "icon.png",
         "LICENSE.txt": _OUR_LICENCE,

@@ -57,6 +57,8 @@ def release(tmp_path):
         files |= dict.fromkeys(["LICENSE.txt", "licences/Python.txt", "docs/siege.md"], b"words")
         icon = icons.for_windows(assets.FOLDER / "icon.png") if system == "windows" else b""
         files |= dict.fromkeys([target.window_program, target.console_program], b"MZ" + icon)
+        if system == "windows":
+            files["Tilewright.pkg"] = b"modules"
         if system == "macos":
             files["Tilewright.app/Contents/Info.plist"] = plistlib.dumps({"CFBundleExecutable": ""})
             files |= {f"{inside}/icon.icns": b"", "Tilewright.app/Contents/Frameworks/Python": b""}

@@ -59,6 +59,7 @@ def test_a_game_of_ours_that_is_needed_keeps_its_bytecode(unpacked, release):
 def test_both_windows_programs_get_the_games_name_and_icon(unpacked, release):
     name, folder = unpacked("duo", "--from", release("windows"))
     assert name == "duo-0.1.0-windows-x86_64.zip"
+    assert (folder / "duo.pkg").read_bytes() == b"modules"
     for program in ("duo.exe", "duo.com"):
         icon = Image.open(io.BytesIO((folder / program).read_bytes()[2:])).ico
         middles = [icon.getimage(size).getpixel((8, 8)) for size in icon.sizes()]
