@@ -117,8 +117,8 @@ class Phase:
             raise TypeError(f'Phase: who must be "one", "all" or a function, not {self.who!r}')
         if not (callable(self.prompt) or isinstance(self.prompt, str)):
             raise TypeError(f"Phase: prompt must be a text or a function, not {self.prompt!r}")
-        if self.secret and not callable(self.who):
-            raise TypeError("Phase: a secret one needs who(world, seat), to say whose it is")
+        if self.secret and not self.at_once:
+            raise TypeError('Phase: a secret one needs who="all" or who(world, seat)')
 
     @property
     def at_once(self) -> bool:

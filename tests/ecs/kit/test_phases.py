@@ -179,6 +179,12 @@ def test_a_secret_group_waits_for_everybody_and_an_open_one_for_itself():
     assert Referee(start(game(Phase("earn", [Earn], who=odd)))).waiting() == [1]
 
 
+def test_a_secret_phase_for_all_does_not_tell_who_has_a_move():
+    scenario = {"purses": [{"seat": 1, "tokens": {"coin": 1}}]}
+    match = start(game(Phase("spend", [Spend], who="all", secret=True)), scenario=scenario)
+    assert lines(match) == ["spend as 1", "done as 0", "done as 2"]
+
+
 def test_a_mod_adds_a_move_to_a_phase_or_one_for_any_time():
     class Boast(Move, frozen=True):
         pass
