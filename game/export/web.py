@@ -35,6 +35,7 @@ _NOT_IN_A_PAGE = tuple(
 #: The browser fetches these when they are shown. Python has an empty file in the place of each.
 _ART = ".png", ".wav", ".mp3", ".otf", ".ttf"
 _GROUND = "#081316"
+_NOT_SERVED = "The game did not load. Reload it, or if it is a file, put it on a web server."
 
 
 def plan(parcel: Parcel, folder: Path) -> Job:
@@ -167,6 +168,7 @@ def _page(parcel: Parcel, client: str, icon: str, description: object) -> bytes:
     )
     page = (_CLIENT / "index.html").read_text("utf-8").replace("client/icon.svg", icon)
     page = page.replace('"client/', f'"{client}/').replace("Joining…", loading)
+    page = page.replace("<script ", f"<script onerror=\"notice.textContent = '{_NOT_SERVED}'\" ")
     page = page.replace("<body>", f'<body data-site="{html.escape(json.dumps(description))}">')
     return page.replace("<title>Tilewright</title>", head).encode()
 

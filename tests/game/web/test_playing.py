@@ -122,6 +122,11 @@ def test_a_game_from_a_workbook_is_played_by_two_in_another_sites_frame(sites, b
     framed.reads("Round 2")
 
 
+def test_opened_as_a_file_it_says_what_it_needs(sites, everything, browser):
+    (page := browser.new_page()).goto((sites.folder / "some/path/index.html").as_uri())
+    assert "put it on a web server" in page.inner_text("#notice")
+
+
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
 def test_other_browsers_play_and_go_on_after_a_reload(everything, engine):
     with engines.firefox("127.0.0.1") if engine == "firefox" else engines.webkit() as page:
