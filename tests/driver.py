@@ -7,6 +7,7 @@ so that none is taken for the second of a double tap.
 
 import itertools
 from collections import Counter
+from dataclasses import astuple
 
 import pyglet
 from pyglet.window import key, mouse
@@ -15,12 +16,17 @@ from game.controls.actions import DEFAULTS, DIRECTIONS, Action
 from game.launch import MatchOptions, start_match
 from game.mods.catalog import Catalog
 from game.ui.marks import Words
+from game.ui.pieces import DARK, LIGHT
 from tests.fake_gamepad import FakePad
 
 
-def _letters(mark):
-    """Lines on a card are set closer than their own height."""
-    return mark.visible.inset(1, round(mark.look.font.pixels / 5))
+def _overlap(one, other, theme):
+    """Lines on a card are set closer than their own height, so there only the letters count."""
+    inks = {one.look.colour, other.look.colour}
+    if inks & {DARK, LIGHT} and not inks & set(astuple(theme)):
+        first, second = (m.visible.inset(1, round(m.look.font.pixels / 5)) for m in (one, other))
+        return first.touches(second)
+    return one.visible.inset(1).touches(other.visible.inset(1))
 
 
 class Driver:
@@ -111,7 +117,7 @@ class Driver:
         for mark in words:
             assert mark.visible.width == mark.rect.width, f"{mark.look.text!r} is clipped"
         for one, other in itertools.combinations(words, 2):
-            assert not _letters(one).touches(_letters(other)), (
+            assert not _overlap(one, other, self.screen.palette), (
                 f"{one.look.text!r} overlaps {other.look.text!r}"
             )
         for spot in self.app.surface.spots.values():
