@@ -18,8 +18,7 @@ from ecs.reading.files import read_text
 from game.conformance.report import Promise, Violation, upholding
 from game.mods.art import sound_files, sprite_files
 from game.mods.mod import Mod, files_in
-
-_COLOUR = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}|#[0-9a-fA-F]{8}")
+from game.ui.theme import is_hex_colour
 
 
 class Showings:
@@ -74,7 +73,7 @@ class Showings:
             self._check_face(face, f"The face of {card!r}")
         for token in self._ruleset.tokens.values():
             self._sprites.setdefault(token.sprite, f"The token {token.id!r}")
-            if token.colour and not _COLOUR.fullmatch(token.colour):
+            if token.colour and not is_hex_colour(token.colour):
                 raise Violation(f"The token {token.id!r}: write its colour like #c98a3b.")
 
     def _check_face(self, face: Face, whose: str) -> None:
@@ -83,7 +82,7 @@ class Showings:
         for name in (*face.cost, *icons):
             if name not in tokens and "/" not in str(name):
                 raise Violation(f"{whose}: {unknown('token', str(name), tokens)}")
-        if face.colour and face.colour not in tokens and not _COLOUR.fullmatch(face.colour):
+        if face.colour and face.colour not in tokens and not is_hex_colour(face.colour):
             raise Violation(f"{whose}: write its colour like #3b7dd8, or as a token's id.")
 
     def _check_entries(self, entries: Iterable[Entry], place: str) -> None:

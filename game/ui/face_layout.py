@@ -23,7 +23,7 @@ from game.ui.pieces import (
     line_pieces,
     moved,
 )
-from game.ui.theme import Face, mix, rgba
+from game.ui.theme import Face, brightness, mix
 
 #: Height over width.
 CARD_SHAPE = 1.4
@@ -64,8 +64,7 @@ def lay_out(
 
 def deep(colour: str) -> str:
     """The colour, dark enough for light words to be read on it."""
-    red, green, blue, _ = rgba(colour)
-    return mix(colour, "#14100e", max(0.3, 1 - 68 / max(1, 0.3 * red + 0.59 * green + 0.11 * blue)))
+    return mix(colour, "#14100e", max(0.3, 1 - 68 / max(1, brightness(colour))))
 
 
 class _Front:

@@ -10,7 +10,7 @@ from ecs.core.faces import ICON, copies_of, face_in_words, faces_of, name_for
 from ecs.kit.cards import HIDDEN, card_label
 from game.ui.gallery import Gallery
 from game.ui.pieces import GAP, Icon, Wording, is_sign
-from game.ui.theme import rgba
+from game.ui.theme import is_hex_colour, rgba
 
 _COLOURS = (
     "#b8434b", "#3b7dc4", "#4f9d55", "#d9a432", "#8d62c4",
@@ -172,10 +172,7 @@ def _chosen(options: Sequence[str], word: str) -> str:
 
 
 def _solid(colour: str) -> str:
-    try:
-        return "#" + bytes(rgba(colour)[:3]).hex()
-    except ValueError:
-        return ""
+    return "#" + bytes(rgba(colour)[:3]).hex() if is_hex_colour(colour) else ""
 
 
 def _plain(text: str) -> str:

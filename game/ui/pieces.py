@@ -8,7 +8,7 @@ from game.ui.gallery import Gallery
 from game.ui.geometry import Rect
 from game.ui.lettering import Font, width_of
 from game.ui.marks import Art, Box, Look, Words
-from game.ui.theme import rgba
+from game.ui.theme import brightness
 
 DARK, LIGHT = "#1f1a17", "#fffaf0"
 #: Stands for an icon in a text, and is as wide as one, so that the text wraps like any other.
@@ -63,8 +63,7 @@ def is_sign(sprite: str) -> bool:
 
 
 def ink_on(colour: str) -> str:
-    red, green, blue, _ = rgba(colour)
-    return DARK if 0.3 * red + 0.59 * green + 0.11 * blue > 160 else LIGHT
+    return DARK if brightness(colour) > 160 else LIGHT
 
 
 def centred(text: str, font: Font, colour: str, within: Rect) -> Piece:

@@ -46,9 +46,19 @@ class Theme:
         return replace(self, good="#6cbcf5", bad="#ff9d42")
 
 
+def is_hex_colour(text: str) -> bool:
+    return bool(re.fullmatch(r"#(?:[\da-fA-F]{3,4}|(?:[\da-fA-F]{2}){3,4})", text))
+
+
+def brightness(colour: str) -> float:
+    """To the eye, from 0 to 255."""
+    red, green, blue, _ = rgba(colour)
+    return 0.3 * red + 0.59 * green + 0.11 * blue
+
+
 @functools.lru_cache(maxsize=2048)
 def rgba(colour: str) -> Rgba:
-    if not re.fullmatch(r"#(?:[\da-fA-F]{3,4}|(?:[\da-fA-F]{2}){3,4})", colour):
+    if not is_hex_colour(colour):
         raise ValueError(f"{colour!r} is not a colour of the form #rrggbb or #rrggbbaa")
     digits = colour[1:] if len(colour) > 5 else "".join(digit * 2 for digit in colour[1:])
     red, green, blue, alpha = bytes.fromhex(digits.ljust(8, "f"))
