@@ -18,7 +18,7 @@ from game.ui.containers import Column, Flow, Grid, Row
 from game.ui.dialog import Answer, Dialog
 from game.ui.icon_text import TokenPicture
 from game.ui.inputs import Choice
-from game.ui.layout import Memory, Widget
+from game.ui.layout import Memory, Size, Widget
 from game.ui.playing_card import PlayingCard
 from game.ui.widgets import Button, Text, section
 
@@ -29,11 +29,12 @@ class TableForm:
     def __init__(self, canvas: Canvas) -> None:
         self._canvas, self._app, self._draft = canvas, canvas.app, canvas.draft
         self._numbers = Numbers(self._memory)
+        self._sizes: dict[Size, int] = {}
 
     def table(self) -> Fitted:
         """In the place of a board."""
         parts = Parts(self._world, self._touch, self._canvas.board.flights)
-        return Arrangement(parts).whole()
+        return Arrangement(parts).whole(self._sizes)
 
     def widget(self) -> Widget:
         world, put = self._world, self._canvas.put
@@ -90,10 +91,9 @@ class TableForm:
         if thing.kind == "card":
             self._ask_where(thing.value, CardPile.of(self._world, thing.place, thing.seat))
             return
-        name = (
-            self._world.names[thing.value] if thing.kind == "seat" else thing.place or thing.value
-        )
-        self._ask(name_for(name), partial(self._rows, thing), "Done")
+        is_seat = thing.kind == "seat"
+        name = self._world.names[thing.value] if is_seat else name_for(thing.place or thing.value)
+        self._ask(name, partial(self._rows, thing), "Done")
 
     def _ask(self, title: str, body: Callable[[], Widget], answer: str = "Cancel") -> Dialog:
         dialog = Dialog(title, body, [Answer(answer)], width=620)

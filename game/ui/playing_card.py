@@ -51,7 +51,7 @@ class PlayingCard(Widget):
         return across, down + ui.px(_LIFT) + (ui.font("strong").line_height if self.note else 0)
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        card, face = self.card, Rect(rect.x, rect.y + ui.px(_LIFT), *self._sides(ui, rect.width))
+        card, face = self.card, outline_of(self, ui, rect)
         laid, foot = _laid(ui, card, face.width, face.height, self.deck), face.bottom
         key = self.key or (card if isinstance(card, str) else card.title)
         spot = Spot(key, face, self.press, self.reason, previews=self.previews and bool(self.press))
@@ -117,6 +117,11 @@ def enlarged_card(card: str | Face, *answers: Answer, note: str = "") -> Dialog:
     words = IconText(note, "small", "hint", "centre") if note else None
     body = Column([LargeCard(card, 260), words])
     return Dialog("", lambda: body, [*answers, Answer("Close")], width=320)
+
+
+def outline_of(card: PlayingCard, ui: Layout, room: Rect) -> Rect:
+    """Where it lies until it is lifted."""
+    return Rect(room.x, room.y + ui.px(_LIFT), *card._sides(ui, room.width))
 
 
 def _laid(ui: Layout, card: str | Face, width: int, height: int, deck: str = "") -> Laid:

@@ -37,9 +37,9 @@ class Arrangement:
         # In the order of play, from the viewer's left.
         self._others.sort(key=lambda seat: seat < (world.seat or 0))
 
-    def whole(self, *more: Widget | None) -> "Fitted":
+    def whole(self, sizes: dict[Size, int], *more: Widget | None) -> "Fitted":
         """For a game with no board. `more` goes under what is shared."""
-        return Fitted(lambda size, sideways: self._bands(size, more, sideways=sideways))
+        return Fitted(lambda size, sideways: self._bands(size, more, sideways=sideways), sizes)
 
     def in_a_panel(self, *, with_seats: bool) -> Widget | None:
         world, size = self._world, _BESIDE_A_BOARD
@@ -118,10 +118,10 @@ class Fitted(Widget):
     """Bands at the largest size that fits its height, and spaced out to fill that."""
 
     bands: Callable[[float, bool], list[Widget]]
+    #: The size that it last took in each room, which its owner keeps from one layout to the next.
+    sizes: dict[Size, int]
     #: In pixels. It is longer only where even the least size does not fit.
     height: int = 0
-    #: The size that it last took in each room.
-    sizes: dict[Size, int] = field(default_factory=dict)
     _chosen: dict[Size, list[Widget]] = field(default_factory=dict, init=False)
 
     def _fitting(self, ui: Layout, width: int) -> list[Widget]:

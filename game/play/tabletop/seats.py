@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from ecs import CardPile, Cast, CurrentPhase, Dice, Purse
+from ecs import CardPile, Cast, CurrentPhase, Dice, Face, Purse
 from ecs.core.faces import faces_of, name_for, tokens_in_words
 from ecs.core.standings import result_for
 from ecs.kit.cards import HIDDEN
 from game.play.tabletop import things
 from game.play.tabletop.parts import CARD_GAP, Parts, captioned
-from game.play.tabletop.things import Thing, Touch
+from game.play.tabletop.things import Thing
 from game.play.tabletop.widgets import Line, Miniature, Sized, ToFit, Touchable, in_lines, per_line
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.face_layout import CARD_SHAPE
@@ -121,9 +121,9 @@ class Seats:
         return Sized(captioned(title, touchable), room, card * CARD_SHAPE + 20)
 
     def _role(self, seat: int, card: float) -> Widget | None:
-        role = "".join(self._roles[seat : seat + 1])
-        if (face := faces_of(self._world).get(role)) is None:
+        if (face := self._role_face(seat)) is None:
             return None
+        role = self._roles[seat]
         touch = self.parts.touch(Thing("card", role, "role", seat))
         picture = Miniature(role, card) if card < _LEAST_OPEN else PlayingCard(role, width=card)
         shown = Touchable(picture, "role", touch, face.title, padding=0, tip=False)
@@ -165,7 +165,7 @@ class Seats:
 
     def _framed(self, seat: int, plate: Widget) -> Widget:
         world, thing = self._world, Thing("seat", seat)
-        role = faces_of(world).get("".join(self._roles[seat : seat + 1]))
+        role = self._role_face(seat)
         facts = [
             world.names[seat],
             role.title if role else "",
@@ -175,7 +175,7 @@ class Seats:
             self._status(seat).lower(),
         ]
         to_move = self._is_awaited(seat) and not world.progress.shared
-        touch: Touch = self.parts.touch(thing)
+        touch = self.parts.touch(thing)
         return Touchable(
             plate,
             thing.key,
@@ -205,8 +205,12 @@ class Seats:
         figure = Counter(str(score), style, "hint", key=f"score {seat}", value=score)
         return figure if bare else Row([Picture("ui/trophy", 14, "muted"), figure], gap=3)
 
+    def _role_face(self, seat: int) -> Face | None:
+        """None where the viewer may not know it."""
+        return faces_of(self._world).get(self._roles[seat]) if seat < len(self._roles) else None
+
     def _role_name(self, seat: int) -> Widget | None:
-        face = faces_of(self._world).get("".join(self._roles[seat : seat + 1]))
+        face = self._role_face(seat)
         return Pin(Line(face.title, "section", "accent"), "start") if face else None
 
     def _status(self, seat: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache, partial
 
-from ecs import CardPile, Command, Event, Move
+from ecs import CardPile, Command, Event, Move, Purse, Track
 from ecs.core.faces import faces_of, name_for, token_name
 from ecs.kit.cards import HIDDEN, pile_title
 from ecs.kit.parts import Rolled
@@ -45,6 +45,8 @@ class Tabletop(Layer):
         before, self._seen = self._seen, motion.Sighting.of(self.world)
         if before.viewer != self._seen.viewer:
             self._flights.clear()  # One may show the last person's card.
+            if self.world.ruleset.concealers.keys() & {Purse, Track}:
+                before = self._seen  # The difference would be what only they could see.
         marker = self.parts().marker
         for sound, flights in motion.flights_between(before, self._seen, marker).items():
             self._flights.launch(flights)
@@ -73,24 +75,23 @@ class Tabletop(Layer):
 
     def whole(self) -> Fitted:
         """All of it, for a game with no board."""
-        world, beside = self.world, {button.label for button in self.corner()}
-        buttons = [button for button in self.buttons() if button.label not in beside]
+        world, buttons = self.world, self.buttons()
+        buttons = [] if self._fit_the_corner(buttons) else [b for b in buttons if not b.shortcut]
         many = Flow(buttons, gap=6, align="centre") if buttons else None
         # A game that has neither board nor parts can only be told.
         told = None
-        if not (any(self._seen[1:]) or world.ruleset.phases):
+        if not (self._seen.piles or self._seen.purses or self._seen.tracks or world.ruleset.phases):
             told = Pin(Text(world.ruleset.text(world)[:4000]))
         news = self._news() if self.narrow or not self._seen.piles else None
-        whole = Arrangement(self.parts()).whole(told, news, many)
-        whole.sizes = self._sizes
-        return whole
+        return Arrangement(self.parts()).whole(self._sizes, told, news, many)
 
     def corner(self) -> list[Button]:
         """The buttons that go beside the prompt: all if there is room, or else only Done."""
-        buttons, room = self.buttons(), 20 if self.narrow else 60
-        if sum(len(button.label) + 4 for button in buttons) <= room:
-            return buttons
-        return [button for button in buttons if button.shortcut]
+        buttons = self.buttons()
+        return buttons if self._fit_the_corner(buttons) else [b for b in buttons if b.shortcut]
+
+    def _fit_the_corner(self, buttons: Sequence[Button]) -> bool:
+        return sum(len(button.label) + 4 for button in buttons) <= (20 if self.narrow else 60)
 
     def buttons(self) -> list[Button]:
         return [*self.moves.buttons(), *self.commands.buttons()]

@@ -7,14 +7,15 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from ecs import Track
 from game.play.tabletop.things import Touch
 from game.ui.containers import Column, Row
-from game.ui.face_layout import CARD_SHAPE, lay_out
+from game.ui.face_layout import lay_out
 from game.ui.faces import Design
 from game.ui.flights import Flights
 from game.ui.geometry import Rect
 from game.ui.icon_text import least_pixels, put_pieces
 from game.ui.layout import Layout, Size, Spot, Traits, Widget
 from game.ui.lettering import Font, letters_fitting, width_of
-from game.ui.playing_card import PlayingCard, card_tip
+from game.ui.pieces import centred
+from game.ui.playing_card import PlayingCard, card_tip, outline_of
 from game.ui.theme import Style, faded, mix
 
 _INK, _IVORY = "#1b2430", "#f7f1e1"
@@ -77,6 +78,9 @@ class Line(Widget):
     style: Style = "strong"
     colour: str = "text"
 
+    def __post_init__(self) -> None:
+        self.text = " ".join(self.text.split())
+
     def traits(self, ui: Layout) -> Traits:
         return self.text, self.style, self.colour
 
@@ -91,16 +95,15 @@ class Line(Widget):
         ui.words(text, font, self.colour, rect.x, rect.y)
 
 
-def write(ui: Layout, text: str, font: Font, colour: str, rect: Rect) -> None:
-    place = rect.centred(width_of(text, font), font.line_height)
-    ui.words(text, font, colour, place.x, place.y)
+def _write(ui: Layout, text: str, font: Font, colour: str, rect: Rect) -> None:
+    put_pieces(ui, [centred(text, font, colour, rect)])
 
 
-def pill(ui: Layout, text: str, x: float, y: float, fill: str, ink: str = "background") -> None:
+def _pill(ui: Layout, text: str, x: float, y: float, fill: str, ink: str = "background") -> None:
     font = ui.font("section")
     size = width_of(text, font) + ui.px(12), font.line_height + ui.px(1)
     ui.box(rect := Rect(round(x), round(y), 0, 0).centred(*size), fill, 9, "background")
-    write(ui, text, font, ink, rect)
+    _write(ui, text, font, ink, rect)
 
 
 def _glow(ui: Layout, rect: Rect, touch: Touch, radius: float, *, lit: bool) -> None:
@@ -150,7 +153,7 @@ class Touchable(Widget):
             if ui.skin.fingers:
                 del ui.spots[card.key]
         if touch.verb and (lit or (ui.memory.show_focus and ui.memory.focus == spot.key)):
-            pill(ui, touch.verb, rect.centre[0], rect.bottom, "accent")
+            _pill(ui, touch.verb, rect.centre[0], rect.bottom, "accent")
         spot.label = f"{touch.verb}: {self.name}" if touch.verb else self.name
         ui.focus_ring(spot, self.radius)
 
@@ -166,19 +169,18 @@ class TableCard(Widget):
         return self.card.size(ui, width)
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        touch, (across, down) = self.touch, self.size(ui, rect.width)
-        high = ui.px(self.card.height) or round(across * CARD_SHAPE)
-        face, radius = Rect(rect.x, rect.y + down - high, across, high), self.card.width / 14
+        touch, face = self.touch, outline_of(self.card, ui, rect)
+        across, radius = face.width, self.card.width / 14
         for depth in range(min(2, self.count - 1), 0, -1):
             under = face._replace(x=face.x + depth * across // 60, y=face.y + depth * across // 50)
             ui.box(under, "#b9b09a", radius, "#00000070")
         _glow(ui, face.inset(-ui.px(3)), touch._replace(selected=False), radius + 3, lit=False)
         self.card.place(ui, rect)
         if touch.rank == 1 and face.height > ui.px(130):  # On a smaller one it would hide the cost.
-            pill(ui, touch.verb, face.centre[0], face.bottom + ui.px(3), "good")
+            _pill(ui, touch.verb, face.centre[0], face.bottom + ui.px(3), "good")
         elif self.count > 1:
             low = face.bottom - max(ui.px(9), face.height // 7)
-            pill(ui, str(self.count), face.centre[0], low, "panel", "text")
+            _pill(ui, str(self.count), face.centre[0], low, "panel", "text")
 
 
 @dataclass(eq=False)
@@ -192,14 +194,14 @@ class Miniature(Widget):
         return PlayingCard(self.card, width=self.width).size(ui, width)
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        design, (across, down) = ui.faces.design(self.card), self.size(ui, rect.width)
-        high = round(across * CARD_SHAPE)
+        design = ui.faces.design(self.card)
+        face = outline_of(PlayingCard(self.card, width=self.width), ui, rect)
         if isinstance(design, Design):
             title = design.title if self.width >= _LEAST_TITLED else ""
             design = design._replace(title=title, kind="", text=ui.faces.wording(""), cost=())
             ui.spot(Spot("miniature", rect, focusable=False, enlarged=card_tip(self.card)))
-        pieces = lay_out(design, across, high, least_pixels(ui)).pieces
-        put_pieces(ui, pieces, rect.x, rect.y + down - high)
+        pieces = lay_out(design, face.width, face.height, least_pixels(ui)).pieces
+        put_pieces(ui, pieces, face.x, face.y)
 
 
 @dataclass(eq=False)
@@ -212,10 +214,7 @@ class Gap(Widget):
         return self.like.size(ui, width)
 
     def place(self, ui: Layout, rect: Rect) -> None:
-        across, down = self.size(ui, rect.width)
-        high = ui.px(self.like.height) or round(across * CARD_SHAPE)
-        outline = Rect(rect.x, rect.y + down - high, across, high)
-        ui.box(outline, "#00000028", self.like.width / 14, "#ffffff1c")
+        ui.box(outline_of(self.like, ui, rect), "#00000028", self.like.width / 14, "#ffffff1c")
 
 
 @dataclass(eq=False)
@@ -254,8 +253,10 @@ class Die(Widget):
         rect = rect._replace(y=rect.y - ui.px(self.hop)).centred(side, side)
         ui.box(rect, "#b3a98f", radius)
         ui.box(top := rect._replace(height=side - side // 14), _IVORY, radius)
+        if not self.face:  # A game that conceals its dice has no true face to give.
+            return
         if self.sides > len(_PIPS):
-            write(ui, str(self.face), Font("bold", round(side * 0.48)), _INK, top)
+            _write(ui, str(self.face), Font("bold", round(side * 0.48)), _INK, top)
             return
         pip = max(3, round(side * 0.18))
         for row, column in (divmod(int(place), 3) for place in _PIPS[self.face]):
@@ -283,7 +284,7 @@ class Marker(Widget):
         rect = rect.centred(side, side)
         ui.box(rect, colour, self.points / 2, mix(colour, "#ffffff", 0.45), self.points / 18)
         size = max(side * 0.52, ui.font("tiny").pixels)
-        write(ui, self.text, Font("bold", round(size)), _INK, rect)
+        _write(ui, self.text, Font("bold", round(size)), _INK, rect)
         if self.badge:
             small = max(ui.px(13), side // 3)
             corner = Rect(rect.right - small * 4 // 5, rect.bottom - small * 5 // 6, small, small)
@@ -327,7 +328,7 @@ class TrackBar(Widget):
             fill = mix(ui.theme.accent, ui.theme.panel, 0.45) if passed else "control"
             ui.box(at, fill, side, "accent" if number == length else "line")
             if not any(at.inset(dot // 5).touches(place) for place in places):
-                write(ui, str(number), font, "text" if passed else "muted", at)
+                _write(ui, str(number), font, "text" if passed else "muted", at)
         for n, (place, (key, marker)) in enumerate(zip(places, self.markers, strict=True)):
             covered = any(place.inset(side // 2 - 1).touches(later) for later in places[n + 1 :])
             shown = replace(marker, text="") if covered else marker

@@ -209,6 +209,31 @@ def test_the_next_person_at_a_shared_screen_sees_nothing_of_the_last_ones_hand()
         screen.app.update(0.1)
 
 
+SCREENS = """
+    def screened(**blank):
+        return lambda _world, seat, _entity, part: (
+            part if part.seat == seat else replace(part, **blank)
+        )
+
+    plugin.conceal(Purse, screened(tokens={}))
+    plugin.conceal(Dice, screened(faces=[0, 0, 0]))
+"""
+
+
+def test_concealed_tokens_do_not_fly_to_the_next_person_and_concealed_dice_are_blank(tmp_path):
+    plugin = Path(shutil.copytree(FAIR, tmp_path / "fair"), "plugin.py")
+    plugin.write_text(f"from msgspec.structs import replace\n{plugin.read_text()}{SCREENS}")
+    screen = shown(start(plugin.parent, bots=["human", "human"]))
+    screen.screen.session.lift_curtain()
+    touch(screen, "dice: 0")
+    screen.settle()
+    touch(screen, "Done")
+    screen.settle()
+    screen.screen.session.lift_curtain()
+    assert screen.screen.session.view.seat == 1
+    assert not screen.screen.board.flights.moving
+
+
 def test_a_secret_choice_is_shown_to_its_seat_alone(template):
     match = template("roles", bots=["human"] * 5)
     voter = shown(match, seats=[0])
