@@ -10,6 +10,7 @@ import time
 import pytest
 from PIL import ImageGrab
 
+from ecs.formats.saves import read_save_file
 from ecs.turns.bots import think
 from game.storage.library import list_saves
 from game.testing import play, start
@@ -171,8 +172,7 @@ def test_a_game_is_exported_by_the_mods_screen_and_played(game, ui, screen, monk
         for key in ["Return"] * 3 + ["h", "Return"] * 5:
             xdotool(screen, "key", key)
             time.sleep(0.7)
-        wait_for(list_saves, "the autosave")
-    assert own.replies("--load", str(list_saves()[0].path))[0]["steps"] > 0
+        wait_for(lambda: any(read_save_file(s.path).log for s in list_saves()), "a saved move")
     with subprocess.Popen(
         [own.folder / "duo", "serve", "--players", "2", "--port", "0", "--json"],
         env=own.variables(),
