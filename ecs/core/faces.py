@@ -25,6 +25,8 @@ class Token:
     sprite: str = ""
     #: What people call it, where that is not its id.
     name: str = ""
+    #: What it means, in a sentence. The table says so wherever it lies.
+    text: str = ""
 
 
 @checked

@@ -7,6 +7,7 @@ import pytest
 from ecs import Cast, InputError, Purse, Stream, Track, let_bots_play
 from ecs.core.onlooker import OnlookerView
 from ecs.core.standings import winners
+from game.headless import Headless
 from game.mods.scaffold import TEMPLATES
 from game.testing import assert_conforms, play, start
 
@@ -57,7 +58,8 @@ def test_gathering_works_every_workshop_of_that_trade_until_the_bank_is_dry():
         "purses": [{"tokens": {"wood": 5}}],
     }
     match = start("market", scenario=scenario)
-    play(match, "gather wood")
+    (told,) = play(match, "gather wood")
+    assert told.describe(match.world) == "Brook gathers 2 wood. Workshops work for Brook and Alder."
     assert [Purse.of(match.world, seat)["wood"] for seat in (None, 0, 1)] == [0, 1, 4]
     assert match.ruleset.scores(match.world) == [0, 1]
     assert match.play("gather wood").error == "There is no such token in the bank."
@@ -90,6 +92,39 @@ def test_a_prisoner_cannot_douse_and_the_last_wreck_wins_for_the_team():
     assert all_send(match, *votes) == ["Bay is locked up, by 3 votes."]
     assert [len(match.legal(seat)) for seat in range(5)] == [1, 1, 1, 2, 1]
     told = all_send(match, "done", "done", "done", "douse", "done")
-    assert told == ["1 lamp went out, with Bay locked up."]
+    assert told == ["Night 1: 1 lamp went out, with Bay locked up."]
     assert Track.of(match.world, "wrecks").at_the_end
     assert winners(match.world) == match.view(0).one(Cast).seats("wreckers") == [1, 3]
+
+
+def test_the_townsfolk_pick_on_no_seat_when_they_know_nothing():
+    prisoners = set()
+    for seed in range(20):
+        match = start("roles", seed=seed, bots=["townsfolk"] * 5)
+        let_bots_play(match, 5)
+        prisoners |= {purse.seat for purse in match.world.all(Purse) if purse["lock"]}
+    assert prisoners == set(range(5))
+
+
+def test_the_vote_that_the_tutorial_asks_for_is_carried():
+    tutorial = start("roles").ruleset.tutorial
+    match = start("roles", seed=tutorial.seed, bots=tutorial.bots, scenario=tutorial.scenario)
+    let_bots_play(match)
+    assert play(match, "lock-up 1 as 0")[0].describe(match.world).startswith("Bay is locked up")
+
+
+def test_a_tie_goes_to_the_smaller_town_and_the_end_says_so():
+    purses = [{"seat": seat, "tokens": {"fame": 20}} for seat in (0, 1)]
+    piles = [{"name": "town", "seat": 0, "cards": ["coppice"]}]
+    match = start("market", bots=["human", "builder"], scenario={"purses": purses, "piles": piles})
+    play(match, "gather iron", "gather iron")
+    screen = Headless(match, (360, 640))
+    screen.settle()
+    assert "Brook wins on the tie-break" in screen.text()
+
+
+@pytest.mark.parametrize("kind", ["market", "roles"])
+def test_a_new_game_is_against_bots_and_its_log_says_that_it_begins(kind):
+    match = start(kind)
+    assert match.ruleset.suggestion.bots[1] in match.ruleset.table.bots
+    assert "The game begins." in Headless(match, seats=[0]).text()

@@ -36,12 +36,14 @@ class Gather(Move, frozen=True):
     good: Annotated[str, Pick("token", "bank")]
 
     def apply(self, world: World, seat: int) -> None:
-        taken = Purse.of(world).give({self.good: 2}, Purse.of(world, seat))
-        ecs.tell(world, f"{{}} gathers {taken[self.good]} {self.good}.", seat)
-        for owner in (*range(seat, len(world.names)), *range(seat)):  # the bank may run dry
-            for card in (card for card in town(world, owner) if card.trade == self.good):
-                Purse.of(world).give(card.makes, Purse.of(world, owner))
-                Purse.of(world, owner).add({"fame": card.makes.get("fame", 0)})
+        taken = Purse.of(world).give({self.good: 2}, Purse.of(world, seat))[self.good]
+        order = *range(seat, len(world.names)), *range(seat)  # the bank may run dry
+        works = [(n, card) for n in order for card in town(world, n) if card.trade == self.good]
+        for owner, card in works:
+            Purse.of(world).give(card.makes, Purse.of(world, owner))
+            Purse.of(world, owner).add({"fame": card.makes.get("fame", 0)})
+        also = " Workshops work for {}." if works else ""
+        ecs.tell(world, f"{{}} gathers {taken} {self.good}.{also}", seat, dict(works).keys())
 
 
 class Build(Move, frozen=True):
@@ -75,10 +77,8 @@ class Plan(Move, frozen=True):
 def parts(world: Reader, seats: range) -> list[ecs.Component]:
     rules = world.values(Values)
     bank = Purse(dict.fromkeys(GOODS, rules.bank * len(seats)))
-    table = [CardPile("deck", Card.pack(world)), ecs.Market(rules.market), bank]
-    for seat in seats:
-        table += Purse({}, seat), CardPile("plans", [], seat), CardPile("town", [], seat, True)
-    return table
+    own = [(Purse({}, n), CardPile("plans", [], n), CardPile("town", [], n, True)) for n in seats]
+    return [CardPile("deck", Card.pack(world)), ecs.Market(rules.market), bank, *sum(own, ())]
 
 
 def town(world: Reader, seat: int) -> list[Card]:
@@ -88,11 +88,6 @@ def town(world: Reader, seat: int) -> list[Card]:
 def scores(world: Reader) -> list[int]:
     built = [sum(card.points for card in town(world, seat)) for seat in range(len(world.names))]
     return [points + Purse.of(world, seat)["fame"] for seat, points in enumerate(built)]
-
-
-def ending(world: Reader) -> bool:
-    rules = world.values(Values)
-    return max(scores(world)) >= rules.goal or world.progress.round >= rules.rounds
 
 
 def builder(view: ecs.SeatView, dice: ecs.Stream) -> ecs.Command:
@@ -108,6 +103,10 @@ def builder(view: ecs.SeatView, dice: ecs.Stream) -> ecs.Command:
 
 
 def register(plugin: ecs.Plugin) -> None:
+    def ending(world: Reader) -> bool:
+        rules = world.values(Values)
+        return max(scores(world)) >= rules.goal or world.progress.round >= rules.rounds
+
     plugin.table(ecs.Table((2, 3, 4), ("Alder", "Brook", "Carr", "Dell"), bots=("builder",)))
     plugin.values(Values)
     plugin.sheet("cards", Card)
@@ -118,3 +117,4 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.phases(turn, last_round=ending, tie_break=lambda world, seat: -len(town(world, seat)))
     plugin.scores(scores)
     plugin.bot("builder", builder, "Builds the dearest card that it can.")
+    plugin.suggest(bots=("human", "builder"))

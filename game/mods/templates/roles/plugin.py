@@ -6,10 +6,11 @@ from msgspec import Struct
 import ecs
 from ecs import Cast, Move, Phase, Pick, Purse, Reader, Role, Token, Track, World
 
-KEEPER = Role("keeper", "keepers", "Find the wreckers.", art="ui/lantern", colour="#d9a432")
-WRECKER = Role(
-    "wrecker", "wreckers", "Douse the lamps.", knows=["wrecker"], art="ui/mask", colour="#b8434b"
-)
+KEEP, WRECK = "Lock up wreckers until the last night.", "Douse lamps to fill the Wrecks track."
+KEEPER = Role("keeper", "keepers", KEEP, art="ui/lantern", colour="#d9a432")
+WRECKER = Role("wrecker", "wreckers", WRECK, knows=["wrecker"], art="ui/mask", colour="#b8434b")
+LOCK = Token("lock", "#8a94a6", "ui/lock", text="Nights still to spend locked up, unable to douse.")
+ALIBI = Token("alibi", "#4f9d55", "ui/check", text="Lamps that went out while they were locked up.")
 
 
 class Values(Struct):  # the keys of rules.toml
@@ -57,7 +58,8 @@ def at_night(view: ecs.SeatView) -> str:
 
 def dawn(world: World, doused: dict[int, Douse]) -> None:
     locked = [seat for seat in range(len(world.names)) if Purse.of(world, seat).give({"lock": 1})]
-    ecs.tell(world, f"{ecs.counted(len(doused), 'lamp')} went out, with {{}} locked up.", locked)
+    night, lamps = world.progress.round, ecs.counted(len(doused), "lamp")
+    ecs.tell(world, f"Night {night}: {lamps} went out, with {{}} locked up.", locked)
     for seat in locked:
         Purse.of(world, seat).add({"alibi": len(doused)})
     Track.of(world, "nights").advance()
@@ -67,9 +69,9 @@ def dawn(world: World, doused: dict[int, Douse]) -> None:
 
 
 def townsfolk(view: ecs.SeatView, dice: ecs.Stream) -> ecs.Command:
-    def trust(vote: LockUp) -> tuple[int, ...]:
+    def trust(vote: LockUp) -> tuple[float, ...]:
         purse, friend = Purse.of(view, vote.suspect), view.one(Cast).roles[vote.suspect] != "?"
-        return friend, purse["lock"], purse["alibi"], vote.suspect  # so that their votes agree
+        return friend, purse["lock"], purse["alibi"], dice.fraction()
 
     votes = [move for move in view.legal() if isinstance(move, LockUp)]
     return min(votes, key=trust) if votes else view.legal()[0 if dice.below(6) else -1]
@@ -80,7 +82,7 @@ def register(plugin: ecs.Plugin) -> None:
     plugin.table(ecs.Table((5, 6, 7, 8), names, bots=("townsfolk",), round_name="night"))
     plugin.values(Values)
     plugin.roles(cast)
-    plugin.tokens(Token("lock", "#8a94a6", "ui/lock"), Token("alibi", "#4f9d55", "ui/check"))
+    plugin.tokens(LOCK, ALIBI)
     plugin.parts(parts)
     plugin.phases(
         Phase("vote", [LockUp], "Vote in secret: whom to lock up?", who="all", end=count_votes),
