@@ -25,7 +25,7 @@ class Token:
     sprite: str = ""
     #: What people call it, where that is not its id.
     name: str = ""
-    #: What it means, in a sentence. The table says so wherever it lies.
+    #: What it means, in a sentence. It is a tooltip, and is shown once when one is first held.
     text: str = ""
 
 

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from ecs.basics.errors import InputError, unknown
 from ecs.basics.limits import Amount
 from ecs.core.components import Component
-from ecs.core.faces import face_in_words, faces_of
+from ecs.core.declarations import Entry
+from ecs.core.faces import face_in_words, faces_of, name_for
 from ecs.core.reader import Reader
 from ecs.core.standings import player_seats
 from ecs.core.systems import Settle, SetUp, Validate
@@ -207,3 +208,13 @@ def _named(world: World, kind: type[P], key: str, name: str, seat: int | None) -
         raise InputError(f"{key}: {unknown('name', name, {p.name for p in world.all(kind)})}")
     seats = ", ".join("none" if part.seat is None else str(part.seat) for part in named)
     raise InputError(f"{key}: the seat of {name or 'a purse'} is one of: {seats}")
+
+
+def tokens_explained(world: Reader) -> list[Entry]:
+    """Those that say what they mean, once a seat holds one."""
+    purses = [purse for purse in world.all(Purse) if purse.seat is not None]
+    return [
+        Entry(name_for(token.name or token.id), token.text, token.sprite)
+        for token in world.ruleset.tokens.values()
+        if token.text and any(purse[token.id] for purse in purses)
+    ]

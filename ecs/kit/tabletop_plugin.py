@@ -59,6 +59,8 @@ class TabletopPlugin(RulesPlugin):
         for token in tokens:
             self._override("token", token.id)
             self._ruleset.tokens[token.id] = token
+        if tabletop.tokens_explained not in self._ruleset.explainers:
+            self._ruleset.explainers.append(tabletop.tokens_explained)
 
     def parts(self, parts: tabletop.Parts) -> None:
         """`parts(world, seats)` gives what a new game's table holds: piles, markets, purses, dice,

@@ -39,7 +39,7 @@ def lines_of(view: SeatView, outcomes: Sequence[Outcome]) -> tuple[LogLine, ...]
 
 def first_log(view: SeatView, outcomes: Sequence[Outcome]) -> tuple[LogLine, ...]:
     stands = f"The game stands at {view.ruleset.table.round_name} {view.progress.round}."
-    if not outcomes and view.progress.round <= 1:
+    if view.progress.round <= 1 and not any(outcome.command for outcome in outcomes):
         stands = "The game begins."
     return lines_of(view, outcomes[-_COMMANDS_RECALLED:]) or (LogLine(stands, "plain"),)
 

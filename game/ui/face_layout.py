@@ -77,7 +77,7 @@ class _Front:
         self._design, self._rect, self._least, self._pale = design, rect, least, pale
         self._deep = deep(design.colour)
         self._wide = rect.width > 1.8 * rect.height
-        self._unit = round(rect.height * 1.4) if self._wide else rect.width
+        self._unit = round(rect.height * 1.4) if self._wide else min(rect.width, rect.height)
         self._pad = max(1, self._share(0.03))
         #: Over and under the value and the cost.
         self._margin = self._pad if self._unit > 9 * least else 1
@@ -181,12 +181,13 @@ class _Front:
         if width >= 10 * least:
             text = _cut(words, Font("regular", least), width, room - least_art - 2 * pad, DARK)
         else:  # A word or two of a sentence say less than its icons, or the picture.
-            gist = words._replace(text=_gist(words.text))
-            text = _fitted(gist, "regular", least, least, width, room - least_art - 2, DARK)
-            pad = 1
+            width, high, pad = self._inner.width, room - least_art - 2, 1
+            tries = (_fitted(g, "regular", least, least, width, high, DARK) for g in gists(words))
+            text = next(filter(None, tries), None)
         if not (text and text.pieces):
             return _Block(whole=False)
-        return _Block(moved(text.pieces, self._pad, pad), text.height + 2 * pad, whole=False)
+        left = (self._inner.width - width) // 2
+        return _Block(moved(text.pieces, left, pad), text.height + 2 * pad, whole=False)
 
     def _cost(self) -> _Block:
         cost, width, pad = self._design.cost, self._inner.width, self._pad
@@ -275,12 +276,15 @@ class _Front:
         return font if wide <= art.width and self._seal + self._margin <= art.height else None
 
 
-def _gist(text: str) -> str:
-    """Its icons and their figures, with a mark where words came between them."""
-    parts = _FIGURED_ICON.split(text)[1:-1]
-    return "".join(
-        p if p.endswith(GAP) else "… " if any(map(str.isalpha, p)) else "" for p in parts
+def gists(words: Wording) -> Iterator[Wording]:
+    """Its icons and their figures, with a mark for the words between; then ever less of that."""
+    parts = _FIGURED_ICON.split(words.text)[1:-1]
+    text = "".join(
+        p if p.endswith(GAP) else "… " if re.search(r"[^\W\d]|…", p) else " " for p in parts
     )
+    while text:
+        yield Wording(text, words.icons[-text.count(GAP) :])
+        text = text.partition("… ")[2]
 
 
 def _fitted(

@@ -78,6 +78,8 @@ def icon_pieces(
     icon: Icon, rect: Rect, ink: str, least: int, count: int | None = None
 ) -> list[Piece]:
     """A sign is drawn in `ink`. No figure is smaller than `least` pixels."""
+    if count is not None and icon.tint and rect.width < 2.2 * least:
+        icon = icon._replace(mark="")  # A badge would hide it, so it gives up its sign instead.
     tint = icon.tint or (ink if is_sign(icon.sprite) else "")
     pieces: list[Piece] = [(Sprite(icon.sprite, tint, said=icon.name), rect)]
     side = rect.width
@@ -90,7 +92,7 @@ def icon_pieces(
     figure = str(count)
     share = min(0.54, 0.95 / len(figure)) if icon.blank else 0.28
     font = Font("bold", max(least, round(side * share)))
-    if icon.blank and width_of(figure, font) <= side * 0.8:
+    if icon.blank and width_of(figure, font) <= side * 0.9:
         return [*pieces, centred(figure, font, ink_on(icon.tint), rect)]
     high = round(font.pixels * 1.25)
     wide = max(high, width_of(figure, font) + high // 3)

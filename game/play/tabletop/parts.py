@@ -132,8 +132,9 @@ class Parts:
             name = (
                 f"{part_title(self.world, purse)}: {purse[token]} {token_name(self.world, token)}"
             )
-            picture = self._token(purse, token, points)
-            heaps.append(Touchable(picture, thing.key, self.touch(thing), name, radius=points / 3))
+            picture, touch = self._token(purse, token, points), self.touch(thing)
+            tip = "\n".join(filter(None, [name, self.world.ruleset.tokens[token].text]))
+            heaps.append(Touchable(picture, thing.key, touch, name, radius=points / 3, tip=tip))
         return Flow(heaps, gap=points / 10, align="centre" if purse.seat is None else "start")
 
     def counts(self, purses: Sequence[Purse], points: float) -> Widget:

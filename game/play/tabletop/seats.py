@@ -126,7 +126,7 @@ class Seats:
         role = self._roles[seat]
         touch = self.parts.touch(Thing("card", role, "role", seat))
         picture = Miniature(role, card) if card < _LEAST_OPEN else PlayingCard(role, width=card)
-        shown = Touchable(picture, "role", touch, face.title, padding=0, tip=False)
+        shown = Touchable(picture, "role", touch, face.title, padding=0, tip="")
         words = [Line("Your role", "section", "muted"), Line(face.title, "heading", "accent")]
         return Row([shown, Column([*words, IconText(face.text)], gap=1, grow=1)], gap=12)
 
@@ -151,7 +151,7 @@ class Seats:
         return Column([heading, self._role_name(seat), Row([tokens, cards]), *dice], gap=2)
 
     def _portrait(self, seat: int, _width: float, size: float) -> Widget:
-        purses, small = self._of(Purse, seat), min(32, max(22, size * 0.22))
+        purses, small = self._of(Purse, seat), min(30, size * 0.46)
         name = Line(self._world.names[seat], "heading" if size > 110 else "strong")
         status = self._role_name(seat) or Line(self._status(seat), "small", "muted")
         parts = [
@@ -174,6 +174,11 @@ class Seats:
             *(f"{name_for(pile.name).lower()} {len(pile.cards)}" for pile in self.piles(seat)),
             self._status(seat).lower(),
         ]
+        meanings = [
+            f"{name_for(token.name or token.id)}: {token.text}"
+            for token in world.ruleset.tokens.values()
+            if token.text and any(purse[token.id] for purse in self._of(Purse, seat))
+        ]
         to_move = self._is_awaited(seat) and not world.progress.shared
         touch = self.parts.touch(thing)
         return Touchable(
@@ -184,6 +189,7 @@ class Seats:
             padding=_GAP,
             fill=_PLATE,
             border="accent" if to_move else "",
+            tip="\n".join([world.names[seat], *meanings]),
         )
 
     def _heading(

@@ -7,19 +7,19 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from ecs import Track
 from game.play.tabletop.things import Touch
 from game.ui.containers import Column, Row
-from game.ui.face_layout import lay_out
+from game.ui.face_layout import gists, lay_out
 from game.ui.faces import Design
 from game.ui.flights import Flights
 from game.ui.geometry import Rect
 from game.ui.icon_text import least_pixels, put_pieces
 from game.ui.layout import Layout, Size, Spot, Traits, Widget
 from game.ui.lettering import Font, letters_fitting, width_of
-from game.ui.pieces import centred
+from game.ui.pieces import Wording, centred
 from game.ui.playing_card import PlayingCard, card_tip, outline_of
 from game.ui.theme import Style, faded, mix
 
 _INK, _IVORY = "#1b2430", "#f7f1e1"
-_LEAST_TITLED = 66
+_LEAST_TITLED, _LEAST_WITH_ICONS = 66, 40
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
@@ -120,14 +120,15 @@ class Touchable(Widget):
     child: Widget
     key: str
     touch: Touch
-    #: Its name, for a tooltip and a screen reader.
+    #: For a screen reader.
     name: str
     _: KW_ONLY
     padding: float = 4
     radius: float = 12
     fill: str = ""
     border: str = ""
-    tip: bool = True
+    #: Its tooltip, where that is not its name.
+    tip: str | None = None
     #: Not where the child marks itself.
     glows: bool = True
 
@@ -138,7 +139,8 @@ class Touchable(Widget):
 
     def place(self, ui: Layout, rect: Rect) -> None:
         touch = self.touch
-        spot = Spot(self.key, rect, touch.press, touch.reason, self.name * self.tip)
+        tip = self.name if self.tip is None else self.tip
+        spot = Spot(self.key, rect, touch.press, touch.reason, tip)
         spot.focusable, spot.previews = bool(touch.press), touch.previews
         lit = ui.spot(spot) and bool(touch.press) and not touch.reason
         if self.fill:
@@ -185,7 +187,7 @@ class TableCard(Widget):
 
 @dataclass(eq=False)
 class Miniature(Widget):
-    """A card too small for its rules: only its colour, picture and value."""
+    """A card too small for its rules: its colour and value, with their icons or its picture."""
 
     card: str
     width: float
@@ -198,7 +200,9 @@ class Miniature(Widget):
         face = outline_of(PlayingCard(self.card, width=self.width), ui, rect)
         if isinstance(design, Design):
             title = design.title if self.width >= _LEAST_TITLED else ""
-            design = design._replace(title=title, kind="", text=ui.faces.wording(""), cost=())
+            gist = next(gists(design.text), None) if self.width >= _LEAST_WITH_ICONS else None
+            text = gist or Wording("")
+            design = design._replace(title=title, kind="", text=text, flavour="", cost=())
             ui.spot(Spot("miniature", rect, focusable=False, enlarged=card_tip(self.card)))
         pieces = lay_out(design, face.width, face.height, least_pixels(ui)).pieces
         put_pieces(ui, pieces, face.x, face.y)

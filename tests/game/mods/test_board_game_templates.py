@@ -59,7 +59,7 @@ def test_gathering_works_every_workshop_of_that_trade_until_the_bank_is_dry():
     }
     match = start("market", scenario=scenario)
     (told,) = play(match, "gather wood")
-    assert told.describe(match.world) == "Brook gathers 2 wood. Workshops work for Brook and Alder."
+    assert told.describe(match.world) == "Brook gathers 2 wood. Workshops pay Brook and Alder."
     assert [Purse.of(match.world, seat)["wood"] for seat in (None, 0, 1)] == [0, 1, 4]
     assert match.ruleset.scores(match.world) == [0, 1]
     assert match.play("gather wood").error == "There is no such token in the bank."
@@ -101,7 +101,7 @@ def test_the_townsfolk_pick_on_no_seat_when_they_know_nothing():
     prisoners = set()
     for seed in range(20):
         match = start("roles", seed=seed, bots=["townsfolk"] * 5)
-        let_bots_play(match, 5)
+        let_bots_play(match, 1)
         prisoners |= {purse.seat for purse in match.world.all(Purse) if purse["lock"]}
     assert prisoners == set(range(5))
 

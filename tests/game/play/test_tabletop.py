@@ -248,6 +248,26 @@ def test_a_secret_choice_is_shown_to_its_seat_alone(template):
         assert "Wrecker" not in " ".join(one.label for one in controls(other).values())
 
 
+def test_a_token_says_what_it_means_wherever_it_lies(template):
+    purses = [{"seat": 0, "tokens": {"alibi": 2}}, {"seat": 1, "tokens": {"lock": 1}}]
+    match = template("roles", bots=["human"] * 5, scenario={"purses": purses})
+    screen = shown(match, seats=[0])
+    tips = {key: control.tip for key, control in controls(screen).items()}
+    assert tips["seat: 1"] == "Bay\nLock: Nights still to spend locked up, unable to douse."
+    assert tips["purse 0: alibi"].endswith("Lamps that went out while they were locked up.")
+    (explain,) = match.ruleset.explainers
+    assert [entry.title for entry in explain(match.view(0))] == ["Lock", "Alibi"]
+    assert not explain(template("roles").view(0))
+
+
+def test_a_small_card_in_ones_own_town_shows_what_it_makes(template):
+    town = {"name": "town", "seat": 0, "cards": ["sawpit"]}
+    screen = shown(template("market", players=4, scenario={"piles": [town]}), PHONE, seats=[0])
+    place = controls(screen)["pile 0: town"].rect
+    marks = [mark for mark in screen.frame().marks if place.holds(*mark.rect.centre)]
+    assert "clay" in [getattr(mark.look, "name", "") for mark in marks]
+
+
 def test_a_hint_points_at_the_card_and_then_at_its_move(market):
     screen = shown(market())
     screen.act(Action.HINT)

@@ -13,11 +13,12 @@ from game.screens.rulebook import Rulebook
 from game.testing import start
 from game.ui.containers import Column, Pin
 from game.ui.dialog import Dialog
-from game.ui.face_layout import lay_out
+from game.ui.face_layout import gists, lay_out
 from game.ui.faces import Faces
 from game.ui.gallery import Gallery
-from game.ui.marks import Words
-from game.ui.pieces import Sprite
+from game.ui.geometry import Rect
+from game.ui.marks import Box, Words
+from game.ui.pieces import Sprite, icon_pieces
 from game.ui.playing_card import PlayingCard, enlarged_card
 from game.ui.theme import Theme
 from game.ui.widgets import Button
@@ -155,3 +156,24 @@ def test_the_rulebook_shows_every_card(market):
     text = shown.text()
     assert all(face.title in text for face in shown.screen.faces.by_card.values())
     assert "2 copies" in text
+
+
+@pytest.mark.parametrize("size", [(108, 80), (108, 90), (96, 80)])
+def test_every_squat_card_of_a_phones_market_says_what_it_makes(market, size):
+    faces = Faces(GALLERY, market.world)
+    for design in map(faces.design, faces.by_card):
+        pieces = lay_out(design._replace(badge=None), *size, 12).pieces
+        assert len(said(pieces)) == len(design.text.icons) + len(design.cost), design.title
+
+
+def test_a_gist_that_is_too_long_keeps_its_end():
+    text = FACES.wording("When anybody gathers {wood}, gain 2{clay} 1{fame}.")
+    icons = [[icon.name for icon in gist.icons] for gist in gists(text)]
+    assert icons == [["wood", "clay", "fame"], ["clay", "fame"]]
+
+
+@pytest.mark.parametrize(("side", "badged"), [(20, False), (40, True)])
+def test_a_count_never_hides_its_token(side, badged):
+    pieces = icon_pieces(FACES.icon("fame"), Rect(0, 0, side, side), "#ffffff", 12, 14)
+    assert words(pieces) == ["14"]
+    assert any(isinstance(look, Box) for look, _ in pieces) == badged

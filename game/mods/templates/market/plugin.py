@@ -42,7 +42,7 @@ class Gather(Move, frozen=True):
         for owner, card in works:
             Purse.of(world).give(card.makes, Purse.of(world, owner))
             Purse.of(world, owner).add({"fame": card.makes.get("fame", 0)})
-        also = " Workshops work for {}." if works else ""
+        also = " Workshops pay {}." if works else ""
         ecs.tell(world, f"{{}} gathers {taken} {self.good}.{also}", seat, dict(works).keys())
 
 
