@@ -6,9 +6,15 @@ from msgspec import Struct
 import ecs
 from ecs import Cast, Move, Phase, Pick, Purse, Reader, Role, Token, Track, World
 
-KEEP, WRECK = "Lock up wreckers until the last night.", "Douse lamps to fill the Wrecks track."
-KEEPER = Role("keeper", "keepers", KEEP, art="ui/lantern", colour="#d9a432")
-WRECKER = Role("wrecker", "wreckers", WRECK, knows=["wrecker"], art="ui/mask", colour="#b8434b")
+KEEPER = Role("keeper", "keepers", "Lock up the wreckers.", art="ui/lantern", colour="#d9a432")
+WRECKER = Role(
+    "wrecker",
+    "wreckers",
+    "Fill the Wrecks track.",
+    knows=["wrecker"],
+    art="ui/mask",
+    colour="#b8434b",
+)
 LOCK = Token("lock", "#8a94a6", "ui/lock", text="Nights still to spend locked up, unable to douse.")
 ALIBI = Token("alibi", "#4f9d55", "ui/check", text="Lamps that went out while they were locked up.")
 
