@@ -243,7 +243,8 @@ class Session(Visitor):
             wishes = self.match.world.progress.active, now, *asked
             coming = next((s for s in wishes if s in asked), now if now in seats else seats[0])
         passing = coming != self._viewer or self.curtain_drawn
-        if seats[1:] and self._curtains and passing and self._views_differ():
+        playing = not self.match.world.progress.over
+        if seats[1:] and self._curtains and passing and playing and self._views_differ():
             self.curtain = coming
             if self._viewer not in seats:
                 self._viewer, self.curtain_drawn = coming, True

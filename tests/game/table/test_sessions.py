@@ -117,6 +117,17 @@ def test_a_curtain_comes_between_people_whose_views_differ():
         shown.press("End")
 
 
+def test_a_game_that_is_given_up_behind_the_curtain_shows_its_end():
+    shown = Headless(quarry.start())
+    shown.settle()
+    for key in "Menu", "Leave", "Give up", "All give up":
+        shown.press(key)
+        shown.settle()
+    assert shown.screen.session.match.world.progress.over
+    assert shown.screen.session.curtain is None
+    assert "eyes only" not in shown.text()
+
+
 def test_the_curtain_shows_no_secret_and_each_person_has_a_log():
     shown = Headless(duels.start(duels.signs()))
     shown.press("Throw 0 rock")
