@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -119,6 +120,8 @@ def _files_of(mod: Mod) -> Iterator[tuple[str, Path]]:
 
 def _is_the_makers(entry: Path) -> bool:
     """Whether it only happens to lie in the game's folder."""
+    if getattr(entry.lstat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN:
+        return True
     if entry.is_dir():
         signs = RECEIPT, "pyvenv.cfg", archives.RELEASE_LIST
         return entry.resolve() == home().resolve() or any((entry / s).exists() for s in signs)

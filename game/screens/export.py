@@ -1,5 +1,6 @@
 """The Export screen: a game as a program of its own, as a web page, or on paper."""
 
+import shutil
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -81,6 +82,9 @@ class Export(Page):
     def close(self) -> None:
         if self._run:
             self._run.close()
+            # Windows gives a process that is stopped no time to remove its draft.
+            for draft in list(exports_folder().rglob(".export-*")):
+                shutil.rmtree(draft, ignore_errors=True)
         self._run = None
 
     def _subject(self) -> Widget:

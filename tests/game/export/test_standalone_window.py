@@ -79,6 +79,7 @@ def test_an_export_shows_its_progress_and_can_be_stopped(at_export, ui, hands):
     assert "Windows x86_64" in ui.text()
     hands.press("Export program")
     assert ui.dialog == "Exporting Duo"
+    (exports_folder() / ".export-of-a-killed-process").mkdir()
     hands.press("Stop")
     assert "The export was stopped." in ui.text()
     assert len(list(exports_folder().iterdir())) == 1
