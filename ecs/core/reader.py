@@ -106,7 +106,9 @@ class Reader(ABC):
 
     def one(self, kind: type[C]) -> C:
         """The component of a kind that there is just one of."""
-        return self.each(kind)[0][1]
+        if rows := self.each(kind):
+            return rows[0][1]
+        raise IndexError(f"there is no {kind.__name__}; spawn one on SetUp, or in plugin.parts")
 
     def all(self, kind: type[C]) -> list[C]:
         """Every component of this kind, oldest first."""

@@ -38,7 +38,7 @@ class SeatView(Reader):
 
     def one(self, kind: type[C]) -> C:
         world = self._world
-        return self.each(kind)[0][1] if kind in world.secret_kinds else world.one(kind)
+        return super().one(kind) if kind in world.secret_kinds else world.one(kind)
 
     def each(self, kind: type[C]) -> Sequence[tuple[int, C]]:
         world = self._world

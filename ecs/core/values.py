@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
 
@@ -16,6 +16,18 @@ from ecs.reading.grids import find_sheet, no_such_sheet
 from ecs.reading.rows import Rows, Sheet, changes_between
 
 Values = dict[str, Any]
+
+
+class _Rows(dict[str, Any]):
+    """A sheet's rows by their ids."""
+
+    def __missing__(self, id: object) -> NoReturn:
+        if id == "?":
+            raise KeyError(
+                "a hidden card, '?', has no row. Scores, states and bots are given what one seat "
+                "sees, so pass over such cards"
+            )
+        raise KeyError(unknown("row", str(id), self))
 
 
 class ValueBook:
@@ -104,7 +116,7 @@ class ValueBook:
         asked = pickle.dumps(values), len(self.kinds)
         if self._decoded is None or self._decoded[0] != asked:
             parts = convert_parts(values, self.kinds, where)
-            rows = {sheet.row: parts[sheet.kind].rows for sheet in self.sheets.values()}
+            rows = {sheet.row: _Rows(parts[sheet.kind].rows) for sheet in self.sheets.values()}
             self._decoded = asked, parts | rows
         return self._decoded[1]
 

@@ -213,8 +213,8 @@ class World(Reader):
 
     def one(self, kind: type[C]) -> C:
         # The commonest question of all, so it makes no call when it can.
-        rows: Sequence[tuple[int, C]] = self._rows[kind] if kind in self._rows else self.each(kind)
-        return rows[0][1]
+        rows: Sequence[tuple[int, C]] = self._rows[kind] if kind in self._rows else ()  # noqa: SIM401
+        return rows[0][1] if rows else super().one(kind)
 
     def find(self, entity: int, kind: type[C]) -> C | None:
         self._enter()

@@ -1,10 +1,12 @@
 """Decks and hands, which hide their own cards and can be dealt afresh for `search`."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from ecs.basics.errors import unknown
 from ecs.basics.limits import Count
 from ecs.core.components import Component
 from ecs.core.faces import faces_of
@@ -41,7 +43,7 @@ class CardPile(Component):
         for _, pile in world.each(CardPile):
             if pile.name == name and pile.seat == seat:
                 return pile
-        raise KeyError(f"no CardPile has the name {name!r} and the seat {seat}")
+        raise no_such_part("pile", world.all(CardPile), name, seat)
 
     def deal(self, to: "CardPile", count: int = 1) -> None:
         """Move cards from the top, one by one, for as long as there are any."""
@@ -50,8 +52,25 @@ class CardPile(Component):
 
     def move(self, card: str, to: "CardPile") -> None:
         """Put one of its cards on top of another pile."""
+        if card not in self.cards:
+            raise ValueError(f"{card!r} is not in the pile {self.name!r}")
         self.cards.remove(card)
         to.cards.append(card)
+
+
+def no_such_part(what: str, parts: Sequence[Any], name: str, seat: int | None) -> KeyError:
+    """Says which is wrong, the name or the seat."""
+    seats = [part.seat for part in parts if part.name == name]
+    called = f"the {what} {name!r}" if name else f"a {what}"
+    if not parts:
+        return KeyError(f"the table has no {what}; lay one out with plugin.parts")
+    if not seats:
+        return KeyError(unknown(what, name, {part.name for part in parts if part.name}))
+    if seat is None:
+        return KeyError(f"only seats have {called}, so say whose")
+    if seats == [None]:
+        return KeyError(f"only the table has {called}, so give no seat")
+    return KeyError(f"seat {seat!r} does not have {called}")
 
 
 def is_deck(pile: CardPile) -> bool:

@@ -104,6 +104,12 @@ def deck_for(world: Reader, card: str) -> CardPile | None:
     return next((_deck_of(world, number, pack) for number, pack in owners), None)
 
 
+def cards_hidden_in(world: Reader, pile: str) -> list[str]:
+    """Every card that a pile of this name could hide, by the rules alone."""
+    packs = list(world.ruleset.packs)
+    return [card for n in _packs_for(world, CardPile(pile)) for card in packs[n](world)]
+
+
 def _deck_of(world: Reader, number: int, pack: Counter[str]) -> CardPile | None:
     """The first deck that a pack names, or else the one called deck, or else its fullest."""
     names = [*list(world.ruleset.packs.values())[number], "deck"]

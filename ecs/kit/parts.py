@@ -14,7 +14,7 @@ from ecs.core.faces import name_for, token_name, tokens_in_words
 from ecs.core.reader import Reader
 from ecs.core.standings import player_seats
 from ecs.core.world import World
-from ecs.kit.cards import CardPile
+from ecs.kit.cards import CardPile, no_such_part
 
 P = TypeVar("P", "Purse", "Dice", "Track")
 
@@ -174,13 +174,21 @@ def parts_in_words(world: Reader) -> list[str]:
     return [f"{part_title(world, part)}: {words or 'none'}" for part, words in held]
 
 
+def check_tokens(world: Reader) -> None:
+    known = world.ruleset.tokens
+    for _, purse in world.each(Purse):
+        for token in purse.tokens:
+            if token not in known:
+                advice = "" if known else "; name each kind with plugin.tokens"
+                raise InputError(f"purses: {unknown('token', token, known)}{advice}")
+
+
 def check_parts(world: World) -> None:
-    seats, known = (None, *player_seats(world)), world.ruleset.tokens
+    seats = None, *player_seats(world)
     purses, dice, tracks = world.all(Purse), world.all(Dice), world.all(Track)
     if any(part.seat not in seats for parts in (purses, dice, tracks) for part in parts):
         raise InputError("a purse, a die or a track belongs to a seat that is not at the table")
-    for token in (token for purse in purses for token in purse.tokens if token not in known):
-        raise InputError(f"purses: {unknown('token', token, known)}")
+    check_tokens(world)
     for some in dice:
         if not all(1 <= face <= some.sides for face in some.faces):
             raise InputError(f"dice: each of {some.name!r} shows 1 to {some.sides}")
@@ -193,4 +201,4 @@ def _part(world: Reader, kind: type[P], name: str, seat: int | None) -> P:
     for _, part in world.each(kind):
         if part.seat == seat and part.name == name:
             return part
-    raise KeyError(f"no {kind.__name__} has the name {name!r} and the seat {seat}")
+    raise no_such_part(kind.__name__.lower(), world.all(kind), name, seat)

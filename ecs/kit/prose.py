@@ -19,6 +19,10 @@ from ecs.reading.files import find_file, parse_mapping, read_text
 
 _HEADING = re.compile(r"^ {0,3}(#{1,6})(.*)$", re.MULTILINE)
 _PICTURE = re.compile(r"!\[[^]\n]{0,80}\]\(([^)\n]{1,80})\)")
+_STRESS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_])([^*_`]{1,200})(?<=\S)\1(?![\w*])")
+_BULLET = re.compile(r"^[ \t]{0,8}[-*+][ \t]", re.MULTILINE)
+#: An empty line, or the start of a numbered item.
+_BREAK = re.compile(r"\n\s*\n|\n(?=[ \t]{0,8}[0-9]{1,2}[.)] )")
 _VALUE = re.compile(r"\{([\w.-]{1,80})\}")
 
 
@@ -58,14 +62,15 @@ def read_tutorial(ruleset: Ruleset, plugin: str, folder: Path) -> Tutorial | Non
 
 
 def _chapters(text: str, world: Reader) -> list[Chapter]:
-    before, *parts = _HEADING.split(_VALUE.sub(functools.partial(_rule_value, world), text))
+    text = _VALUE.sub(functools.partial(_rule_value, world), _STRESS.sub(r"\2", text))
+    before, *parts = _HEADING.split(text)
     chapters: list[tuple[str, list[Entry]]] = [("How to play", [])]
     sections = [("##", "", before), *zip(parts[::3], parts[1::3], parts[2::3], strict=True)]
     for level, heading, body in sections:
         title = _PICTURE.sub("", heading).strip()
         if level == "#":
             chapters.append((title, []))
-        paragraphs = re.split(r"\n\s*\n", _PICTURE.sub("", body))
+        paragraphs = _BREAK.split(_BULLET.sub("\n• ", _PICTURE.sub("", body)))
         if words := "\n".join(" ".join(part.split()) for part in paragraphs if part.strip()):
             sprite = next(iter(_PICTURE.findall(heading + body)), "")
             chapters[-1][1].append(Entry(title or chapters[-1][0], words, sprite))

@@ -107,6 +107,7 @@ def settle(world: World, signal: Settle) -> None:
     parts.refill_markets(world)
     if declared:
         phases.follow_phases(world, None if isinstance(cause, SetUp) else cause)
+    parts.check_tokens(world)  # At once, since no save could be opened with a misspelt one.
 
 
 def check(world: World, _signal: Validate) -> None:

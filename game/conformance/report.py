@@ -37,6 +37,7 @@ class Promise(Enum):
     SOLVED = "Every challenge starts, and its solution wins"
     WINDOW = "The view and layers can be shown and used"
     CONTROLS = "Every kind of command, and every solution, can be played by touch and by mouse"
+    PARTS = "Every part that is named is on the table"
     ART = "Every sprite and sound exists"
 
 
@@ -68,6 +69,7 @@ class Report(Struct):
             Promise.STARTS,
             Promise.SOLVED,
             Promise.REACHED,
+            Promise.PARTS,
             Promise.ART,
         )
         if not any(

@@ -17,6 +17,7 @@ from game.conformance.challenges import check_challenge, check_twists
 from game.conformance.driver import moves, transcript_line
 from game.conformance.listing import Listings, some
 from game.conformance.moments import Moments, steps_of_solution
+from game.conformance.part_names import PartNames
 from game.conformance.presentation import Showings, check_window_code
 from game.conformance.report import (
     Breach,
@@ -50,6 +51,7 @@ class Suite:
         self.report = Report()
         self.transcripts: Transcripts = {}
         self._reached: set[type] = set()
+        self._parts = PartNames()
         self._where = ""
         self._last_commands: list[str] = []
 
@@ -64,6 +66,8 @@ class Suite:
                 with self._recording():
                     self._play(ruleset, case, showings, moments, samples)
                 progress(0.4 * self.report.games / (self.report.games + 3))
+            for slip in self._parts.slips(ruleset) if self.report.games else ():
+                self.report.add(Failure(Promise.PARTS, slip))
             self._check_challenges(ruleset)
             progress(0.4)
             with self._recording():
@@ -129,6 +133,7 @@ class Suite:
         showings.check_events(match, match.opening)
         showings.check_rulebook(match)
         showings.check_goals(match)
+        self._parts.note(match.world)
         dice = Stream(case.seed, "examination")
         offer = partial(moments.note_offer, match, where=self._where)
         examiner = _Examiner(match, dice, showings, samples, self._reached, offer)
@@ -140,6 +145,7 @@ class Suite:
             self.report.commands += 1
             lines.append(transcript_line(match, outcome))
             showings.check_events(match, outcome.events)
+            self._parts.note(match.world)
             moments.note(examiner.twin, outcome, match, self._where)
             continuity.follow(examiner.twin, outcome)
             played.add(type(outcome.command))

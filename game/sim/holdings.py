@@ -134,12 +134,13 @@ class _Piles:
 
     def holdings(self, seats: range) -> Holdings:
         taken = [self._taken[seat] for seat in seats]
-        return Holdings(
-            [set(+self._kept[seat]) | taken[seat] for seat in seats],
-            [taken[s].union(*(self._seen[s, name] for name in self._offers)) for s in seats],
-            taken,
-            {card: card_label(card) for card in self._pack.union(*self._kept.values())},
-        )
+        had = [set(+self._kept[seat]) | taken[seat] for seat in seats]
+        offered = [taken[s].union(*(self._seen[s, name] for name in self._offers)) for s in seats]
+        cards, met = self._pack.union(*self._kept.values()), set[str]().union(*had, *offered)
+        for pack in (set(pack(self._world)) for pack in self._world.ruleset.packs):
+            if met and not met & pack:  # As a deck of events, which is nobody's to have.
+                cards -= pack
+        return Holdings(had, offered, taken, {card: card_label(card) for card in cards})
 
     def _note_owners(self, card: str, change: Counter[_Place], sources: list[CardPile]) -> None:
         by_seat: Counter[int | None] = Counter()

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from ecs import Face, Reader, Token
 from ecs.core.faces import ICON, copies_of, face_in_words, faces_of, name_for
 from ecs.kit.cards import HIDDEN, card_label
+from ecs.kit.packs import cards_hidden_in
 from game.ui.gallery import Gallery
 from game.ui.pieces import GAP, Icon, Wording, is_sign
 from game.ui.theme import is_hex_colour, rgba
@@ -71,14 +72,23 @@ class Faces:
         return self if same else type(self)(self.gallery, world)
 
     def design(self, card: str | Face, deck: str = "") -> Design | Back | str:
-        """A card that has no face is only its id."""
+        """A card that has no face is only its id. `deck` names a hidden one's deck or its pile."""
         if isinstance(card, Face):
             return self._design(card)
         if card == HIDDEN and self._decks:
-            return self._backs[deck if deck in self._backs else self._decks[0]]
+            if deck not in self._backs:
+                self._backs[deck] = self._backs[self._deck_in(deck)]
+            return self._backs[deck]
         if card in self.by_card and card not in self._designs:
             self._designs[card] = self._design(self.by_card[card])
         return self._designs.get(card, card)
+
+    def _deck_in(self, pile: str) -> str:
+        """The deck of the pile's name, or else that of the first pack which can lie there."""
+        named = [deck for deck in self._decks if name_for(deck).lower() == name_for(pile).lower()]
+        cards = cards_hidden_in(self._world, pile) if self._world else []
+        packed = [self.by_card[card].deck for card in cards if card in self.by_card]
+        return [*named, *packed, *self._decks][0]
 
     def back(self, deck: str) -> Back:
         place = self._decks.index(deck) if deck in self._decks else 0

@@ -42,6 +42,13 @@ def captioned(title: str, child: Widget) -> Widget:
     return Column([Line(title, "section", "muted"), child], gap=0)
 
 
+def initial(names: Sequence[str], seat: int) -> str:
+    """Of a name's last word, where an earlier name begins alike, as "Player 2" does."""
+    name = names[seat].upper()
+    is_taken = any(other[:1].upper() == name[:1] for other in names[:seat])
+    return (name.rpartition(" ")[2] if is_taken else name)[:1]
+
+
 @dataclass
 class Parts:
     world: Reader
@@ -57,7 +64,7 @@ class Parts:
             return Marker("", "accent", points)
         chosen = self.world.ruleset.table.colours.get("".join(self.colours[seat : seat + 1]))
         colour = chosen or _SEAT_COLOURS[seat % len(_SEAT_COLOURS)]
-        return Marker(self.world.names[seat][:1].upper(), colour, points, badge)
+        return Marker(initial(self.world.names, seat), colour, points, badge)
 
     # Cards
 

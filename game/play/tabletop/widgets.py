@@ -154,10 +154,10 @@ class Touchable(Widget):
             card.press, card.reason, card.focusable = touch.press, touch.reason, False
             if ui.skin.fingers:
                 del ui.spots[card.key]
+        ui.focus_ring(spot, self.radius)
         if touch.verb and (lit or (ui.memory.show_focus and ui.memory.focus == spot.key)):
             _pill(ui, touch.verb, rect.centre[0], rect.bottom, "accent")
         spot.label = f"{touch.verb}: {self.name}" if touch.verb else self.name
-        ui.focus_ring(spot, self.radius)
 
 
 @dataclass(eq=False)

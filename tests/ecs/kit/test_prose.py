@@ -34,6 +34,14 @@ def test_a_rulebook_is_read_from_markdown_with_the_values_in_force(taught):
     ]
 
 
+def test_a_rulebook_keeps_its_lists_and_shows_no_marks_of_emphasis(taught):
+    text = "Roll **two\ndice**, _once_:\n- a *low* one\n  dives;\n* 2 * 3 * 4\n1. One\n2. a_b_c"
+    match = taught(rulebook_md=text)
+    ((chapter,),) = [chapters(match.world) for chapters in match.ruleset.rulebook]
+    lines = ["Roll two dice, once:", "• a low one dives;", "• 2 * 3 * 4", "1. One", "2. a_b_c"]
+    assert chapter.entries[0].text.splitlines() == lines
+
+
 def test_a_tutorial_is_read_from_toml(taught):
     text = '[[lessons]]\ntext = "Earn."\nmove = " EARN 2"\n[[lessons]]\ntext = "Done."'
     lessons = taught(tutorial_toml=text).ruleset.tutorial.lessons
