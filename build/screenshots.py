@@ -95,7 +95,7 @@ def main() -> None:
                 window.save_screenshot(PICTURES / f"{EDITOR}.png")
                 continue
             match = played_to(catalog, game)
-            others = [seat.player if game in PLAYED_ON else "human" for seat in match.seats[1:]]
+            others = [seat.player for seat in match.seats[1:] if game in PLAYED_ON]
             if game == "phone":
                 window.set_size(*PHONE)
                 window.get_location()  # A round trip, so that the display has resized it.
