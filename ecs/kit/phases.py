@@ -66,6 +66,11 @@ def finish_on_scores(world: World) -> None:
     world.progress.finish("drawn" if winners[1:] else "won", (s for w in winners for s in w))
 
 
+def takes_turns(world: Reader) -> bool:
+    """Whether any phase is one seat's alone."""
+    return not all(phase.at_once for phase in world.ruleset.phases.values() if phase.moves)
+
+
 def seen_phase(_world: World, seat: int, _entity: int, now: CurrentPhase) -> CurrentPhase:
     chosen = [line if n == seat else line and HIDDEN for n, line in enumerate(now.chosen)]
     return replace(now, chosen=chosen)
@@ -157,9 +162,8 @@ def _end(world: World, now: CurrentPhase, phase: Phase, moves: Mapping[int, Move
     if following != NEXT_TURN:
         return phase_named(world, following).name
     _note_last_round(world, now)
-    in_turns = not all(each.at_once for each in world.ruleset.phases.values() if each.moves)
     next_seat = (progress.active + 1) % len(player_seats(world))
-    round_ends = next_seat == 0 or not in_turns
+    round_ends = next_seat == 0 or not takes_turns(world)
     if round_ends and now.last_round:
         finish_on_scores(world)
     else:

@@ -7,6 +7,7 @@ from ecs import CardPile, Cast, CurrentPhase, Dice, Purse, Track, World
 from ecs.core.faces import faces_of, name_for, token_name
 from ecs.core.standings import player_seats
 from ecs.kit.cards import pile_title
+from ecs.kit.packs import cards_hidden_in
 from ecs.kit.parts import part_title, place_of
 from game.editor import table_moves
 from game.editor.canvas import Canvas
@@ -191,7 +192,7 @@ class TableForm:
             grid = Grid(places, columns=3, least_width=130, gap=4, grow=1)
             return Row([PlayingCard(card, width=110), grid], gap=12, align="start")
 
-        piles = self._world.all(CardPile)
+        piles = [pile for pile in self._world.all(CardPile) if self._may_hold(pile, [card])]
         dialog = self._ask("Put it on top of", body)
 
     def _ask_which(self, to: CardPile) -> None:
@@ -202,12 +203,18 @@ class TableForm:
         def body() -> Widget:
             groups: list[Widget] = []
             for pile in others:
-                cards = [self._card(c, partial(take, c, pile)) for c in sorted(set(pile.cards))]
+                fitting = self._may_hold(to, pile.cards)
+                cards = [self._card(card, partial(take, card, pile)) for card in fitting]
                 groups.append(section(pile_title(self._world, pile), Flow(cards, gap=6)))
             return Column(groups or [Text("It holds every card.")], gap=10)
 
-        others = [pile for pile in self._world.all(CardPile) if pile.cards and pile != to]
+        others = [p for p in self._world.all(CardPile) if p != to and self._may_hold(to, p.cards)]
         dialog = self._ask("Take which card?", body)
+
+    def _may_hold(self, pile: CardPile, cards: list[str]) -> list[str]:
+        """A pile hides only the cards of the packs that live in it."""
+        allowed = cards if pile.face_up else cards_hidden_in(self._world, pile.name)
+        return sorted(set(cards).intersection(allowed))
 
     def _change(self, change: Callable[..., object], *how: object) -> None:
         self._canvas.edit(partial(change, self._draft, *how))

@@ -12,9 +12,9 @@ from ecs.core.faces import name_for
 from ecs.core.standings import player_seats
 from ecs.kit.parts import part_title
 from game.play.tabletop import things
+from game.play.tabletop.fitting import Sized, ToFit
 from game.play.tabletop.parts import Parts, captioned
 from game.play.tabletop.seats import Seats
-from game.play.tabletop.widgets import Sized, ToFit
 from game.ui.containers import Column, Flow, Grid, Pin, Row
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Size, Widget

@@ -8,20 +8,17 @@ from ecs.core.faces import faces_of, name_for, token_name
 from ecs.kit.cards import HIDDEN, is_deck, pile_title
 from ecs.kit.parts import part_title
 from game.play.tabletop import things
+from game.play.tabletop.fitting import Line, Sized, in_lines, per_line
 from game.play.tabletop.things import Thing, Touch
 from game.play.tabletop.widgets import (
     Die,
     Fan,
     Gap,
-    Line,
     Marker,
     Miniature,
-    Sized,
     TableCard,
     Touchable,
     TrackBar,
-    in_lines,
-    per_line,
 )
 from game.ui.containers import Column, Flow, Row
 from game.ui.face_layout import CARD_SHAPE

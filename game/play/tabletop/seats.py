@@ -8,10 +8,12 @@ from ecs import CardPile, Cast, CurrentPhase, Dice, Face, Purse
 from ecs.core.faces import faces_of, name_for, tokens_in_words
 from ecs.core.standings import result_for
 from ecs.kit.cards import HIDDEN
+from ecs.kit.phases import takes_turns
 from game.play.tabletop import things
+from game.play.tabletop.fitting import Line, Sized, ToFit, in_lines, per_line
 from game.play.tabletop.parts import CARD_GAP, Parts, captioned
 from game.play.tabletop.things import Thing
-from game.play.tabletop.widgets import Line, Miniature, Sized, ToFit, Touchable, in_lines, per_line
+from game.play.tabletop.widgets import Miniature, Touchable
 from game.ui.containers import Card, Column, Pin, Row
 from game.ui.face_layout import CARD_SHAPE
 from game.ui.icon_text import IconText
@@ -201,6 +203,7 @@ class Seats:
 
     def _marker(self, seat: int, points: float) -> Widget:
         badges = {"Ready": "ui/check", "Won": "ui/trophy", "Playing": "ui/play"}
+        badges["Their turn"] = badges["Playing"]
         marker = self.parts.marker(seat, points, badges.get(self._status(seat), ""))
         return self.parts.flights.landmark(("seat", seat), marker)
 
@@ -226,7 +229,9 @@ class Seats:
         if self._is_awaited(seat):
             return "Choosing…" if world.progress.shared else "Playing"
         has_chosen = any(any(now.chosen[seat : seat + 1]) for now in world.all(CurrentPhase))
-        return "Ready" if has_chosen else ""
+        if has_chosen:
+            return "Ready"
+        return "Their turn" if seat == world.progress.active and takes_turns(world) else ""
 
     def _is_awaited(self, seat: int) -> bool:
         progress = self._world.progress

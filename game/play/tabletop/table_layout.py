@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game.play.board_layout import BoardLayout
 from game.play.tabletop.arrangement import Fitted
-from game.play.tabletop.widgets import Sized
+from game.play.tabletop.fitting import Sized
 from game.ui.containers import Column, Row, Scroll
 from game.ui.geometry import Rect
 from game.ui.layout import Layout, Widget

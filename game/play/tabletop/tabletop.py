@@ -11,10 +11,10 @@ from ecs.kit.picks import picked_fields
 from game.play.tabletop import motion, things
 from game.play.tabletop.arrangement import Arrangement, Fitted
 from game.play.tabletop.command_picker import CommandPicker
+from game.play.tabletop.fitting import Line, Sized, ToFit
 from game.play.tabletop.move_picker import MovePicker
 from game.play.tabletop.parts import Parts
 from game.play.tabletop.things import Offer, Thing, Touch
-from game.play.tabletop.widgets import Line, Sized, ToFit
 from game.play.tabletop.wording import own_choice, values_of, verb_for
 from game.play.view import Layer
 from game.ui.containers import Column, Flow, Grid, Pin

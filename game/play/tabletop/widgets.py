@@ -1,98 +1,24 @@
-"""Dice, tracks and seats' markers, and the marks that say what can be touched."""
+"""Cards, dice, tracks and seats' markers, and the marks that say what can be touched."""
 
-import math
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import KW_ONLY, dataclass, field, replace
+from collections.abc import Hashable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 
 from ecs import Track
 from game.play.tabletop.things import Touch
-from game.ui.containers import Column, Row
 from game.ui.face_layout import gists, lay_out
 from game.ui.faces import Design
 from game.ui.flights import Flights
 from game.ui.geometry import Rect
 from game.ui.icon_text import least_pixels, put_pieces
 from game.ui.layout import Layout, Size, Spot, Traits, Widget
-from game.ui.lettering import Font, letters_fitting, width_of
+from game.ui.lettering import Font, width_of
 from game.ui.pieces import Wording, centred
 from game.ui.playing_card import PlayingCard, card_tip, outline_of
-from game.ui.theme import Style, faded, mix
+from game.ui.theme import faded, mix
 
 _INK, _IVORY = "#1b2430", "#f7f1e1"
 _LEAST_TITLED, _LEAST_WITH_ICONS = 66, 40
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
-
-
-@dataclass(eq=False)
-class ToFit(Widget):
-    """What `build` makes of the width that there is, in points."""
-
-    build: Callable[[float], Widget]
-    _built: dict[float, Widget] = field(default_factory=dict, init=False)
-
-    def _child(self, ui: Layout, width: int) -> Widget:
-        if (points := width / ui.skin.scale) not in self._built:
-            self._built[points] = self.build(points)
-        return self._built[points]
-
-    def measure(self, ui: Layout, width: int) -> Size:
-        return width, self._child(ui, width).size(ui, width)[1]
-
-    def place(self, ui: Layout, rect: Rect) -> None:
-        ui.put(self._child(ui, rect.width), rect)
-
-
-def per_line(count: int, room: float, width: float, gap: float) -> int:
-    """So that the lines are about equally long."""
-    lines = math.ceil(count / max(1, (room + gap) // (width + gap)))
-    return math.ceil(count / lines) if count else 1
-
-
-def in_lines(items: Sequence[Widget], across: int, gap: float) -> Widget:
-    rows = [Row(items[n : n + across], gap=gap, align=None) for n in range(0, len(items), across)]
-    return Column(rows, gap=gap, align="centre")
-
-
-@dataclass(eq=False)
-class Sized(Widget):
-    """Room of at least `height`, and of just `width` if that is given."""
-
-    child: Widget
-    width: float = 0
-    height: float = 0
-
-    def measure(self, ui: Layout, width: int) -> Size:
-        width = min(width, int(self.width * ui.skin.scale) or width)
-        across, down = self.child.size(ui, width)
-        return width if self.width else across, max(down, ui.px(self.height))
-
-    def place(self, ui: Layout, rect: Rect) -> None:
-        ui.put(self.child, rect)
-
-
-@dataclass(eq=False)
-class Line(Widget):
-    """Text that is cut short sooner than wrapped, so that a long name moves nothing."""
-
-    text: str
-    style: Style = "strong"
-    colour: str = "text"
-
-    def __post_init__(self) -> None:
-        self.text = " ".join(self.text.split())
-
-    def traits(self, ui: Layout) -> Traits:
-        return self.text, self.style, self.colour
-
-    def measure(self, ui: Layout, width: int) -> Size:
-        font = ui.font(self.style)
-        return min(width, width_of(self.text, font)), font.line_height
-
-    def place(self, ui: Layout, rect: Rect) -> None:
-        font, text = ui.font(self.style), self.text
-        if width_of(text, font) > rect.width:
-            text = text[: letters_fitting(text, font, rect.width - width_of("…", font))] + "…"
-        ui.words(text, font, self.colour, rect.x, rect.y)
 
 
 def _write(ui: Layout, text: str, font: Font, colour: str, rect: Rect) -> None:

@@ -61,3 +61,15 @@ def test_a_seat_gets_a_role_in_exchange_and_the_phase_is_chosen(launch):
     assert world.one(Cast).roles[0] != before[0]
     assert sorted(world.one(Cast).roles) == sorted(before)
     assert world.one(CurrentPhase).name == "night"
+
+
+def test_a_card_is_offered_no_place_in_the_deck_of_another_pack(launch):
+    plugin = shutil.copytree(FAIR, mods_folder() / "fair") / "plugin.py"
+    source = plugin.read_text().replace("from (Dice", "from (CardPile('omens', ['owl']), Dice")
+    plugin.write_text(source + "    plugin.cards(lambda _: ['owl'], 'omens')\n")
+    desk = launch()
+    desk.catalog.trust("fair")
+    desk.edit("fair")
+    desk.press("seat: 0", "pie-1")
+    offered = {control.label for control in desk.app.frame().controls}
+    assert {"Deck", "Omens"} & offered == {"Deck"}

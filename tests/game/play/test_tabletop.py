@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from ecs import Cast, CurrentPhase, Position, Purse, Track, let_bots_play
+from ecs import Cast, CurrentPhase, Phase, Position, Purse, Track, let_bots_play
 from game.controls.actions import Action
 from game.headless import Headless
 from game.mods.scaffold import TEMPLATES
@@ -14,6 +14,8 @@ from game.play.tabletop import motion
 from game.shell.front_end import PlaySound
 from game.storage.folders import mods_folder
 from game.testing import assert_conforms, play, start
+from tests.ecs.kit import tabletops
+from tests.ecs.kit.tabletops import Bid, Earn
 
 FAIR, FAIRGROUND = Path(__file__).with_name("fair"), Path(__file__).with_name("fairground")
 WIDE, PHONE, SIDEWAYS, TELEVISION = (1280, 720), (360, 640), (640, 360), (3840, 2160)
@@ -300,3 +302,10 @@ def test_tied_winners_are_named():
 def test_controls_reach_every_move_of_the_fair(plugin):
     shutil.copytree(FAIR, mods_folder() / "fair")
     assert_conforms(plugin)
+
+
+def test_the_seat_whose_turn_it_is_stays_marked_while_the_others_choose():
+    others = Phase("bid", [Bid], who=lambda world, seat: seat != 1)
+    source = tabletops.game(others, Phase("earn", [Earn]))
+    screen = Headless(tabletops.start(source, scenario={"active": 1}), WIDE)
+    assert "their turn" in controls(screen)["seat: 1"].label
