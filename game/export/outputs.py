@@ -54,7 +54,7 @@ def check_folder(folder: Path, owner: str) -> list[Path]:
         if folder.is_dir() and not all(is_litter(entry.name) for entry in folder.iterdir()):
             whose = f"the export of {receipt.owner}" if receipt else "other files"
             raise NotStoredError(f"{folder} holds {whose}; name a new or an empty folder")
-        return []
+        return [folder / RECEIPT] if receipt else []  # `rm site/*` leaves it behind.
     tops = {name.partition("/")[0] for name in receipt.files}
     earlier = [entry for entry in folder.iterdir() if entry.name in tops]
     for file in (file for entry in earlier for file in _files_under(entry)):

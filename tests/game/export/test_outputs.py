@@ -56,6 +56,9 @@ def test_another_games_folder_and_anybody_elses_are_refused(tmp_path):
     with pytest.raises(InputError, match="holds other files"):
         write(tmp_path, {"index.html": "2"})
     assert held(tmp_path) == {"site/index.html": "1"}
+    (tmp_path / "site/index.html").unlink()
+    write(tmp_path / "site", {"index.html": "2"})
+    assert held(tmp_path) == {"site/index.html": "2"}
 
 
 def test_a_move_that_fails_puts_the_last_export_back(tmp_path, monkeypatch):
