@@ -101,7 +101,7 @@ def test_a_link_opens_a_position_or_a_challenge_and_a_copied_one_opens_on_the_de
     desk.reads("Rich A challenge for Borderlines")
 
 
-def test_a_game_from_a_workbook_is_played_by_two_in_another_sites_frame(sites, browser):
+def test_a_game_from_a_workbook_is_played_against_its_bot_in_another_sites_frame(sites, browser):
     mod = new_mod(Catalog(), "bazaar", "market")
     with (sheet := mod.folder / "cards.csv").open(encoding="utf-8-sig") as text:
         write_workbook(sheet.with_suffix(".xlsx"), cards=list(csv.reader(text)))
@@ -119,7 +119,7 @@ def test_a_game_from_a_workbook_is_played_by_two_in_another_sites_frame(sites, b
     framed.press("Play on")
     for _ in range(3):
         assert framed.follow_a_hint()
-    framed.reads("Round 2")
+    framed.reads("Round 4")
 
 
 def test_opened_as_a_file_it_says_what_it_needs(sites, everything, browser):
