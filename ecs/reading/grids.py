@@ -71,7 +71,7 @@ def read_grid(file: Path, name: str) -> Grid:
 
 
 def workbook_as_csv(file: Path) -> bytes:
-    """A CSV file that reads as the workbook does, for where no workbook can be read."""
+    """A CSV file that reads as the workbook does, and holds nothing but its cells."""
     csv.writer(text := io.StringIO()).writerows(read_grid(file, file.stem).rows)
     return text.getvalue().encode()
 

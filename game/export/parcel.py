@@ -1,10 +1,9 @@
 """The game to publish: which plugins go with it, whether they pass, and which of their files."""
 
 import re
-import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+import zipfile
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,20 +11,28 @@ from pathlib import Path
 import msgspec
 
 from ecs import InputError
+from ecs.reading import grids
 from game.conformance import check_conformance
 from game.export.outputs import RECEIPT
 from game.export.progress import Progress
 from game.mods import archives
 from game.mods.catalog import Catalog, Mod, catalog_with
 from game.mods.lint import lint
+from game.mods.mod import entries_of
 from game.standalone import BUNDLED, MARKER, PUBLISHED, Standalone, standalone
 from game.storage.folders import home, mods_folder
 
-# What systems, editors and spreadsheets leave about, then logs, keys, and things exported before.
 _LEFT_ABOUT = re.compile(
-    r"thumbs\.db|desktop\.ini|nohup\.out|~\$.*|.*~|.*\.(bak|tmp|log|pem|key|env|pdf|zip|tar\.gz)",
-    re.IGNORECASE,
+    r"""
+    thumbs\.db | desktop\.ini | nohup\.out | .*~ | .*\.(bak|tmp|log)
+    | .*\.(pem|key|env)                 # Secrets.
+    | .*\.(pyc|docx?|odt|xlsx?|ods)     # These hold their maker's name or paths.
+    | .*\.(pdf|zip|tar\.gz)             # Earlier exports.
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+#: A folder that has one of these is an export, a virtual environment or some user folder.
+_SIGNS = RECEIPT, archives.RELEASE_LIST, "pyvenv.cfg", "saves/.order", "tables/owner.json"
 _START_OF_A_SAVE = re.compile(rb'\W*format\W+[0-9]+\W+ruleset\W.*"snapshot"', re.DOTALL)
 _LICENCE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 
@@ -37,6 +44,8 @@ class Parcel:
     subject: Mod | None
     #: It, what it needs, and its modes, each after all that it needs.
     mods: list[Mod]
+    #: The files that go, by their plugin's id and their path in its folder.
+    taken: dict[str, dict[str, bytes]]
 
     @property
     def id(self) -> str:
@@ -52,7 +61,7 @@ class Parcel:
         for mod in self.mods:
             ours = mod.folder.parent == BUNDLED
             place = mod.folder.name if ours else f"{PUBLISHED}/{mod.id}"
-            files |= {f"{place}/{name}": file.read_bytes() for name, file in _files_of(mod)}
+            files |= {f"{place}/{name}": content for name, content in self.taken[mod.id].items()}
         if self.subject:
             marker = Standalone(self.id, self.title, self.subject.manifest.version)
             files[MARKER] = msgspec.json.encode(marker)
@@ -61,10 +70,10 @@ class Parcel:
     def licences(self) -> dict[str, bytes]:
         """The plugins' own terms, by file names that suit a folder of licences."""
         return {
-            f"{mod.id}-{name.replace('/', '-')}": file.read_bytes()
-            for mod in self.mods
-            for name, file in _files_of(mod)
-            if _LICENCE.search(name) and file.suffix.lower() in ("", ".txt", ".md", ".html")
+            f"{mod}-{name.replace('/', '-')}": content
+            for mod, files in self.taken.items()
+            for name, content in files.items()
+            if _LICENCE.search(name) and Path(name).suffix.lower() in ("", ".txt", ".md", ".html")
         }
 
 
@@ -74,7 +83,7 @@ def find(game: str | None) -> Parcel:
         game = own.id
     if game is None:
         catalog = Catalog(safe=True)
-        return Parcel(catalog, None, list(catalog.mods.values()))
+        return _parcel(catalog, None, list(catalog.mods.values()))
     catalog, (name,) = catalog_with([game])
     subject, *_ = mods = catalog.with_needs(name)[::-1]
     catalog.trust(*(mod.id for mod in mods))
@@ -83,10 +92,7 @@ def find(game: str | None) -> Parcel:
     bundled = [mod for mod in catalog.mods_for(mods[-1].id) if mod.origin == "built-in"]
     offered = [catalog.with_needs(mod.id) for mod in (*catalog.modes_of(mods[-1].id), *bundled)]
     wanted = [mods[::-1], *(needs for needs in offered if subject in needs)]
-    parcel = Parcel(catalog, subject, list({mod.id: mod for n in wanted for mod in n}.values()))
-    for mod in parcel.mods:
-        list(_files_of(mod))  # A link is refused now, and not after the long check.
-    return parcel
+    return _parcel(catalog, subject, list({mod.id: mod for n in wanted for mod in n}.values()))
 
 
 def check(parcel: Parcel, progress: Progress) -> list[str]:
@@ -99,9 +105,9 @@ def check(parcel: Parcel, progress: Progress) -> list[str]:
     found: list[str] = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         for mod in outside:
-            for name, file in _files_of(mod):
+            for name, content in parcel.taken[mod.id].items():
                 (twin := Path(scratch, mod.id, name)).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(file, twin)
+                twin.write_bytes(content)
         catalog = Catalog(safe=True, extra=[Path(scratch, mod.id) for mod in outside])
         for mod in mods:
             (tell := partial(progress, f"Checking {mod.title}"))(0)
@@ -111,11 +117,26 @@ def check(parcel: Parcel, progress: Progress) -> list[str]:
     return found
 
 
-def _files_of(mod: Mod) -> Iterator[tuple[str, Path]]:
+def _parcel(catalog: Catalog, subject: Mod | None, mods: list[Mod]) -> Parcel:
+    taken = {mod.id: _files_of(mod) | _workbooks_as_csv(catalog, mod) for mod in mods}
+    return Parcel(catalog, subject, mods, taken)
+
+
+def _files_of(mod: Mod) -> dict[str, bytes]:
     if mod.folder == mods_folder() or mod.folder.resolve() == home().resolve():
         raise InputError(f"{mod.id} lies loose in {mod.folder}; move it into a folder of its own")
-    for file in archives.files_to_share(mod.folder, _is_the_makers):
-        yield file.relative_to(mod.folder).as_posix(), file
+    files = archives.files_to_share(mod.folder, _is_the_makers)
+    return {file.relative_to(mod.folder).as_posix(): file.read_bytes() for file in files}
+
+
+def _workbooks_as_csv(catalog: Catalog, mod: Mod) -> dict[str, bytes]:
+    """A sheet's cells alone, without its workbook's author, path, comments and other tabs."""
+    spreadsheets = (f for f in entries_of(mod.folder) if f.suffix.lower() in grids.SUFFIXES)
+    if not (workbooks := list(filter(zipfile.is_zipfile, spreadsheets))):
+        return {}
+    game, *mods = (each.id for each in catalog.with_needs(mod.id))
+    read = [grids.find_sheet(mod.folder, name) for name in catalog.build(game, mods).book.sheets]
+    return {f"{file.stem}.csv": grids.workbook_as_csv(file) for file in workbooks if file in read}
 
 
 def _is_the_makers(entry: Path) -> bool:
@@ -123,10 +144,11 @@ def _is_the_makers(entry: Path) -> bool:
     if getattr(entry.lstat(), "st_file_attributes", 0) & stat.FILE_ATTRIBUTE_HIDDEN:
         return True
     if entry.is_dir():
-        signs = RECEIPT, "pyvenv.cfg", archives.RELEASE_LIST
-        return entry.resolve() == home().resolve() or any((entry / s).exists() for s in signs)
+        return entry.resolve() == home().resolve() or any((entry / s).exists() for s in _SIGNS)
     if _LEFT_ABOUT.fullmatch(entry.name):
-        return not _LICENCE.search(entry.name)
+        return not (entry.suffix.lower() == ".pdf" and _LICENCE.search(entry.name))
+    if entry.suffix.lower() in grids.SUFFIXES:
+        return zipfile.is_zipfile(entry)  # A workbook that was only renamed.
     return entry.is_file() and _START_OF_A_SAVE.match(_start_of(entry)) is not None
 
 

@@ -14,11 +14,9 @@ from pathlib import Path, PurePosixPath
 
 import assets
 from ecs import InputError
-from ecs.reading import grids
 from game.export import icons, outputs
 from game.export.parcel import Parcel
 from game.export.progress import Job, Progress
-from game.standalone import BUNDLED, PUBLISHED
 from game.ui.lettering import FONT_FILES
 
 #: build/web makes it.
@@ -80,7 +78,8 @@ def _site(parcel: Parcel, progress: Progress) -> Files:
 
     progress("Packing the game", 0)
     runtime = _read_runtime()
-    app = own_python() | _assets() | _plugins(parcel)
+    plugins = {f"plugins/{name}": content for name, content in parcel.files().items()}
+    app = own_python() | _assets() | plugins
     addresses = {
         name: add("art", suffix, content)
         for name, content in app.items()
@@ -126,19 +125,6 @@ def _assets() -> Files:
     files = _files_in(assets.FOLDER, ".png", ".wav", ".mp3", ".json", ".frag", ".vert")
     files |= {f"fonts/{font.name}": font.read_bytes() for font in FONT_FILES.values()}
     return {f"assets/{name}": content for name, content in files.items()}
-
-
-def _plugins(parcel: Parcel) -> Files:
-    """A page cannot read a workbook, so a sheet that is one goes as CSV."""
-    files = parcel.files()
-    for mod in (mod for mod in parcel.mods if mod.folder.parent != BUNDLED):
-        game, *mods = (each.id for each in parcel.catalog.with_needs(mod.id))
-        for name in parcel.catalog.build(game, mods).book.sheets:
-            file = grids.find_sheet(mod.folder, name)
-            if file and zipfile.is_zipfile(file):
-                del files[f"{PUBLISHED}/{mod.id}/{file.name}"]
-                files[f"{PUBLISHED}/{mod.id}/{name}.csv"] = grids.workbook_as_csv(file)
-    return {f"plugins/{name}": content for name, content in files.items()}
 
 
 def _disk(built: Files, app: Files) -> Files:

@@ -1,5 +1,7 @@
 """What goes with a game, and what stays with its maker."""
 
+import csv
+
 import pytest
 
 from ecs import InputError
@@ -8,7 +10,9 @@ from game.export import parcel
 from game.mods import archives
 from game.mods.catalog import Catalog
 from game.mods.lint import lint
+from game.mods.scaffold import new_mod
 from game.testing import start
+from tests.ecs.workbooks import write_workbook
 
 
 @pytest.mark.parametrize(
@@ -36,11 +40,25 @@ def test_nothing_of_the_makers_is_taken(duo, monkeypatch):
     theirs = [".env", ".git/config", "Pictures/Thumbs.db", "~$cards.xlsx", "plugin.py~", "x.pem"]
     theirs += ["scratch/settings.json", "dist/duo-0.1.0-linux-x86_64.tar.gz", "venv/pyvenv.cfg"]
     theirs += ["site/.tilewright-export", "site/index.html", "old/release.json", "old/duo"]
+    theirs += ["license.key", "plugin.pyc", "notes.docx", "trial/tables/owner.json", "trial/x"]
     for name in theirs:
-        (duo / name).parent.mkdir(exist_ok=True)
+        (duo / name).parent.mkdir(parents=True, exist_ok=True)
         (duo / name).write_text("secret")
     (duo / "last night").write_bytes(encode_save(save_of(start("borderlines"))))
     assert parcel.find(str(duo)).files() == clean
+
+
+@pytest.mark.parametrize("name", ["cards.xlsx", "Cards.ods", "cards.csv"])
+def test_of_a_workbook_only_the_sheets_cells_are_taken(home, name):
+    folder = new_mod(Catalog(), "bazaar", "market").folder
+    with (sheet := folder / "cards.csv").open(encoding="utf-8-sig") as text:
+        rows = list(csv.reader(text))
+    sheet.unlink()
+    write_workbook(folder / name, costs=[["secret"]], cards=rows)
+    write_workbook(folder / "ideas.xlsx", ideas=[["name"], ["secret"]])
+    taken = {name.lower(): file for name, file in parcel.find("bazaar").taken["bazaar"].items()}
+    assert [name for name in taken if name.startswith(("cards", "ideas"))] == ["cards.csv"]
+    assert list(csv.reader(taken["cards.csv"].decode().splitlines())) == rows
 
 
 def test_a_link_is_refused_by_name(duo, tmp_path):
