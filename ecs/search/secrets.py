@@ -27,13 +27,17 @@ class Field(NamedTuple):
     def of(self, world: World) -> list[Any]:
         return [getattr(component, self.name) for _, component in world.each(self.kind)]
 
+    def plain(self, world: World) -> Any:
+        """As JSON's values, which have none for a field that is left unset."""
+        return msgspec.to_builtins([None if v is msgspec.UNSET else v for v in self.of(world)])
+
 
 class Guess:
     """What one sample holds in the fields that last. Equal guesses have one `key`."""
 
     def __init__(self, fields: Sequence[Field], sample: World) -> None:
         self._values = {field: field.of(sample) for field in fields}
-        self.key = as_bytes(list(self._values.values()))
+        self.key = as_bytes([field.plain(sample) for field in fields])
 
     def put_in(self, world: World) -> None:
         copied = world.ruleset.copiers.copied
@@ -68,12 +72,9 @@ def lasting_secrets(start: Sampler) -> Generator[None, None, list[Field]]:
 def passing_secrets(position: Sampler, lasting: Sequence[Field]) -> int:
     """How many values a sample makes up besides those. It grows as seats choose unseen."""
     fields = [field for field in _concealed(position.known) if field not in lasting]
-    known = msgspec.to_builtins([field.of(position.known) for field in fields])
+    known = [field.plain(position.known) for field in fields]
     samples = (position.deal(Stream(n, "passing secrets")) for n in range(2))
-    return max(
-        _differences(known, msgspec.to_builtins([field.of(sample) for field in fields]))
-        for sample in samples
-    )
+    return max(_differences(known, [field.plain(sample) for field in fields]) for sample in samples)
 
 
 def _concealed(world: World) -> list[Field]:

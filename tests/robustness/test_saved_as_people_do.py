@@ -76,8 +76,9 @@ def test_a_manifest_and_a_rules_file(game, home):
     for (way, manifest), (_, values) in both:
         match = with_mod(game, home, {"Mod.TOML": manifest, "RULES.toml": values})
         # Free text, such as a letter to print, keeps its case.
-        read = repr(match.ruleset.book.decode(match.setup.values))
-        assert read.lower() == repr(book.decode(rules)).lower(), way
+        read, clean = match.ruleset.book.decode(match.setup.values), book.decode(rules)
+        for kind, own in zip(match.ruleset.book.kinds, book.kinds, strict=True):
+            assert repr(read[kind]).lower() == repr(clean[own]).lower(), way
         assert match.state() == plain.state(), way
 
 

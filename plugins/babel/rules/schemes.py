@@ -182,6 +182,10 @@ class FalseProphet(TableScheme, frozen=True):
         ways = [(one.id, *spot) for one in hosts(world) for spot in false_steps(world, one)]
         return [cls(seat, *way) for seat in holders for way in ways]
 
+    @classmethod
+    def candidates(cls, world: Reader) -> Iterable[Self]:
+        return cls.options(world)
+
 
 def _prophet_has_spoken(world: Reader) -> bool:
     return any(invader.host.misled for invader in hosts(world))

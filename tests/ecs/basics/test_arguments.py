@@ -22,7 +22,10 @@ def test_each_argument_is_refused_by_name(function):
         wrong = 1j
         with mock.patch.object(inspect.Signature, "bind", inspect.Signature.bind_partial):
             before = [None] * ("self" in parameters)
-            arguments = [*before, wrong] if parameter.kind is parameter.VAR_POSITIONAL else before
-            keywords = {} if parameter.kind is parameter.VAR_POSITIONAL else {name: wrong}
+            # What comes before a variable argument is so far always a function.
+            first = [len] * (list(parameters).index(name) - len(before))
+            is_variable = parameter.kind is parameter.VAR_POSITIONAL
+            arguments = [*before, *first, wrong] if is_variable else before
+            keywords = {} if is_variable else {name: wrong}
             with pytest.raises(TypeError, match=f"{function.__name__}: {name} must .*1j"):
                 function(*arguments, **keywords)

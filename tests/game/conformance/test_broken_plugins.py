@@ -250,12 +250,12 @@ def test_it_says_when_hash_seeds_could_not_be_varied(pile, monkeypatch):
 
 
 def test_the_executable_starts_itself_as_the_child(pile, monkeypatch):
-    run = subprocess.run
+    start = subprocess.Popen
 
-    def run_from_source(command, **options):
+    def start_from_source(command, **options):
         assert command[1:3] == ["mods", "worker"]
-        return run([sys.executable, "-m", "game", *command[1:]], **options)
+        return start([sys.executable, "-m", "game", *command[1:]], **options)
 
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(subprocess, "run", run_from_source)
+    monkeypatch.setattr(subprocess, "Popen", start_from_source)
     assert check_conformance(pile(), "pile", SMALL).ok

@@ -95,7 +95,10 @@ def check_indexes_against_a_rebuild(world):
     assert {k: list(v.items()) for k, v in live.items()} == {
         k: list(v.items()) for k, v in rebuilt.items()
     }
-    assert vars(world.index(api.Routes)) == vars(api.Routes(world))
+    routes = world.index(api.Routes), api.Routes(world)
+    live, rebuilt = ({spot: one.onward(spot) for spot in one.steps} for one in routes)
+    assert live == rebuilt
+    assert vars(routes[0]) == vars(routes[1])
     assert world.index(api.Water).distance == api.Water(world).distance
     assert features(world.index(api.Features)) == features(api.Features(world))
     assert list(world.index(Invaders).by_id) == list(Invaders(world).by_id)
