@@ -99,6 +99,11 @@ def test_a_link_opens_a_position_or_a_challenge_and_a_copied_one_opens_on_the_de
     with desk.page.expect_event("load"):
         desk.page.goto(f"{everything}#{challenge.rstrip('.')}")
     desk.reads("Rich A challenge for Borderlines")
+    # Closing its brief goes back in the browser's history, where the code must no longer be.
+    assert desk.run("navigation.entries().some((entry) => entry.url.includes('#'))") is False
+    desk.page.keyboard.press("Escape")
+    desk.until(lambda: "dialog" not in desk.controls() and not desk.run("history.state"))
+    assert desk.page.url == everything
 
 
 def test_a_game_from_a_workbook_is_played_against_its_bot_in_another_sites_frame(sites, browser):

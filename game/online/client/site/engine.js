@@ -60,11 +60,12 @@ export class Engine extends Connection {
     if (update.bookmark !== undefined) this.#keepMatch(update.bookmark);
     if (update.download) download(...update.download);
     if (update.chooseFile) chooseFile((file) => this.transmit(JSON.stringify(file)));
+    // The code has opened, and a reload is to go on with that game, not begin it again. This comes
+    // before a dialog adds to the history, or closing that would go back to the code.
+    if (update.fonts) history.replaceState(history.state, "", location.pathname + location.search);
     this.heard(update, this.#page);
     if (!update.fonts) return;
     this.#started = true;
-    // The code has opened, and a reload is to go on with that game, not begin it again.
-    history.replaceState(history.state, "", location.pathname + location.search);
     // Only now, so that fetching the rest for offline play does not hold up the first screen.
     setTimeout(() => keepOffline().catch(() => {}), 2000);
   }
