@@ -10,12 +10,10 @@ from pathlib import Path
 
 import msgspec
 
+from game.mods.archives import RECEIPT
 from game.mods.mod import is_litter
 from game.storage.atomic import attempt
 from game.table.storage import NotStoredError
-
-#: In a folder that an export wrote. Only what it lists may be replaced.
-RECEIPT = ".tilewright-export"
 
 
 class _Receipt(msgspec.Struct, frozen=True):

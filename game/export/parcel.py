@@ -13,7 +13,6 @@ import msgspec
 from ecs import InputError
 from ecs.reading import grids
 from game.conformance import check_conformance
-from game.export.outputs import RECEIPT
 from game.export.progress import Progress
 from game.mods import archives
 from game.mods.catalog import Catalog, Mod, catalog_with
@@ -32,7 +31,7 @@ _LEFT_ABOUT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 #: A folder that has one of these is an export, a virtual environment or some user folder.
-_SIGNS = RECEIPT, archives.RELEASE_LIST, "pyvenv.cfg", "saves/.order", "tables/owner.json"
+_SIGNS = *archives.SIGNS_OF_AN_EXPORT, "pyvenv.cfg", "saves/.order", "tables/owner.json"
 _START_OF_A_SAVE = re.compile(rb'\W*format\W+[0-9]+\W+ruleset\W.*"snapshot"', re.DOTALL)
 _LICENCE = re.compile("licen[cs]e|copying|notice", re.IGNORECASE)
 

@@ -19,6 +19,9 @@ MAX_UNPACKED_BYTES = 200 * 10**6
 MAX_FILES = 20_000
 #: In the folder of a built program, where it lists that program's files.
 RELEASE_LIST = "release.json"
+#: In a folder that an export wrote. Only what it lists may be replaced.
+RECEIPT = ".tilewright-export"
+SIGNS_OF_AN_EXPORT = RECEIPT, RELEASE_LIST
 
 _ZIP_FAILURES = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -47,8 +50,14 @@ def copy(folder: Path, target: Path) -> None:
 
 def pack(folder: Path, top: str) -> bytes:
     """A zip of a folder's files under the name `top`. The same files give the same zip."""
-    # An earlier version's zip may have been left beside them.
-    files = files_to_share(folder, lambda entry: entry.match(f"{top}-*.zip"))
+
+    def is_made_from_them(entry: Path) -> bool:
+        """As an earlier version's zip is, or an export."""
+        if entry.is_dir():
+            return any((entry / sign).exists() for sign in SIGNS_OF_AN_EXPORT)
+        return any(map(entry.match, (f"{top}-*.zip", f"{top}-*.tar.gz", f"{top}.pdf")))
+
+    files = files_to_share(folder, is_made_from_them)
     with zipfile.ZipFile(content := io.BytesIO(), "w") as zipped:
         for file in files:
             entry = zipfile.ZipInfo(f"{top}/{file.relative_to(folder).as_posix()}")

@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from ecs import InputError
-from game.export.outputs import RECEIPT, whole_file, whole_folder
+from game.export.outputs import whole_file, whole_folder
+from game.mods.archives import RECEIPT
 
 
 def write(folder, files, owner="duo"):

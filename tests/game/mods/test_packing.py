@@ -62,6 +62,8 @@ def test_the_highest_version_is_used(home, tmp_path, write_mod, zip_up):
 
 def test_a_packed_mod_installs_and_packs_the_same_again(tmp_path, write_mod, mods, monkeypatch):
     files = {"plugin.py": "raise SystemExit", ".git/config": "", "__pycache__/a.pyc": ""}
+    exports = "site/.tilewright-export", "site/index.html", "dist/mine-1.1-linux.tar.gz", "mine.pdf"
+    files |= dict.fromkeys(exports, "")
     monkeypatch.chdir(folder := write_mod("mine", files, into=tmp_path, version="1.2"))
     assert mods("pack", ".") == (0, "Packed mine 1.2 as mine-1.2.zip\n")
     first = (folder / "mine-1.2.zip").read_bytes()
