@@ -10,8 +10,10 @@ import platformdirs
 
 from game import __version__
 from game.mods.catalog import Catalog
+from game.mods.mod import Mod
 from game.screens.export_run import ExportRun
 from game.screens.file_manager import open_folder
+from game.screens.mods import mod_switch
 from game.screens.page import Page, card_sprite, setting
 from game.shell.shell import Shell
 from game.storage.atomic import attempt, files_in
@@ -56,7 +58,12 @@ class Export(Page):
             return Text("There is no game that works, so there is nothing to export.")
         ways = [self._program(), self._web_page(), self._paper()]
         parts = [
-            Card(self._subject(), border="line", padding=14, radius=14),
+            Card(
+                Column([self._subject(), *map(self._permission, self._barred())], gap=12),
+                border="line",
+                padding=14,
+                radius=14,
+            ),
             Grid(ways, columns=len(ways), least_width=240, gap=12),
             Text(f"Exports go to {exports_folder()}", "small", "muted"),
         ]
@@ -101,6 +108,14 @@ class Export(Page):
         cover = Cover(card_sprite(self, mod.id, *(other.id for other in needed)), grow=1)
         return Row([cover, Column(words, gap=2, grow=2.5), Pin(choice, width=200)], gap=16)
 
+    def _barred(self) -> list[Mod]:
+        needed = self._catalog.with_needs(self._game)
+        return [mod for mod in needed if not self._catalog.may_run(mod)]
+
+    def _permission(self, mod: Mod) -> Widget:
+        switch = mod_switch(self.app, self._catalog, mod, self.app.refresh)
+        return Row([Text(_why_barred(mod), colour="hint", grow=1), switch], gap=12)
+
     def _program(self) -> Widget:
         about = "An archive to send to players. It opens on the game's own title screen."
         source = ["--from", self._release] if self._release else []
@@ -141,9 +156,7 @@ class Export(Page):
         options: Sequence[Widget] = (),
         reason: str | None = None,
     ) -> Widget:
-        needed = self._catalog.with_needs(self._game)
-        if barred := next((mod for mod in needed if not self._catalog.may_run(mod)), None):
-            reason = f"Exporting runs the code of {barred.title}, so switch that on first."
+        reason = next(map(_why_barred, self._barred()), reason)
         start = partial(self._start, arguments)
         parts = [
             Row([Picture(icon, 28, "accent"), Text(name, "title")], gap=10),
@@ -177,6 +190,10 @@ class Export(Page):
 
     def _open_folder(self) -> None:
         open_folder(self.app, exports_folder())
+
+
+def _why_barred(mod: Mod) -> str:
+    return f"Exporting runs the code of {mod.title}, so switch that on first."
 
 
 def _releases() -> dict[str, str]:

@@ -156,7 +156,7 @@ class TitleScreen(main_menu.MainMenu):
                 for mod in self._catalog.mods.values()
                 if mod is self._subject or mod.manifest.credit_lines
             ]
-            terms = "Under the MIT licence. All the licences are in this game's licences folder."
+            terms = "Tilewright is under the MIT licence. See this game's licences folder."
             parts.append((f"Made with Tilewright {__version__}", [terms]))
             groups = [
                 Column([Text(title, "heading", "accent"), *map(Text, lines)], gap=3)

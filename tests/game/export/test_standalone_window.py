@@ -36,6 +36,7 @@ def test_the_title_screen_leads_to_the_credits_and_the_game(duo, become, ui, han
     assert "Badge.png" in str(ui.app.marks)
     hands.press("Credits")
     assert "Zoë & <b>" in ui.text()
+    assert "Tilewright is under the MIT licence." in ui.text()  # The game may not be.
     for name in ("OK", "Play", "Start"):
         hands.press(name)
     assert ui.match.ruleset.id == "duo"
@@ -71,6 +72,19 @@ def at_export(duo, release, ui):
     ui.restart()
     ui.catalog.set_enabled("duo", True)
     ui.settle = lambda: ui.wait(0.1)  # Or each press would wait for the export to end.
+
+
+def test_a_game_that_is_off_is_switched_on_where_it_is_exported(duo, ui, hands):
+    ui.restart()
+    for name in ("Mods", "Export"):
+        hands.press(name)
+    assert "switch that on first" in ui.text()
+    ui.resize(360, 640)
+    ui.assert_tidy()
+    for name in ("Duo", "Enable"):
+        hands.press(name)
+    assert "switch that on first" not in ui.text()
+    assert ui.catalog.is_enabled("duo")
 
 
 def test_an_export_shows_its_progress_and_can_be_stopped(at_export, ui, hands):
