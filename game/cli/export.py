@@ -53,20 +53,23 @@ def export(
         raise InputError("--from goes with --exe DIR")
     if (paper or save_ink or since) and not pdf:
         raise InputError("--paper, --save-ink and --since go with --print FILE.pdf")
+    if site and tts and site.resolve().is_relative_to(tts.resolve()):
+        raise InputError(f"--tts needs a folder of its own, and --web would write in {tts}")
     with console.reserved_output() as output, shown_on(sys.stderr) as progress:
         found = parcel.find(game)
-        # Each refuses what it can now, before the long check.
+        # Each refuses what it can now, before the long check. Folders are filled first, since a
+        # file that went into one would be in the way.
         jobs: list[Job] = []
-        if exe:
-            jobs.append(program.plan(found, exe, release))
         if site:
             jobs.append(web.plan(found, site))
         if pdf or tts:
             from game.export.paper import plans
-        if pdf:
-            jobs.append(plans.plan_pdf(found, pdf, paper or "a4", since, pale=save_ink))
         if tts:
             jobs.append(plans.plan_decks(found, tts))
+        if pdf:
+            jobs.append(plans.plan_pdf(found, pdf, paper or "a4", since, pale=save_ink))
+        if exe:
+            jobs.append(program.plan(found, exe, release))
         problems = parcel.check(found, progress)
         written = [] if problems else [job(progress) for job in jobs]
     for line in (*problems, *(f"Wrote {path}" for path in written)):

@@ -357,6 +357,9 @@ def _back(back: Back, rect: Rect, least: int, *, pale: bool) -> Iterator[Piece]:
     room = crest.inset(round(side * 0.15), round(side * 0.24))
     words, size = Wording(back.title), round(side * 0.18)
     name = _fitted(words, "display", size, least, room.width, room.height, colour)
+    if name and name.height > side * 0.42:  # The crest is round, so a tall block must be narrower.
+        room = crest.inset(round(side * 0.21), round(side * 0.26))
+        name = _fitted(words, "display", size, least, room.width, room.height, colour)
     if name and _hyphenated(back.title, Font("display", least), room.width) == back.title:
         yield from moved(name.pieces, room.x, room.y + (room.height - name.height) // 2)
     elif back.title and side // 2 >= least:

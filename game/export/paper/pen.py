@@ -72,10 +72,8 @@ class Pen:
             self.pdf.start_section(section)
         self._section = section
         # Each lies between two of the cards' cut marks.
-        title, y = (
-            self.title[: letters_fitting(self.title, _CAPTION, 34 * MM)],
-            self.height - 7 * MM,
-        )
+        fits, y = letters_fitting(self.title, _CAPTION, 32 * MM), self.height - 7 * MM
+        title = self.title[:fits] + "…" * (fits < len(self.title))
         self.words(f"{title} · {section} · {self.pdf.page}", _CAPTION, FAINT, 16 * MM, y)
         self.words(note, _CAPTION, FAINT, (self.width - width_of(note, _CAPTION)) / 2, y)
 

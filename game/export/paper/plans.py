@@ -87,4 +87,4 @@ def _print_the_rest(pen: Pen, parcel: Parcel, box: Box, progress: Progress) -> N
         cut_outs.print_cut_outs(pen, "Pieces", list(cut_outs.pieces(box, side)), (side, side), tell)
         boards.print_board(pen, box.board)
     progress("Rules", 0)
-    rulebook.print_rulebook(pen, box)
+    rulebook.print_rulebook(pen, box, parcel.catalog.mods[parcel.id].manifest)

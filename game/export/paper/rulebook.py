@@ -8,6 +8,7 @@ from ecs.core.faces import name_for
 from game.export.paper.box import Box
 from game.export.paper.cut_outs import USUAL_DICE, card_front
 from game.export.paper.pen import FAINT, INK, MM, Pen
+from game.mods.manifest import Manifest
 from game.ui.faces import Faces
 from game.ui.geometry import Rect
 from game.ui.lettering import Font, wrap
@@ -19,11 +20,13 @@ _HEADING, _BODY = Font("bold", 44), Font("regular", 40)
 _ACCENT = "#8a4a1c"
 
 
-def print_rulebook(pen: Pen, box: Box) -> None:
+def print_rulebook(pen: Pen, box: Box, manifest: Manifest) -> None:
     world, columns = box.match.world, _Columns(pen, box.faces)
     chapters = [Chapter("In the box", list(_contents(box)))]
     chapters += [chapter for part in world.ruleset.rulebook for chapter in part(world)]
     chapters.append(Chapter("Cards that say more than fits", list(_long_cards(box))))
+    credits = "\n".join([f"Version {manifest.version}", *manifest.credit_lines])
+    chapters.append(Chapter("Credits", [Entry("Credits", credits)]))
     for chapter in chapters:
         for n, entry in enumerate(chapter.entries):
             columns.add(entry, "" if n else chapter.title)

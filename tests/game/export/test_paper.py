@@ -1,3 +1,5 @@
+import itertools
+import math
 import re
 from collections import Counter
 
@@ -5,9 +7,12 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from game.export.paper.cut_outs import denominations
+from game.export import parcel
+from game.export.paper.box import open_box
+from game.export.paper.cut_outs import CARD, denominations
 from game.mods.catalog import Catalog
 from game.mods.scaffold import new_mod
+from game.ui.face_layout import Back, lay_out
 
 pytestmark = pytest.mark.usefixtures("unchecked")
 
@@ -49,7 +54,7 @@ def tiny(home, tmp_path, monkeypatch):
     (folder := tmp_path / "tiny").mkdir()
     files = {"plugin.py": PLUGIN, "cards.csv": SHEET.replace("Дуб 樫", "Oak")}
     files |= {
-        "mod.toml": 'id = "tiny"\nkind = "ruleset"\nversion = "1"\napi = 3\n',
+        "mod.toml": 'id = "tiny"\nkind = "ruleset"\nversion = "1"\napi = 3\ncredits = "Us <3"',
         "rulebook.md": "## Goal\nHoard {coin}s.",
     }
     for name, text in files.items():
@@ -95,6 +100,33 @@ def test_a_game_is_printed_whole_for_its_largest_table(tiny, export):
     assert "Bring 2 dice with 6 sides." in pages["Rules"][0]
     assert "Hoard" in pages["Rules"][0]
     assert "{coin}" not in pages["Rules"][0]
+    assert "Version 1\nUs <3" in pages["Rules"][0]
+
+
+def test_a_file_may_go_into_a_folder_that_the_same_command_fills(tiny, export, release):
+    program = "--exe", "out/programs", "--from", release("linux")
+    assert export(tiny, *program, "--tts", "out")[0] == 0
+    assert {"README.txt", "programs"} < {file.name for file in (tiny.parent / "out").iterdir()}
+
+
+def test_a_long_name_keeps_within_the_crest_on_a_cards_back():
+    name = 'The <Grand> Bazaar & "Sons": 100% River Traders of Łódź'
+    pieces = lay_out(Back(name, "#aa3344"), *CARD, 25, pale=True).pieces
+    (_, crest), *lines = pieces
+    assert len(lines) > 3
+    for _, (x, y, wide, high) in lines:
+        corners = itertools.product((x, x + wide), (y, y + high))
+        assert max(math.dist(corner, crest.centre) for corner in corners) < 0.38 * crest.width
+
+
+def test_the_markets_rulebook_says_how_to_lay_it_out(home):
+    new_mod(Catalog(), "shop", "market")
+    world = open_box(parcel.find("shop")).match.world
+    rules = " ".join(
+        e.text for part in world.ruleset.rulebook for c in part(world) for e in c.entries
+    )
+    assert "lay 5 face up" in rules
+    assert "put 5 of each good in the bank" in rules
 
 
 @pytest.mark.full
@@ -183,6 +215,8 @@ def test_each_deck_has_a_sheet_and_a_back_for_tabletop_simulator(tiny, export):
     [
         ("siege --print x.pdf", "has nothing to print"),
         ("siege --tts x", "has no cards"),
+        ("babel --web x --tts x", "a folder of its own"),
+        ("babel --web x/site --tts x", "a folder of its own"),
         ("--print x.pdf", "name the game"),
         ("babel --print x.pdf --paper a5", "--paper"),
         ("babel --print x.csv", "ends in .pdf"),
