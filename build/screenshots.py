@@ -86,8 +86,9 @@ def main() -> None:
         window.app.change_settings(explanations=False)
         for game in sys.argv[1:] or [TITLE, EDITOR, *SCENES]:
             if game == TITLE:
-                exported = catalog.named("babel")
-                window.app.push(TitleScreen(window.app, catalog, exported, window.navigator))
+                alone = Catalog(safe=True)
+                alone.mods = {"babel": (exported := alone.named("babel"))}
+                window.app.push(TitleScreen(window.app, alone, exported, window.navigator))
                 window.save_screenshot(PICTURES / f"{TITLE}.png")
                 continue
             if game == EDITOR:
