@@ -67,7 +67,7 @@ def _chapters(text: str, world: Reader) -> list[Chapter]:
     chapters: list[tuple[str, list[Entry]]] = [("How to play", [])]
     sections = [("##", "", before), *zip(parts[::3], parts[1::3], parts[2::3], strict=True)]
     for level, heading, body in sections:
-        title = _PICTURE.sub("", heading).strip()
+        title = " ".join(_PICTURE.sub("", heading).split())
         if level == "#":
             chapters.append((title, []))
         paragraphs = _BREAK.split(_BULLET.sub("\n• ", _PICTURE.sub("", body)))

@@ -7,12 +7,19 @@ import msgspec
 import pytest
 
 from ecs import Stream
+from ecs.formats.saves import load_save, read_save_file
 from game.editor.sharing import scenario_in
 from game.launch import MatchOptions, open_save, start_match
 from game.storage.library import list_saves
 from game.storage.tables import read_table, stored_links, stored_tables, table_file
 from tests.robustness.games import CATALOG, GAMES, assert_valid
-from tests.samples.write_samples import DOCUMENTS, SAMPLES, table_reading, write_samples
+from tests.samples.write_samples import (
+    DOCUMENTS,
+    SAMPLES,
+    game_of_parts,
+    table_reading,
+    write_samples,
+)
 
 
 def each_sample(pattern):
@@ -51,6 +58,14 @@ def test_a_save_is_listed_opens_and_plays_on(path, home):
     (entry,) = list_saves()
     assert (entry.name, entry.problem) == ("Sample", None)
     assert_opens(path, MatchOptions(load=path))
+
+
+@each_sample("parts-*/*.json")
+def test_a_save_of_parts_roles_and_phases_opens_and_plays_on(path):
+    match = load_save(game_of_parts(), read_save_file(path))
+    assert_reads_as_it_did(path, match.state())
+    assert all(match.play(line).ok for line in ("bid 0", "bid 1"))
+    assert match.world.progress.active == 1
 
 
 @each_sample("code-*/*.txt")

@@ -16,9 +16,10 @@ from pathlib import Path
 
 import msgspec
 
-from ecs import Stream
+from ecs import Dice, Phase, Role, Stream, Track
 from ecs.formats.codes import CODE_FORMAT, code_of
-from ecs.formats.saves import SAVE_FORMAT
+from ecs.formats.saves import SAVE_FORMAT, encode_save, save_of
+from ecs.kit.plugin import assemble
 from ecs.opening import new_match
 from game.editor.sharing import SCENARIO_CODE_FORMAT, scenario_code
 from game.storage.contest import CONTEST, Contest, Entry
@@ -30,6 +31,7 @@ from game.storage.records import RECORDS, record_game, unlock
 from game.storage.settings import SETTINGS, change_settings
 from game.storage.tables import encode_table
 from game.table.notes import TABLE_FORMAT, Invitations, Notes, Place, Said
+from tests.ecs.kit import tabletops
 from tests.robustness.games import RULESETS, moves, ruleset_named
 
 SAMPLES = Path(__file__).parent
@@ -50,6 +52,16 @@ def game_in_progress(name):
     return played(len(match) - 1) if match.world.progress.over else match
 
 
+def game_of_parts():
+    """It has each of the components that `Plugin.parts`, `roles` and `phases` store."""
+
+    def roles(plugin):
+        plugin.roles(lambda world, seats: [Role(f"role-{n}", "team") for n in seats])
+
+    phases = Phase("grab", [tabletops.Grab]), Phase("bid", [tabletops.Bid], who="all")
+    return assemble(tabletops.game(*phases, more=roles, extra=[Dice([2, 5]), Track("storm", 3)]))
+
+
 def table_reading(notes, invitations):
     return {**msgspec.to_builtins(invitations), "plain": notes.plain, "passed": [*notes.passed]}
 
@@ -64,6 +76,10 @@ def samples():
         record_game(name, match, plain=not match.ruleset.mods)
         for achievement in match.ruleset.achievements[:1]:
             unlock(match.ruleset.id, achievement.id)
+    match = new_match(game_of_parts(), seed=7)
+    match.play(match.legal()[0])
+    match.play("bid 2 as 1")
+    yield f"parts-{SAVE_FORMAT}/fair.json", encode_save(save_of(match)), match.state()
     match = game_in_progress("babel")
     places = [Place(here=True), *(Place(on_screen=True, named=True) for _ in match.seats[1:])]
     chat = [Said(1, 1, "Leader", "Back tomorrow")]
