@@ -17,7 +17,7 @@ assert run_command(sys.argv[1:]) == 0
 print(next(line.split()[1] for line in open("/proc/self/status") if line.startswith("VmHWM")))
 """
 ENDLESS_BABEL = (
-    "run babel --seed 1 --players 4 --bots random,random,random,random --max-rounds 1000 "
+    "run babel --seed 4 --players 4 --bots random,random,random,random --max-rounds 1000 "
     "--set tables.four.pieces=100000 --set tables.four.beacons=[0,0,0]"
 )
 
