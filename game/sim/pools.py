@@ -118,7 +118,7 @@ def _in_processes(plan: Plan, workers: int) -> Batches:
                 yield batch
     finally:
         for process in processes:
-            process.terminate()
+            process.kill()  # One started after a request to stop inherits that those are ignored.
         for process in processes:
             process.join()
 
